@@ -1,0 +1,76 @@
+"""An exact solver and board designer for Snakes and Ladders. `__all__` is the whole public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "1.0.0"
+
+if TYPE_CHECKING:
+    from solver.analysis.compiler import compile_chain, expected_turns
+    from solver.analysis.report import analyze
+    from solver.analysis.verdict import simulate
+    from solver.design.make import make_board
+    from solver.design.target import Target
+    from solver.design.tune import tune_board
+    from solver.design.what_if import what_if
+    from solver.errors import SolverError
+    from solver.files.store import load, save
+    from solver.game.board import Board
+    from solver.game.design import Design
+    from solver.game.dice import Die, ScriptedDie, SeededDie
+    from solver.game.loop import Game
+    from solver.game.movement import MovementRule
+    from solver.game.rules import Rules
+
+__all__ = [
+    "Board",
+    "Design",
+    "Die",
+    "Game",
+    "MovementRule",
+    "Rules",
+    "ScriptedDie",
+    "SeededDie",
+    "SolverError",
+    "Target",
+    "analyze",
+    "compile_chain",
+    "expected_turns",
+    "load",
+    "make_board",
+    "save",
+    "simulate",
+    "tune_board",
+    "what_if",
+]
+
+# Names load on first use, so that --help and a refused file never wait for SciPy.
+_HOMES = {
+    "analysis.compiler": ["compile_chain", "expected_turns"],
+    "analysis.report": ["analyze"],
+    "analysis.verdict": ["simulate"],
+    "design.make": ["make_board"],
+    "design.target": ["Target"],
+    "design.tune": ["tune_board"],
+    "design.what_if": ["what_if"],
+    "errors": ["SolverError"],
+    "files.store": ["load", "save"],
+    "game.board": ["Board"],
+    "game.design": ["Design"],
+    "game.dice": ["Die", "ScriptedDie", "SeededDie"],
+    "game.loop": ["Game"],
+    "game.movement": ["MovementRule"],
+    "game.rules": ["Rules"],
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"solver.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'solver' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,30 @@
+"""The errors that bad input raises. Each fault names its cause and, where there is one, the fix."""
+
+MAX_FAULTS_SHOWN = 200
+
+
+class SolverError(ValueError):
+    """Input that cannot be used. `faults` holds one sentence for each thing that is wrong."""
+
+    def __init__(self, *faults: str) -> None:
+        super().__init__(*faults)
+        self.faults = faults
+
+    def __str__(self) -> str:
+        hidden = len(self.faults) - MAX_FAULTS_SHOWN
+        rest = [f"And {hidden:,} more faults."] if hidden > 0 else []
+        return "\n".join([*self.faults[:MAX_FAULTS_SHOWN], *rest])
+
+
+class PlacementError(SolverError):
+    """A board whose only fault is the rule on the first and last cell, which can be lifted."""
+
+
+class LimitError(SolverError):
+    """A request that is valid, but past a stated limit on size or work."""
+
+
+def refuse(faults: list[str]) -> None:
+    """Raise all the faults at once, if there are any."""
+    if faults:
+        raise SolverError(*faults)

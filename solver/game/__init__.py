@@ -1,0 +1,1 @@
+"""The game itself: board, movement, dice, rules, one roll and the loop. No linear algebra."""

@@ -1,0 +1,197 @@
+"""The board owns geometry: which cells exist, and where each jump leads."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from solver.arrays import Ints
+from solver.errors import PlacementError, SolverError
+from solver.game.values import FrozenDict, is_between, is_whole, settle
+from solver.text import quoted
+
+DEFAULT_SIZE = 100
+MAX_CELLS = 1_000_000
+MAX_MISSED_TURNS = 100
+MAX_CYCLE_SHOWN = 20
+
+Pairs = Mapping[int, int] | Iterable[tuple[int, int]]
+
+
+@dataclass(frozen=True, init=False)
+class Board:
+    """Cells 1 to `size`, the jumps between them, and the cells that cost turns.
+
+    The constructor lists every fault in one `SolverError`, so a Board that exists is valid.
+
+    >>> Board(30, {3: 17, 17: 8}).resolve(3)
+    8
+    """
+
+    size: int
+    jumps: Mapping[int, int]
+    miss_turn: Mapping[int, int]
+    edge_jumps: bool
+
+    def __init__(
+        self,
+        size: int = DEFAULT_SIZE,
+        jumps: Pairs = (),
+        miss_turn: Pairs = (),
+        edge_jumps: bool = False,
+    ) -> None:
+        faults: list[str] = []
+        if is_between(size, 2, MAX_CELLS):
+            size = int(size)
+        else:
+            faults.append(
+                f"The size must be a whole number from 2 to {MAX_CELLS:,}, not {quoted(size)}."
+            )
+            size = MAX_CELLS + 1  # The other faults can still be found.
+        if not isinstance(edge_jumps, bool):
+            faults.append(f"edge_jumps must be true or false, not {quoted(edge_jumps)}.")
+        ends = _checked_jumps(size, jumps, faults)
+        faults += _cycle_faults(ends)
+        missed = _checked_misses(size, miss_turn, ends, faults)
+        on_edges = [] if edge_jumps else _placement_faults(size, ends)
+        if faults or on_edges:
+            raise (SolverError if faults else PlacementError)(*faults, *on_edges)
+        settle(self, size=size, jumps=ends, miss_turn=missed, edge_jumps=edge_jumps)
+
+    def jumps_taken(self, cell: int) -> Iterator[int]:
+        """The start of each jump that a piece arriving on `cell` takes, in order."""
+        for _ in range(len(self.jumps) + 1):
+            if cell not in self.jumps:
+                return
+            yield cell
+            cell = self.jumps[cell]
+        raise self._endless_chain()
+
+    def resolve(self, cell: int) -> int:
+        """Where a piece arriving on `cell` comes to rest."""
+        for start in self.jumps_taken(cell):
+            cell = self.jumps[start]
+        return cell
+
+    def resolve_all(self) -> Ints:
+        """`resolve` for every position from 0 to `size`."""
+        count = len(self.jumps)
+        starts = np.fromiter(self.jumps, np.int64, count)
+        ends = np.fromiter(self.jumps.values(), np.int64, count)
+        rests = np.arange(self.size + 1)
+        for _ in range(count.bit_length() + 1):  # Each pass doubles the hops that are followed.
+            rests[starts] = ends
+            further = rests[ends]
+            if not np.count_nonzero(further != ends):
+                return rests
+            ends = further
+        raise self._endless_chain()
+
+    def with_jumps(self, jumps: Pairs) -> "Board":
+        """The same board with other jumps."""
+        return Board(self.size, jumps, self.miss_turn, self.edge_jumps)
+
+    def without_jump(self, start: int) -> "Board":
+        """The same board without the jump from `start`."""
+        return self.with_jumps({a: b for a, b in self.jumps.items() if a != start})
+
+    def _endless_chain(self) -> RuntimeError:
+        return RuntimeError(
+            f"A chain is longer than the board's {len(self.jumps)} jumps, so it is a cycle. "
+            "The board was changed after it was validated."
+        )
+
+
+def kind_of(start: int, end: int) -> str:
+    """Up is a ladder, down is a snake."""
+    return "ladder" if end > start else "snake"
+
+
+def _pairs(name: str, given: Any, faults: list[str]) -> Iterator[tuple[int, int]]:
+    """The pairs of whole numbers in a mapping or a list."""
+    if not isinstance(given, Iterable) or isinstance(given, str):
+        faults.append(f"{name} must be a mapping or a list of pairs, not {quoted(given)}.")
+        return
+    for pair in given.items() if isinstance(given, Mapping) else given:
+        try:
+            first, second = pair
+        except (TypeError, ValueError):
+            first = second = None
+        if type(first) is int and type(second) is int:
+            yield first, second
+        elif is_whole(first) and is_whole(second):
+            yield int(first), int(second)
+        else:
+            faults.append(f"{quoted(pair)} in {name} is not a pair of whole numbers.")
+
+
+def _checked_jumps(size: int, jumps: Pairs, faults: list[str]) -> dict[int, int]:
+    ends: dict[int, int] = {}
+    for start, end in _pairs("jumps", jumps, faults):
+        if not (0 < start <= size and 0 < end <= size):
+            fault = f"is off the board. Use cells 1 to {min(size, MAX_CELLS)}"
+        elif start == end:
+            fault = "starts and ends on the same cell. Move one end"
+        elif start == size:
+            fault = "starts on the final cell, where the game is over. Move its start"
+        elif start in ends:
+            fault = f"shares its start with {start} → {ends[start]}. Keep one of them"
+        else:
+            ends[start] = end
+            continue
+        faults.append(f"The jump {quoted(start)} → {quoted(end)} {fault}.")
+    return FrozenDict({start: ends[start] for start in sorted(ends)})
+
+
+def _cycle_faults(jumps: dict[int, int]) -> list[str]:
+    # Only a jump in the middle of a chain can lie on a cycle. Most boards have none, and so
+    # never wait for networkx to load.
+    entered = jumps.keys() & jumps.values()
+    links = [(start, jumps[start]) for start in entered if jumps[start] in entered]
+    if not links:
+        return []
+    import networkx as nx
+
+    graph = nx.DiGraph()
+    graph.add_edges_from(links)
+    if nx.is_directed_acyclic_graph(graph):
+        return []
+    faults = []
+    for cells in sorted(nx.strongly_connected_components(graph), key=min):
+        if len(cells) > 1:
+            path = [min(cells)]
+            while len(path) < min(len(cells), MAX_CYCLE_SHOWN):
+                path.append(jumps[path[-1]])
+            shown = [*path, *["…"] * (len(cells) > len(path)), path[0]]
+            faults.append(f"Jumps form a cycle: {' → '.join(map(str, shown))}. Move or remove one.")
+    return faults
+
+
+def _checked_misses(
+    size: int, miss_turn: Pairs, jumps: dict[int, int], faults: list[str]
+) -> dict[int, int]:
+    missed: dict[int, int] = {}
+    for cell, turns in _pairs("miss_turn", miss_turn, faults):
+        name = f"The miss-a-turn cell {quoted(cell)}"
+        if not 0 < cell <= size:
+            faults.append(f"{name} is off the board. Use cells 1 to {size - 1}.")
+        elif cell == size:
+            faults.append(f"{name} is the final cell, where the game is over. Choose another.")
+        elif cell in jumps:
+            faults.append(f"{name} starts a jump, so no piece rests there. Keep one of the two.")
+        elif cell in missed:
+            faults.append(f"{name} is listed twice. Keep one.")
+        if not 0 < turns <= MAX_MISSED_TURNS:
+            faults.append(f"{name} must cost 1 to {MAX_MISSED_TURNS} turns, not {quoted(turns)}.")
+        missed[cell] = turns
+    return FrozenDict(sorted(missed.items()))
+
+
+def _placement_faults(size: int, jumps: dict[int, int]) -> list[str]:
+    return [
+        f"The jump {start} → {end} touches the {'final' if end == size else 'first'} cell. "
+        'Move it, or allow this with --edge-jumps ("edge_jumps": true in the file).'
+        for start, end in jumps.items()
+        if start == 1 or end == 1 or end == size
+    ]

@@ -1,0 +1,98 @@
+"""A board and its rules in plain words, for the report and the printed rules card."""
+
+import re
+from collections.abc import Mapping
+
+from solver.game.board import Board
+from solver.game.dice import DieSpec, die_text
+from solver.game.rules import Rules
+from solver.text import counted, listed
+
+_OVERSHOOT = {
+    "stay": "You need the exact roll to finish: if it is too high, stay where you are.",
+    "bounce": "If your roll is too high to finish, go to the end and count the rest backwards.",
+    "win": "You do not need the exact roll: passing the end wins.",
+}
+
+
+def board_summary(board: Board) -> str:
+    """What the board is made of.
+
+    >>> board_summary(Board(30, {3: 9}))
+    '30 cells, 1 ladder, 0 snakes'
+    """
+    ladders = sum(end > start for start, end in board.jumps.items())
+    parts = [counted(board.size, "cell"), counted(ladders, "ladder")]
+    parts.append(counted(len(board.jumps) - ladders, "snake"))
+    if board.miss_turn:
+        parts.append(counted(len(board.miss_turn), "miss-a-turn cell"))
+    return ", ".join(parts)
+
+
+def short_rules(rules: Rules) -> str:
+    """Every rule in force, on one line.
+
+    >>> short_rules(Rules(roll_again_on=[6]))
+    'd6, start off the board, roll again on 6, stay on overshoot, 10 s a turn'
+    """
+    places = set(rules.starts)
+    parts = [die_text(rules.die), "start off the board"]
+    if places != {0}:
+        parts[1] = f"start on {'/'.join(map(str, places if len(places) == 1 else rules.starts))}"
+    for words, faces in (("enter on", rules.enter_on), ("roll again on", rules.roll_again_on)):
+        parts += [f"{words} {listed(faces, 'or')}"] * bool(faces)
+    return ", ".join(
+        [*parts, f"{rules.overshoot} on overshoot", f"{rules.seconds_per_turn:g} s a turn"]
+    )
+
+
+def _house_rules(rules: Rules) -> list[str]:
+    """One sentence for each rule that is in force."""
+    sentences = [_start_sentence(rules), f"Roll {_die_words(rules.die)} and move that many cells."]
+    if rules.enter_on and 0 in rules.starts:
+        sentences.insert(
+            1, f"You must roll {listed(rules.enter_on, 'or', 100)} to enter on cell 1."
+        )
+    if rules.roll_again_on:
+        sentences.append(f"After rolling {listed(rules.roll_again_on, 'or', 100)}, roll again.")
+    own_rule = f"Moves follow the rule {type(rules.overshoot).__name__}."
+    return [
+        *sentences,
+        _OVERSHOOT[rules.overshoot] if isinstance(rules.overshoot, str) else own_rule,
+    ]
+
+
+def rules_card(board: Board, rules: Rules) -> list[str]:
+    """All that a table needs to know to play."""
+    start, *moving, overshoot = _house_rules(rules)
+    card = [f"{rules.players} players take turns. {start}", " ".join(moving)]
+    jumping = []
+    if any(end > start for start, end in board.jumps.items()):
+        jumping.append("Land at the foot of a ladder and climb it.")
+    if any(end < start for start, end in board.jumps.items()):
+        jumping.append("Land on a snake’s head and slide down to its tail.")
+    if board.jumps.keys() & board.jumps.values():
+        jumping.append("If another one starts where you arrive, take that too.")
+    if jumping:
+        card.append(" ".join(jumping))
+    if board.miss_turn:
+        card.append(
+            "Land on a pause sign and your turn ends: miss one turn, or as many as it shows."
+        )
+    return [*card, f"The first to reach {board.size} wins. {overshoot}"]
+
+
+def _start_sentence(rules: Rules) -> str:
+    places = [f"on cell {start}" if start else "off the board" for start in rules.starts]
+    if len(set(places)) == 1:
+        return f"Start {places[0]}."
+    return f"Start with {listed(f'player {n} {place}' for n, place in enumerate(places, 1))}."
+
+
+def _die_words(die: DieSpec) -> str:
+    if isinstance(die, Mapping):
+        return f"a die with the faces and weights {die_text(die).replace(',', ', ')}"
+    if not isinstance(die, str):
+        return f"a die marked {listed(die, most=100)}"
+    count, sides = (int(part or 1) for part in re.split("d", die))
+    return f"one {sides}-sided die" if count == 1 else f"{count} {sides}-sided dice, add them up"

@@ -1,0 +1,173 @@
+"""The die owns randomness. `Odds` say what it can show; a `Die` shows one face at a time."""
+
+import math
+import random
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal, InvalidOperation
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any, NamedTuple, Protocol
+
+from solver.errors import SolverError, refuse
+from solver.game.values import FrozenDict, is_between, is_whole
+from solver.text import quoted
+
+MAX_DICE = 20
+MAX_FACE = 1000
+MAX_WEIGHT_DIGITS = 30
+
+DieSpec = str | Sequence[int] | Mapping[Any, Any]
+
+_DICE = re.compile(r"([0-9]{0,9})d([0-9]{1,9})")
+_FORMS = "Write d6, 2d6, equally likely faces (1,1,2,3) or weights (1:0.32,2:0.68)."
+
+
+class Odds(NamedTuple):
+    """The faces in rising order, and their chances as whole numbers with no common factor."""
+
+    faces: tuple[int, ...]
+    weights: tuple[int, ...]
+
+
+class Die(Protocol):
+    """Anything that can be rolled."""
+
+    def roll(self) -> int:
+        """The next face."""
+
+
+class SeededDie:
+    """A die with its own random stream, so that a seed repeats a game.
+
+    >>> SeededDie("2d6", seed=1).roll() == SeededDie("2d6", seed=1).roll()
+    True
+    """
+
+    def __init__(self, die: DieSpec = "d6", seed: int | None = None) -> None:
+        self._faces, weights = read_die(die)[1]
+        self._limits = list(accumulate(weights))
+        self._random = random.Random(seed)
+
+    def roll(self) -> int:
+        return self._faces[bisect_right(self._limits, self._random.randrange(self._limits[-1]))]
+
+
+class OutOfRollsError(Exception):
+    """A scripted die has shown all its rolls."""
+
+
+class ScriptedDie:
+    """A die that shows the given rolls in order. A game stops when they run out."""
+
+    def __init__(self, rolls: Iterable[int]) -> None:
+        self._rolls = iter(rolls)
+
+    def roll(self) -> int:
+        try:
+            return next(self._rolls)
+        except StopIteration:
+            raise OutOfRollsError from None
+
+
+def read_die(die: object) -> tuple[DieSpec, Odds]:
+    """Check a die in any of its forms. Gives an immutable form of it, and its odds.
+
+    >>> read_die("2d2")
+    ('2d2', Odds(faces=(2, 3, 4), weights=(1, 2, 1)))
+    >>> read_die({"1": 0.32, "2": 0.68})[1]
+    Odds(faces=(1, 2), weights=(8, 17))
+    """
+    if isinstance(die, str):
+        text = die.strip().lower()
+        if dice := _DICE.fullmatch(text):
+            return text, _sum_of_dice(int(dice[1] or 1), int(dice[2]))
+        if ":" in text:
+            return _weighted([part.partition(":")[::2] for part in text.split(",")])
+        die = [_number(part) for part in text.split(",") if part] if "," in text else _number(text)
+    if isinstance(die, Mapping) and die:
+        return _weighted(list(die.items()))
+    if isinstance(die, list | tuple | range) and die:
+        if len(die) > MAX_FACE:
+            raise SolverError(f"A die may list at most {MAX_FACE:,} faces. Give weights instead.")
+        refuse(_face_faults(die))
+        faces = tuple(map(int, die))
+        return faces, _odds(Counter(faces))
+    if is_whole(die):
+        raise SolverError(f"The die {quoted(die)} is a bare number. Write d{quoted(die)}.")
+    raise SolverError(f"{quoted(die)} is not a die. {_FORMS}")
+
+
+def die_text(die: DieSpec) -> str:
+    """A die as it is typed after --die."""
+    if isinstance(die, str):
+        return die
+    if isinstance(die, Mapping):
+        return ",".join(f"{face}:{weight}" for face, weight in die.items())
+    return ",".join(map(str, die)) + "," * (len(die) == 1)
+
+
+def _number(text: object) -> object:
+    is_digits = isinstance(text, str) and re.fullmatch(r"\s*-?[0-9]{1,9}\s*", text)
+    return int(str(text)) if is_digits else text
+
+
+def _face_faults(faces: Iterable[object]) -> list[str]:
+    return [
+        f"A die's face must be a whole number from 1 to {MAX_FACE:,}, not {quoted(face)}."
+        for face in faces
+        if not is_between(face, 1, MAX_FACE)
+    ]
+
+
+def _sum_of_dice(count: int, sides: int) -> Odds:
+    if not (1 <= count <= MAX_DICE and 1 <= count * sides <= MAX_FACE):
+        raise SolverError(
+            f"The die {count}d{sides} is past the limits: use 1 to {MAX_DICE} dice, "
+            f"whose highest total is from 1 to {MAX_FACE:,}."
+        )
+    ways = [1]
+    for _ in range(count):
+        ways = [sum(ways[max(0, i - sides + 1) : i + 1]) for i in range(len(ways) + sides - 1)]
+    return _odds(dict(enumerate(ways, count)))
+
+
+def _weighted(pairs: list[tuple[Any, Any]]) -> tuple[DieSpec, Odds]:
+    faces: list[Any] = [_number(face) for face, _ in pairs]
+    weights = [_decimal(weight) for _, weight in pairs]
+    refuse(
+        _face_faults(faces)
+        + [
+            f"The weight of face {quoted(face)} must be a number from 0 up, with at most "
+            f"{MAX_WEIGHT_DIGITS} digits on each side of the point, not {quoted(given)}."
+            for face, weight, (_, given) in zip(faces, weights, pairs, strict=True)
+            if weight is None
+        ]
+    )
+    refuse([f"The die gives face {face} twice." for face, n in Counter(faces).items() if n > 1])
+    exact = {int(f): w for f, w in zip(faces, weights, strict=True) if w is not None}
+    if not any(exact.values()):
+        raise SolverError("Every weight of the die is 0. Give one face a weight above 0.")
+    return FrozenDict(sorted(exact.items())), _odds({f: Fraction(w) for f, w in exact.items()})
+
+
+def _decimal(weight: object) -> Decimal | None:
+    """A weight as the decimal that was typed, so that 0.32 is 8/25 and not its nearest float."""
+    try:
+        number = Decimal(str(weight))
+    except (InvalidOperation, ValueError):
+        return None
+    if not number.is_finite() or number < 0:
+        return None
+    digits = max(number.adjusted() + 1, -int(number.as_tuple().exponent))
+    return number if digits <= MAX_WEIGHT_DIGITS else None
+
+
+def _odds(chances: Mapping[int, int | Fraction]) -> Odds:
+    faces = tuple(sorted(face for face, chance in chances.items() if chance))
+    scale = math.lcm(*(chances[face].denominator for face in faces))
+    weights = [int(chances[face] * scale) for face in faces]
+    common = math.gcd(*weights)
+    return Odds(faces, tuple(weight // common for weight in weights))

@@ -1,0 +1,17 @@
+"""Where cells lie: back and forth from the bottom left."""
+
+from typing import TypeVar
+
+from solver.arrays import Ints
+
+Cells = TypeVar("Cells", int, Ints)
+
+
+def column_and_row(cell: Cells, columns: int) -> tuple[Cells, Cells]:
+    """Both count from 0, at the bottom left.
+
+    >>> column_and_row(1, 10), column_and_row(11, 10)
+    ((0, 0), (9, 1))
+    """
+    row, along = (cell - 1) // columns, (cell - 1) % columns
+    return along + row % 2 * (columns - 1 - 2 * along), row

@@ -1,0 +1,80 @@
+"""Words and numbers as people read them, the same in the terminal, the dashboard and print."""
+
+import re
+import reprlib
+from collections.abc import Iterable
+from fractions import Fraction
+
+_BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")
+# Controls, direction overrides, and the code points that UTF-8 or XML cannot hold.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+_short = reprlib.Repr()
+_short.maxlevel, _short.maxstring, _short.maxother = 2, 60, 40
+
+
+def printable(text: str) -> str:
+    """A user's text on one line, without the characters that could steer a terminal or a page."""
+    return _UNPRINTABLE.sub("", _BREAKS.sub(" ", text))
+
+
+def quoted(value: object) -> str:
+    """A user's value, cut short enough to stand in a message."""
+    try:
+        return _short.repr(value)
+    except ValueError:  # Python will not print an integer of thousands of digits.
+        return "a huge number"
+
+
+def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
+    """Items in a sentence.
+
+    >>> listed([1, 2, 3], "or"), listed(range(9), most=2)
+    ('1, 2 or 3', '0, 1 and 7 more')
+    """
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most:,} more"]
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun.
+
+    >>> counted(1, "snake"), counted(1200, "cell")
+    ('1 snake', '1,200 cells')
+    """
+    return f"{figure(count, 0)} {noun}{'' if count == 1 else 's'}"
+
+
+def figure(value: float | None, decimals: int = 2, sign: str = "") -> str:
+    """A number of any size, or a dash where there is none.
+
+    >>> figure(1234.567), figure(1.0945e52), figure(None), figure(2, 1, "+")
+    ('1,234.57', '1.0945e+52', '–', '+2.0')
+    """
+    if value is None:
+        return "–"
+    return f"{value:{sign}z,.{decimals}f}" if abs(value) < 1e9 else f"{value:{sign}.4e}"
+
+
+def percent(probability: float | None) -> str:
+    """A probability, never rounded to look certain or impossible.
+
+    >>> percent(0.409), percent(0.99999), percent(1e-9), percent(1)
+    ('40.9%', '>99.9%', '<0.1%', '100.0%')
+    """
+    if probability is None:
+        return "–"
+    if 0 < probability < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= probability < 1 else f"{probability:.1%}"
+
+
+def fraction_text(value: Fraction) -> str:
+    """ "p/q", at any length: Python's own str refuses an integer of over 4,300 digits."""
+    from gmpy2 import mpz
+
+    return f"{mpz(value.numerator)}/{mpz(value.denominator)}"
