@@ -1,0 +1,74 @@
+"""An absorbing chain, as a table of what each outcome does from each state."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from solver.arrays import Floats, Ints, Mask
+
+
+@dataclass(frozen=True, eq=False)
+class Chain:
+    """States 0 to `end` − 1 each draw an outcome, with the same odds; state `end` absorbs.
+
+    `successors` and `costs` have a row for each outcome and a column for each state. Costs are
+    whole units of time. A step into `end` costs 1, and every state has an outcome that costs
+    something. `weights` are whole numbers, so that the exact solve needs no rounding.
+    """
+
+    successors: Ints
+    costs: Ints
+    weights: tuple[int, ...]
+
+    @property
+    def end(self) -> int:
+        return int(self.successors.shape[1])
+
+    @cached_property
+    def chances(self) -> Floats:
+        """The probability of each outcome."""
+        total = sum(self.weights)
+        return np.array([weight / total for weight in self.weights])
+
+    @cached_property
+    def step_cost(self) -> Floats:
+        """The expected cost of one step from each state."""
+        return self.expect(self.costs)
+
+    def expect(self, table: Floats | Ints | Mask) -> Floats:
+        """The mean over outcomes of a table, for each state."""
+        # Whole weights, divided once, keep the mean of a constant exact.
+        sums: Floats = np.einsum("k,ki->i", np.array(self.weights, float), table)
+        return sums / float(sum(self.weights))
+
+    def transitions(self, kept: Mask | None = None) -> sparse.csr_array:
+        """The one-step probabilities, of all steps or only the `kept` ones. `end` has no steps."""
+        kept = np.ones(self.successors.shape, bool) if kept is None else kept
+        states, outcomes = kept.T.nonzero()
+        entries = self.chances[outcomes], (states, self.successors[outcomes, states])
+        return sparse.csr_array(entries, shape=(self.end + 1, self.end + 1))
+
+    def dense_transitions(self, kept: Mask | None = None) -> Floats:
+        """`transitions` as a plain array, without the row of `end`."""
+        width = self.end + 1
+        places = self.successors + np.arange(0, self.end * width, width)
+        chances = self.chances.repeat(self.end)
+        if kept is not None:
+            chances *= kept.ravel()
+        sums = np.bincount(places.ravel(), chances, self.end * width)
+        return sums.reshape(self.end, width)  # type: ignore[return-value]
+
+    def ended_by(self, steps: Mask) -> "Chain":
+        """The chain in which these steps, or all steps from these states, go to `end`."""
+        successors = np.where(steps, self.end, self.successors)
+        return Chain(successors, np.where(steps, 1, self.costs), self.weights)
+
+    def backward_spans(self) -> tuple[Ints, Ints]:
+        """Each state that a later one steps back to, and the latest state that does."""
+        steps_back = (self.successors < np.arange(self.end)).ravel().nonzero()[0]
+        latest = np.zeros(self.end, np.int64)
+        np.maximum.at(latest, self.successors.ravel()[steps_back], steps_back % self.end)
+        returns = latest.nonzero()[0]
+        return returns, latest[returns]

@@ -1,0 +1,22 @@
+"""LAPACK's dense LU, for small chains."""
+
+import numpy as np
+from scipy.linalg import lapack
+
+from solver.arrays import Floats
+from solver.markov.chain import Chain
+
+
+class DenseLU:
+    def __init__(self, chain: Chain) -> None:
+        system = -chain.dense_transitions()[:, :-1]
+        system.flat[:: chain.end + 1] += 1
+        # The transpose is diagonally dominant by columns, so no rows are swapped. That keeps the
+        # factors' signs, and with them exact zeros and tiny probabilities.
+        self._factors, self._pivots, zero_pivot = lapack.dgetrf(system.T, overwrite_a=True)
+        if zero_pivot:
+            raise np.linalg.LinAlgError("singular")
+
+    def solve(self, right: Floats, transposed: bool = False) -> Floats:
+        solution: Floats = lapack.dgetrs(self._factors, self._pivots, right, int(not transposed))[0]
+        return solution

@@ -1,0 +1,87 @@
+"""The distribution of the time to the end, stepped until its tail is known in closed form.
+
+The tail is closed when almost nothing is left, or when it has turned geometric. Geometric means
+that the share leaving per unit is steady, and is 1 over the mean time still to go. That mean comes
+from the linear solve, so a second, slower pocket of states cannot hide behind the first.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.arrays import Floats, Mask
+from solver.errors import LimitError
+from solver.markov.absorption import Absorption
+from solver.markov.clock import BLOCK, clock_for, longest_waits
+from solver.markov.lengths import Lengths
+
+MAX_STATES = 100_000
+MAX_STATES_WITH_FREE_STEPS = 10_000
+MAX_WORK = 2_000_000_000
+NEGLIGIBLE = 1e-16
+STEADY = 5e-13
+
+_MARKED, _PLAIN, _DOOMED = range(3)
+
+
+class Endings(NamedTuple):
+    """The time to the end, and the part of it in which the last step was a marked one."""
+
+    any: Lengths
+    marked: Lengths
+
+
+def endings(
+    solved: Absorption, start: int, marked: Mask | None = None, horizon: int | None = None
+) -> Endings:
+    """Raises LimitError past the work limit. Beyond a `horizon`, only the mean is kept right."""
+    _check_size(solved)
+    chain, times = solved.chain, solved.solution.times
+    ends = chain.successors == chain.end
+    marked = np.zeros_like(ends) if marked is None else marked
+    gauges = [chain.expect(marked), chain.expect(ends & ~marked), solved.doomed]
+    clock = clock_for(solved.stopped, np.column_stack(gauges))
+    time_left = np.minimum(times[clock.state] + clock.wait, 1e305)
+    spread = np.zeros(len(time_left))
+    spread[start] = 1
+    blocks, ended = [np.zeros((1, 3))], 0.0
+    while len(blocks) * clock.block_work < MAX_WORK and times[start] < 1e300:
+        spread, outflow = clock.advance(spread)
+        blocks.append(outflow)
+        ended += outflow[:, :_DOOMED].sum()
+        left, to_go = float(spread.sum()), float(spread @ time_left)
+        if (
+            to_go <= max(NEGLIGIBLE * ended, 1e-300)
+            or (horizon is not None and (len(blocks) - 1) * BLOCK >= horizon)
+            or _is_geometric(outflow, left, to_go, solved.solution.error_bound)
+        ):
+            return _closed(np.vstack(blocks), left, to_go)
+    raise LimitError("its tail did not settle within the work limit")
+
+
+def _check_size(solved: Absorption) -> None:
+    chain = solved.chain
+    most = MAX_STATES if chain.costs.all() else MAX_STATES_WITH_FREE_STEPS
+    if chain.end > most or chain.end + longest_waits(chain).sum() > 2 * most:
+        raise LimitError(f"under these rules it is worked out for up to {most:,} cells")
+
+
+def _is_geometric(outflow: Floats, left: float, to_go: float, error_bound: float) -> bool:
+    leaving = outflow.sum(axis=1)
+    if abs(leaving[-1] / (left + leaving[-1]) * (to_go / left) - 1) > 1e-11 + error_bound:
+        return False
+    shares = outflow / (left + leaving[::-1].cumsum()[::-1])[:, None]
+    return bool(np.ptp(shares, axis=0).max() <= STEADY * shares[-1].sum())
+
+
+def _closed(outflow: Floats, left: float, to_go: float) -> Endings:
+    # Rounding lets the total drift from 1 by about 1e-14, which a long tail would magnify.
+    total = outflow.sum() + left
+    last = outflow[-1] if outflow[-1].any() else np.eye(3)[_PLAIN]
+    heads, tails = outflow.T / total, (last / last.sum() * (left / total)).tolist()
+    rate = min(left / to_go, 1) if left else 1
+    never = float(heads[_DOOMED].sum()) + tails[_DOOMED]
+    return Endings(
+        Lengths(heads[_MARKED] + heads[_PLAIN], tails[_MARKED] + tails[_PLAIN], rate, never),
+        Lengths(heads[_MARKED], tails[_MARKED], rate, never),
+    )

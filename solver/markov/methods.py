@@ -1,0 +1,67 @@
+"""Chooses a floating-point method by the chain's shape, and accepts only a proven answer."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from solver.arrays import Floats
+from solver.markov.chain import Chain
+from solver.markov.dense import DenseLU
+from solver.markov.krylov import Krylov
+from solver.markov.proof import careful_bound, quick_bound
+from solver.markov.sparse_lu import SparseLU, fill_in
+
+SMALL_STATES = 1000
+SMALL_TOLERANCE, LARGE_TOLERANCE = 1e-12, 1e-8
+DENSE_STATES = 150
+CHEAP_FILL_PER_STATE = 30
+MAX_FILL = 50_000_000
+MAX_REFINEMENTS = 4
+
+
+class Factors(Protocol):
+    def solve(self, right: Floats, transposed: bool = False) -> Floats:
+        """x such that (I − Q)x, or its transpose's product, is `right`."""
+
+
+Method = Callable[[Chain], Factors]
+
+
+class Solution(NamedTuple):
+    """The expected time to the end from each state, and the factors that gave it."""
+
+    times: Floats
+    error_bound: float
+    factors: Factors
+
+
+def methods_for(chain: Chain) -> list[Method]:
+    """The methods worth trying, the likeliest first."""
+    if chain.end <= DENSE_STATES:
+        return [DenseLU]
+    if chain.end <= SMALL_STATES or (fill := fill_in(chain)) <= CHEAP_FILL_PER_STATE * chain.end:
+        return [SparseLU]
+    return [Krylov, SparseLU] if fill <= MAX_FILL else [Krylov]
+
+
+def proven_solution(chain: Chain, method: Method) -> Solution | None:
+    """The method's answer, refined until it is proven. None if the chain is beyond the method."""
+    tolerance = SMALL_TOLERANCE if chain.end <= SMALL_STATES else LARGE_TOLERANCE
+    try:
+        factors = method(chain)
+    except np.linalg.LinAlgError:
+        return None
+    with np.errstate(all="ignore"):  # A singular system may overflow; the proof then fails.
+        times = factors.solve(chain.step_cost)
+        if (bound := quick_bound(chain, times)) <= tolerance:
+            return Solution(times, bound, factors)
+        wide, previous = times.astype(np.longdouble), 1.0
+        for _ in range(MAX_REFINEMENTS):
+            bound, residual = careful_bound(chain, wide)
+            if bound <= tolerance:
+                return Solution(wide.astype(float), bound, factors)
+            if not bound < previous / 2:
+                break
+            wide, previous = wide + factors.solve(residual), bound
+    return None

@@ -1,0 +1,70 @@
+"""What the graph of a chain says, whatever its probabilities: who can get where."""
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph
+
+from solver.arrays import Mask
+from solver.markov.chain import Chain
+
+
+def reachable(chain: Chain, start: int) -> Mask:
+    """The states that a path from `start` can visit."""
+    return _search(_graph(chain), np.arange(chain.end + 1) == start)[:-1]
+
+
+def leads_to(chain: Chain, goals: Mask) -> Mask:
+    """The states from which one of the `goals` can be reached."""
+    return _search(_graph(chain).T.tocsr(), np.append(goals, False))[:-1]
+
+
+def doomed(chain: Chain) -> Mask:
+    """The states from which the end cannot be reached."""
+    return ~leads_to(chain, (chain.successors == chain.end).any(axis=0))
+
+
+def recurrent(chain: Chain) -> Mask:
+    """The states that are visited for ever once they are visited at all."""
+    # The search for components needs each edge to be there only once.
+    _, groups = csgraph.connected_components(chain.transitions(), connection="strong")
+    leaves_group = (groups[chain.successors] != groups[:-1]).any(axis=0)
+    return ~np.isin(groups[:-1], groups[:-1][leaves_group])
+
+
+def cheapest_path(chain: Chain, start: int) -> tuple[int, list[int]] | None:
+    """The least cost of reaching the end and the outcomes that do it, in the fewest steps."""
+    scale = chain.end + 1
+    span = int(chain.costs.max()) + 1
+    # Of several outcomes with one successor, only the cheapest may become an edge.
+    successors, costs = np.divmod(np.sort((chain.successors * span + chain.costs).T), span)
+    first = np.diff(successors, prepend=-1) > 0
+    offsets = np.concatenate([[0], first.sum(axis=1).cumsum(), [first.sum()]])
+    edges = costs[first] * scale + 1.0, successors[first].astype(np.int32), offsets.astype(np.int32)
+    graph = sparse.csr_array(edges, shape=(scale, scale))
+    lengths, previous = csgraph.dijkstra(graph, indices=start, return_predecessors=True)
+    if np.isinf(lengths[chain.end]):
+        return None
+    backwards = [chain.end]
+    while backwards[-1] != start:
+        backwards.append(previous[backwards[-1]])
+    path = np.array(backwards[::-1])
+    fits = chain.successors[:, path[:-1]] == path[1:]
+    outcomes = np.where(fits, chain.costs[:, path[:-1]], span).argmin(axis=0)
+    return int(lengths[chain.end]) // scale, outcomes.tolist()
+
+
+def _graph(chain: Chain) -> sparse.csr_array:
+    edges = chain.successors.T.ravel()
+    offsets = np.minimum(np.arange(chain.end + 2), chain.end) * len(chain.weights)
+    return sparse.csr_array((np.ones(len(edges)), edges, offsets), shape=(chain.end + 1,) * 2)
+
+
+def _search(graph: sparse.csr_array, sources: Mask) -> Mask:
+    """Breadth-first search from all the sources at once, through one extra node."""
+    root = graph.shape[0]
+    edges = np.concatenate([graph.indices, sources.nonzero()[0]]).astype(np.int32)
+    offsets = np.append(graph.indptr, len(edges)).astype(np.int32)
+    rooted = sparse.csr_array((np.ones(len(edges)), edges, offsets), shape=(root + 1, root + 1))
+    found = np.zeros(root + 1, bool)
+    found[csgraph.breadth_first_order(rooted, root, return_predecessors=False)] = True
+    return found[:-1]
