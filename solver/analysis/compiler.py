@@ -1,0 +1,82 @@
+"""From a board and its rules to an absorbing chain, and to the one figure that matters most."""
+
+import math
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal, overload
+
+import numpy as np
+from scipy import sparse
+
+from solver.arrays import Floats, Ints
+from solver.game.board import Board
+from solver.game.rules import DEFAULT_RULES, Rules, check_fit
+from solver.game.step import all_steps
+from solver.markov.absorption import Absorption
+from solver.markov.chain import Chain
+from solver.markov.exact import exact_mean
+
+
+class CompiledGame:
+    """One piece's game as a chain whose step is one roll. The finish is the last state.
+
+    `cells`, `matrix` and `turn_cost` are public; the rest serves the analysis.
+    """
+
+    def __init__(self, board: Board, rules: Rules) -> None:
+        check_fit(board, rules)
+        self.board, self.rules = board, rules
+        self.steps = all_steps(board, rules)
+        self.chain = Chain(self.steps.successors, self.steps.turns, rules.odds.weights)
+        self.seat_states = [int(self.steps.state_of[cell]) for cell in rules.starts]
+        self.start = self.seat_states[0]
+
+    @property
+    def cells(self) -> Ints:
+        """The position that each state stands for."""
+        return self.steps.cells
+
+    @cached_property
+    def matrix(self) -> sparse.csr_array:
+        """The probability that one roll leads from each state (row) to each state (column)."""
+        end, shape = self.chain.end, (len(self.cells),) * 2
+        return self.chain.transitions() + sparse.csr_array(([1.0], ([end], [end])), shape=shape)
+
+    @property
+    def turn_cost(self) -> Floats:
+        """The expected turns that a roll from each state uses up: 0 at the finish."""
+        return np.append(self.chain.step_cost, 0)
+
+    @cached_property
+    def solved(self) -> Absorption:
+        return Absorption(self.chain)
+
+
+def compile_chain(board: Board, rules: Rules = DEFAULT_RULES) -> CompiledGame:
+    """The absorbing chain, with its `.cells`, sparse `.matrix` and `.turn_cost`.
+
+    >>> compile_chain(Board(5, {2: 4})).cells.tolist()
+    [0, 1, 3, 4, 5]
+    """
+    return CompiledGame(board, rules)
+
+
+@overload
+def expected_turns(board: Board, rules: Rules = ..., *, exact: Literal[False] = ...) -> float: ...
+@overload
+def expected_turns(board: Board, rules: Rules = ..., *, exact: bool) -> Fraction | float: ...
+def expected_turns(
+    board: Board, rules: Rules = DEFAULT_RULES, *, exact: bool = False
+) -> Fraction | float:
+    """The mean number of turns that one piece needs: `math.inf` if it may never finish.
+
+    >>> expected_turns(Board(3), Rules(die="d2", overshoot="win"), exact=True)
+    Fraction(9, 4)
+    """
+    game = CompiledGame(board, rules)
+    if exact:
+        return exact_mean(game.chain, game.start) or math.inf
+    mean = game.solved.mean(game.start)
+    if math.isinf(mean) and not game.solved.at_risk[game.start]:
+        raise OverflowError("The mean is finite, but too large for a float. Use exact=True.")
+    return mean

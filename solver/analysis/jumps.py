@@ -1,0 +1,83 @@
+"""What each jump is worth: how often it is used, whether the table meets it, what it costs."""
+
+from collections import Counter
+from functools import cached_property
+
+import numpy as np
+
+from solver.analysis.compiler import CompiledGame
+from solver.analysis.figures import finite
+from solver.analysis.model import Model
+from solver.analysis.race import Race
+from solver.errors import LimitError
+from solver.markov.absorption import Absorption
+from solver.markov.distribution import endings
+
+# `seen` and `effect` each solve another chain for every jump.
+MAX_PRICED_JUMPS = 200
+MAX_JUMPS_TIMES_CELLS = 200_000
+
+
+def prices_jumps(model: Model) -> bool:
+    """Whether `seen` and `effect` are within their limits."""
+    count = len(model.board.jumps)
+    return count <= MAX_PRICED_JUMPS and count * model.board.size <= MAX_JUMPS_TIMES_CELLS
+
+
+def expected_uses(model: Model) -> dict[int, float]:
+    """By start. Each jump passes its pieces on to the next of its chain, first links first."""
+    jumps = model.board.jumps
+    uses = dict(zip(jumps, model.aims[list(jumps)].tolist(), strict=True))
+    feeders = Counter(jumps.values())
+    ready = [start for start in jumps if not feeders[start]]
+    for start in ready:
+        if (end := jumps[start]) in jumps:
+            uses[end] += uses[start]
+            feeders[end] -= 1
+            if not feeders[end]:
+                ready.append(end)
+    return uses
+
+
+class Jump:
+    """One jump's figures. `start` and `end` are the JSON's "from" and "to"."""
+
+    def __init__(self, model: Model, start: int, uses: float) -> None:
+        self._model = model
+        self.start, self.end = start, model.board.jumps[start]
+        self.expected_uses = finite(uses)
+
+    @cached_property
+    def effect(self) -> float | None:
+        """The solo mean with the jump, minus the mean without it."""
+        model = self._model
+        if not (prices_jumps(model) and model.is_certain):
+            return None
+        if self.expected_uses == 0:
+            return 0.0
+        without = CompiledGame(model.board.without_jump(self.start), model.rules)
+        return finite(model.solved.mean(model.start) - without.solved.mean(without.start))
+
+    @cached_property
+    def seen(self) -> float | None:
+        """The probability that some player takes the jump before the game ends.
+
+        Let taking the jump stop a piece, as finishing does. The jump is seen if it is what stops
+        the first piece to stop.
+        """
+        model, board = self._model, self._model.board
+        if not prices_jumps(model) or model.race is None:
+            return None
+        leads_here = np.zeros(board.size + 1, bool)
+        leads_here[[cell for cell in board.jumps if self.start in board.jumps_taken(cell)]] = True
+        takes = leads_here[model.steps.targets]  # NO_MOVE indexes the final cell: never a start.
+        solved = Absorption(model.chain.ended_by(takes))
+        horizon = None if model.solved.at_risk.any() else model.race.rounds_to_settle(1e-13)
+        try:
+            known = {
+                state: endings(solved, state, takes, horizon) for state in {*model.seat_states}
+            }
+        except LimitError:
+            return None
+        stops, takings = zip(*(known[state] for state in model.seat_states), strict=True)
+        return min(sum(Race(stops).wins(takings)), 1.0)

@@ -1,0 +1,75 @@
+"""The intermediate results that several figures share, each worked out once, on first use."""
+
+from functools import cached_property
+
+import numpy as np
+
+from solver.analysis.compiler import CompiledGame
+from solver.analysis.race import Race
+from solver.arrays import Floats
+from solver.errors import LimitError
+from solver.game.step import NO_MOVE
+from solver.markov.distribution import endings
+from solver.markov.lengths import Lengths
+from solver.markov.structure import cheapest_path
+
+
+class Model(CompiledGame):
+    """A compiled game, with its distributions and its flow of pieces."""
+
+    why_no_lengths = ""
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether the first seat's piece is sure to finish."""
+        return not self.solved.at_risk[self.start]
+
+    @cached_property
+    def solo_lengths(self) -> Lengths | None:
+        """None where a limit forbids it; `why_no_lengths` then says which."""
+        return self._lengths_from(self.start)
+
+    @cached_property
+    def race(self) -> Race | None:
+        """None where some seat's distribution is left out."""
+        known: dict[int, Lengths] = {}
+        for state in dict.fromkeys(self.seat_states):
+            lengths = self.solo_lengths if state == self.start else self._lengths_from(state)
+            if lengths is None:
+                return None
+            known[state] = lengths
+        return Race([known[state] for state in self.seat_states])
+
+    @cached_property
+    def shortest_game(self) -> tuple[int, list[int]] | None:
+        """The fewest turns, and rolls that finish in them."""
+        path = cheapest_path(self.chain, self.start)
+        return path and (path[0], [self.rules.odds.faces[outcome] for outcome in path[1]])
+
+    @cached_property
+    def aims(self) -> Floats:
+        """For each position, the expected number of rolls that aim at it in a solo game."""
+        visits, aims = self.solved.visits(self.start), np.zeros(self.board.size + 1)
+        for chance, targets in zip(self.chain.chances, self.steps.targets, strict=True):
+            moves = targets != NO_MOVE
+            aims += np.bincount(targets[moves], visits[moves] * chance, len(aims))
+        return aims
+
+    @cached_property
+    def landings(self) -> Floats:
+        """For each position, the expected number of moves that end on it."""
+        rests = self.cells[self.steps.state_of]
+        return np.bincount(rests, self.aims, len(rests))  # type: ignore[return-value]
+
+    @cached_property
+    def turns_left(self) -> Floats:
+        """For each position, the solo mean from there: infinite if the finish is not certain."""
+        times = np.where(self.solved.at_risk, np.inf, self.solved.solution.times)
+        return np.append(times, 0)[self.steps.state_of]
+
+    def _lengths_from(self, state: int) -> Lengths | None:
+        try:
+            return endings(self.solved, state).any
+        except LimitError as error:
+            self.why_no_lengths = str(error)
+            return None

@@ -1,0 +1,88 @@
+"""Figures for one piece playing alone."""
+
+from fractions import Fraction
+from functools import cached_property
+
+from solver.analysis.figures import Mean, Percentiles, finite, percentiles
+from solver.analysis.model import Model
+from solver.markov.exact import exact_mean
+from solver.markov.structure import reachable
+
+PMF_LEFT = 1e-9
+MAX_PMF_TURNS = 100_000
+ALMOST_ONE = 1 - 2.0**-53
+
+
+class SoloTurns:
+    """How many turns the piece takes."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+
+    @property
+    def mean(self) -> float | None:
+        return finite(self._model.solved.mean(self._model.start))
+
+    @property
+    def error_bound(self) -> float | None:
+        return None if self.mean is None else self._model.solved.solution.error_bound
+
+    @cached_property
+    def exact(self) -> Fraction | None:
+        return exact_mean(self._model.chain, self._model.start)
+
+    @cached_property
+    def mean_if_finished(self) -> float | None:
+        return finite(self._model.solved.mean_if_ended(self._model.start))
+
+    @cached_property
+    def std(self) -> float | None:
+        return finite(self._model.solved.standard_deviation(self._model.start))
+
+    @property
+    def min(self) -> int | None:
+        return self._model.shortest_game[0] if self._model.shortest_game else None
+
+    @property
+    def min_rolls(self) -> list[int] | None:
+        """Rolls that finish in `min` turns."""
+        return self._model.shortest_game[1] if self._model.shortest_game else None
+
+    @property
+    def mode(self) -> int | None:
+        return lengths.mode() if (lengths := self._model.solo_lengths) else None
+
+    @cached_property
+    def percentiles(self) -> Percentiles[int]:
+        lengths = self._model.solo_lengths
+        return percentiles(lambda share: lengths.percentile(share) if lengths else None)
+
+    @cached_property
+    def pmf(self) -> list[float] | None:
+        if (lengths := self._model.solo_lengths) is None:
+            return None
+        return list(lengths.probabilities(min(lengths.reach(PMF_LEFT), MAX_PMF_TURNS)).tolist())
+
+
+class Solo:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self.turns = SoloTurns(model)
+
+    @property
+    def finish_probability(self) -> float:
+        """Exactly 1 only if the finish is certain."""
+        chance = float(self._model.solved.end_probability[self._model.start])
+        return chance if self._model.is_certain else min(chance, ALMOST_ONE)
+
+    @cached_property
+    def trap_cells(self) -> list[int]:
+        model = self._model
+        if model.is_certain:
+            return []
+        traps = model.solved.doomed & reachable(model.chain, model.start)
+        return list(model.cells[:-1][traps].tolist())
+
+    @cached_property
+    def rolls(self) -> Mean:
+        return Mean(finite(self._model.solved.mean_steps(self._model.start)))

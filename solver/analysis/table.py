@@ -1,0 +1,72 @@
+"""Figures for the whole table of players."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic
+
+from solver.analysis.figures import Length, Percentiles, finite, percentiles
+from solver.analysis.model import Model
+from solver.analysis.solo import ALMOST_ONE
+from solver.game.rules import Rules
+
+
+@dataclass(frozen=True)
+class Duration(Generic[Length]):
+    mean: float | None
+    percentiles: Percentiles[Length]
+
+
+def minutes_for(turns: float | None, rules: Rules) -> float | None:
+    """How long this many turns of all players together take."""
+    return None if turns is None else finite(float(turns) * rules.seconds_per_turn / 60)
+
+
+class Table:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self.players = model.rules.players
+
+    @property
+    def finish_probability(self) -> float:
+        """Exactly 1 only if someone is certain to win."""
+        solved, seats = self._model.solved, self._model.seat_states
+        if not solved.at_risk[seats].all():
+            return 1.0
+        stuck = sum(math.log1p(-min(p, ALMOST_ONE)) for p in solved.end_probability[seats])
+        return min(abs(math.expm1(stuck)), ALMOST_ONE)
+
+    @cached_property
+    def win_probability(self) -> list[float] | None:
+        return self._model.race.wins() if self._model.race else None
+
+    @cached_property
+    def turns(self) -> Duration[int]:
+        race = self._model.race
+        lengths = percentiles(lambda share: race.percentile(share) if race else None)
+        return Duration(self._mean_turns(range(self.players)), lengths)
+
+    @cached_property
+    def rounds(self) -> Duration[int]:
+        rounds = {
+            rank: None if turns is None else -(-turns // self.players)
+            for rank, turns in self.turns.percentiles.items()
+        }
+        return Duration(self._mean_turns(range(1)), Percentiles(rounds))
+
+    @cached_property
+    def minutes(self) -> Duration[float]:
+        rules, turns = self._model.rules, self.turns
+        minutes = {rank: minutes_for(count, rules) for rank, count in turns.percentiles.items()}
+        return Duration(self.mean_minutes, Percentiles(minutes))
+
+    @property
+    def mean_minutes(self) -> float | None:
+        """`minutes.mean`, without the cost of the percentiles."""
+        return minutes_for(self._mean_turns(range(self.players)), self._model.rules)
+
+    def _mean_turns(self, seats: range) -> float | None:
+        race = self._model.race
+        if race is None or self.finish_probability < 1:
+            return None
+        return finite(sum(map(race.turns_taken, seats)))
