@@ -1,0 +1,100 @@
+"""What a file says, before it is validated. Every format ends in this one path to a Design."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from solver.errors import PlacementError, SolverError
+from solver.game.board import DEFAULT_SIZE, Board
+from solver.game.design import Design, columns_faults, text_faults
+from solver.game.rules import Rules
+from solver.game.values import is_whole
+from solver.text import listed, quoted
+
+MAX_USUAL_SIDE = 16
+
+
+@dataclass
+class Draft:
+    """`jumps` and `miss_turn` are pairs. Any value may still be wrong: `build` finds out."""
+
+    jumps: list[tuple[int, int]] = field(default_factory=list)
+    miss_turn: list[tuple[int, int]] = field(default_factory=list)
+    labels: dict[int, Any] = field(default_factory=dict)
+    rules: dict[str, Any] = field(default_factory=dict)
+    name: Any = ""
+    size: Any = None
+    size_may_be_side: bool = False
+    columns: Any = 0
+    edge_jumps: Any = False
+    notes: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    unused: dict[str, None] = field(default_factory=dict)  # Keys and columns, in order.
+    turned: list[str] = field(default_factory=list)  # Jumps whose kind set their direction.
+
+    def add_jumps_of(self, other: "Draft", source: str) -> None:
+        """Merge a second file's jumps in."""
+        self.jumps += other.jumps
+        self.labels |= {a: other.labels[a] for a, _ in other.jumps if a in other.labels}
+        self.notes += other.notes
+        self.faults += [f"{source}: {fault}" for fault in other.faults]
+        self.unused |= other.unused
+        self.turned += other.turned
+        if self.size is None:
+            self.size, self.size_may_be_side = other.size, other.size_may_be_side
+        if other.rules or other.miss_turn or other.size not in (None, self.size):
+            self.notes.append(f"Only the jumps of {source} were used, not its size or rules.")
+
+    def override(self, size: int | None, edge_jumps: bool, **rules: Any) -> None:
+        """Let flags replace what the file says."""
+        if size is not None:
+            self.size, self.size_may_be_side = size, False
+        self.edge_jumps = edge_jumps or self.edge_jumps
+        if isinstance(rules.get("start"), list):
+            self.rules.pop("players", None)  # A list of starts sets the players.
+        self.rules |= rules
+
+    def build(self) -> Design:
+        """The design, or one error that lists every fault."""
+        size, notes = self._size()
+        faults = self.faults + text_faults("The name", self.name) + columns_faults(self.columns)
+        for cell, label in self.labels.items():
+            faults += text_faults(f"The label on cell {cell}", label)
+        try:
+            rules = Rules(**self.rules)
+        except SolverError as error:
+            faults += error.faults
+        try:
+            board = Board(size, self.jumps, self.miss_turn, self.edge_jumps)
+        except SolverError as error:
+            if isinstance(error, PlacementError) and not faults:
+                raise
+            faults += error.faults
+            if self.size is None and self._highest_cell() > size:
+                faults.append(
+                    f"The file states no size, so it is {size}. Give another with --size."
+                )
+        if faults:
+            raise SolverError(*faults)
+        if self.turned:
+            notes.append(f"The kind of jump set the direction of {listed(self.turned, most=4)}.")
+        if self.unused:
+            notes.append(f"Not used from the file: {listed(map(quoted, self.unused), most=30)}.")
+        all_notes = tuple(dict.fromkeys(self.notes + notes))
+        return Design(board, rules, self.name, self.labels, self.columns, all_notes)
+
+    def _size(self) -> tuple[Any, list[str]]:
+        if self.size is None:
+            return DEFAULT_SIZE, [f"No size is stated, so {DEFAULT_SIZE} cells are assumed."]
+        if self.size_may_be_side and is_whole(self.size) and self._jumps_show_side(self.size):
+            cells = self.size**2
+            return cells, [f"The jumps show that the size {self.size} is the side: {cells} cells."]
+        return self.size, []
+
+    def _jumps_show_side(self, side: int) -> bool:
+        """One jump past the size is more likely a slip; so is a square that stays half empty."""
+        beyond, highest = sum(max(jump) > side for jump in self.jumps), self._highest_cell()
+        fits = highest <= side**2 and (side <= MAX_USUAL_SIDE or highest > side**2 / 2)
+        return fits and beyond > 0 and beyond >= len(self.jumps) / 2
+
+    def _highest_cell(self) -> int:
+        return max(map(max, self.jumps), default=0)

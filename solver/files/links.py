@@ -1,0 +1,52 @@
+"""Share links: a whole design as `1.` and its format 1 document, deflated, in URL-safe base 64."""
+
+import base64
+import json
+import zlib
+
+from solver.errors import LimitError, SolverError
+from solver.files.draft import Draft
+from solver.files.format1 import read_format1, to_document
+from solver.files.syntax import parse_json
+from solver.game.design import Design
+
+VERSION = "1"
+START_VARIABLE = "SNAKES_LADDERS_START"  # Holds the link that a new dashboard tab opens with.
+MAX_LINK_LENGTH = 30_000  # Servers refuse a request of about twice this.
+MAX_INFLATED_BYTES = 3_000_000
+
+
+def to_link(design: Design) -> str:
+    """The value of the link's query parameter."""
+    document = to_document(design)
+    document["jumps"] = [j if "label" in j else [j["from"], j["to"]] for j in document["jumps"]]
+    packed = zlib.compress(json.dumps(document, separators=(",", ":")).encode(), 9)
+    link = f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    if len(link) > MAX_LINK_LENGTH:
+        raise LimitError("This design has too much text for a link. Download it to keep it.")
+    return link
+
+
+def from_link(link: str) -> Design:
+    """The design in a link. zlib's checksum catches a link that was cut or changed."""
+    too_big = LimitError("The link is too large to open. Ask for the board's file instead.")
+    damaged = SolverError("The link is damaged, perhaps cut short. Ask for it again.")
+    version, _, payload = link.partition(".")
+    if len(link) > MAX_LINK_LENGTH:
+        raise too_big
+    if version != VERSION:
+        later = SolverError("The link comes from a later release. Upgrade the solver to open it.")
+        raise later if payload and version.isdigit() else damaged
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(base64.urlsafe_b64decode(payload + "=="), MAX_INFLATED_BYTES)
+        text = data.decode()
+    except (ValueError, zlib.error):
+        raise damaged from None
+    if not inflater.eof:
+        raise too_big if inflater.unconsumed_tail else damaged
+    draft = Draft()
+    if not isinstance(document := parse_json(text, draft.faults), dict):
+        raise damaged
+    read_format1(draft, document)
+    return draft.build()

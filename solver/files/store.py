@@ -1,0 +1,118 @@
+"""Opening and saving boards: finds the bytes, tells their format by content, and writes safely."""
+
+import difflib
+import os
+import re
+import shutil
+import sys
+import uuid
+from pathlib import Path
+
+from solver.bundled import shipped_boards
+from solver.errors import SolverError
+from solver.files import format1
+from solver.files.decode import MAX_FILE_BYTES, decode, unsupported
+from solver.files.draft import Draft
+from solver.files.lines import has_plain_jump, read_lines
+from solver.files.syntax import parse_json, parse_yaml
+from solver.files.tables import find_header, read_table
+from solver.files.trees import read_tree
+from solver.game.design import Design
+from solver.text import listed
+
+Source = str | os.PathLike[str]
+
+_COMMENTS = re.compile(r"(?:\s+|(?://|#)[^\n]*|/\*.*?\*/)*+", re.DOTALL)
+_YAML_LINE = re.compile(r"""^(?:---|[ ]{0,40}- |[ ]{0,40}[\w"'$][\w"' -]{0,60}:\s)""", re.MULTILINE)
+
+
+def load(source: Source, *, size: int | None = None, edge_jumps: bool = False) -> Design:
+    """Open a board file in any accepted shape, or a shipped board by its name.
+
+    `size` and `edge_jumps` override the file. What had to be assumed is in the design's `notes`.
+
+    >>> load("classic").board.resolve(1)
+    38
+    """
+    draft = open_draft(source)
+    draft.override(size, edge_jumps)
+    return draft.build()
+
+
+def save(design: Design, path: Source) -> None:
+    """Write format 1. An existing file is replaced whole, or not at all."""
+    if not isinstance(design, Design):
+        raise TypeError("save needs a Design, so that no rule is lost: Design(board, rules).")
+    write_whole(path, format1.to_bytes(design))
+
+
+def open_draft(source: Source) -> Draft:
+    """Read a path, a shipped board's name, or "-" for standard input."""
+    if source == "-":
+        return read_draft(sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
+    path, shipped = Path(source), shipped_boards()
+    try:
+        if str(source) in shipped and not path.is_file():
+            path = shipped[str(source)]
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        close = difflib.get_close_matches(path.stem, shipped, n=1)
+        hint = f"Did you mean {close[0]}?" if close else f"Those are {listed(shipped)}."
+        raise SolverError(
+            f"There is no such file, and no shipped board of that name. {hint}"
+        ) from None
+    except OSError as error:
+        raise SolverError(f"The file cannot be read: {error.strerror}.") from None
+    return read_draft(data, path.name)
+
+
+def read_draft(data: bytes, file_name: str = "") -> Draft:
+    """What a file's bytes say."""
+    draft = Draft()
+    text = decode(data, draft.notes)
+    opening = _COMMENTS.sub("", text, count=1)[:1]
+    if not opening:
+        raise unsupported("The file is empty.")
+    if opening == "<":
+        raise unsupported("XML and HTML are not supported.")
+    if opening in "{[":
+        read_tree(draft, parse_json(text, draft.faults))
+    elif header := find_header(text):
+        read_table(draft, text, header)
+    elif _YAML_LINE.search(text) and not has_plain_jump(text):
+        read_tree(draft, parse_yaml(text, draft.faults))
+    else:
+        read_lines(draft, text)
+        _note_name_against_direction(draft, file_name)
+    return draft
+
+
+def _note_name_against_direction(draft: Draft, file_name: str) -> None:
+    name = file_name.lower()
+    if "snake" in name and "ladder" not in name and all(a < b for a, b in draft.jumps):
+        draft.notes.append(
+            f"Every jump in {file_name} goes up, so they were read as ladders. "
+            "If they are snakes, write snakes on the first line."
+        )
+
+
+def write_whole(path: Source, data: bytes) -> None:
+    """Write beside the file, then rename, so that a failure leaves the old file as it was."""
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)  # A device or a pipe cannot be replaced.
+            return
+        target = Path(os.path.realpath(path))
+        partial = target.with_name(f".{uuid.uuid4().hex}.tmp")
+        try:
+            partial.write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, partial)
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise SolverError(f"{path} cannot be written: {error.strerror}.") from None

@@ -1,0 +1,147 @@
+"""JSON and YAML text to plain lists and dicts, within limits. A repeated key is a fault."""
+
+import json
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from decimal import Decimal
+from functools import partial
+from itertools import accumulate
+from typing import Any
+
+from solver.errors import LimitError, SolverError
+from solver.text import quoted
+
+MAX_NESTING = 20
+MAX_LENIENT_JSON_CHARACTERS = 32_000  # That parser is slow.
+MAX_YAML_CHARACTERS = 250_000
+MAX_YAML_VALUES = 100_000  # With every alias written out.
+
+_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
+_UNREADABLE = (ValueError, ArithmeticError, RecursionError)
+
+
+def parse_json(text: str, faults: list[str]) -> Any:
+    """Strict JSON; failing that, with comments, trailing commas or bare keys."""
+    brackets = re.findall(r"[][{}]", _STRING.sub("", text))
+    if any(depth > MAX_NESTING for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
+        raise _too_deep()
+    try:
+        return _load_json(json, text, faults)
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg.removesuffix(' at')}, at line {error.lineno}, column {error.colno}"
+    except _UNREADABLE:
+        raise SolverError("The JSON holds a number that is too long to read.") from None
+    if len(text) <= MAX_LENIENT_JSON_CHARACTERS:
+        import json5
+
+        with suppress(*_UNREADABLE):
+            return _load_json(json5, text, faults)
+        # A Python literal such as {4: 14} is YAML, but a missing comma or colon must stay an error.
+        if '"' not in text:
+            with suppress(SolverError):
+                return parse_yaml(text, faults)
+    raise SolverError(f"This is not valid JSON: {cause}.")
+
+
+def _load_json(parser: Any, text: str, faults: list[str]) -> Any:
+    found: list[str] = []
+    tree = parser.loads(text, object_pairs_hook=partial(_mapping, found), parse_float=Decimal)
+    faults += found
+    return tree
+
+
+def parse_yaml(text: str, faults: list[str]) -> Any:
+    """Safe YAML. Numbers are read as written: 010 is ten, and 4:14 is not a time."""
+    import yaml
+
+    if len(text) > MAX_YAML_CHARACTERS:
+        raise LimitError(f"YAML is read up to {MAX_YAML_CHARACTERS:,} characters. Use JSON or CSV.")
+    loader: Any = type("Loader", (getattr(yaml, "CSafeLoader", yaml.SafeLoader),), {})
+    readers = {"int": _yaml_number, "float": _yaml_number, "timestamp": _yaml_text}
+    readers |= {"bool": _yaml_truth, "value": _yaml_text}
+    for tag, reader in {**readers, "map": partial(_yaml_mapping, faults)}.items():
+        loader.add_constructor(f"tag:yaml.org,2002:{tag}", reader)
+    try:
+        _check_yaml_limits(yaml.parse(text, loader))
+        return yaml.load(text, loader)
+    except yaml.MarkedYAMLError as error:
+        place = f", at line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise SolverError(f"This is not valid YAML: {error.problem}{place}.") from None
+    except (yaml.YAMLError, UnicodeError, TypeError):
+        raise SolverError(
+            "This is not valid YAML: it holds a character or tag it may not."
+        ) from None
+
+
+def _check_yaml_limits(events: Iterable[Any]) -> None:
+    """Measure size and depth as if aliases were written out, before anything is built."""
+    import yaml
+
+    anchored: dict[str | None, tuple[int, int]] = {}
+    opened: list[tuple[str | None, int]] = []  # Each collection's anchor, and the count before it.
+    heights, count = [0], 0
+    for event in events:
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, count))
+            anchored[event.anchor] = (
+                MAX_YAML_VALUES,
+                0,
+            )  # An alias to an open collection is endless.
+            heights.append(0)
+            count += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            (anchor, before), height = opened.pop(), heights.pop() + 1
+            anchored[anchor] = count - before, height
+            heights[-1] = max(heights[-1], height)
+        elif isinstance(event, yaml.AliasEvent):
+            size, height = anchored.get(event.anchor, (1, 0))
+            count, heights[-1] = count + size, max(heights[-1], height)
+        else:
+            count += 1
+        if len(opened) + heights[-1] > MAX_NESTING:
+            raise _too_deep()
+        if count > MAX_YAML_VALUES:
+            raise LimitError(f"The YAML has over {MAX_YAML_VALUES:,} values, its aliases counted.")
+
+
+def _yaml_text(loader: Any, node: Any) -> object:
+    return loader.construct_scalar(node)
+
+
+def _yaml_number(loader: Any, node: Any) -> object:
+    text = loader.construct_scalar(node)
+    if re.fullmatch(r"[-+]?[0-9]{1,30}", text):
+        return int(text)
+    return Decimal(text) if re.fullmatch(r"[-+]?[0-9]*\.[0-9]+", text) else text
+
+
+def _yaml_truth(loader: Any, node: Any) -> object:
+    text = loader.construct_scalar(node)  # A label such as "No" stays text.
+    return {"true": True, "false": False}.get(text.lower(), text)
+
+
+def _yaml_mapping(faults: list[str], loader: Any, node: Any) -> object:
+    if node.id != "mapping":
+        raise TypeError("a !!map tag on something else")
+    own = sum(key.tag != "tag:yaml.org,2002:merge" for key, _ in node.value)
+    loader.flatten_mapping(node)  # Puts the pairs that `<<` merges in before the mapping's own.
+    pairs = [(str(key), value) for key, value in loader.construct_pairs(node, deep=True)]
+    merged = len(pairs) - own
+    return dict(pairs[:merged]) | _mapping(faults, pairs[merged:])
+
+
+def _mapping(faults: list[str], pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    mapping: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in mapping:
+            faults.append(
+                f"The key {quoted(key)} is repeated, as {quoted(mapping[key])} "
+                f"and as {quoted(value)}. Keep one."
+            )
+        mapping[key] = value
+    return mapping
+
+
+def _too_deep() -> LimitError:
+    return LimitError(f"The file nests deeper than the limit of {MAX_NESTING} levels.")
