@@ -1,0 +1,165 @@
+"""A new board for a target. Jumps are laid out for looks, then moved ever more for length."""
+
+from collections.abc import Collection
+from itertools import count
+
+import numpy as np
+
+from solver.design.edits import with_rows
+from solver.design.search import DEFAULT_TIME_LIMIT, Change, Jump, Jumps, Outcome, Progress, Search
+from solver.design.target import Target
+from solver.errors import SolverError
+from solver.game.board import Board
+from solver.game.design import Design
+from solver.game.values import is_between
+from solver.text import counted
+
+JUMPS_OF_A_KIND_PER_CELL = 0.08
+NEAREST, SAMPLED = 24, 120  # The places whose looks are judged at each move.
+SWEEPS_FOR_LOOKS, SWEEPS_BEFORE_WANDERING = 1, 4
+PATIENCE = 40  # Sweeps that come no closer, before starting again.
+JUMPS_PER_SWEEP = 16
+MAX_FAILED_LAYOUTS = 30
+HOPELESS_LAYOUTS, HOPELESS_MISS = 4, 0.05  # Still this far off after so many layouts: give up.
+
+
+def make_board(
+    design: Design,
+    target: Target,
+    *,
+    snakes: int | None = None,
+    ladders: int | None = None,
+    jumps: int | None = None,
+    free: bool = False,
+    seed: int = 0,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    avoid: Collection[Board] = (),
+    progress: Progress | None = None,
+) -> Outcome:
+    """Replace a design's jumps with new ones that meet the target. `jumps` asks for any mix.
+
+    >>> made = make_board(Design(Board(100)), Target(turns=30), snakes=7, ladders=6)
+    >>> made.met, len(made.design.board.jumps), round(made.achieved, 1)
+    (True, 13, 30.0)
+    """
+    search = Search(design, target, free, seed, time_limit, avoid, progress)
+    kinds = _kinds(design.board.size, snakes, ladders, jumps)
+    for layouts in count(1):
+        if (layout := _lay_out(search, kinds)) is not None:
+            _improve(search, layout, keep_kinds=jumps is None)
+        if not kinds or not search.has_time() or _is_settled(search, layouts):
+            break
+    if search.best is None:
+        raise SolverError(
+            f"No {'further ' * bool(avoid)}board with {counted(len(kinds), 'jump')} and a certain "
+            f"finish was found on {design.board.size} cells. Change the number of jumps"
+            f"{'' if free else ', or let them cross (--free)'}."
+        )
+    made = with_rows(design, [(start, end, "") for start, end in search.best.jumps.items()])
+    return Outcome(made, target, search.best.achieved)
+
+
+def _is_settled(search: Search, layouts: int) -> bool:
+    if (best := search.best) is None:
+        return layouts >= MAX_FAILED_LAYOUTS
+    is_hopeless = layouts >= HOPELESS_LAYOUTS and best.miss > HOPELESS_MISS * best.achieved
+    return best.is_done or is_hopeless
+
+
+def usual_count(size: int) -> int:
+    """How many snakes, and how many ladders, suit a board."""
+    return max(round(size * JUMPS_OF_A_KIND_PER_CELL), 1)
+
+
+def _kinds(
+    size: int, snakes: int | None, ladders: int | None, jumps: int | None
+) -> list[bool | None]:
+    """For each jump to place: True for a ladder, False for a snake, None for either."""
+    if jumps is not None and (snakes, ladders) != (None, None):
+        raise SolverError("Give a number of jumps, or of snakes and ladders, and not both.")
+    if not all(n is None or is_between(n, 0, size // 2) for n in (snakes, ladders, jumps)):
+        raise SolverError(f"On {size} cells, a count of jumps must be from 0 to {size // 2}.")
+    if jumps is not None:
+        return [None] * jumps
+    counts = {False: snakes, True: ladders}
+    wanted = {kind: usual_count(size) if n is None else n for kind, n in counts.items()}
+    # The kinds take turns, so that neither gets all the room.
+    return [kind for _, kind in sorted((i / n, k) for k, n in wanted.items() for i in range(n))]
+
+
+def _lay_out(search: Search, kinds: list[bool | None]) -> Jumps | None:
+    jumps: Jumps = {}
+    for placed, kind in enumerate(kinds, 1):
+        if search.has_time():
+            fits = _place(search, jumps, kind, care=placed / 3)
+        else:  # There has to be one board to give, so the rest is placed without solving.
+            fits = search.best is None and _place_blindly(search, jumps, kind)
+        if not fits:
+            return None
+    return jumps
+
+
+def _improve(search: Search, jumps: Jumps, keep_kinds: bool) -> None:
+    """Sweep over the jumps until the target is met, or sweeps stop coming closer."""
+
+    def miss() -> float:
+        trial = search.try_out(dict(jumps), tuple(Change(None, jump) for jump in jumps.items()))
+        return trial.miss if trial.is_wanted else trial.miss + 1e-9
+
+    closest, last_gain = miss(), 0
+    for sweep in count():
+        for start in search.random.permutation(list(jumps))[:JUMPS_PER_SWEEP].tolist():
+            if not search.has_time() or (sweep >= SWEEPS_FOR_LOOKS and not closest):
+                return
+            end = jumps.pop(start)
+            kind = end > start if keep_kinds else None
+            # Late on, a jump may not stay put, or the search would rest just short of the target.
+            barred = (start, end) if sweep >= SWEEPS_BEFORE_WANDERING else None
+            if not _place(search, jumps, kind, 8 * 4.0 ** min(sweep, 5), sweep / 2, barred):
+                jumps[start] = end
+            if (now := miss()) < closest:
+                closest, last_gain = now, sweep
+        if sweep - last_gain >= PATIENCE:
+            return
+
+
+def _place_blindly(search: Search, jumps: Jumps, kind: bool | None) -> bool:
+    places, board = search.places, search.design.board
+    # Ends that are plain and unused make a valid jump under any rules.
+    taken = [1, board.size, *search.design.rules.starts, *board.miss_turn, *jumps, *jumps.values()]
+    allowed = places.room_among(jumps)[0] & places.of_kind(kind)
+    allowed &= ~np.isin(places.starts, taken) & ~np.isin(places.ends, taken)
+    if allowed.any():
+        jumps.update([search.jump_at(search.random.choice(allowed.nonzero()[0]))])
+    return bool(allowed.any())
+
+
+def _place(
+    search: Search,
+    jumps: Jumps,
+    kind: bool | None,
+    care: float,
+    precision: float = 0,
+    barred: Jump | None = None,
+) -> bool:
+    """Add the jump that best trades looks against the aim.
+
+    `care` is the price of missing the aim by a factor; `precision`, of each digit that is off.
+    """
+    options, places = search.options(jumps, kind), search.places
+    if barred:
+        starts, ends = places.starts[options.places], places.ends[options.places]
+        options = options.only((starts != barred[0]) | (ends != barred[1]))
+    if options.roomy.any():
+        options = options.only(options.roomy)
+    if not (size := len(options.places)):
+        return False
+    distance = np.clip(search.distance(options.means), 1, 1e30)
+    nearest = np.argpartition(distance, min(NEAREST, size) - 1)[:NEAREST]
+    judged = np.append(nearest, search.random.integers(size, size=SAMPLED))
+    cost = places.ugliness(options.places[judged], jumps) + search.random.random(len(judged)) / 3
+    cost += care * np.minimum(np.abs(np.log(options.means[judged] / search.aim)), 1e3)
+    cost += precision * (np.log(distance[judged]) + (distance[judged] > 1))
+    start, end = search.jump_at(options.places[judged[cost.argmin()]])
+    jumps[start] = end
+    return True

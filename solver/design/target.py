@@ -1,0 +1,95 @@
+"""What a design should achieve, and how to measure a board against it."""
+
+import math
+from dataclasses import dataclass
+from numbers import Real
+
+from solver.analysis.model import Model
+from solver.analysis.table import Table, minutes_for
+from solver.errors import refuse
+from solver.text import figure, quoted
+
+DEFAULT_TOLERANCE = 0.01
+MINUTES_WINDOW = 0.5
+MAX_TARGET = 1e6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Target:
+    """A solo mean in `turns`, give or take `tolerance`; or `minutes` for the table.
+
+    The table's mean may be half a minute off. A `percentile` of its length must lie in the half
+    minute up to `minutes`.
+
+    >>> str(Target(minutes=20, percentile=90))
+    '90% of games over within 20 minutes'
+    """
+
+    turns: float | None = None
+    minutes: float | None = None
+    percentile: float | None = None
+    tolerance: float = DEFAULT_TOLERANCE
+
+    def __post_init__(self) -> None:
+        limits = {"turns": MAX_TARGET, "minutes": MAX_TARGET, "percentile": 100, "tolerance": 1000}
+        faults = [
+            f"The target's {name} must be above 0 and below {most:,.0f}, not {quoted(value)}."
+            for name, most in limits.items()
+            if (value := getattr(self, name)) is not None
+            and not (isinstance(value, Real) and 0 < float(value) < most)
+        ]
+        if (self.turns is None) == (self.minutes is None):
+            faults.append("Give a target in turns or in minutes, and not both.")
+        elif self.turns is not None and self.percentile is not None:
+            faults.append("A percentile needs a target in minutes.")
+        elif self.minutes is not None and self.tolerance != DEFAULT_TOLERANCE:
+            faults.append(
+                "A tolerance needs a target in turns. Minutes are met within half a minute."
+            )
+        refuse(faults)
+
+    def __str__(self) -> str:
+        return self.describe(self.value, ".10g")
+
+    @property
+    def value(self) -> float:
+        """The number asked for, in turns or minutes."""
+        return self.turns or self.minutes or 0
+
+    def describe(self, value: float, style: str = "") -> str:
+        """A value of the measured figure, in words."""
+        number = f"{value:{style}}" if style else figure(value, self.decimals)
+        if self.turns:
+            return f"a solo mean of {number} turns"
+        if self.percentile:
+            return f"{self.percentile:g}% of games over within {number} minutes"
+        return f"a mean of {number} minutes at the table"
+
+    @property
+    def decimals(self) -> int:
+        """Enough to show whether the target is met."""
+        return min(1 - math.floor(math.log10(min(self.tolerance, 0.1))), 14) if self.turns else 2
+
+    @property
+    def window(self) -> tuple[float, float]:
+        """The least and the greatest figure that meet the target."""
+        if self.turns:
+            return self.turns - self.tolerance, self.turns + self.tolerance
+        return self.value - MINUTES_WINDOW, self.value + (0 if self.percentile else MINUTES_WINDOW)
+
+    def miss(self, value: float) -> float:
+        """How far a figure lies outside the window: 0 if it meets the target."""
+        low, high = self.window
+        return max(low - value, value - high, 0)
+
+    def measure(self, model: Model) -> float:
+        """The board's figure. Infinite unless every seat is certain to finish."""
+        if model.solved.at_risk[model.seat_states].any():
+            return math.inf
+        if self.turns:
+            return model.solved.mean(model.start)
+        if self.percentile and model.race:
+            return (
+                minutes_for(model.race.percentile(self.percentile / 100), model.rules) or math.inf
+            )
+        return Table(model).mean_minutes or math.inf

@@ -1,0 +1,107 @@
+"""The solo mean after each jump that could be added, all from one solve.
+
+A jump a → b changes nothing until a piece first lands on a. From then on, the game is a series of
+tries from b, each of which ends the game or comes back to a. So the new mean is
+time(start) + P(hit a from start) · time(b) / P(end from b), with each time counted up to a hit.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from solver.analysis.compiler import CompiledGame
+from solver.analysis.figures import finite
+from solver.arrays import Floats, Mask
+from solver.errors import LimitError
+from solver.game.board import Board
+from solver.game.rules import DEFAULT_RULES, Rules
+from solver.markov.first_visits import FirstVisits, first_visits
+
+MAX_CELLS = 900
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A jump that could be added, and the mean with it: None if the finish would be uncertain."""
+
+    start: int
+    end: int
+    mean: float | None
+
+
+class WhatIf:
+    """`mean`, `means` and `candidates` are public.
+
+    `means[start, end]` is NaN where the jump is not valid, and infinite where the finish would be
+    uncertain. `met[start]` is the probability that a piece would take a jump from there.
+    """
+
+    def __init__(self, board: Board, rules: Rules, rough: bool = False) -> None:
+        check_size(board)
+        game = CompiledGame(board, rules)
+        visits = first_visits(game.solved, rough)
+        states = game.steps.state_of
+        starts = np.minimum(states, game.chain.end - 1)
+        self.mean = finite(game.solved.mean(game.start))
+        self.means: Floats = _means_by_state(game, visits)[starts][:, states]
+        self.means[~_valid_jumps(game)] = np.nan
+        self.met: Floats = visits.hit[starts, game.start]
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        starts, ends = (~np.isnan(self.means)).nonzero()
+        means = map(finite, self.means[starts, ends].tolist())
+        return list(map(Candidate, starts.tolist(), ends.tolist(), means))
+
+
+def what_if(board: Board, rules: Rules = DEFAULT_RULES) -> WhatIf:
+    """Price every valid jump that could be added.
+
+    >>> what_if(Board(4), Rules(die="d2", overshoot="win")).candidates[0]
+    Candidate(start=2, end=3, mean=2.5)
+    """
+    return WhatIf(board, rules)
+
+
+def check_size(board: Board) -> None:
+    """The map has size² entries, and costs size³ to make."""
+    if board.size > MAX_CELLS:
+        raise LimitError(f"What-ifs and designs are worked out for up to {MAX_CELLS} cells.")
+
+
+def _means_by_state(game: CompiledGame, visits: FirstVisits) -> Floats:
+    """Indexed [redirected state, new destination], where the destination may be the finish."""
+    count, start = game.chain.end, game.start
+    missed = np.zeros(count + 1)
+    missed[game.steps.state_of[list(game.board.miss_turn)]] = list(game.board.miss_turn.values())
+    ends_turn = missed > 0
+    ends_turn[count] = True
+
+    # A redirected roll also pays for where it now lands: missed turns, and a lost extra roll.
+    first_leg = (
+        visits.time[:, [start]]
+        + visits.hit[:, [start]] * missed
+        + visits.hit_free[:, [start]] * ends_turn
+    )
+    each_try = visits.time + visits.hit * missed[:-1] + visits.hit_free * ends_turn[:-1]
+    afterwards = np.zeros((count, count + 1))
+    afterwards[:, :-1] = np.inf
+    with np.errstate(over="ignore"):
+        is_certain = (visits.ended > 0) & (visits.lost == 0)
+        np.divide(each_try, visits.ended, out=afterwards[:, :-1], where=is_certain)
+    afterwards[visits.hit[:, start] == 0] = 0
+    means: Floats = first_leg + visits.hit[:, [start]] * afterwards
+    means[visits.lost[:, start] > 0] = np.inf
+    return means
+
+
+def _valid_jumps(game: CompiledGame) -> Mask:
+    """The array form of what Board and `check_fit` accept. A property test holds them equal."""
+    board, states = game.board, game.steps.state_of
+    valid: Mask = states[:, None] != states  # Else the jump goes nowhere, or closes a cycle.
+    valid[[0, board.size, *board.jumps, *board.miss_turn, *game.rules.starts]] = False
+    valid[:, 0] = False
+    if not board.edge_jumps:
+        valid[1] = valid[:, 1] = valid[:, board.size] = False
+    return valid
