@@ -1,0 +1,118 @@
+"""A snake and a ladder, each between two points."""
+
+import cmath
+import math
+from typing import Any
+
+import numpy as np
+
+from solver.arrays import Points
+from solver.render.markup import circle, tag, through
+
+SNAKE_WIDTH, WAVE_LENGTH, WAVE_HEIGHT = 9.5, 210, 19
+CLEARANCE, MOST_OBSTACLES = 28, 30
+LADDER_WIDTH, RUNG_GAP = 12.5, 25
+
+
+def ladder(foot: complex, top: complex, wood: tuple[str, str]) -> str:
+    """Two rails and their rungs."""
+    along = (top - foot) / abs(top - foot)
+    side = along * 1j * LADDER_WIDTH
+    foot, top = foot - along * 7, top + along * 4
+    count = max(round(abs(top - foot) / RUNG_GAP), 2)
+    steps = [foot + (top - foot) * (rung + 0.5) / count for rung in range(count)]
+    rungs = "".join(through([step - side, step + side]) for step in steps)
+    rails = through([foot - side, top - side]) + through([foot + side, top + side])
+    fill, outline = wood
+    strokes = (rungs, outline, 6.2), (rungs, fill, 3.2), (rails, outline, 7.6), (rails, fill, 4.2)
+    paths = [tag("path", d=d, stroke=colour, stroke_width=thick) for d, colour, thick in strokes]
+    return tag("g", *paths, fill="none", stroke_linecap="round")
+
+
+def ladder_top(foot: complex, top: complex, colour: str) -> str:
+    """An arrow on a disc. It is drawn over everything that crosses it."""
+    along = _heading(foot, top)
+    arrow = through(top + along * point for point in (-3.5 - 6j, 4.5, -3.5 + 6j))
+    pen = {"stroke": colour, "stroke_linecap": "round", "stroke_linejoin": "round"}
+    return circle(top, 12.5, fill="#fff", stroke_width=2, **pen) + tag(
+        "path", d=arrow, fill="none", stroke_width=3.4, **pen
+    )
+
+
+def snake(
+    head: complex, tail: complex, skin: tuple[str, str, str], tongue: str, obstacles: Points
+) -> str:
+    """A tapering body that winds around the obstacles if it can. No `tongue` colour, no tongue."""
+    body, outline, markings = skin
+    length = abs(tail - head)
+    half_waves, height = _best_winding(head, tail, obstacles)
+
+    def spine(share: float) -> complex:
+        return complex(_spine(head, tail, half_waves, height, share))
+
+    def girth(share: float) -> float:
+        neck = min(0.75 + share * length / 200, 1)
+        return 0.7 + SNAKE_WIDTH * neck * math.sqrt(min(1.0, (1 - share) * 1.7)) * (1 - share**6)
+
+    count = 12 * half_waves
+    shares = [step / count for step in range(count + 1)]
+    sides = [1j * _heading(spine(s), spine(s + 1e-3)) * girth(s) for s in shares]
+    left = [spine(s) + side for s, side in zip(shares, sides, strict=True)]
+    right = [spine(s) - side for s, side in zip(shares, sides, strict=True)]
+    edge = {"fill": body, "stroke": outline, "stroke_width": 2, "stroke_linejoin": "round"}
+    spots = [distance / length for distance in range(30, int(length * 0.9), 19)]
+    return "".join(
+        [
+            tag("path", d=through(left + right[::-1]) + "Z", **edge),
+            tag("g", *(circle(spine(s), girth(s) * 0.42) for s in spots), fill=markings),
+            _head(head, _heading(spine(12 / length), head), edge, tongue),
+        ]
+    )
+
+
+def _spine(head: complex, tail: complex, half_waves: int, height: float, share: Any) -> Any:
+    """The point, or the points, a share of the way along a snake."""
+    bend = np.sin(np.pi * half_waves * share) * np.minimum(0.55 + 2 * share, 1)
+    return head + (tail - head) * share + 1j * _heading(head, tail) * height * bend
+
+
+def _best_winding(head: complex, tail: complex, obstacles: Points) -> tuple[int, float]:
+    length = abs(tail - head)
+    waves = max(round(2 * length / WAVE_LENGTH), 2)
+    height = min(WAVE_HEIGHT, length / 9) * (1 if (head.real + head.imag) // 100 % 2 else -1)
+    near = obstacles[(obstacles != head) & (obstacles != tail)]
+    near = near[np.abs(near - head) + np.abs(near - tail) < length + 2 * CLEARANCE]
+    windings = [
+        (n, height * by) for by in (1, -1, 1.6, -1.6) for n in (waves, max(waves - 1, 2), waves + 1)
+    ]
+    if not len(near) or len(near) > MOST_OBSTACLES:
+        return windings[0]
+
+    def hidden(winding: tuple[int, float]) -> float:
+        body = _spine(head, tail, *winding, np.linspace(0, 1, 10 * waves))
+        return float(
+            (np.maximum(CLEARANCE - np.abs(near[:, None] - body).min(axis=1), 0) ** 2).sum()
+        )
+
+    return min(windings, key=hidden)
+
+
+def _heading(start: complex, end: complex) -> complex:
+    return (end - start) / abs(end - start)
+
+
+def _head(at: complex, facing: complex, edge: dict[str, object], tongue: str) -> str:
+    parts = []
+    if tongue:
+        fork = "M16,0H26l6,-4M26,0l6,4"
+        parts.append(tag("path", d=fork, stroke=tongue, stroke_width=2.2, fill="none"))
+    skull = "M-14,0C-14,-17 4,-17 13,-8Q22,0 13,8C4,17 -14,17 -14,0Z"
+    parts.append(tag("path", d=skull, **edge))
+    for side in (-1j, 1j):
+        parts.append(circle(1 + 7 * side, 4.8, fill="#fff", stroke=edge["stroke"], stroke_width=1))
+        parts.append(circle(2.4 + 6.6 * side, 2.4, fill="#111"))
+        parts.append(circle(13 + 2.6 * side, 0.95, fill=edge["stroke"]))
+    place = (
+        f"translate({at.real:.1f} {at.imag:.1f}) rotate({math.degrees(cmath.phase(facing)):.0f})"
+    )
+    return tag("g", *parts, transform=place, stroke_linecap="round")

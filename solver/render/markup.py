@@ -1,0 +1,49 @@
+"""SVG elements as strings. This is the one place where text is escaped."""
+
+from collections.abc import Iterable
+from html import escape
+
+from solver.text import printable
+
+
+def tag(name: str, *children: str, **attributes: object) -> str:
+    """An element. `stroke_width` becomes stroke-width, and `class_` becomes class.
+
+    >>> tag("circle", r=2.04, data_cell=7)
+    '<circle r="2" data-cell="7"/>'
+    """
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{_value(value)}"'
+        for key, value in attributes.items()
+    )
+    return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
+
+
+def text(content: object, at: complex, size: float, **attributes: object) -> str:
+    """Text whose baseline passes through `at`."""
+    return tag("text", literal(content), x=at.real, y=at.imag, font_size=size, **attributes)
+
+
+def literal(content: object) -> str:
+    """Anything, as text that no parser will take for markup."""
+    return escape(printable(str(content)), quote=False)
+
+
+def circle(at: complex, radius: float, **attributes: object) -> str:
+    return tag("circle", cx=at.real, cy=at.imag, r=radius, **attributes)
+
+
+def rect(corner: complex, extent: complex, **attributes: object) -> str:
+    box = {"x": corner.real, "y": corner.imag, "width": extent.real, "height": extent.imag}
+    return tag("rect", **box, **attributes)
+
+
+def through(points: Iterable[complex]) -> str:
+    """Path data for straight lines through the points."""
+    return "M" + " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in points)
+
+
+def _value(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.2f}" if 0 < value < 1 else f"{value:.1f}".removesuffix(".0")
+    return escape(value) if isinstance(value, str) else str(value)

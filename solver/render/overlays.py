@@ -1,0 +1,112 @@
+"""Figures drawn on a board: heat, trap cells and a route."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from solver.render.layout import CELL, FRAME, Layout
+from solver.render.markup import circle, rect, tag, text, through
+from solver.render.palette import Palette, shade
+from solver.text import figure
+
+LEGEND_STEPS = 24
+
+
+@dataclass(frozen=True)
+class Heat:
+    """A value for each position from 0. One that is not finite is drawn as having none."""
+
+    title: str
+    values: Sequence[float]
+
+    @cached_property
+    def span(self) -> tuple[float, float]:
+        known = [value for value in self.values[1:-1] if math.isfinite(value)]
+        return min(known, default=0), max(known, default=0)
+
+    def colour(self, cell: int, palette: Palette) -> str:
+        (low, high), value = self.span, self.values[cell]
+        return (
+            shade(palette, (value - low) / (high - low or 1))
+            if math.isfinite(value)
+            else palette.no_value
+        )
+
+    def words(self, value: float) -> str:
+        if not math.isfinite(value):
+            return "∞"
+        return f"{value:.0e}" if value >= 1e5 else figure(value, 2 if self.span[1] < 10 else 0)
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """`route` has, for each roll, the position before it, then its target and every jump's end."""
+
+    heat: Heat | None = None
+    traps: Collection[int] = ()
+    route: Sequence[Sequence[int]] = ()
+
+
+def legend_height(layout: Layout) -> float:
+    return 3.4 * _legend_size(layout)
+
+
+def _legend_size(layout: Layout) -> float:
+    return max(layout.extent.real / 44, min(layout.extent.imag / 44, layout.extent.real / 30))
+
+
+def legend(layout: Layout, heat: Heat, palette: Palette) -> str:
+    """A strip under the board, with the title, the scale and its ends."""
+    size, wide = _legend_size(layout), layout.extent.real
+    top = 1j * layout.extent.imag
+    left, step = top + complex(wide * 0.25, size * 1.9), wide * 0.5 / LEGEND_STEPS
+    swatches = [
+        rect(
+            left + i * step, complex(step + 0.5, size), fill=shade(palette, i / (LEGEND_STEPS - 1))
+        )
+        for i in range(LEGEND_STEPS)
+    ]
+    low, high = map(heat.words, heat.span)
+    return tag(
+        "g",
+        rect(top + 0.2j * size, complex(wide, size * 3.2), rx=FRAME, fill="#fff"),
+        text(heat.title, top + complex(wide / 2, size * 1.4), size, text_anchor="middle"),
+        *swatches,
+        rect(
+            left, complex(wide / 2, size), fill="none", stroke=palette.ink, stroke_width=size / 20
+        ),
+        text(low, left + complex(-0.5, 0.85) * size, size, text_anchor="end"),
+        text(high, left + wide / 2 + complex(0.5, 0.85) * size, size),
+        class_="legend",
+    )
+
+
+def trap_signs(layout: Layout, traps: Collection[int], palette: Palette) -> str:
+    """Hatching, so that a trap shows without colour too."""
+    signs = []
+    for cell in filter(None, traps):
+        corner = layout.corner(cell)
+        cuts = range(20, 2 * CELL, 20)
+        ends = [(min(cut, CELL), max(cut - CELL, 0)) for cut in cuts]
+        lines = "".join(through([corner + complex(a, b), corner + complex(b, a)]) for a, b in ends)
+        signs.append(tag("path", d=lines, data_trap=cell))
+    return tag("g", *signs, stroke=palette.alarm, stroke_width=5, opacity=0.45)
+
+
+def route_line(layout: Layout, route: Sequence[Sequence[int]], palette: Palette) -> str:
+    """The path along the track and the jumps, with each roll numbered where it lands."""
+    points, stops = [], []
+    for number, (position, target, *onward) in enumerate(route, 1):
+        walked = range(position, target, 1 if target > position else -1)
+        points += [layout.anchor(c) if c else layout.centre(0) for c in [*walked, target, *onward]]
+        at, size = layout.anchor(target), max(layout.small_size, 20)
+        stops.append(circle(at, size * 0.85, fill=palette.route, stroke="#fff", stroke_width=3))
+        stops.append(text(number, at + 0.36j * size, size, fill="#fff"))
+    lines = [
+        tag("path", d=through(points), fill="none", stroke=colour, stroke_width=thick)
+        for colour, thick in (("#fff", 14), (palette.route, 8))
+        if points
+    ]
+    style = {"stroke_linejoin": "round", "stroke_linecap": "round", "text_anchor": "middle"}
+    return tag("g", *lines, *stops, class_="route", font_weight=700, **style)

@@ -1,0 +1,74 @@
+"""The colours of a board, and the greys that stand for them on a photocopy."""
+
+from dataclasses import dataclass
+
+FONTS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Arial", "Liberation Sans", "DejaVu Sans")
+
+
+@dataclass(frozen=True)
+class Palette:
+    ink: str
+    frame: str
+    cells: tuple[str, str]
+    cell_of: dict[str, str]  # The fill of a cell where something starts.
+    start: str
+    star: str
+    pause: str
+    alarm: str
+    route: str
+    wood: tuple[str, str]  # Fill and outline.
+    skins: tuple[tuple[str, str, str], ...]  # Body, outline and markings.
+    heat: tuple[str, ...]
+    no_value: str
+
+
+COLOUR = Palette(
+    ink="#22333b",
+    frame="#1f5662",
+    cells=("#fffaf0", "#fbedcf"),
+    cell_of={"ladder": "#cdeccf", "snake": "#fbd2cb", "pause": "#d8def8", "finish": "#ffdf7e"},
+    start="#23794a",
+    star="#f5a623",
+    pause="#4a56a8",
+    alarm="#d0342c",
+    route="#1558d6",
+    wood=("#e0a45c", "#6e431a"),
+    skins=(
+        ("#e2533f", "#7d2015", "#ffd9a0"),
+        ("#3d9f5c", "#1a5230", "#e3f5a8"),
+        ("#8a5fc7", "#432776", "#ecd9ff"),
+        ("#2d8fc9", "#134a6d", "#c9efff"),
+        ("#d94f93", "#75204a", "#ffd8ec"),
+    ),
+    heat=("#fffbe6", "#d3ecc0", "#86ccbb", "#4aa3c9", "#4a72b8"),
+    no_value="#d9d4cf",
+)
+
+MONO = Palette(
+    ink="#000000",
+    frame="#333333",
+    cells=("#ffffff", "#f2f2f2"),
+    cell_of={"ladder": "#dedede", "snake": "#dedede", "pause": "#dedede", "finish": "#dedede"},
+    start="#000000",
+    star="#ffffff",
+    pause="#222222",
+    alarm="#000000",
+    route="#000000",
+    wood=("#ffffff", "#000000"),
+    skins=(("#555555", "#000000", "#ffffff"), ("#a6a6a6", "#000000", "#222222")),
+    heat=("#ffffff", "#777777"),
+    no_value="#ffffff",
+)
+
+
+def shade(palette: Palette, share: float) -> str:
+    """The heat colour for a share from 0 to 1.
+
+    >>> shade(MONO, 0.5)
+    '#bbbbbb'
+    """
+    position = min(max(share, 0), 1) * (len(palette.heat) - 1)
+    index = min(int(position), len(palette.heat) - 2)
+    low, high = (bytes.fromhex(colour[1:]) for colour in palette.heat[index : index + 2])
+    mixed = (round(a + (b - a) * (position - index)) for a, b in zip(low, high, strict=True))
+    return "#" + bytes(mixed).hex()
