@@ -1,0 +1,34 @@
+"""Writes a picture of the board."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from solver.analysis.display import heat, playing_time
+from solver.analysis.report import analyze, finish_warnings
+from solver.cli.boards import open_design
+from solver.cli.terminal import Progress, Screen, show_notes, warn
+from solver.errors import SolverError
+from solver.files.store import write_whole
+from solver.render.board import check_size
+from solver.render.overlays import Heat, Overlay
+from solver.render.picture import KINDS, picture
+from solver.text import listed
+
+
+def run(args: Namespace) -> None:
+    kind = Path(args.output).suffix.lower().lstrip(".")
+    if kind not in KINDS:
+        raise SolverError(f"The file's name must end in {listed((f'.{k}' for k in KINDS), 'or')}.")
+    design = open_design(args.board, args)
+    check_size(design.board.size)
+    with Progress("Drawing"):
+        analysis = analyze(design.board, design.rules)
+        overlay = Overlay(Heat(*heat(analysis, args.heat)) if args.heat else None)
+        time = playing_time(analysis) if kind == "pdf" else ""
+        options = {"mono": args.mono, "paper": args.paper, "fonts": args.font}
+        data, warnings = picture(design, kind, overlay, time, **options)
+    write_whole(args.output, data)
+    show_notes(design.notes)
+    for warning in [*finish_warnings(analysis), *warnings]:
+        warn(f"Warning: {warning}")
+    Screen().line(f"Wrote {args.output}", wrap=False)

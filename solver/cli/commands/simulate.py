@@ -1,0 +1,45 @@
+"""Plays many games and holds them against the exact figures. Exits with 1 if they disagree."""
+
+from argparse import Namespace
+from dataclasses import asdict
+
+from solver.analysis.report import analyze
+from solver.analysis.verdict import check_by_playing
+from solver.cli.boards import open_design
+from solver.cli.terminal import Progress, Screen, print_json, show_notes
+from solver.game.describe import short_rules
+from solver.text import figure
+
+
+def run(args: Namespace) -> int:
+    design = open_design(args.board, args)
+    show_notes(design.notes)
+    with Progress("Playing") as progress:
+        result = check_by_playing(
+            analyze(design.board, design.rules), args.games, args.seed, progress
+        )
+    if args.json:
+        document = {
+            name: getattr(result, name) for name in ("games", "seed", "agrees", "cap", "unfinished")
+        }
+        print_json(document | {"checks": [asdict(check) for check in result.checks]})
+        return int(not result.agrees)
+    screen = Screen()
+    screen.line((str(result), "bold green" if result.agrees else "bold red"))
+    screen.line(("Rules: ", "dim"), f"{design.rules.players} players, {short_rules(design.rules)}")
+    screen.line()
+    rows = [
+        [
+            check.name,
+            *(figure(x, 4) for x in (check.exact, check.simulated, check.standard_error)),
+            figure(check.z, 2, "+"),
+            ("ok", "green") if check.agrees else ("FAILS", "bold red"),
+        ]
+        for check in result.checks
+    ]
+    screen.show(screen.table(["Check", "Exact", "Simulated", "Std. error", "z", ""], rows))
+    screen.line()
+    screen.line(
+        (f"Seed {result.seed}. A correct solver fails less than once in 1,000 runs.", "dim")
+    )
+    return int(not result.agrees)

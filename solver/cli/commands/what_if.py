@@ -1,0 +1,60 @@
+"""The mean after each single jump that could be added."""
+
+from argparse import Namespace
+from operator import attrgetter
+
+from solver.cli.boards import open_design
+from solver.cli.terminal import Progress, Screen, print_json, show_notes
+from solver.design.what_if import Candidate, what_if
+from solver.game.board import kind_of
+from solver.game.describe import short_rules
+from solver.text import counted, figure
+
+SHOWN = 5
+
+
+def run(args: Namespace) -> None:
+    design = open_design(args.board, args)
+    show_notes(design.notes)
+    with Progress("Pricing every jump"):
+        priced = what_if(design.board, design.rules)
+        candidates = priced.candidates
+    if args.json:
+        rows = [{"from": c.start, "to": c.end, "mean": c.mean} for c in candidates]
+        print_json({"mean": priced.mean, "candidates": rows})
+        return
+    screen, now = Screen(), priced.mean
+    today = f"The solo mean is {figure(now, 3)} turns." if now else "The finish is not certain."
+    screen.line((today, "bold"), f" {counted(len(candidates), 'jump')} could be added.")
+    screen.line(("Rules: ", "dim"), short_rules(design.rules))
+    ranked = sorted((c for c in candidates if c.mean is not None), key=attrgetter("mean"))
+    # A jump onto another's start only repeats the jump to that one's end, and is no paradox.
+    for pair in _groups([c for c in ranked if c.end not in design.board.jumps], now):
+        if tables := [
+            screen.table([title, "Mean", "Change"], [_row(c, now) for c in group[:SHOWN]])
+            for title, group in pair.items()
+            if group
+        ]:
+            screen.line()
+            screen.show(*tables)
+    if uncertain := len(candidates) - len(ranked):
+        screen.line()
+        screen.line(f"With {uncertain:,} of them, the finish is not certain.")
+
+
+def _groups(ranked: list[Candidate], now: float | None) -> list[dict[str, list[Candidate]]]:
+    if now is None:
+        return [{"Make the finish certain": ranked}]
+    shorter = [c for c in ranked if (c.mean or 0) < now * (1 - 1e-6)]
+    longer = [c for c in reversed(ranked) if (c.mean or 0) > now * (1 + 1e-6)]
+    paradoxes = {
+        "Snakes that help": [c for c in shorter if c.end < c.start],
+        "Ladders that hurt": [c for c in longer if c.end > c.start],
+    }
+    return [{"Shorten it most": shorter, "Lengthen it most": longer}, paradoxes]
+
+
+def _row(candidate: Candidate, now: float | None) -> list[str]:
+    start, end, mean = candidate.start, candidate.end, candidate.mean
+    change = mean - now if mean and now else None
+    return [f"{kind_of(start, end)} {start} → {end}", figure(mean, 3), figure(change, 3, "+")]

@@ -1,0 +1,167 @@
+"""The report for people: the answer first, and one screen for an ordinary board."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any
+
+from solver.analysis.display import histogram
+from solver.analysis.jumps import Jump
+from solver.analysis.report import Analysis, finish_warnings
+from solver.cli.terminal import Screen
+from solver.game.describe import board_summary, short_rules
+from solver.game.design import Design
+from solver.text import counted, figure, fraction_text, percent
+
+BARS, BAR_ROWS, BLOCKS = 32, 3, " ▁▂▃▄▅▆▇█"
+MOST_JUMPS_OF_A_KIND, MOST_ON_BIG_BOARDS, MOST_ROLLS = 10, 3, 12
+
+
+def show_report(
+    screen: Screen, name: str, design: Design, analysis: Analysis, exact: bool, full: bool
+) -> None:
+    screen.line((name, "bold"), f" · {board_summary(design.board)}")
+    screen.line(*_answer(analysis))
+    screen.line(("Rules: ", "dim"), short_rules(design.rules))
+    screen.line()
+    if analysis.solo.turns.min is not None:
+        _show_lengths(screen, analysis)
+    if exact:
+        fraction = analysis.solo.turns.exact
+        screen.line(
+            ("Exact mean: ", "dim"), fraction_text(fraction) if fraction else "infinite", wrap=False
+        )
+    _show_jumps(screen, design, analysis.jumps, full)
+    if full:
+        _show_everything(screen, analysis)
+    for note in [*design.notes, *analysis.notes]:
+        screen.line(("Note: ", "yellow"), note)
+
+
+def show_comparison(
+    screen: Screen, reports: Sequence[tuple[str, Design, Analysis]], exact: bool
+) -> None:
+    rows = []
+    for source, design, analysis in reports:
+        solo, game = analysis.solo, analysis.game
+        first_seat = game.win_probability[0] if game.win_probability else None
+        mean = figure(solo.turns.mean) if solo.finish_probability == 1 else "endless"
+        lengths = [mean, str(game.players), figure(game.minutes.mean, 1)]
+        lengths += [figure(game.minutes.percentiles["90"], 1), percent(first_seat)]
+        rows.append([source, f"{design.board.size:,}", f"{len(design.board.jumps):,}", *lengths])
+    headings = ["Board", "Cells", "Jumps", "Solo turns", "Players", "Minutes", "9 in 10", "Seat 1"]
+    screen.show(screen.table(headings, rows))
+    for source, design, analysis in reports:
+        if exact and (fraction := analysis.solo.turns.exact):
+            screen.line((f"{source}: ", "dim"), fraction_text(fraction), wrap=False)
+        for note in [*design.notes, *finish_warnings(analysis)]:
+            screen.line((f"{source}: ", "yellow"), note)
+
+
+def _answer(analysis: Analysis) -> list[Any]:
+    solo, game = analysis.solo, analysis.game
+    if solo.turns.min is None:
+        return [("This board cannot be finished.", "bold red")]
+    if solo.finish_probability < 1:
+        return [
+            (f"A piece finishes only {percent(solo.finish_probability)} of the time", "bold red"),
+            f", and then takes {figure(solo.turns.mean_if_finished)} turns on average.",
+        ]
+    mean = "Over 1e+308" if solo.turns.mean is None else figure(solo.turns.mean, 4)
+    answer = [(f"{mean} turns", "bold green"), " on average for one piece"]
+    if game.minutes.mean is not None:
+        minutes = f"{figure(game.minutes.mean, 1)} minutes"
+        answer += ["; ", (minutes, "bold green"), f" for {game.players} players"]
+    return [*answer, "."]
+
+
+def _show_lengths(screen: Screen, analysis: Analysis) -> None:
+    turns, game = analysis.solo.turns, analysis.game
+    lengths: list[tuple[str, Any, int]] = [
+        ("Solo turns", turns, 0),
+        ("Table rounds", game.rounds, 0),
+        ("Table minutes", game.minutes, 1),
+    ]
+    rows = [
+        [name, figure(length.mean), *(figure(length.percentiles[p], places) for p in ("50", "90"))]
+        for name, length, places in lengths
+    ]
+    if analysis.model.solo_lengths:
+        table = screen.table(["Length", "Mean", "Median", "9 in 10"], rows)
+        screen.show(table, *_histogram(screen, analysis))
+    facts = [f"spread ±{figure(turns.std, 1)}"] * (turns.std is not None)
+    facts += [f"likeliest {figure(turns.mode, 0)}"] * (turns.mode is not None)
+    rolls = turns.min_rolls or []
+    how = f" (roll {' '.join(map(str, rolls))})" if len(rolls) <= MOST_ROLLS else ""
+    facts.append(f"fewest {figure(turns.min, 0)}{how}")
+    if analysis.solo.rolls.mean != turns.mean:
+        facts.append(f"{figure(analysis.solo.rolls.mean, 1)} rolls")
+    screen.line(("Solo: ", "dim"), ", ".join(facts))
+    if game.win_probability:
+        seats = [f"seat {n} {percent(p)}" for n, p in enumerate(game.win_probability, 1)]
+        seats += [f"nobody {percent(1 - game.finish_probability)}"] * (game.finish_probability < 1)
+        screen.line(("Wins: ", "dim"), ", ".join(seats))
+
+
+def _histogram(screen: Screen, analysis: Analysis) -> list[Any]:
+    lengths = analysis.model.solo_lengths
+    if not (lengths and (binned := histogram(lengths, BARS))):
+        return []
+    step, chances = binned
+    widen = BARS // len(chances)
+    heights = [round(chance / max(chances) * BAR_ROWS * 8) for chance in chances]
+    lines = [
+        screen.text(("".join(BLOCKS[min(max(h - 8 * row, 0), 8)] * widen for h in heights), "cyan"))
+        for row in reversed(range(BAR_ROWS))
+    ]
+    end = figure(step * len(chances), 0)
+    axis = "1" + "solo turns".center(widen * len(chances) - len(end) - 1) + end
+    picture = screen.text()
+    for line in lines:
+        picture.append_text(line).append("\n")
+    return [picture.append_text(screen.text((axis, "dim")))]
+
+
+def _show_jumps(screen: Screen, design: Design, jumps: list[Jump], full: bool) -> None:
+    most = MOST_JUMPS_OF_A_KIND if len(jumps) < 200 else MOST_ON_BIG_BOARDS
+    kinds = {
+        "Ladder": [j for j in jumps if j.end > j.start],
+        "Snake": [j for j in jumps if j.end < j.start],
+    }
+    tables, shown = [], 0
+    for kind, group in kinds.items():
+        if not full and len(group) > most:
+            busiest = sorted(group, key=lambda jump: -(jump.expected_uses or 0))[:most]
+            group = sorted(busiest, key=lambda jump: jump.start)
+        columns = {
+            kind: [(f"{j.start} → {j.end}", "green" if kind == "Ladder" else "red") for j in group],
+            "Uses": [figure(jump.expected_uses) for jump in group],
+            "Seen": [percent(jump.seen) for jump in group],
+            "Effect": [figure(jump.effect, 2, "+") for jump in group],
+            "Label": [design.labels.get(jump.start, "") for jump in group],
+        }
+        used = {name: cells for name, cells in columns.items() if set(cells) - {"–", ""}}  # type: ignore[call-overload]
+        tables += [screen.table(list(used), zip(*used.values(), strict=True))] * bool(group)
+        shown += len(group)
+    if tables:
+        screen.show(*tables)
+        screen.line(
+            ("Uses: per solo game. Seen: by anyone at the table. Effect: on the solo mean.", "dim")
+        )
+    if shown < len(jumps):
+        screen.line(
+            (f"These are the most used of {counted(len(jumps), 'jump')}; --full lists all.", "dim")
+        )
+
+
+def _show_everything(screen: Screen, analysis: Analysis) -> None:
+    # These can run to a million rows, far more than Rich lays out in good time.
+    print(f"\n{'Cell':>8}{'Turns left':>16}{'Landings':>16}")
+    for cell in analysis.cells:
+        row = f"{cell.cell:>8}{figure(cell.turns_left):>16}{figure(cell.expected_landings, 4):>16}"
+        print(row.replace("–", "-"))
+    if pmf := analysis.solo.turns.pmf:
+        print(f"\n{'Turn':>8}{'Probability':>16}{'Done by then':>16}")
+        for turn, (chance, done) in enumerate(zip(pmf, accumulate(pmf), strict=True)):
+            if chance:
+                print(f"{turn:>8}{chance:>16.6e}{done:>16.9f}")
+    screen.line()

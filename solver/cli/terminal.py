@@ -1,0 +1,144 @@
+"""Output that reads well in any terminal, pipe or locale, and never obeys users' text."""
+
+import json
+import locale
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TextIO
+
+from solver.errors import MAX_FAULTS_SHOWN, SolverError
+from solver.text import printable
+
+if TYPE_CHECKING:
+    from rich.table import Table
+    from rich.text import Text
+
+PIPE_WIDTH = 80
+SECONDS_BEFORE_PROGRESS = 1.0
+
+_ASCII = str.maketrans(
+    {"→": "->", "–": "-", "−": "-", "’": "'", "…": "...", "·": "|", "×": "x", "±": "+/-"}
+    | dict(zip("▁▂▃▄▅▆▇█", "__..::##", strict=True))
+)
+
+
+def fit(text: str, stream: TextIO) -> str:
+    """Text with no control characters, in what the stream can show."""
+    text, encoding = printable(text), (stream.encoding or "utf-8").lower()
+    # In the C locale Python writes UTF-8 all the same, which that terminal may not show.
+    if os.name == "posix" and locale.getencoding().lower() in ("ansi_x3.4-1968", "us-ascii"):
+        encoding = "ascii"
+    if encoding.startswith("utf"):
+        return text
+    return text.translate(_ASCII).encode(encoding, "replace").decode(encoding)
+
+
+def warn(text: str) -> None:
+    print(fit(text, sys.stderr), file=sys.stderr)
+
+
+def show_error(error: SolverError) -> None:
+    first, *rest = str(error).split("\n") if len(error.faults) > MAX_FAULTS_SHOWN else error.faults
+    for index, fault in enumerate([f"Error: {first}", *rest]):
+        for line in fault.split("\n"):
+            warn("  " * bool(index) + line)
+
+
+def show_notes(notes: Iterable[str]) -> None:
+    """For commands whose standard output has no place for them."""
+    for note in notes:
+        warn(f"Note: {note}")
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, allow_nan=False, indent=2 if sys.stdout.isatty() else None))
+
+
+class Screen:
+    """Standard output, through Rich. Strings are never read as markup."""
+
+    def __init__(self) -> None:
+        from rich.console import Console
+
+        class QuietConsole(Console):
+            def on_broken_pipe(self) -> None:
+                raise BrokenPipeError
+
+        width = None if sys.stdout.isatty() or "COLUMNS" in os.environ else PIPE_WIDTH
+        self._console = QuietConsole(width=width, markup=False, emoji=False, highlight=False)
+
+    def text(self, *parts: str | tuple[str, str]) -> "Text":
+        """Each part is a string, or a string and its style."""
+        from rich.text import Text
+
+        styled = [(part, "") if isinstance(part, str) else part for part in parts]
+        return Text.assemble(*((fit(words, sys.stdout), style) for words, style in styled))
+
+    def line(self, *parts: str | tuple[str, str], wrap: bool = True) -> None:
+        self._console.print(self.text(*parts), soft_wrap=not wrap)
+
+    def table(
+        self, headings: Sequence[str], rows: Iterable[Sequence[Any]], left: int = 1
+    ) -> "Table":
+        """The first `left` columns, and one headed Label, are text; the others are numbers."""
+        from rich.table import Table
+
+        table = Table(box=None, pad_edge=False, header_style="dim")
+        for index, heading in enumerate(headings):
+            is_text = index < left or heading == "Label"
+            table.add_column(
+                self.text(heading), justify="left" if is_text else "right", overflow="fold"
+            )
+        for row in rows:
+            table.add_row(*map(self.text, row))
+        return table
+
+    def show(self, *side_by_side: Any) -> None:
+        """Rich renderables beside each other, or under each other if the screen is narrow."""
+        from rich.table import Table
+
+        widths = [self._console.measure(part).maximum for part in side_by_side]
+        if len(widths) == 1 or sum(widths) + 3 * (len(widths) - 1) > self._console.width:
+            self._console.print(*side_by_side, sep="\n")
+            return
+        grid = Table.grid(padding=(0, 3))
+        grid.add_row(*side_by_side)
+        self._console.print(grid)
+
+
+class Progress:
+    """A line on standard error while work takes long. Call it with the share that is done."""
+
+    def __init__(self, task: str) -> None:
+        self.task, self._share = task, 0.0
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._show, daemon=True)
+
+    def __call__(self, share: float) -> None:
+        self._share = share
+
+    def __enter__(self) -> "Progress":
+        self._thread.start()
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self._stop.set()
+        self._thread.join()
+
+    def _show(self) -> None:
+        began, live, shown, wait = time.monotonic(), sys.stderr.isatty(), 0, SECONDS_BEFORE_PROGRESS
+        while not self._stop.wait(wait):
+            done = f" {self._share:.0%}," if self._share else ""
+            words = fit(f"{self.task}…{done} {time.monotonic() - began:.0f} s", sys.stderr)
+            print(
+                f"\r{words:{shown}}" if live else words,
+                end="" if live else "\n",
+                file=sys.stderr,
+                flush=True,
+            )
+            shown, wait = max(shown, len(words)), 0.2 if live else 5
+        if live and shown:
+            print(f"\r{'':{shown}}\r", end="", file=sys.stderr, flush=True)
