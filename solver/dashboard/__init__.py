@@ -1,0 +1,1 @@
+"""The Streamlit dashboard: read a control, make an edit, show the figures."""
