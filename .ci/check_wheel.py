@@ -1,0 +1,24 @@
+"""Run outside the checkout, where the wheel is installed without its extras."""
+
+import subprocess
+import sys
+
+from streamlit.testing.v1 import AppTest
+
+from solver.bundled import APP_SCRIPT
+
+
+def solver(*words: str) -> subprocess.CompletedProcess[str]:
+    command = [sys.executable, "-m", "solver", *words]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+assert "site-packages" in APP_SCRIPT.parts
+assert (APP_SCRIPT.parent / ".streamlit" / "config.toml").is_file()
+assert "39.2251" in solver("classic").stdout
+assert solver("render", "classroom", "-o", "board.svg").returncode == 0
+assert "pip install" in solver("render", "classroom", "-o", "board.pdf").stderr
+page = AppTest.from_file(str(APP_SCRIPT), default_timeout=60).run()
+assert not page.exception
+assert page.metric[0].value == "39.23"
+print("The wheel works.")

@@ -1,0 +1,35 @@
+"""Random valid boards with every house rule, traps and chains included."""
+
+from hypothesis import strategies as st
+
+from solver import Board, Rules
+
+DICE = ["d6", "d2", "d3", "2d2", "2d3", [1, 1, 2, 5], [2], [2, 4], {"1": 0.32, "3": 0.68}]
+
+
+@st.composite
+def games(draw, max_size=24):
+    size, edges = draw(st.integers(4, max_size)), draw(st.booleans())
+    low, high = (1, size) if edges else (2, size - 1)
+    jumps = {}
+    for start, end in draw(
+        st.lists(st.tuples(st.integers(low, size - 1), st.integers(low, high)), max_size=size)
+    ):
+        rest = end
+        while rest in jumps:
+            rest = jumps[rest]
+        if start not in jumps and rest != start:
+            jumps[start] = end
+    plain = [cell for cell in range(size) if cell not in jumps]
+    misses = draw(st.dictionaries(st.sampled_from(plain), st.integers(1, 3), max_size=3))
+    misses.pop(0, None)
+    die = draw(st.sampled_from(DICE))
+    faces = Rules(die=die).odds.faces
+    rules = Rules(
+        die=die,
+        overshoot=draw(st.sampled_from(["stay", "bounce", "win"])),
+        start=draw(st.just(0) | st.lists(st.sampled_from(plain), min_size=2, max_size=4)),
+        enter_on=draw(st.sets(st.sampled_from(faces), max_size=2)),
+        roll_again_on=draw(st.sets(st.sampled_from(faces), max_size=min(2, len(faces) - 1))),
+    )
+    return Board(size, jumps, misses, edges), rules

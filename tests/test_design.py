@@ -1,0 +1,139 @@
+from itertools import combinations
+
+import pytest
+
+from solver import (
+    Board,
+    Design,
+    Rules,
+    SolverError,
+    Target,
+    analyze,
+    expected_turns,
+    load,
+    make_board,
+    tune_board,
+)
+
+BLANK = Design(Board(100))
+
+
+def point(cell):
+    row, column = divmod(cell - 1, 10)
+    return (9 - column if row % 2 else column), row
+
+
+def touch(first, second):
+    """Whether two jumps' lines have a point in common, in whole-number geometry."""
+    (a, b), (c, d) = map(point, first), map(point, second)
+
+    def side(p, q, r):
+        return (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])
+
+    boxes_meet = all(
+        max(a[i], b[i]) >= min(c[i], d[i]) and max(c[i], d[i]) >= min(a[i], b[i]) for i in (0, 1)
+    )
+    return boxes_meet and side(a, b, c) * side(a, b, d) <= 0 and side(c, d, a) * side(c, d, b) <= 0
+
+
+@pytest.mark.parametrize("turns", [20, 35, 60, 90])
+def test_a_new_board_meets_its_target_and_looks_designed(turns):
+    board = make_board(BLANK, Target(turns=turns), snakes=9, ladders=7, seed=turns).design.board
+    jumps = list(board.jumps.items())
+    assert expected_turns(board) == pytest.approx(turns, abs=0.01)
+    assert (sum(b < a for a, b in jumps), sum(b > a for a, b in jumps)) == (9, 7)
+    assert not any(touch(*pair) for pair in combinations(jumps, 2))
+    spans = {abs(point(a)[1] - point(b)[1]) for a, b in jumps}
+    assert 0 not in spans
+    assert len(spans) >= 3
+    assert len({(point(a)[0] // 5, point(a)[1] // 5) for a, _ in jumps}) == 4
+    assert min(jump.expected_uses for jump in analyze(board).jumps) > 0.02
+
+
+def test_the_twenty_minute_lesson():
+    start = Design(
+        Board(100, {}, {50: 1}), Rules(players=4, roll_again_on=[6]), labels={50: "Rest"}
+    )
+    made = make_board(start, Target(minutes=20, percentile=90)).design
+    assert (made.rules, made.labels) == (start.rules, {50: "Rest"})
+    assert 19.5 <= analyze(made.board, made.rules).game.minutes.percentiles["90"] <= 20
+
+
+def test_the_finish_is_made_certain():
+    made = make_board(Design(Board(100), Rules(die="2d6")), Target(minutes=6)).design
+    assert 99 in made.board.jumps
+    assert analyze(made.board, made.rules).game.minutes.mean == pytest.approx(6, abs=0.5)
+
+
+def test_a_fine_tolerance_with_free_jumps():
+    board = make_board(
+        BLANK, Target(turns=50.12345, tolerance=1e-4), jumps=10, free=True
+    ).design.board
+    assert len(board.jumps) == 10
+    assert expected_turns(board, exact=True) == pytest.approx(50.12345, abs=1e-4)
+
+
+def test_a_seed_fixes_the_board():
+    first, again, other = (make_board(BLANK, Target(turns=30), seed=s).design for s in (1, 1, 2))
+    assert first == again != other
+
+
+def test_an_impossible_target_gives_the_closest_board():
+    outcome = make_board(Design(Board(30)), Target(turns=1), time_limit=0.3)
+    assert not outcome.met
+    assert outcome.achieved == expected_turns(outcome.design.board)
+
+
+def test_there_is_a_board_even_with_no_time():
+    assert len(make_board(BLANK, Target(turns=30), time_limit=1e-9).design.board.jumps) == 16
+
+
+def test_jumps_that_cannot_fit_are_refused():
+    with pytest.raises(SolverError, match="--free"):
+        make_board(Design(Board(9)), Target(turns=8), snakes=4, ladders=4)
+
+
+def test_tuning_keeps_what_it_is_told_to_and_labels_follow(classic):
+    start = Design(classic, labels={a: f"was {a}" for a in classic.jumps})
+    outcome = tune_board(start, Target(turns=30), keep=[28, 80, 87], max_changes=3)
+    jumps = outcome.design.board.jumps
+    assert expected_turns(outcome.design.board) == pytest.approx(30, abs=0.01)
+    assert (jumps[28], jumps[80], jumps[87]) == (84, 100, 24)
+    assert {c.after for c in outcome.changes} == jumps.items() - classic.jumps.items()
+    assert 1 <= len(outcome.changes) <= 3
+    for before, after in outcome.changes:
+        assert outcome.design.labels[after[0]] == f"was {before[0]}"
+        assert not any(touch(after, other) for other in jumps.items() if other != after)
+
+
+def test_tuning_uses_one_change_if_one_is_enough_and_none_if_none_is_needed(classic):
+    mean = expected_turns(classic.with_jumps({**classic.without_jump(87).jumps, 70: 3}))
+    target = Target(turns=mean, tolerance=1e-6)
+    assert len(tune_board(Design(classic), target, free=True).changes) == 1
+    assert tune_board(Design(classic), Target(turns=39.225)).changes == ()
+
+
+def test_tuning_stops_at_the_most_changes():
+    outcome = tune_board(load("garden"), Target(turns=500), max_changes=1)
+    assert (outcome.met, len(outcome.changes)) == (False, 1)
+
+
+def test_tuning_a_blank_board_adds_jumps():
+    outcome = tune_board(BLANK, Target(turns=30))
+    assert outcome.met
+    assert [change.before for change in outcome.changes] == [None] * len(outcome.design.board.jumps)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {},
+        {"turns": 5, "minutes": 5},
+        {"turns": -1},
+        {"turns": float("nan")},
+        {"turns": 5, "percentile": 90},
+    ],
+)
+def test_a_target_must_make_sense(arguments):
+    with pytest.raises(SolverError, match="target"):
+        Target(**arguments)
