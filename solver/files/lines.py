@@ -13,9 +13,9 @@ from solver.files.records import add_jump
 from solver.files.sizes import GRID, set_size
 from solver.files.tables import SEP_LINE
 from solver.files.words import kind_named, measure_named, plain, role_named, whole
-from solver.text import counted, quoted
+from solver.text import quoted
 
-MAX_LINE_LENGTH = 2000
+MAX_LINE_LENGTH, MAX_OTHER_LINES = 2000, 500
 
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//).*")
 _ARROW = re.compile(r"[-=]{1,2}>|[→⟶➔⇒]|\bto\b", re.IGNORECASE)
@@ -56,19 +56,34 @@ def has_plain_jump(text: str) -> bool:
 
 def read_lines(draft: Draft, text: str) -> None:
     """Fill a draft. Every line with a number is given a meaning, or is a fault."""
-    lines = list(_lines(text))
-    if not any(line.is_jump for line in lines):
+    lines, others = [], 0
+    for line in _lines(text):
+        lines.append(line)
+        others += not line.is_jump
+        if len(line.text) > MAX_LINE_LENGTH:
+            raise unsupported(f"{line.place} is over {MAX_LINE_LENGTH:,} characters long.")
+        if others > MAX_OTHER_LINES:
+            raise unsupported(f"Over {MAX_OTHER_LINES} lines are not jumps, so this is no board.")
+    if others == len(lines):
         raise unsupported("No line of this file is a jump, so it is not a board.")
     reader = _Reader(draft, lines)
     runs = [list(run) for _, run in groupby(lines, lambda line: line.is_jump)]
-    if lines[0].is_jump and not lines[0].words and len(set(lines[0].numbers)) == 1:
-        reader.measures.append(("size", "Line 1", runs[0].pop(0).numbers))  # Rows and columns.
+    if _opens_with_square(lines):
+        reader.measures.append(("size", lines[0].place, runs[0].pop(0).numbers))
+        draft.notes.append(f"{lines[0].place} was read as the rows and columns.")
     for run, following in zip(runs, [*runs[1:], []], strict=True):
         if run and run[0].is_jump:
             reader.read_jumps(run)
         else:
             reader.read_others(run, len(following))
     reader.finish()
+
+
+def _opens_with_square(lines: list[Line]) -> bool:
+    """ "10 10" cannot be a jump. It is the size, and not a slip, if the jumps fill that square."""
+    first, side = lines[0], max(lines[0].numbers, default=0)
+    highest = max((max(line.numbers) for line in lines[1:] if line.is_jump), default=0)
+    return first.numbers == [side, side] and not first.words and side**2 / 2 < highest <= side**2
 
 
 class _Reader:
@@ -85,15 +100,19 @@ class _Reader:
         self._has_typed_rows = self._has_counts = False
 
     def read_jumps(self, run: list[Line]) -> None:
+        directions = {line.numbers[0] < line.numbers[1] for line in run if not line.kind}
+        # Under a heading, a jump that goes against the others is a slip, not a convention.
+        is_mixed = len(directions) > 1
         for line in run:
             ends, kind = (line.numbers[0], line.numbers[1]), line.kind or self._kind
-            directed = bool(_ARROW.search(line.text)) and not line.label
+            has_arrow = bool(_ARROW.search(line.text)) and not line.label
+            directed = has_arrow or (is_mixed and not line.kind)
             add_jump(self.draft, line.place, ends, kind, directed=directed, label=line.label)
             self._has_typed_rows |= line.kind is not None
             if kind is None and not self._is_counted:
                 self._uncounted.append(line)
         if self._is_counted and not (self._kind or run[0].kind):
-            self._bare_blocks.append({line.numbers[0] < line.numbers[1] for line in run})
+            self._bare_blocks.append(directions)
         if self._is_counted:
             self._kind, self._is_counted = None, False
 
@@ -116,13 +135,14 @@ class _Reader:
             elif not self._read_size(line):
                 self.draft.faults.append(
                     f"{line.place}: {quoted(line.text.strip())} is not a jump, a size, or the "
-                    f"count of the {counted(0 if run else jumps_after, 'jump')} after it. "
+                    "count of the jumps after it. "
                     "Write one jump a line, such as 4 14."
                 )
 
     def finish(self) -> None:
         set_size(self.draft, self.measures)
-        if self._has_counts or self._has_typed_rows:
+        # Above typed rows, one bare pair may be a jump or the rows and columns.
+        if self._has_counts or (self._has_typed_rows and self._uncounted == [self._first_numbered]):
             self.draft.faults += [
                 f"{line.place}: {quoted(line.text.strip())} has no kind or count, as the other "
                 "jumps have. Give it one, or remove it."
@@ -179,7 +199,8 @@ def _is_partial_header(line: Line) -> bool:
 def _lines(text: str) -> Iterator[Line]:
     for number, raw in enumerate(SEP_LINE.sub("", text).split("\n"), 1):
         if len(raw) > MAX_LINE_LENGTH:
-            raise unsupported(f"Line {number} is over {MAX_LINE_LENGTH:,} characters long.")
+            yield Line(number, raw, [], [])
+            continue
         bare = _COMMENT.sub("", raw)
         tokens = [whole(token) for token in _SEPARATOR.split(_ARROW.sub(" ", bare)) if token]
         line = _line(number, bare, tokens)

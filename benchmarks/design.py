@@ -1,0 +1,96 @@
+"""The what-if map against solving each edit, and the search against plain annealing."""
+
+import math
+import random
+import statistics
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from benchmarks.timing import duration, heading, race, row
+from solver import (
+    Board,
+    Design,
+    Rules,
+    SolverError,
+    Target,
+    expected_turns,
+    load,
+    make_board,
+    what_if,
+)
+from solver.analysis.model import Model
+
+SEEDS, TIME_LIMIT = range(10), 20
+MOVES_PER_COOLING = 3000
+
+
+def anneal(design: Design, target: Target, jumps: int, seed: int) -> bool:
+    """Moves one end of one jump and solves the board. It has no looks to keep, which is easier."""
+    rng, began, centre = random.Random(seed), time.perf_counter(), sum(target.window) / 2
+    cells = range(2, design.board.size)
+    pairs, energy, moves = list[tuple[int, int]](), math.inf, 0
+    while time.perf_counter() - began < TIME_LIMIT:
+        moves += 1
+        trial = list(pairs) or [(rng.choice(cells), rng.choice(cells)) for _ in range(jumps)]
+        start, end = trial.pop(rng.randrange(jumps))
+        trial.append(rng.choice([(start, rng.choice(cells)), (rng.choice(cells), end)]))
+        with suppress(SolverError):
+            achieved = target.measure(Model(Board(design.board.size, trial), design.rules))
+            if not target.miss(achieved):
+                return True
+            temperature = 1e-4 ** (moves % MOVES_PER_COOLING / MOVES_PER_COOLING)
+            if abs(achieved - centre) < energy + temperature * rng.expovariate(1):
+                pairs, energy = trial, abs(achieved - centre)
+    return False
+
+
+def search(design: Design, target: Target, seed: int, **options: Any) -> bool:
+    return make_board(design, target, seed=seed, time_limit=TIME_LIMIT, **options).met
+
+
+def over_seeds(attempt: Callable[[int], bool]) -> tuple[float, str]:
+    laps, met = [], 0
+    for seed in SEEDS:
+        began = time.perf_counter()
+        met += attempt(seed)
+        laps.append(time.perf_counter() - began)
+    median = statistics.median(laps)
+    return median, f"{duration(median)}, {met} met"
+
+
+def main() -> None:
+    board = load("classic").board
+    edits = [{**board.jumps, c.start: c.end} for c in what_if(board).candidates]
+    times = race(
+        {
+            "map": lambda: what_if(board).means,
+            "each": lambda: [expected_turns(board.with_jumps(jumps)) for jumps in edits],
+        }
+    )
+    ours, theirs = times["map"][0], times["each"][0]
+    heading("Task", "Ours", "Peer", "Times as fast")
+    row(
+        f"All {len(edits):,} classic what-ifs",
+        duration(ours),
+        duration(theirs),
+        f"{theirs / ours:.0f}",
+    )
+
+    blank, four = Design(Board(100)), Design(Board(100), Rules(players=4))
+    tasks: dict[str, tuple[Design, Target, dict[str, Any]]] = {
+        f"Tidy, mean {turns}": (blank, Target(turns=turns), {}) for turns in (20, 35, 55, 90)
+    }
+    tasks["Tidy, 9 in 10 within 20 minutes"] = four, Target(minutes=20, percentile=90), {}
+    puzzle = Target(turns=66.978705, tolerance=5e-7)
+    tasks["IBM Ponder This, February 2020"] = blank, puzzle, {"jumps": 10, "free": True}
+    for name, (design, target, options) in tasks.items():
+        ours, our_words = over_seeds(partial(search, design, target, **options))
+        theirs, their_words = over_seeds(partial(anneal, design, target, options.get("jumps", 16)))
+        row(name, our_words, their_words, f"{theirs / ours:.2g}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,37 @@
+"""Timing that is fair on a noisy machine, and tables to paste into docs/speed.md."""
+
+import statistics
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+ROUNDS, LEAST_SECONDS = 5, 0.1
+
+
+def race(runners: Mapping[str, Callable[[], Any]]) -> dict[str, tuple[float, Any]]:
+    """Each runner's median seconds and its answer. They take turns, so that noise hits all alike."""
+    seconds: dict[str, list[float]] = {name: [] for name in runners}
+    answers = {}
+    for _ in range(ROUNDS):
+        for name, runner in runners.items():
+            laps: list[float] = []
+            while sum(laps) < LEAST_SECONDS:
+                began = time.perf_counter()
+                answers[name] = runner()
+                laps.append(time.perf_counter() - began)
+            seconds[name].append(statistics.median(laps))
+    return {name: (statistics.median(seconds[name]), answers[name]) for name in runners}
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def heading(*names: str) -> None:
+    print()
+    row(*names)
+    row(*["---"] * len(names))

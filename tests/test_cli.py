@@ -1,0 +1,227 @@
+import csv
+import io
+import os
+import signal
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import solver
+from solver import expected_turns, load
+from solver.analysis.solo import SoloTurns
+from solver.cli.arguments import COMMANDS
+
+COMMAND = [sys.executable, "-m", "solver"]
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_classic_report_fits_one_screen_with_the_answer_first(cli):
+    status, out, err = cli("classic")
+    lines = out.splitlines()
+    assert (status, err) == (0, "")
+    assert lines[1].startswith("39.2251 turns")
+    assert len(lines) <= 24
+    assert max(map(len, lines)) <= 80
+
+
+def test_the_json_report(cli):
+    report = cli("classic --json --exact --full --players 4").json
+    turns = report["solo"]["turns"]
+    assert list(report) == ["board", "solo", "game", "jumps", "cells", "notes"]
+    assert report["board"]["rules"]["players"] == report["game"]["players"] == 4
+    assert Fraction(turns["exact"]) == pytest.approx(turns["mean"], rel=1e-12)
+    assert list(turns["percentiles"]) == ["5", "25", "50", "75", "90", "95", "99"]
+    assert [cell["cell"] for cell in report["cells"]] == list(range(101))
+    assert report["cells"][1]["turns_left"] == report["cells"][38]["turns_left"]
+    assert list(report["jumps"][0]) == ["from", "to", "expected_uses", "seen", "effect"]
+
+
+def test_the_full_text_report(cli):
+    rows = [line.split() for line in cli("classic --full").out.splitlines()]
+    assert ["0", "39.23", "0.0000"] in rows
+    assert ["7", "1.511060e-03", "0.001511060"] in rows
+
+
+def test_several_boards_get_a_row_each(cli):
+    assert "39.60" in cli("classic classic-48").out.splitlines()[2]
+    assert len(cli("classic toddler --json").json) == 2
+
+
+def test_an_unwinnable_board_is_not_an_error(cli):
+    ran = cli("garden --die 200, --json --full --exact")
+    assert (ran.status, ran.json["solo"]["trap_cells"]) == (0, [0])
+    assert "cannot be finished" in cli("garden --die 200,").out
+
+
+def test_a_fraction_of_any_length(cli):
+    assert len(cli("garden --size 9000 --exact --json").json["solo"]["turns"]["exact"]) > 9000
+
+
+def test_flags_override_the_file(cli):
+    rules = cli("classroom --start 0,2,0 --roll-again-on none --die 1:0.32,2:0.68 --json").json[
+        "board"
+    ]["rules"]
+    assert (rules["players"], rules["roll_again_on"], rules["die"]) == (
+        3,
+        [],
+        {"1": 0.32, "2": 0.68},
+    )
+
+
+def test_two_files_are_joined_and_one_may_be_standard_input(cli, monkeypatch):
+    Path("ladders.txt").write_text("4 25\n80 100")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"40 3")))
+    jumps = cli("- --with ladders.txt --edge-jumps --json").json["jumps"]
+    assert [(jump["from"], jump["to"]) for jump in jumps] == [(4, 25), (40, 3), (80, 100)]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("clasic", ["Did you mean classic?"]),
+        (".", ["cannot be read"]),
+        ("classic --die 6 --players 9 --overshoot x", ["Write d6", "2 to 6", "stay, bounce"]),
+        ("classic --size 90", ["71 → 91", "98 → 78"]),
+        ("classic --player 3", ["Did you mean --players?"]),
+        ("simulate classic --games 0", ["1 to 1,000,000,000 games"]),
+        ("play classic --rolls 3,7,x", ["never shows 7", "never shows 'x'"]),
+        ("what-if garden --size 901", ["900 cells"]),
+        ("design -o x.json", ["one target"]),
+        ("design classic --snakes 3 --target-turns 30 -o x.json", ["--snakes"]),
+        ("design classic --keep 5 --target-turns 30 -o x.json", ["No jump starts on 5"]),
+        ("design --target-turns 20..60 -o x.json", ["--count"]),
+        ("render classic -o x.gif", [".svg"]),
+        ("render garden --size 10001 -o x.svg", ["10,000 cells"]),
+        ("export classic -o missing/x.json", ["cannot be written"]),
+        ("app garden --size 901", ["command line"]),
+    ],
+)
+def test_bad_input_exits_with_2_and_names_every_fault(cli, line, words):
+    status, out, err = cli(line)
+    assert (status, out) == (2, "")
+    assert all(word in err for word in words)
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_shows_examples(cli, command):
+    status, out, _ = cli(f"{command} --help")
+    assert status == 0
+    assert "examples:\n  python -m solver" in out
+
+
+def test_version(cli):
+    assert cli("--version").out.split()[-1] == solver.__version__
+
+
+def test_labels_stay_text(cli):
+    Path("x.json").write_text(
+        '{"name": "[red]:smile:", "jumps": [{"from": 4, "to": 9, "label": "[/b]\\u001b[2J"}]}'
+    )
+    for line in ("x.json", "play x.json --rolls 4"):
+        assert "[/b][2J" in cli(line).out
+    assert "[red]:smile:" in cli("x.json").out
+
+
+def test_simulate_exits_with_1_on_disagreement(cli, monkeypatch):
+    ran = cli("simulate classic --games 5000 --seed 3 --json")
+    assert (ran.status, ran.json["games"], ran.json["seed"], ran.json["agrees"]) == (
+        0,
+        5000,
+        3,
+        True,
+    )
+    monkeypatch.setattr(SoloTurns, "mean", 45.0)
+    status, out, _ = cli("simulate classic --games 5000")
+    assert status == 1
+    assert "DISAGREE" in out
+
+
+def test_play(cli):
+    game = cli("play classic --rolls 1,2 --json").json
+    assert game["moves"][0] == {"player": 1, "roll": 1, "from": 0, "target": 1, "to": 38}
+    assert game["winner"] is None
+    assert cli("play classroom --seed 5").out == cli("play classroom --seed 5").out
+
+
+def test_what_if(cli):
+    priced = cli("what-if classic --json").json
+    assert {"from": 79, "to": 81, "mean": pytest.approx(41.949, abs=5e-4)} in priced["candidates"]
+    assert "Ladders that hurt" in cli("what-if classic").out
+    assert "Make the finish certain" in cli("what-if classic --die 2d6").out
+
+
+def test_design_writes_a_rising_series_with_its_rules(cli):
+    assert cli("design --target-turns 20..60 --count 3 --overshoot win -o level.json").status == 0
+    levels = [load(f"level-{n}.json") for n in (1, 2, 3)]
+    assert [expected_turns(d.board, d.rules) for d in levels] == pytest.approx(
+        [20, 40, 60], abs=0.01
+    )
+    assert levels[0].rules.overshoot == "win"
+
+
+def test_a_set_of_tuned_boards_all_differ(cli):
+    assert "Moved" in cli("design garden --target-turns 33 --count 3 -o set.json").out
+    assert len({load(f"set-{n}.json").board for n in (1, 2, 3)}) == 3
+
+
+def test_a_missed_target_writes_the_closest_board(cli):
+    status, out, _ = cli("design --size 30 --target-turns 1 --time-limit 0.3 -o x.json")
+    assert status == 1
+    assert f"missed by {expected_turns(load('x.json').board) - 1:.3f}" in out
+
+
+def test_exports(cli):
+    Path("x.txt").write_text("4\n2 3")
+    flags = "x.txt --die d2 --roll-again-on 2"
+    assert list(csv.reader(io.StringIO(cli(f"export {flags} --format matrix").out))) == [
+        ["cell", "0", "1", "3", "4"],
+        ["0", "0", "0.5", "0.5", "0"],
+        ["1", "0", "0", "1.0", "0"],
+        ["3", "0", "0", "0.5", "0.5"],
+        ["4", "0", "0", "0", "1.0"],
+    ]
+    prism = cli(f"export {flags} --format prism").out
+    assert "[] cell=0 -> 1/2:(cell'=1) + 1/2:(cell'=3);" in prism
+    assert "cell=3 : 1/2;" in prism
+    cli(f"export {flags} -o y.json")
+    assert load("y.json").rules.roll_again_on == (2,)
+
+
+def start(*words, **environment):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([*COMMAND, *words], cwd=ROOT, env=os.environ | environment, **pipes)
+
+
+def test_an_ascii_terminal_gets_plain_ascii():
+    out, err = start("classic", LC_ALL="C", PYTHONIOENCODING="ascii", NO_COLOR="1").communicate()
+    assert (out.isascii(), b"\x1b" in out, b"?" in out, err) == (True, False, False, b"")
+    assert b"87 -> 24" in out
+
+
+@pytest.mark.parametrize("words", [["classic"], ["what-if", "classic", "--json"]])
+def test_a_closed_pipe_ends_quietly(words):
+    with start(*words) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_long_work_shows_progress_and_ctrl_c_ends_it_quietly():
+    with start("simulate", "classic", "--games", "1000000000") as process:
+        assert process.stderr.readline().startswith(b"Playing")
+        process.send_signal(signal.SIGINT)
+        assert process.communicate() == (b"", b"")
+        assert process.returncode == 130
+
+
+def test_the_report_loads_no_heavy_library_that_it_does_not_need():
+    code = "import sys; from solver.cli.main import main; main(['classic']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).decode().split()
+    assert not {"networkx", "streamlit", "pandas", "yaml", "typst", "gmpy2"} & set(loaded)
+
+
+def test_every_public_name_can_be_imported():
+    assert [getattr(solver, name).__name__ for name in solver.__all__] == solver.__all__

@@ -1,0 +1,207 @@
+"""The shapes that people already have: read rightly, or refused; never misread."""
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from solver import Design, SolverError
+from solver.files.store import read_draft
+
+JUMPS = {4: 14, 28: 84, 62: 19, 98: 78}
+
+SHAPES = [
+    '{"snakes": {"62": 19, "98": 78}, "ladders": {"4": 14, "28": 84}}',
+    '{"Chutes": [[62, 19], [78, 98]], "LADDERS": [["4", "14"], [28.0, 84]]}',
+    '{"snakes": [{"head": 62, "tail": 19}, {"bottom": 78, "top": 98}],'
+    ' "ladders": [{"start": 4, "end": 14}, {"Top": 84, "Bottom": 28}]}',
+    '{"game": {"board": {"rows": 10, "cols": 10}, "snake_list": [{"62": 19}, {"98": 78}],'
+    ' "ladderPositions": [{"startCell": 4, "endCell": 14}, [28, 84]]}}',
+    '{"board_size": "10x10", "jumps": {"4": 14, "28": 84, "62": 19, "98": 78}}',
+    '{"boardSize": 10, "jumps": [[4, 14], [28, 84], [62, 19], [98, 78]]}',
+    "// mine\n{jumps: [[4, 14], [28, 84], /* ouch */ [62, 19], [98, 78],],}",
+    "[[4, 14], [28, 84], [62, 19], [98, 78]]",
+    '{"4": 14, "28": 84, "62": 19, "98": 78}',
+    "{4: 14, 28: 84, 62: 19, 98: 78}",
+    "boardSize: 10\nsnakes:\n  62: 19\n  98: 78\nladders:\n  04: 014\n  28: 84\nmines: [ ]\n",
+    "- [4, 14]\n- {from: 28, to: 84}\n- from: 62\n  to: 19\n- [98, 78]",
+    "base: &b {to: 14}\njumps:\n- {<<: *b, from: 4}\n- [28, 84]\n- [62, 19]\n- [98, 78]",
+    "from,to\n4,14\n28,84\n62,19\n98,78\n",
+    "sep=;\nMy board, 2026;;\n;;\nTo;Type;From;Colour\n14;Ladder;4;red\n84;L;28\n\n19;snake;62\n78;;98",
+    "#\tkind\tbottom\ttop\n1\tladder\t4\t14\n2\tladder\t28\t84\n3\tsnake\t19\t62\n4\tchute\t78\t98",
+    "Snake head,Snake tail,Ladder bottom,Ladder top\n62,19,4,14\n98,78,28,84",
+    '"4","14","Up, up"\n28,84,\n62,19,Down 43\nsnake,78,98',
+    "4;14,0\n28;84,0\n62;19,0\n98;78,0",
+    "# mine\n4 14\n28,84  # long\n62 -> 19\n98 → 78",
+    "100\n4 14\n28 84\n62 19\n98 78",
+    "size: 10 x 10\n4-14\n28 to 84\n(62, 19)\n98: 78",
+    "2\n62 19\n98 78\n2\n4 14\n28 84\n2\nAda\nPlayer 2",
+    "100\nsnakes 2\n19 62\n78 98\nLadders: 2\n4 14\n28 84",
+    "Snakes and Ladders\nSnakes:\n62: 19\n98: 78\nLadders:\n4: 14\n28: 84",
+    "10 10\n4 14\n28 84\n62 19\n98 78",
+    "10 10 4\nL 4 14\nC 19 62\nl 28 84\nS 98 78",
+]
+
+
+def read(text, encoding="utf-8"):
+    return read_draft(text.encode(encoding)).build()
+
+
+@pytest.mark.parametrize("text", SHAPES)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_shape_is_read(text, line_end):
+    board = read(text.replace("\n", line_end)).board
+    assert (board.size, board.jumps) == (100, JUMPS)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+def test_an_encoding_is_read(encoding):
+    design = read('from;to;label\n4;14;"Café; ""5 €"""\n', encoding)
+    assert design.labels == {4: 'Café; "5 €"'}
+
+
+def test_a_matrix_is_numbered_back_and_forth_from_the_bottom_left():
+    design = read("[[-1, 3, -1], [-1, -1, 7], [-1, 6, -1]]")
+    assert (design.board.size, design.board.jumps) == (9, {2: 6, 4: 7, 8: 3})
+    assert (design.rules.start, design.columns) == (1, 3)
+    assert "starts on cell 1" in design.notes[0]
+    assert "resolve fully" in design.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("4 14", "No size is stated, so 100"),
+        ('{"jumps": [[4, 14]]}', "No size is stated, so 100"),
+        ("size: 10\nladders: [[4, 14], [28, 84]]", "10 is the side: 100 cells"),
+        ('{"ladders": [[4, 14]], "portals2": [[5, 9]], "die": 8}', "'portals2' and 'die'"),
+        ("from,to,colour\n4,14,red", "'colour'"),
+        ("C 6 16", "set the direction of 16 → 6"),
+        ("My game\n4 14", "Line 1 was taken as a title"),
+        ('[{"head": 16, "tail": 6}]', "taken to be a snake"),
+    ],
+)
+def test_an_assumption_is_noted(text, words):
+    assert words in " ".join(read(text).notes)
+
+
+BOMB = "a: &a [1, 1]\n" + "".join(
+    f"{b}: &{b} [{f'*{a}, ' * 9}]\n" for a, b in zip("abcdefgh", "bcdefghi", strict=True)
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('{"snakes": [{"from": 6, "to": 16}]}', "snake from 6 to 16 goes up"),
+        ('{"ladders": {"16": 6}}', "ladder from 16 to 6 goes down"),
+        ("type,from,to\nsnake,6,16", "Line 2: the snake from 6 to 16 goes up"),
+        ("type,from,to\nportal,6,16", "Line 2: the type 'portal'"),
+        ("snake 6 -> 16", "Line 1: the snake"),
+        ("4 14\n28 84 9\n62 19", "Line 2"),
+        ("4 14\n28\n62 19\n98 78", "Line 2"),
+        ("4 14\n28 8.5", "Line 2"),
+        ("4 14\n2.5 8.5", "Line 2"),
+        ("4 14\n-5 20", "off the board"),
+        ("4 14\nplayers 2 4", "Line 2"),
+        ("from,to\n4,14\n28,\n", "Line 3"),
+        ("from,to\n4,14\n28,84,9\n", "Line 3 has more fields"),
+        ('from,to\n"1,000",14\n', "Line 2"),
+        ('from,to,label\n4,14,"Up\n28,84,x\n62,19,y', "quotation mark"),
+        ("from,to,to\n4,14,15", "repeated"),
+        ("3\n62 19\n98 78\n2\n4 14\n28 84", "Line 2"),
+        ("1\n19 62\n1\n4 14", "which holds the snakes"),
+        ("7 7\n16 6", "same cell"),
+        ("Snakes\n16 6\n4 14", "Line 3: the snake"),
+        ("8 10\nL 4 14", "Line 1"),
+        ("L 37 37", "same cell"),
+        ("1 38", "--edge-jumps"),
+        ("4 140", "--size"),
+        ("size: 30\nladders: [[4, 14], [9, 22], [20, 35]]", "off the board"),
+        ('{"rows": 8, "cols": 8, "cells": 100, "ladders": [[4, 14]]}', "sizes disagree"),
+        ("snakes:\n  62: 19\n  62: 5", "repeated"),
+        ('{"snakes": [[62, 19]], "Snakes": [[9, 5]]}', "repeated"),
+        ("{jumps: [[4, 14]], jumps: [],}", "repeated"),
+        ("[[4, 14], [28, -1]]", "off the board"),
+        ("jumps: !!python/object/apply:os.getcwd []", "not valid YAML"),
+        ("[" * 30 + "]" * 30, "20 levels"),
+        ("a: " + "[" * 30 + "]" * 30, "20 levels"),
+        (BOMB, "aliases counted"),
+        ("jumps: &a [*a]", "aliases counted"),
+        (" " * 16_000_001, "16 MB"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_doubtful_file_is_refused(text, words):
+    with pytest.raises(SolverError, match=words):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('<board><ladder from="4" to="9"/></board>', "XML"),
+        ('{"rows": 2, "tiles": [{"id": 1, "action": {"to": 3}}]}', "each tile"),
+        ('{"snakes": [{"from": {"x": 1, "y": 2}, "to": {"x": 0, "y": 0}}]}', "coordinates"),
+        ('{"snakes": [[[1, 2], [0, 0]]]}', "coordinates"),
+        ("x,y\n3,4", "name the columns"),
+        ("[-1, -1, 21, -1]", "flat list"),
+        ("game:\n  boardSize: 10\n  snakeCount: 8", "no jumps"),
+        ('{"snakes": 8, "ladders": 7}', "a count"),
+        ('{"easy": {"snakes": [[9, 5]]}, "hard": {"snakes": [[9, 2]]}}', "more than one"),
+        ("from,to\n", "no jumps"),
+        ("Dear diary", "not a board"),
+        ("", "empty"),
+        ("PK\x03\x04", "workbook"),
+        ("GIF89a\x01\x02\x03", "binary"),
+    ],
+)
+def test_an_unsupported_file_gets_its_cause_and_an_example(text, cause):
+    with pytest.raises(SolverError, match=cause) as refusal:
+        read(text)
+    assert read(str(refusal.value).split("\n", 1)[1]).board.jumps == {4: 14, 16: 6, 28: 84}
+
+
+PIECES = [
+    *"{}[]:,;\"'\n\t -#*&!",
+    "1e999",
+    "-1",
+    "null",
+    "9" * 5000,
+    "\\ud800",
+    "\x00",
+    "²",
+    "size",
+    "rules: ",
+    "!!set ",
+    "? ",
+]
+
+
+@st.composite
+def damaged(draw):
+    text = draw(
+        st.sampled_from(
+            [
+                *SHAPES,
+                '{"jumps": [], "miss_turn": [{"cell": 5}], "rules": {"die": {"1": 2}, "start": [0, 1]}}',
+            ]
+        )
+    )
+    for _ in range(draw(st.integers(1, 3))):
+        at = draw(st.integers(0, len(text)))
+        text = text[:at] + draw(st.sampled_from(PIECES)) + text[at + draw(st.integers(0, 4)) :]
+    return text.encode()
+
+
+@settings(max_examples=10 * settings.default.max_examples)
+@given(st.binary() | damaged())
+@example(b"a: !!binary x\njumps: [!!set {1}]")
+@example(b"\xff\xfe\x00\xd8")
+def test_any_bytes_give_a_board_or_our_own_error(data):
+    try:
+        outcome = read_draft(data).build()
+    except SolverError as error:
+        outcome = str(error)
+    assert isinstance(outcome, Design) or outcome.strip()

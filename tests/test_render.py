@@ -1,0 +1,158 @@
+"""Pictures, read back."""
+
+import io
+import re
+import sys
+from itertools import combinations
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from solver import Board, Design, Rules, SolverError, load, save
+from solver.render.layout import Layout
+from solver.render.overlays import Overlay
+from solver.render.picture import picture
+
+MARKUP = '<i>x</i> & #panic("x") *b* $y$ @z'
+LONG = "A label that is far too long to fit into any one cell of this board, and so goes to the key"
+
+
+def labelled(*labels, size=100, name="Test"):
+    jumps = {4 + 2 * i: 40 + i for i in range(len(labels))}
+    return Design(Board(size, jumps), name=name, labels=dict(zip(jumps, labels, strict=True)))
+
+
+def svg_tree(design, **options):
+    return ElementTree.fromstring(picture(design, "svg", Overlay(), "", **options)[0])
+
+
+def pdf_text(data):
+    return " ".join(
+        " ".join(page.extract_text() for page in PdfReader(io.BytesIO(data)).pages).split()
+    )
+
+
+@pytest.mark.parametrize(
+    "design", [load("classic"), load("chains"), Design(Board(47, {5: 46})), Design(Board(2))]
+)
+def test_the_svg_has_every_cell_and_jump(design):
+    tree, board = svg_tree(design), design.board
+    cells = [int(cell.get("data-cell")) for cell in tree.iterfind(".//*[@data-cell]")]
+    assert cells == list(range(1, board.size + 1))
+    jumps = {
+        (int(j.get("data-from")), int(j.get("data-to")), j.get("class"))
+        for j in tree.iterfind(".//*[@data-from]")
+    }
+    assert jumps == {(a, b, "ladder" if b > a else "snake") for a, b in board.jumps.items()}
+
+
+def test_cells_run_back_and_forth_from_the_bottom_left():
+    cells = svg_tree(Design(Board(10), columns=4)).iterfind(".//*[@data-cell]")
+    places = [(float(cell.get("x")) // 100, float(cell.get("y")) // 100) for cell in cells]
+    assert (places[0], places[3], places[4], places[7], places[9]) == (
+        (0, 2),
+        (3, 2),
+        (3, 1),
+        (0, 1),
+        (1, 0),
+    )
+
+
+def test_markup_is_printed_as_typed_and_control_characters_are_dropped():
+    design = labelled(MARKUP, "a\x00b\x1b\ud800c", name="<b>N</b>")
+    svg = " ".join(" ".join(svg_tree(design).itertext()).split())
+    for text in (svg, pdf_text(picture(design, "pdf", Overlay(), "")[0])):
+        assert all(typed in text for typed in (MARKUP, "abc", "<b>N</b>"))
+
+
+@pytest.mark.parametrize(
+    ("paper", "size"), [("a4", (595, 842)), ("a3", (842, 1191)), ("letter", (612, 792))]
+)
+def test_the_pdf_is_one_vector_page_with_labels_and_rules(cli, paper, size):
+    assert cli(f"render classroom --paper {paper} --die d8 -o x.pdf").status == 0
+    (page,) = PdfReader("x.pdf").pages
+    assert (round(page.mediabox.width), round(page.mediabox.height)) == size
+    assert not page.images
+    text, design = pdf_text(Path("x.pdf").read_bytes()), load("classroom")
+    minutes = cli("classroom --die d8 --json").json["game"]["minutes"]["mean"]
+    expected = [
+        design.name,
+        *design.labels.values(),
+        "8-sided",
+        "After rolling 6",
+        "START",
+        "FINISH",
+    ]
+    assert [words for words in expected if words not in text] == []
+    assert float(re.search(r"About ([\d.]+) minutes", text)[1]) == round(minutes, 1)
+
+
+@pytest.mark.parametrize("size", [64, 400])
+def test_labels_that_do_not_fit_go_whole_to_the_key(size):
+    design = labelled(*[f"{LONG} {n}." for n in range(17)], size=size)
+    text = pdf_text(picture(design, "pdf", Overlay(), "")[0])
+    assert all(label in text for label in design.labels.values())
+
+
+@pytest.mark.parametrize("size", [64, 100, 196])
+def test_a_label_stays_in_its_cell_clear_of_the_number_and_the_jump(size):
+    board = Board(size, {4: 30, 40: 9}, {20: 1})
+    layout = Layout(Design(board, labels={4: "Well done", 40: "Oh no", 20: "Wait"}))
+    assert len(layout.captions) == 3
+    for cell, caption in layout.captions.items():
+        top_left = caption.corner - layout.corner(cell)
+        bottom_right = top_left + caption.extent
+        assert 0 < top_left.real < bottom_right.real < 100
+        assert layout.number_size + 4 < top_left.imag < bottom_right.imag < 100
+        assert (
+            not top_left.imag - 10
+            < (layout.anchor(cell) - layout.corner(cell)).imag
+            < bottom_right.imag + 10
+        )
+        assert caption.size * layout.points_per_unit > 5.9
+
+
+def test_mono_is_all_grey(cli):
+    cli("render classroom --mono --heat landings -o x.png")
+    bands = Image.open("x.png").convert("RGB").split()
+    assert all(a.tobytes() == b.tobytes() for a, b in combinations(bands, 2))
+
+
+def test_a_heat_map_has_a_legend_and_shows_traps(cli):
+    cli("render classic --heat turns-left -o x.svg")
+    assert "Expected turns left" in Path("x.svg").read_text()
+    ran = cli("render classic --die 2d6 --heat turns-left -o x.svg")
+    assert "Trap cells" in ran.err
+    assert "nan" not in Path("x.svg").read_text("utf-8")
+
+
+def test_the_rules_card_has_head_starts_and_the_entry_roll():
+    design = Design(Board(30), Rules(start=[0, 5], enter_on=[1, 6], overshoot="bounce"))
+    text = pdf_text(picture(design, "pdf", Overlay(), "")[0])
+    assert all(
+        words in text for words in ("player 2 on cell 5", "roll 1 or 6 to enter", "backwards")
+    )
+
+
+def test_a_character_that_no_font_has_is_named(cli):
+    save(labelled("é \U0010fffd"), "x.json")
+    ran = cli("render x.json -o x.pdf")
+    assert (ran.status, "U+10FFFD" in ran.err, "U+00E9" in ran.err) == (0, True, False)
+
+
+def test_a_failed_render_leaves_the_old_file(cli):
+    Path("x.pdf").write_text("old")
+    Path("font.ttf").write_text("not a font")
+    ran = cli("render classic --font font.ttf -o x.pdf")
+    assert (ran.status, Path("x.pdf").read_text()) == (2, "old")
+    assert "no font in font.ttf" in ran.err
+
+
+def test_without_typst_the_message_gives_the_install_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    assert svg_tree(load("toddler")).tag.endswith("svg")
+    with pytest.raises(SolverError, match=r'pip install "\.\[print\]"'):
+        picture(load("toddler"), "pdf", Overlay(), "")
