@@ -1,6 +1,8 @@
-"""From mouse-up to the repainted mean, against a bare Streamlit page with the same settings."""
+"""From mouse-up to the repainted mean, against a bare Streamlit page."""
 
 import statistics
+from collections import defaultdict
+from contextlib import ExitStack
 from itertools import pairwise
 
 from playwright.sync_api import Page
@@ -9,7 +11,11 @@ from benchmarks.browser import APP, chromium, drag, served
 from benchmarks.timing import duration, heading, row
 
 BARE = ["-m", "streamlit", "run", "benchmarks/bare_page.py", "--server.headless=true"]
-BARE += ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false", "--server.port"]
+BARE += ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
+SETTINGS = {
+    "Streamlit's default settings": ["--runner.postScriptGC=true", "--server.fileWatcherType=auto"],
+    "the designer's settings": ["--runner.postScriptGC=false", "--server.fileWatcherType=none"],
+}
 # The ladder's top goes to a new cell each time, so that no board is met twice.
 ENDS = [14, 12, 13, 15, 17, 18, 20, 22, 23, 25, 27, 29, 30, 32, 33, 34, 35, 37, 39, 40, 41, 43]
 
@@ -36,26 +42,30 @@ def lap(page: Page) -> float:
 
 
 def main() -> None:
-    with served(*APP) as ours, served(*BARE) as bare, chromium() as browser:
-        designer, peer = (browser.new_page(viewport={"width": 1366, "height": 768}) for _ in "ab")
-        designer.goto(ours)
-        peer.goto(bare)
+    with ExitStack() as stack:
+        browser = stack.enter_context(chromium())
+
+        def visit(*command: str) -> Page:
+            page = browser.new_page(viewport={"width": 1366, "height": 768})
+            page.goto(stack.enter_context(served(*command)))
+            return page
+
+        designer = visit(*APP)
+        peers = {name: visit(*BARE, *flags, "--server.port") for name, flags in SETTINGS.items()}
         designer.get_by_text("Check by simulation").wait_for()
-        laps = []
+        laps: dict[Page, list[float]] = defaultdict(list)
         for old, new in pairwise(ENDS):
             drag(designer, old, new, drop=False)
-            our_lap = lap(designer)
-            peer.locator(".pad").hover()
-            peer.mouse.down()
-            laps.append((our_lap, lap(peer)))
-    our_time, bare_time = (statistics.median(side) for side in zip(*laps, strict=True))
-    heading("Task", "Ours", "Bare page", "Ours / bare")
-    row(
-        "Mouse-up to repainted mean",
-        duration(our_time),
-        duration(bare_time),
-        f"{our_time / bare_time:.2f}",
-    )
+            laps[designer].append(lap(designer))
+            for peer in peers.values():
+                peer.locator(".pad").hover()
+                peer.mouse.down()
+                laps[peer].append(lap(peer))
+        ours = statistics.median(laps[designer])
+        heading("Bare page with", "Ours", "Bare", "Ours / bare")
+        for name, peer in peers.items():
+            bare = statistics.median(laps[peer])
+            row(name, duration(ours), duration(bare), f"{ours / bare:.2f}")
 
 
 if __name__ == "__main__":

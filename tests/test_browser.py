@@ -52,7 +52,7 @@ def jump(page, start, end):
 
 def test_the_board_and_the_figures_show_without_scrolling(visit):
     page = visit()
-    for part in (page.locator(".picture svg"), page.get_by_test_id("stMetric").last):
+    for part in (page.locator(".picture svg.marks"), page.get_by_test_id("stMetric").last):
         expect(part).to_be_in_viewport(ratio=1)
 
 

@@ -103,7 +103,9 @@ class Editor {
       const [x, y] = [element.x.baseVal.value, element.y.baseVal.value];
       this.cells.set(Number(element.dataset.cell), { element, corner: { x, y }, x: x + CELL / 2, y: y + CELL / 2 });
     }
-    this.marks = this.svg.appendChild(shape("g", {}));
+    // What moves with the pointer has a layer of its own, so the board is not painted again.
+    this.marks = shape("svg", { class: "marks", viewBox: this.svg.getAttribute("viewBox"), "aria-hidden": true });
+    this.picture.append(this.marks);
   }
 
   /** The jumps as they will be once the server has caught up, so that quick drags build on each other. */
@@ -181,7 +183,8 @@ class Editor {
 
   commit(...edit) {
     this.outbox.add(...edit);
-    this.cancel();
+    this.drag = this.selected = null;
+    this.paint(); // The tint stays until the new board comes, which saves a repaint.
   }
 
   cancel() {

@@ -16,7 +16,7 @@ _METRICS = (
 )
 
 
-def show(session: Session) -> None:
+def show_figures(session: Session) -> None:
     analysis = analysis_of(session.design)
     figures = zip(
         _METRICS, _figures(analysis), _figures(analysis_of(session.baseline)), strict=True
@@ -36,13 +36,16 @@ def show(session: Session) -> None:
                 height="stretch",
                 delta_arrow="auto" if moved else "off",
             )
+
+
+def show_status(session: Session) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         against = "the pinned baseline" if session.pinned else "the board as it was opened"
         st.caption(f"{session.design.rules.players} players. Changes are against {against}.")
         label = "Unpin" if session.pinned == session.design else "Pin as baseline"
         st.button(label, icon=":material/push_pin:", type="tertiary", on_click=session.toggle_pin)
     with st.container():
-        _show_messages(session, analysis)
+        _show_messages(session, analysis_of(session.design))
 
 
 def _figures(analysis: Analysis) -> list[float | None]:

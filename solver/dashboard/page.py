@@ -14,7 +14,7 @@ from solver.files.links import START_VARIABLE, from_link, to_link
 from solver.files.store import load
 
 LINK_PARAMETER = "board"
-SECONDS_TO_FLUSH = 0.02
+SECONDS_TO_FLUSH = 0.035
 
 _STYLE = Path(__file__).with_name("page.css")
 _PANELS = {
@@ -34,13 +34,14 @@ def show_page() -> None:
     with st.container(key="workspace"):
         left, right = st.columns([10, 11], gap="medium")
     with right:
-        headline.show(session)
+        headline.show_figures(session)
     time.sleep(SECONDS_TO_FLUSH)  # Lets the server's thread send them before this one computes on.
     with left:
         board.show(session)
     with toolbar:
         _show_toolbar(session)
     with right:
+        headline.show_status(session)
         _keep_in_link(session)
         tabs = st.tabs(list(_PANELS), key="panel", on_change="rerun")
         for tab, show in zip(tabs, _PANELS.values(), strict=True):
