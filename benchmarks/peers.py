@@ -3,7 +3,9 @@
 All of them play one six-sided die and stay put on overshoot. None checks the board or its answer.
 """
 
+import tempfile
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 import flint
@@ -94,3 +96,15 @@ def storm(size: int, jumps: Jumps) -> float:
 def storm_exact(size: int, jumps: Jumps) -> Fraction:
     sixths = [stormpy.Rational(f"{faces}/6") for faces in range(7)]
     return Fraction(str(_storm_mean(size, jumps, sixths)))
+
+
+def storm_on_prism(model: bytes) -> Fraction:
+    """The exact solo mean that Storm finds for an exported model."""
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "board.prism")).write_bytes(model)
+        program = stormpy.parse_prism_program(str(path))
+    queries = stormpy.parse_properties('R{"turns"}=? [F "finished"]', program)
+    chain = stormpy.build_model[stormpy.Rational](program, queries)
+    return Fraction(
+        str(stormpy.model_checking(chain, queries[0]).get_value(chain.initial_states[0]))
+    )

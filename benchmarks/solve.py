@@ -9,7 +9,9 @@ from typing import Any
 from benchmarks import peers
 from benchmarks.boards import Jumps, classic, cruel, random_jumps
 from benchmarks.timing import duration, heading, race, row
-from solver import Board, analyze, expected_turns
+from solver import Board, analyze, expected_turns, load
+from solver.bundled import shipped_boards
+from solver.files.exports import prism_model
 
 Solver = Callable[[int, Jumps], Any]
 SIZES = (1000, 10_000, 100_000, 1_000_000)
@@ -48,7 +50,17 @@ def compare(name: str, size: int, jumps: Jumps, rivals: list[Solver], exact: boo
     return ratio
 
 
+def check_prism_exports() -> None:
+    for name in shipped_boards():
+        design = load(name)
+        mean = expected_turns(design.board, design.rules, exact=True)
+        if peers.storm_on_prism(prism_model(design)) != mean:
+            raise SystemExit(f"Storm gets another mean from the PRISM export of {name}.")
+    print("Storm gets our fraction from the PRISM export of every shipped board.")
+
+
 def main() -> None:
+    check_prism_exports()
     heading("Board", "Ours", "Fastest peer", "Times as fast", "Our proven bound", "Peer differs by")
     ratios = [compare("classic", 100, classic(), float_peers("classic", 100))]
     for kind, share in (("short", 0), ("long", 1)):
