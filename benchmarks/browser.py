@@ -1,4 +1,4 @@
-"""A local dashboard in Chromium, for the browser tests, the latency benchmark and the screenshot."""
+"""A local dashboard in Chromium, for the browser tests, the benchmarks and the screenshot."""
 
 import os
 import shutil

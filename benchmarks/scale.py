@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
@@ -100,7 +101,7 @@ def our_games(board: Board, games: int) -> float:
 def whole_tasks() -> None:
     classic = Design(load("classic").board, Rules(players=4))
     games = 32 * BATCH
-    pairs = {
+    pairs: dict[str, dict[str, Callable[[], object]]] = {
         "`python -m solver classic`": {
             "ours": partial(python, "-m", "solver", "classic"),
             "importing `scipy.sparse.linalg`": partial(python, "-c", "import scipy.sparse.linalg"),

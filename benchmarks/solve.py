@@ -15,7 +15,7 @@ from solver.files.exports import prism_model
 
 Solver = Callable[[int, Jumps], Any]
 SIZES = (1000, 10_000, 100_000, 1_000_000)
-AGREEMENT = 1e-5  # Storm's default precision is 1e-6.
+AGREEMENT = 1e-4  # Storm aims for 1e-6, and drifts further on long tracks.
 
 
 def ours(size: int, jumps: Jumps, exact: bool = False) -> float | Fraction:
@@ -23,9 +23,8 @@ def ours(size: int, jumps: Jumps, exact: bool = False) -> float | Fraction:
 
 
 def float_peers(kind: str, size: int) -> list[Solver]:
-    """Each is left out where it needs minutes: LU on long jumps, Storm on a long track."""
-    with_lu, with_storm = kind != "long" or size <= 10_000, kind != "short" or size <= 10_000
-    return [peers.spsolve] * with_lu + [peers.storm] * with_storm
+    """LU is left out where its fill-in takes it half a minute or more."""
+    return [peers.storm] if kind == "long" and size > 10_000 else [peers.storm, peers.spsolve]
 
 
 def error(value: float, truth: float | Fraction) -> str:

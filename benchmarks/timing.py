@@ -9,7 +9,7 @@ ROUNDS, LEAST_SECONDS = 5, 0.1
 
 
 def race(runners: Mapping[str, Callable[[], Any]]) -> dict[str, tuple[float, Any]]:
-    """Each runner's median seconds and its answer. They take turns, so that noise hits all alike."""
+    """Each runner's median seconds and its answer. They take turns, so noise hits all alike."""
     seconds: dict[str, list[float]] = {name: [] for name in runners}
     answers = {}
     for _ in range(ROUNDS):

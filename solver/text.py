@@ -4,6 +4,7 @@ import re
 import reprlib
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import groupby
 
 _BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")
 # Controls, direction overrides, and the code points that UTF-8 or XML cannot hold.
@@ -38,6 +39,19 @@ def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
     if len(words) > most:
         words[most:] = [f"{len(words) - most:,} more"]
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def runs(cells: Iterable[int]) -> list[str]:
+    """Rising cells, with three or more in a row joined.
+
+    >>> runs([3, 4, 6, 7, 8])
+    ['3', '4', '6 to 8']
+    """
+    names: list[str] = []
+    for _, group in groupby(enumerate(cells), lambda pair: pair[1] - pair[0]):
+        run = [str(cell) for _, cell in group]
+        names += run if len(run) < 3 else [f"{run[0]} to {run[-1]}"]
+    return names
 
 
 def counted(count: int, noun: str) -> str:

@@ -80,6 +80,10 @@ def test_a_jump_can_start_under_another_and_by_touch(visit):
         points = [dict(zip("xy", centre(page, cell), strict=True)) for cell in cells]
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
     expect(jump(page, 55, 77)).to_be_attached()
+    page.touchscreen.tap(*centre(page, 7))
+    expect(page.locator(".menu")).to_be_visible()
+    page.get_by_role("tab", name="Length").tap()
+    expect(page.locator(".menu")).to_be_hidden()
     page.touchscreen.tap(*centre(page, 3))
     button(page, "Miss a turn on 3").tap()
     expect(page.locator('[data-miss="3"]')).to_be_attached()

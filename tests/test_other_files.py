@@ -26,7 +26,8 @@ SHAPES = [
     "- [4, 14]\n- {from: 28, to: 84}\n- from: 62\n  to: 19\n- [98, 78]",
     "base: &b {to: 14}\njumps:\n- {<<: *b, from: 4}\n- [28, 84]\n- [62, 19]\n- [98, 78]",
     "from,to\n4,14\n28,84\n62,19\n98,78\n",
-    "sep=;\nMy board, 2026;;\n;;\nTo;Type;From;Colour\n14;Ladder;4;red\n84;L;28\n\n19;snake;62\n78;;98",
+    "sep=;\nMy board, 2026;;\n;;\nTo;Type;From;Colour\n"
+    "14;Ladder;4;red\n84;L;28\n\n19;snake;62\n78;;98",
     "#\tkind\tbottom\ttop\n1\tladder\t4\t14\n2\tladder\t28\t84\n3\tsnake\t19\t62\n4\tchute\t78\t98",
     "Snake head,Snake tail,Ladder bottom,Ladder top\n62,19,4,14\n98,78,28,84",
     '"4","14","Up, up"\n28,84,\n62,19,Down 43\nsnake,78,98',
@@ -185,7 +186,8 @@ def damaged(draw):
         st.sampled_from(
             [
                 *SHAPES,
-                '{"jumps": [], "miss_turn": [{"cell": 5}], "rules": {"die": {"1": 2}, "start": [0, 1]}}',
+                '{"jumps": [], "miss_turn": [{"cell": 5}],'
+                ' "rules": {"die": {"1": 2}, "start": [0, 1]}}',
             ]
         )
     )

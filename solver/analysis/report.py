@@ -17,7 +17,7 @@ from solver.analysis.solo import Solo
 from solver.analysis.table import Table
 from solver.game.board import Board
 from solver.game.rules import DEFAULT_RULES, Rules
-from solver.text import listed, percent
+from solver.text import listed, percent, runs
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,8 @@ def finish_warnings(analysis: Analysis) -> list[str]:
     solo = analysis.solo
     if analysis.model.is_certain:
         return []
-    traps = f"Trap cells, from which there is no way to the finish: {listed(solo.trap_cells)}."
+    cells = listed(runs(solo.trap_cells))
+    traps = f"Trap cells, from which there is no way to the finish: {cells}."
     if solo.turns.min is None:
         return [f"This board cannot be finished, so it has no length. {traps}"]
     return [

@@ -77,10 +77,10 @@ class Editor {
     this.menu.onsubmit = (event) => this.save(event);
     this.find(".delete").onclick = () => this.delete();
     this.find(".mark").onclick = () => this.commit("miss", this.selected.cell, 1);
-    root.ownerDocument.addEventListener("keydown", (event) => this.key(event));
-    root.ownerDocument.addEventListener("pointerdown", (event) => {
-      if (this.selected && !event.composedPath().includes(root)) this.cancel();
-    });
+    const dismiss = (event) => this.selected && !event.composedPath().includes(root) && this.cancel();
+    // Streamlit's controls stop their events, so these listen on the way down.
+    document.addEventListener("keydown", (event) => this.key(event), { capture: true });
+    document.addEventListener("pointerdown", dismiss, { capture: true });
   }
 
   update(data, transmit) {

@@ -59,7 +59,8 @@ def _short(value: float, decimals: int, sign: str = "") -> str:
 
 
 def _missing(analysis: Analysis) -> str:
-    return "–" if analysis.model.is_certain else "∞"
+    """A figure is missing because it is infinite, or because it is past a limit."""
+    return "∞" if analysis.model.race and not analysis.model.is_certain else "–"
 
 
 def _show_messages(session: Session, analysis: Analysis) -> None:

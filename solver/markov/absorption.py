@@ -87,7 +87,10 @@ class Absorption:
         return self._solve(source, transposed=True)
 
     def _solve(self, right: Floats, transposed: bool = False) -> Floats:
-        return np.maximum(self.solution.factors.solve(right, transposed), 0)
+        try:
+            return np.maximum(self.solution.factors.solve(right, transposed), 0)
+        except np.linalg.LinAlgError:
+            raise elimination.too_hard() from None
 
 
 def _eliminate(chain: Chain) -> Solution:

@@ -7,7 +7,7 @@ converges quickly because long steps mix the chain.
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import LinearOperator, gmres
+from scipy.sparse.linalg import LinearOperator, gcrotmk
 
 from solver.arrays import Floats, Mask
 from solver.markov.chain import Chain
@@ -15,7 +15,7 @@ from solver.markov.sparse_lu import SparseLU
 
 SHORT_STEP = 128
 MAX_ITERATIONS = 300
-TOLERANCE = 1e-12
+TOLERANCE, CONVERGED = 1e-12, 1e-5  # What is aimed for; and what rounding may leave of it.
 
 
 class Krylov:
@@ -43,7 +43,11 @@ class Krylov:
         if not count:
             return self._cheap.solve(right, transposed)
         system = LinearOperator((count, count), lambda few: few - gather(spread(few)), dtype=float)
-        few, _ = gmres(system, gather(right), rtol=TOLERANCE, restart=MAX_ITERATIONS, maxiter=1)
+        # With k=0 this is GMRES, and has less overhead than SciPy's function of that name.
+        known = gather(right)
+        few, _ = gcrotmk(system, known, rtol=TOLERANCE, m=MAX_ITERATIONS, k=0, maxiter=1)
+        if not np.abs(system @ few - known).max() <= CONVERGED * np.abs(known).max():
+            raise np.linalg.LinAlgError("no convergence")
         return self._cheap.solve(right + spread(few), transposed)
 
 

@@ -1,6 +1,7 @@
 """Chooses a floating-point method by the chain's shape, and accepts only a proven answer."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -47,21 +48,23 @@ def methods_for(chain: Chain) -> list[Method]:
 
 def proven_solution(chain: Chain, method: Method) -> Solution | None:
     """The method's answer, refined until it is proven. None if the chain is beyond the method."""
+    # A singular system may overflow instead of raising; the proof then fails.
+    with suppress(np.linalg.LinAlgError), np.errstate(all="ignore"):
+        return _refined(chain, method(chain))
+    return None
+
+
+def _refined(chain: Chain, factors: Factors) -> Solution | None:
     tolerance = SMALL_TOLERANCE if chain.end <= SMALL_STATES else LARGE_TOLERANCE
-    try:
-        factors = method(chain)
-    except np.linalg.LinAlgError:
-        return None
-    with np.errstate(all="ignore"):  # A singular system may overflow; the proof then fails.
-        times = factors.solve(chain.step_cost)
-        if (bound := quick_bound(chain, times)) <= tolerance:
-            return Solution(times, bound, factors)
-        wide, previous = times.astype(np.longdouble), 1.0
-        for _ in range(MAX_REFINEMENTS):
-            bound, residual = careful_bound(chain, wide)
-            if bound <= tolerance:
-                return Solution(wide.astype(float), bound, factors)
-            if not bound < previous / 2:
-                break
-            wide, previous = wide + factors.solve(residual), bound
+    times = factors.solve(chain.step_cost)
+    if (bound := quick_bound(chain, times)) <= tolerance:
+        return Solution(times, bound, factors)
+    wide, previous = times.astype(np.longdouble), 1.0
+    for _ in range(MAX_REFINEMENTS):
+        bound, residual = careful_bound(chain, wide)
+        if bound <= tolerance:
+            return Solution(wide.astype(float), bound, factors)
+        if not bound < previous / 2:
+            break
+        wide, previous = wide + factors.solve(residual), bound
     return None

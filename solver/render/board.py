@@ -10,7 +10,7 @@ from solver.render import creatures, overlays
 from solver.render.layout import CELL, FRAME, Layout
 from solver.render.markup import circle, literal, rect, tag, text, through
 from solver.render.overlays import Overlay
-from solver.render.palette import FONTS, Palette
+from solver.render.palette import FONTS, Palette, Skin
 
 MAX_CELLS = 10_000
 FONT_FAMILY = ", ".join([*FONTS, "sans-serif"])
@@ -89,7 +89,7 @@ def _jumps(layout: Layout, palette: Palette) -> list[str]:
     jumps = layout.design.board.jumps
     spots = [*map(layout.anchor, jumps), *map(layout.end, jumps.values())]
     obstacles = np.array([*spots, *map(layout.pause_sign, layout.design.board.miss_turn)], complex)
-    drawn, ends = [], []
+    skins, drawn, ends = _skins(layout, palette), [], []
     for start in sorted(
         jumps, key=lambda start: (jumps[start] < start, -abs(jumps[start] - start))
     ):
@@ -99,7 +99,7 @@ def _jumps(layout: Layout, palette: Palette) -> list[str]:
             shape = creatures.ladder(here, there, palette.wood)
             sign = creatures.ladder_top(here, there, palette.wood[1])
         else:
-            skin = palette.skins[(start + start // layout.columns * 2) % len(palette.skins)]
+            skin = skins[start]
             tongue = "" if start in layout.captions else palette.alarm
             shape = creatures.snake(here, there, skin, tongue, obstacles)
             sign = circle(there, 6, fill=skin[0], stroke=skin[1], stroke_width=2)
@@ -107,6 +107,16 @@ def _jumps(layout: Layout, palette: Palette) -> list[str]:
         drawn.append(tag("g", title, shape, class_=kind, data_from=start, data_to=end))
         ends.append(tag("g", sign, data_end_of=start))
     return drawn + ends
+
+
+def _skins(layout: Layout, palette: Palette) -> dict[int, Skin]:
+    """Each skin is used in turn, picked by the snake's cell so that it seldom changes."""
+    skins, unused = {}, list[Skin]()
+    for start in layout.design.board.jumps:
+        if layout.role(start) == "snake":
+            unused = unused or list(palette.skins)
+            skins[start] = unused.pop(start % len(unused))
+    return skins
 
 
 def _signs(layout: Layout, palette: Palette) -> str:

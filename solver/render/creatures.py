@@ -8,6 +8,7 @@ import numpy as np
 
 from solver.arrays import Points
 from solver.render.markup import circle, tag, through
+from solver.render.palette import Skin
 
 SNAKE_WIDTH, WAVE_LENGTH, WAVE_HEIGHT = 9.5, 210, 19
 CLEARANCE, MOST_OBSTACLES = 28, 30
@@ -39,9 +40,7 @@ def ladder_top(foot: complex, top: complex, colour: str) -> str:
     )
 
 
-def snake(
-    head: complex, tail: complex, skin: tuple[str, str, str], tongue: str, obstacles: Points
-) -> str:
+def snake(head: complex, tail: complex, skin: Skin, tongue: str, obstacles: Points) -> str:
     """A tapering body that winds around the obstacles if it can. No `tongue` colour, no tongue."""
     body, outline, markings = skin
     length = abs(tail - head)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 FONTS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Arial", "Liberation Sans", "DejaVu Sans")
 
+Skin = tuple[str, str, str]  # A snake's body, outline and markings.
+
 
 @dataclass(frozen=True)
 class Palette:
@@ -17,7 +19,7 @@ class Palette:
     alarm: str
     route: str
     wood: tuple[str, str]  # Fill and outline.
-    skins: tuple[tuple[str, str, str], ...]  # Body, outline and markings.
+    skins: tuple[Skin, ...]
     heat: tuple[str, ...]
     no_value: str
 
