@@ -34,6 +34,8 @@ def shortest_route(analysis: Analysis) -> list[list[int]]:
 def playing_time(analysis: Analysis) -> str:
     """The table's time in a sentence, for a rules card."""
     game = analysis.game
+    if game.finish_probability == 0:
+        return "Take care: nobody can finish this board."
     if game.finish_probability < 1:
         return f"Take care: only {percent(game.finish_probability)} of games ever end."
     mean, most = game.minutes.mean, game.minutes.percentiles["90"]

@@ -50,7 +50,7 @@ COMMANDS = {
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         if unknown := re.match(r"unrecognized arguments: (--[\w-]+)", message):
-            close = difflib.get_close_matches(unknown[1], self._option_string_actions, n=1)
+            close = difflib.get_close_matches(unknown[1], self._option_string_actions, 1, 0.75)
             message += f". Did you mean {close[0]}?" if close else ""
         raise SolverError(f"{message[0].upper()}{message[1:].rstrip('.')}\nSee {self.prog} --help")
 
@@ -59,6 +59,9 @@ def parse(argv: list[str]) -> argparse.Namespace:
     """A first word that is no command is a board to report on."""
     named = bool(argv) and argv[0] in COMMANDS
     command = argv[0] if named else "report"
+    slip = [] if named or len(argv) < 2 else difflib.get_close_matches(argv[0], COMMANDS, 1, 0.8)
+    if slip and not Path(argv[0]).exists():
+        raise SolverError(f"There is no command or file {argv[0]}. Did you mean {slip[0]}?")
     parser = _parser(command)
     if not argv:
         parser.print_help()

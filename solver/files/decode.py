@@ -6,6 +6,7 @@ import re
 from solver.errors import LimitError, SolverError
 
 MAX_FILE_BYTES = 16_000_000
+MAX_LINES = 1_100_000  # A spreadsheet may pad its export to 1,048,576 rows.
 
 _EXAMPLE = "This works, as a text file with one jump a line:\n    4 14\n    16 6\n    28 84"
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -35,6 +36,8 @@ def decode(data: bytes, notes: list[str]) -> str:
         notes.append("The file is not UTF-8, so it was read as Windows-1252.")
     if _CONTROL.search(text):
         raise unsupported("This is a binary file, not text.")
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise LimitError(f"The file is longer than the limit of {MAX_LINES:,} lines.")
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -91,9 +91,9 @@ class Draft:
         return self.size, []
 
     def _jumps_show_side(self, side: int) -> bool:
-        """One jump past the size is more likely a slip; so is a square that stays half empty."""
+        """One jump past the size is more likely a slip; so is a square that stays mostly empty."""
         beyond, highest = sum(max(jump) > side for jump in self.jumps), self._highest_cell()
-        fits = highest <= side**2 and (side <= MAX_USUAL_SIDE or highest > side**2 / 2)
+        fits = highest <= side**2 and (side <= MAX_USUAL_SIDE or highest > side**2 / 4)
         return fits and beyond > 0 and beyond >= len(self.jumps) / 2
 
     def _highest_cell(self) -> int:

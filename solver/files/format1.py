@@ -91,7 +91,7 @@ def _unknown_keys(keys: Iterable[str], known: Collection[str], place: str) -> li
     faults = []
     for key in keys:
         if key not in known:
-            nearest = difflib.get_close_matches(key[:40].lower(), known, n=1, cutoff=0.5)
+            nearest = difflib.get_close_matches(key[:40].lower(), known, n=1, cutoff=0.65)
             fix = f"Did you mean {nearest[0]!r}?" if nearest else f"Use {listed(known, 'or')}."
             faults.append(f"Unknown key {quoted(key)} in {place}. {fix}")
     return faults

@@ -5,7 +5,15 @@ from decimal import Decimal
 from typing import Any
 
 from solver.files.draft import Draft
-from solver.files.words import END_ROLES, kind_named, role_named, whole
+from solver.files.words import (
+    END_ROLES,
+    kind_listed,
+    kind_named,
+    kinds_in,
+    lists_jumps,
+    role_named,
+    whole,
+)
 from solver.game.board import kind_of
 from solver.text import quoted
 
@@ -41,27 +49,30 @@ def add_jump(
 def add_object(draft: Draft, place: str, record: Mapping[str, Any], kind: str | None) -> None:
     """A jump from named values: a JSON object, or a table's row under its header."""
     values: dict[str, Any] = {}
-    kinds = {kind}
+    kinds, doubts = {kind}, []
     for key, value in record.items():
         role, named_kind = role_named(key)
-        if role is None or (role == "label" and role in values):
+        is_kind_word = isinstance(value, str) and len(value) > 1 and kind_named(value)
+        if (role == "kind" and kind_named(value)) or (role is None and is_kind_word):
+            kinds.add(kind_named(value))
+        elif role in (None, "kind") or (role == "label" and role in values):
             draft.unused[key] = None
+            doubts += [key] * (role == "kind" or (bool(kinds_in(key)) and isinstance(value, bool)))
         elif role in values:
             draft.faults.append(f"{place}: {quoted(key)} repeats another key. Keep one.")
         else:
             values[role] = value
             kinds.add(named_kind)
-    if stated := values.get("kind"):
-        kinds.add(kind_named(stated) or "other")
     kinds.discard(None)
-    present = [pair for pair in END_ROLES if pair[0] in values and pair[1] in values]
+    present = [pair for pair in END_ROLES if set(pair) <= set(values)]
     present = present or [p for p in [("from", "top"), ("bottom", "to")] if set(p) <= set(values)]
     if len(present) != 1:
         draft.faults.append(f'{place}: {quoted(dict(record))} needs one "from" and one "to".')
-    elif "other" in kinds or len(kinds) > 1:
-        draft.faults.append(
-            f"{place}: the type {quoted(stated)} does not fit. Use snake or ladder."
-        )
+    elif len(kinds) > 1:
+        draft.faults.append(f"{place} is given both as a snake and as a ladder. Keep one.")
+    elif doubts and not kinds:
+        given = f"{doubts[0]} {quoted(record[doubts[0]])}"
+        draft.faults.append(f"{place}: the {given} is not understood. Use type: snake or ladder.")
     else:
         _add_named_ends(draft, place, values, present[0], kinds.pop() if kinds else None)
 
@@ -79,9 +90,12 @@ def _add_named_ends(
 
 def add_jumps(draft: Draft, key: str, entries: Any, kind: str | None = None) -> None:
     """Every jump of a map from start to end, or of a list of pairs, objects or one-entry maps."""
-    if isinstance(entries, dict) and any(role_named(name)[0] for name in entries):
-        entries = [entries]
-    if isinstance(entries, dict):
+    if isinstance(entries, dict) and entries and all(map(lists_jumps, entries)):
+        for name, inner in entries.items():
+            add_jumps(draft, name, inner, kind_listed(name) or kind)
+    elif isinstance(entries, dict) and entries and not is_number_map(entries):
+        add_object(draft, f"In {key}", entries, kind)
+    elif isinstance(entries, dict):
         for ends in entries.items():
             add_jump(draft, f"In {key}", ends, kind, directed=True)
     elif isinstance(entries, list):

@@ -4,10 +4,24 @@ import re
 from typing import Any
 
 from solver.files.draft import Draft
-from solver.files.words import whole
+from solver.files.words import measure_named, plain, whole
 from solver.text import listed, quoted
 
 GRID = re.compile(r"\s*([0-9]{1,7})\s*[x×X*]\s*([0-9]{1,7})\s*")
+MAX_SIDE_IN_CELLS = 100  # A larger width or height is in pixels.
+
+_STATED = re.compile(r"(\D*?)([0-9]{1,9}(?: ?[x×X*] ?[0-9]{1,9})?)(\D*)")
+
+
+def measure_in(line: str, bare: bool = False) -> tuple[str, str] | None:
+    """The measure and value in a line such as "size: 50" or "8 x 8"; or in a `bare` "50"."""
+    if not (parts := _STATED.fullmatch(" ".join(line.split()))):
+        return None
+    words, is_grid = parts[1] + parts[3], not parts[2].isdigit()
+    if not re.search(r"[^\W\d]", words):
+        return ("size", parts[2]) if bare or is_grid else None
+    measure = "size" if plain(words) == "board" and is_grid else measure_named(words)
+    return (measure, parts[2]) if measure else None
 
 
 def set_size(draft: Draft, measures: list[tuple[str, str, Any]]) -> None:
@@ -21,6 +35,8 @@ def set_size(draft: Draft, measures: list[tuple[str, str, Any]]) -> None:
         for name, number in ((name, whole(part)) for name, part in parts):
             if type(number) is not int or not 0 < number < 10**9:
                 draft.faults.append(f"{key} must be a whole number from 1, not {quoted(value)}.")
+            elif number > MAX_SIDE_IN_CELLS and plain(key).endswith(("width", "height")):
+                draft.unused[key] = None
             elif stated.setdefault(name, number) != number:
                 draft.faults.append(
                     f"{key} is {number}, but was given as {stated[name]}. Keep one."

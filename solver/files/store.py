@@ -13,9 +13,9 @@ from solver.errors import SolverError
 from solver.files import format1
 from solver.files.decode import MAX_FILE_BYTES, decode, unsupported
 from solver.files.draft import Draft
-from solver.files.lines import has_plain_jump, read_lines
+from solver.files.plain_text import has_plain_jump, read_plain_text
 from solver.files.syntax import parse_json, parse_yaml
-from solver.files.tables import find_header, read_table
+from solver.files.tables import read_table, table_delimiter
 from solver.files.trees import read_tree
 from solver.game.design import Design
 from solver.text import listed
@@ -49,6 +49,8 @@ def save(design: Design, path: Source) -> None:
 def open_draft(source: Source) -> Draft:
     """Read a path, a shipped board's name, or "-" for standard input."""
     if source == "-":
+        if sys.stdin is None:
+            raise SolverError("Standard input is closed. Give a file.")
         return read_draft(sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
     path, shipped = Path(source), shipped_boards()
     try:
@@ -78,12 +80,12 @@ def read_draft(data: bytes, file_name: str = "") -> Draft:
         raise unsupported("XML and HTML are not supported.")
     if opening in "{[":
         read_tree(draft, parse_json(text, draft.faults))
-    elif header := find_header(text):
-        read_table(draft, text, header)
+    elif delimiter := table_delimiter(text):
+        read_table(draft, text, delimiter)
     elif _YAML_LINE.search(text) and not has_plain_jump(text):
         read_tree(draft, parse_yaml(text, draft.faults))
     else:
-        read_lines(draft, text)
+        read_plain_text(draft, text)
         _note_name_against_direction(draft, file_name)
     return draft
 

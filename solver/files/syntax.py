@@ -18,6 +18,7 @@ MAX_YAML_CHARACTERS = 250_000
 MAX_YAML_VALUES = 100_000  # With every alias written out.
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
+_NUMBER_KEY = re.compile(r"[{,]\s*\d+:")
 _UNREADABLE = (ValueError, ArithmeticError, RecursionError)
 
 
@@ -38,9 +39,9 @@ def parse_json(text: str, faults: list[str]) -> Any:
         with suppress(*_UNREADABLE):
             return _load_json(json5, text, faults)
         # A Python literal such as {4: 14} is YAML, but a missing comma or colon must stay an error.
-        if '"' not in text:
+        if '"' not in text or _NUMBER_KEY.search(_STRING.sub("", text)):
             with suppress(SolverError):
-                return parse_yaml(text, faults)
+                return parse_yaml(re.sub(r"(?<=\d):(?=\d+\s*[,}])", ": ", text), faults)
     raise SolverError(f"This is not valid JSON: {cause}.")
 
 

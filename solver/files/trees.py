@@ -8,7 +8,7 @@ from solver.files.draft import Draft
 from solver.files.format1 import SETTINGS, is_format1, read_format1, read_settings
 from solver.files.records import add_jump, add_jumps, is_number_map
 from solver.files.sizes import set_size
-from solver.files.words import jump_list_named, measure_named, plain, role_named, whole
+from solver.files.words import kind_listed, lists_jumps, measure_named, plain, role_named, whole
 from solver.game.grid import column_and_row
 from solver.text import quoted
 
@@ -41,22 +41,23 @@ def _read_object(draft: Draft, tree: dict[str, Any]) -> bool:
     measures: list[tuple[str, str, Any]] = []
     matrix, seen = None, set()
     for key, value in _entries(tree):
-        kind, setting = jump_list_named(key), _SETTING_NAMED.get(plain(key))
-        if (kind or setting) and plain(key) in seen and setting != "name":
+        has_jumps = lists_jumps(key) or (plain(key) == "board" and is_number_map(value))
+        setting = _SETTING_NAMED.get(plain(key))
+        if (has_jumps or setting) and plain(key) in seen and setting != "name":
             draft.faults.append(f"The key {quoted(key)} is repeated in another style. Keep one.")
         seen.add(plain(key))
-        if kind and type(whole(value)) is int:
+        if has_jumps and type(whole(value)) is int:
             raise unsupported(f"{quoted(key)} is a count, and does not say where the jumps are.")
-        if kind:
+        if has_jumps:
             _refuse_other_shapes(value)
-            add_jumps(draft, key, [] if value is None else value, None if kind == "jump" else kind)
+            add_jumps(draft, key, [] if value is None else value, kind_listed(key))
         elif setting and setting not in settings and value is not None:
             settings[setting] = value
         elif matrix is None and _is_matrix(value):
             matrix = value
         elif isinstance(value, list) and _is_per_tile(key, value):
             raise unsupported("This file has one record for each tile, which is not supported.")
-        elif measure := measure_named(key):
+        elif value is not None and (measure := measure_named(key)):
             measures.append((measure, key, value))
         elif type(whole(key)) is int:
             draft.faults.append(f"The entry {key}: {quoted(value)} is outside the lists of jumps.")
@@ -73,13 +74,13 @@ def _objects(tree: Any) -> Iterator[dict[str, Any]]:
     """Every object, but for those inside a list of jumps."""
     if isinstance(tree, dict):
         yield tree
-        tree = [value for key, value in tree.items() if not jump_list_named(key)]
+        tree = [value for key, value in tree.items() if not lists_jumps(key)]
     for child in tree if isinstance(tree, list) else []:
         yield from _objects(child)
 
 
 def _holds_jumps(tree: dict[str, Any]) -> bool:
-    return any(jump_list_named(k) and isinstance(v, list | dict) for k, v in tree.items())
+    return any(lists_jumps(k) and isinstance(v, list | dict) for k, v in tree.items())
 
 
 def _entries(tree: dict[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -126,6 +127,8 @@ def _is_matrix(tree: Any) -> bool:
 
 def _read_matrix(draft: Draft, rows: list[list[Any]]) -> None:
     columns = len(rows[0])
+    if draft.size not in (None, len(rows), len(rows) * columns):
+        draft.faults.append(f"The size is {draft.size}, but the matrix is {len(rows)} × {columns}.")
     draft.size, draft.size_may_be_side, draft.columns = len(rows) * columns, False, columns
     for cell in range(1, draft.size + 1):
         column, row = column_and_row(cell, columns)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from solver.game.board import Board
 from solver.game.dice import DieSpec, die_text
 from solver.game.rules import Rules
-from solver.text import counted, listed
+from solver.text import counted, listed, percent
 
 _OVERSHOOT = {
     "stay": "You need the exact roll to finish: if it is too high, stay where you are.",
@@ -91,7 +91,9 @@ def _start_sentence(rules: Rules) -> str:
 
 def _die_words(die: DieSpec) -> str:
     if isinstance(die, Mapping):
-        return f"a die with the faces and weights {die_text(die).replace(',', ', ')}"
+        total = sum(die.values())
+        shares = [f"{face} ({percent(float(weight / total))})" for face, weight in die.items()]
+        return f"a weighted die that shows {listed(shares, 'or', 100)}"
     if not isinstance(die, str):
         return f"a die marked {listed(die, most=100)}"
     count, sides = (int(part or 1) for part in re.split("d", die))

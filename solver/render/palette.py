@@ -58,7 +58,7 @@ MONO = Palette(
     route="#000000",
     wood=("#ffffff", "#000000"),
     skins=(("#555555", "#000000", "#ffffff"), ("#a6a6a6", "#000000", "#222222")),
-    heat=("#ffffff", "#777777"),
+    heat=("#ffffff", "#a4a4a4"),
     no_value="#ffffff",
 )
 

@@ -51,6 +51,8 @@ def _check_flags(args: Namespace) -> None:
     ]
     if flags := listed(f"--{name.replace('_', '-')}" for name in idle):
         faults.append(f"{flags} cannot be used {'with' if args.board else 'without'} a BOARD.")
+    if args.others and not args.board:
+        faults.append("--with cannot be used without a BOARD.")
     if (args.target_turns is None) == (args.target_minutes is None):
         faults.append("Give one target: --target-turns 30, or --target-minutes 20.")
     if not 1 <= args.count <= MAX_COUNT:
@@ -78,7 +80,8 @@ def _targets(args: Namespace) -> list[Target]:
     if dots and (args.count < 2 or low >= high):
         raise SolverError("A range must rise, and needs --count 2 or more for its levels.")
     tolerance = DEFAULT_TOLERANCE if args.tolerance is None else args.tolerance
-    values = [low + (high - low) * level / max(args.count - 1, 1) for level in range(args.count)]
+    rise = (high - low) / (args.count - 1) if dots else 0
+    values = [low + rise * level for level in range(args.count)]
     return [Target(**{unit: v}, percentile=args.percentile, tolerance=tolerance) for v in values]
 
 
