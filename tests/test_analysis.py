@@ -174,7 +174,7 @@ def test_what_the_classic_jumps_are_worth(classic):
     [
         ({79: 81}, {}, "Ladders that make the game longer: 79 → 81 (+2.72 turns)"),
         ({29: 27}, {}, "29 → 27 (-1.18 turns)"),
-        ({}, {"enter_on": [6]}, "Never taken, because no piece can land there: 4 → 14"),
+        ({}, {"enter_on": [6]}, "Never taken: 4 → 14"),
         ({2: 5}, {"die": "1:1,2:0.01,3:1,4:1,5:1,6:1"}, "Hardly ever taken"),
         ({}, {"die": "d20"}, "A long wait at the finish"),
     ],
@@ -182,6 +182,38 @@ def test_what_the_classic_jumps_are_worth(classic):
 def test_advice(classic, extra, rules, words):
     board = classic.with_jumps({**classic.jumps, **extra})
     assert words in " ".join(analyze(board, Rules(**rules)).notes)
+
+
+def walls(count):
+    """Five snakes to cell 2, then a gap, so many times."""
+    return {cell: 2 for wall in range(count) for cell in range(3 + 6 * wall, 8 + 6 * wall)}
+
+
+def test_the_other_figures_are_refined_when_the_mean_is():
+    assert analyze(Board(1200, walls(13))).cells[-1].expected_landings == pytest.approx(1, rel=1e-9)
+    even = analyze(Board(3), Rules(die={2: "1e-14", 3: "1e-14", 4: 1})).solo
+    assert even.finish_probability == pytest.approx(0.5, rel=1e-11)
+    geometric = analyze(Board(2), Rules(die={2: "1e-14", 3: 1})).solo.turns
+    assert geometric.std == pytest.approx(1e14, rel=1e-11)
+
+
+def test_a_small_effect_beside_a_huge_mean():
+    board = Board(180, walls(25) | {168: 158})
+    exact = oracle.mean_turns(board, Rules()) - oracle.mean_turns(board.without_jump(168), Rules())
+    assert analyze(board).jumps[-1].effect == pytest.approx(exact, rel=1e-9)
+
+
+def test_turns_of_countless_rolls_have_a_mean_but_no_distribution():
+    report = analyze(Board(10), Rules(die={1: "1e-17", 6: 1}, roll_again_on=[6]))
+    assert report.solo.turns.mean == pytest.approx(4)  # Each turn ends with a 1: 7, 8, 9, 10.
+    assert "100 rolls a turn" in report.notes[0]
+
+
+def test_a_trapped_later_seat_is_named():
+    assert (
+        "seat 2's start finishes only 0.0%"
+        in analyze(Board(40, WALL), Rules(start=[30, 0])).notes[0]
+    )
 
 
 def test_costly_figures_are_left_out_with_a_note():

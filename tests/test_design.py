@@ -102,7 +102,7 @@ def test_tuning_keeps_what_it_is_told_to_and_labels_follow(classic):
     assert {c.after for c in outcome.changes} == jumps.items() - classic.jumps.items()
     assert 1 <= len(outcome.changes) <= 3
     for before, after in outcome.changes:
-        assert outcome.design.labels[after[0]] == f"was {before[0]}"
+        assert outcome.design.labels.get(after[0]) == (before and f"was {before[0]}")
         assert not any(touch(after, other) for other in jumps.items() if other != after)
 
 
@@ -137,3 +137,19 @@ def test_tuning_a_blank_board_adds_jumps():
 def test_a_target_must_make_sense(arguments):
     with pytest.raises(SolverError, match="target"):
         Target(**arguments)
+
+
+def test_tuning_adds_jumps_where_that_takes_fewer_changes():
+    start = Design(Board(100, {4: 14, 20: 38, 40: 59}))
+    assert tune_board(start, Target(turns=40), max_changes=2).met
+
+
+def test_jumps_that_could_not_be_made_useful_are_named():
+    # Only ten cells are ever visited, so some of twelve ladders are stepped over.
+    start = Design(Board(100), Rules(die=[10]))
+    outcome = make_board(start, Target(turns=5), snakes=0, ladders=12, time_limit=1)
+    unused = {
+        j.start for j in analyze(outcome.design.board, start.rules).jumps if not j.expected_uses
+    }
+    assert {jump[0] for jump in outcome.unused} == unused != set()
+    assert "Hardly ever taken" in str(outcome)

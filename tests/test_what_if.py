@@ -55,3 +55,8 @@ def test_the_limit_is_stated():
     assert what_if(Board(900)).means[2, 899] < expected_turns(Board(900))
     with pytest.raises(SolverError, match="900 cells"):
         what_if(Board(901))
+
+
+def test_a_chance_too_small_for_a_float_is_not_taken_for_none():
+    with pytest.raises(SolverError, match="1e-240"):
+        what_if(Board(100, {65: 15}), Rules(die={1: "1e-29", 50: 1}, overshoot="win"))

@@ -21,11 +21,10 @@ def advice(model: Model, jumps: Sequence[Jump]) -> list[str]:
     same_start = len(set(model.seat_states)) == 1
     never = [j for j in jumps if j.expected_uses == 0 and (same_start or j.seen == 0)]
     rare = [j for j in jumps if 0 < (j.expected_uses or 0) < RARE_USES]
-    noticeable = max(NOTICEABLE_TURNS, 1e-9 * model.solved.mean(model.start))
-    hurting = [j for j in jumps if j.end > j.start and (j.effect or 0) > noticeable]
-    helping = [j for j in jumps if j.end < j.start and (j.effect or 0) < -noticeable]
+    hurting = [j for j in jumps if j.end > j.start and (j.effect or 0) > NOTICEABLE_TURNS]
+    helping = [j for j in jumps if j.end < j.start and (j.effect or 0) < -NOTICEABLE_TURNS]
     findings = [
-        ("Never taken, because no piece can land there", never, False),
+        ("Never taken", never, False),
         (f"Hardly ever taken (under once in {1 / RARE_USES:.0f} solo games)", rare, False),
         ("Ladders that make the game longer", hurting, True),
         ("Snakes that make the game shorter", helping, True),

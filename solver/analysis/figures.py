@@ -8,6 +8,7 @@ from typing import TypeVar
 PERCENTILES = (5, 25, 50, 75, 90, 95, 99)
 
 Length = TypeVar("Length", int, float)
+Progress = Callable[[float], object]  # Is told the share of a long task that is done.
 
 
 class Percentiles(dict[str, Length | None]):

@@ -12,10 +12,12 @@ from solver.analysis.race import Race
 from solver.errors import LimitError
 from solver.markov.absorption import Absorption
 from solver.markov.distribution import endings
+from solver.markov.exact import exact_mean
 
 # `seen` and `effect` each solve another chain for every jump.
 MAX_PRICED_JUMPS = 200
 MAX_JUMPS_TIMES_CELLS = 200_000
+EFFECT_ACCURACY = 1e-6
 
 
 def prices_jumps(model: Model) -> bool:
@@ -53,10 +55,19 @@ class Jump:
         model = self._model
         if not (prices_jumps(model) and model.is_certain):
             return None
-        if self.expected_uses == 0:
-            return 0.0
         without = CompiledGame(model.board.without_jump(self.start), model.rules)
-        return finite(model.solved.mean(model.start) - without.solved.mean(without.start))
+        means = [game.solved.mean(game.start) for game in (model, without)]
+        if (effect := finite(means[0] - means[1])) is None:
+            return None
+        bounds = [game.solved.solution.error_bound for game in (model, without)]
+        if max(bounds) * sum(means) <= EFFECT_ACCURACY * max(abs(effect), 1):
+            return effect
+        # Beside means this large the difference is lost in rounding, but not between fractions.
+        try:
+            exact, exact_without = (exact_mean(game.chain, game.start) for game in (model, without))
+        except LimitError:
+            return None
+        return float(exact - exact_without) if exact and exact_without else None
 
     @cached_property
     def seen(self) -> float | None:

@@ -17,8 +17,6 @@ from solver.markov.structure import cheapest_path
 class Model(CompiledGame):
     """A compiled game, with its distributions and its flow of pieces."""
 
-    why_no_lengths = ""
-
     @property
     def is_certain(self) -> bool:
         """Whether the first seat's piece is sure to finish."""
@@ -26,19 +24,20 @@ class Model(CompiledGame):
 
     @cached_property
     def solo_lengths(self) -> Lengths | None:
-        """None where a limit forbids it; `why_no_lengths` then says which."""
-        return self._lengths_from(self.start)
+        """None where a limit forbids it."""
+        found = self._lengths[self.start]
+        return found if isinstance(found, Lengths) else None
 
     @cached_property
     def race(self) -> Race | None:
         """None where some seat's distribution is left out."""
-        known: dict[int, Lengths] = {}
-        for state in dict.fromkeys(self.seat_states):
-            lengths = self.solo_lengths if state == self.start else self._lengths_from(state)
-            if lengths is None:
-                return None
-            known[state] = lengths
-        return Race([known[state] for state in self.seat_states])
+        seats = [self._lengths[state] for state in self.seat_states]
+        known = [lengths for lengths in seats if isinstance(lengths, Lengths)]
+        return Race(known) if len(known) == len(seats) else None
+
+    @property
+    def why_no_race(self) -> str:
+        return next((str(why) for why in self._lengths.values() if isinstance(why, LimitError)), "")
 
     @cached_property
     def shortest_game(self) -> tuple[int, list[int]] | None:
@@ -67,9 +66,13 @@ class Model(CompiledGame):
         times = np.where(self.solved.at_risk, np.inf, self.solved.solution.times)
         return np.append(times, 0)[self.steps.state_of]
 
-    def _lengths_from(self, state: int) -> Lengths | None:
+    @cached_property
+    def _lengths(self) -> dict[int, Lengths | LimitError]:
+        """By starting state. Once one is past a limit, the others are not tried."""
+        found: dict[int, Lengths | LimitError] = {}
         try:
-            return endings(self.solved, state).any
+            for state in dict.fromkeys(self.seat_states):
+                found[state] = endings(self.solved, state).any
         except LimitError as error:
-            self.why_no_lengths = str(error)
-            return None
+            return dict.fromkeys(self.seat_states, error) | found
+        return found

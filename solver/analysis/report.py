@@ -60,16 +60,23 @@ def analyze(board: Board, rules: Rules = DEFAULT_RULES) -> Analysis:
 
 def finish_warnings(analysis: Analysis) -> list[str]:
     """Why the game may not end, and what that leaves undefined."""
-    solo = analysis.solo
-    if analysis.model.is_certain:
-        return []
+    model, solo = analysis.model, analysis.solo
+    chances = model.solved.end_probability
+    others = [
+        f"A piece from seat {seat}'s start finishes only {percent(chances[state])} of the time."
+        for seat, state in enumerate(model.seat_states, 1)
+        if state != model.start and model.solved.at_risk[state]
+    ]
+    if model.is_certain:
+        return others
     cells = listed(runs(solo.trap_cells))
     traps = f"Trap cells, from which there is no way to the finish: {cells}."
     if solo.turns.min is None:
-        return [f"This board cannot be finished, so it has no length. {traps}"]
+        return [f"This board cannot be finished, so it has no length. {traps}", *others]
     return [
-        f"A piece finishes only {percent(solo.finish_probability)} of the time, so its mean "
-        f"and any percentile above that share are infinite. {traps}"
+        f"A piece finishes only {percent(solo.finish_probability)} of the time, so its mean is "
+        f"infinite. So are the figures that depend on it, or that count moves in a trap. {traps}",
+        *others,
     ]
 
 
@@ -83,7 +90,7 @@ def omissions(analysis: Analysis) -> list[str]:
     if model.race is None:
         notes.append(
             "The distribution is left out, and with it the percentiles and the table's figures: "
-            f"{model.why_no_lengths}."
+            f"{model.why_no_race}."
         )
     if not prices_jumps(model):
         notes.append(
@@ -93,8 +100,8 @@ def omissions(analysis: Analysis) -> list[str]:
         return notes
     if turns.mean is not None and (needed := [j.start for j in analysis.jumps if j.effect is None]):
         notes.append(
-            f"The jumps from {listed(needed)} have no finite effect: without one of them, "
-            "the mean is infinite or too large for a float."
+            f"The jumps from {listed(needed)} have no effect given: without one of them, the mean "
+            "is infinite, or too large for the difference to be worked out."
         )
     if model.race and (slow := [jump.start for jump in analysis.jumps if jump.seen is None]):
         notes.append(f"The chance to see the jumps from {listed(slow)} is past the work limit.")

@@ -44,7 +44,7 @@ class Simulator:
         self._faces, self._rolls_per_draw = np.array(odds.faces)[outcomes], rolls
 
     def rolls_of(self, draw: int) -> list[int]:
-        """The rolls that a draw stands for."""
+        """The rolls that a draw stands for, so that a game can be replayed in the game loop."""
         digits = np.unravel_index(draw, (len(self._faces),) * self._rolls_per_draw)
         return [int(self._faces[digit]) for digit in digits]
 

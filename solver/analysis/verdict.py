@@ -7,12 +7,13 @@ check, on the exact side as on the simulated one.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
+from solver.analysis.figures import Progress
 from solver.analysis.model import Model
 from solver.analysis.report import Analysis
 from solver.analysis.simulator import Simulator
@@ -21,17 +22,15 @@ from solver.errors import LimitError, SolverError
 from solver.game.board import Board
 from solver.game.rules import DEFAULT_RULES, Rules
 from solver.game.values import is_between
+from solver.markov.distribution import MAX_STEPS_PER_UNIT
 from solver.text import counted
 
 FALSE_ALARMS = 0.0009
 DEFAULT_GAMES, MAX_GAMES = 100_000, 1_000_000_000
 DEFAULT_TURNS = 300_000_000  # Fewer games are played by default if they would need more turns.
 MAX_CAP, ENDLESS_CAP = 1_000_000, 1000
-MAX_ROLLS_PER_TURN = 100
 BATCH, BATCH_TURNS = 32_768, 50_000_000
 SLACK = 1e-7  # What the exact figures' own error bounds allow.
-
-Progress = Callable[[float], object]
 
 
 @dataclass(frozen=True)
@@ -120,8 +119,8 @@ def check_by_playing(
 def _cap(analysis: Analysis) -> int:
     """The most turns that a piece is given: enough for all but 1 in 10¹² of those that finish."""
     model, turns = analysis.model, analysis.solo.turns
-    if model.chain.step_cost.min() < 1 / MAX_ROLLS_PER_TURN:
-        raise LimitError(f"Turns of over {MAX_ROLLS_PER_TURN} rolls are too long to simulate.")
+    if model.chain.step_cost.min() < 1 / MAX_STEPS_PER_UNIT:
+        raise LimitError(f"Turns of over {MAX_STEPS_PER_UNIT} rolls are too long to simulate.")
     if model.solo_lengths is None:
         if turns.mean is None or turns.std is None or turns.mean > MAX_CAP:
             raise LimitError(

@@ -46,7 +46,9 @@ def report_document(design: Design, analysis: Analysis, exact: bool, full: bool)
         fields = "cell", "turns_left", "expected_landings"
         document["cells"] = [_pick(cell, *fields) for cell in analysis.cells]
         if solo.turns.mean is not None and any(cell.turns_left is None for cell in analysis.cells):
-            notes.append("Turns left are infinite, or too large, on cells that play never reaches.")
+            notes.append(
+                "Turns left are infinite, or too large, on cells that the first seat never reaches."
+            )
     return document | {"notes": notes}
 
 

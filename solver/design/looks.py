@@ -36,6 +36,8 @@ class Places:
         keep = starts != ends if free else is_tidy
         self.starts: Ints = starts[keep]
         self.ends: Ints = ends[keep]
+        self._middles = self._points[self.starts] + lines[keep] / 2
+        self._reaches = np.abs(lines[keep]) / 2
         self._nearness = lru_cache(maxsize=512)(self._nearness_to)
 
     def of_kind(self, ladder: bool | None) -> Mask | bool:
@@ -88,11 +90,14 @@ class Places:
         return 0.4 * (moves[0] + moves[1]) + 1.5 * (moves[0] * moves[1] > 0)  # type: ignore[no-any-return]
 
     def _nearness_to(self, start: int, end: int) -> NDArray[np.int8]:
-        a, b = self._points[self.starts], self._points[self.ends]
         c, d = self._points[[start]], self._points[[end]]
+        may_meet = np.abs(self._middles - (c + d) / 2) < self._reaches + np.abs(d - c) / 2 + CLOSE
+        a, b = self._points[self.starts[may_meet]], self._points[self.ends[may_meet]]
         gaps = np.minimum.reduce([_gap(a, c, d), _gap(b, c, d), _gap(c, a, b), _gap(d, a, b)])
         gaps[(_side(a, c, d) * _side(b, c, d) < 0) & (_side(c, a, b) * _side(d, a, b) < 0)] = 0
-        return (gaps < TOUCHING).astype(np.int8) + (gaps < CLOSE)  # type: ignore[no-any-return]
+        nearness = np.zeros(len(may_meet), np.int8)
+        nearness[may_meet] = (gaps < TOUCHING).astype(np.int8) + (gaps < CLOSE)
+        return nearness
 
 
 def _gap(point: Points, start: Points, end: Points) -> Floats:

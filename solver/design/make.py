@@ -5,21 +5,21 @@ from itertools import count
 
 import numpy as np
 
+from solver.analysis.figures import Progress
 from solver.design.edits import with_rows
-from solver.design.search import DEFAULT_TIME_LIMIT, Change, Jump, Jumps, Outcome, Progress, Search
+from solver.design.search import DEFAULT_TIME_LIMIT, Change, Jump, Jumps, Outcome, Search
 from solver.design.target import Target
 from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.design import Design
 from solver.game.values import is_between
-from solver.text import counted
 
 JUMPS_OF_A_KIND_PER_CELL = 0.08
 NEAREST, SAMPLED = 24, 120  # The places whose looks are judged at each move.
 SWEEPS_FOR_LOOKS, SWEEPS_BEFORE_WANDERING = 1, 4
 PATIENCE = 40  # Sweeps that come no closer, before starting again.
 JUMPS_PER_SWEEP = 16
-MAX_FAILED_LAYOUTS = 30
+MAX_FAILED_LAYOUTS, BLIND_TRIES = 30, 5000
 HOPELESS_LAYOUTS, HOPELESS_MISS = 4, 0.05  # Still this far off after so many layouts: give up.
 
 
@@ -49,21 +49,17 @@ def make_board(
             _improve(search, layout, keep_kinds=jumps is None)
         if not kinds or not search.has_time() or _is_settled(search, layouts):
             break
-    if search.best is None:
-        raise SolverError(
-            f"No {'further ' * bool(avoid)}board with {counted(len(kinds), 'jump')} and a certain "
-            f"finish was found on {design.board.size} cells. Change the number of jumps"
-            f"{'' if free else ', or let them cross (--free)'}."
-        )
-    made = with_rows(design, [(start, end, "") for start, end in search.best.jumps.items()])
-    return Outcome(made, target, search.best.achieved)
+    crossing = "" if free else ", or let them cross (--free)"
+    best = search.found(f"Change the number of jumps{crossing}.")
+    made = with_rows(design, [(start, end, "") for start, end in best.jumps.items()])
+    return Outcome(made, target, best.achieved, unused=best.unused)
 
 
 def _is_settled(search: Search, layouts: int) -> bool:
     if (best := search.best) is None:
         return layouts >= MAX_FAILED_LAYOUTS
-    is_hopeless = layouts >= HOPELESS_LAYOUTS and best.miss > HOPELESS_MISS * best.achieved
-    return best.is_done or is_hopeless
+    is_near = 0 < best.miss <= HOPELESS_MISS * best.achieved
+    return best.is_done or (layouts >= HOPELESS_LAYOUTS and not is_near)
 
 
 def usual_count(size: int) -> int:
@@ -90,11 +86,9 @@ def _kinds(
 def _lay_out(search: Search, kinds: list[bool | None]) -> Jumps | None:
     jumps: Jumps = {}
     for placed, kind in enumerate(kinds, 1):
-        if search.has_time():
-            fits = _place(search, jumps, kind, care=placed / 3)
-        else:  # There has to be one board to give, so the rest is placed without solving.
-            fits = search.best is None and _place_blindly(search, jumps, kind)
-        if not fits:
+        if not search.has_time():
+            return None if search.best else _finish_blindly(search, jumps, kinds[len(jumps) :])
+        if not _place(search, jumps, kind, care=placed / 3):
             return None
     return jumps
 
@@ -123,15 +117,26 @@ def _improve(search: Search, jumps: Jumps, keep_kinds: bool) -> None:
             return
 
 
-def _place_blindly(search: Search, jumps: Jumps, kind: bool | None) -> bool:
+def _finish_blindly(search: Search, jumps: Jumps, kinds: list[bool | None]) -> Jumps | None:
+    """There has to be one board to give, so once time is up the rest is placed without solving."""
     places, board = search.places, search.design.board
-    # Ends that are plain and unused make a valid jump under any rules.
-    taken = [1, board.size, *search.design.rules.starts, *board.miss_turn, *jumps, *jumps.values()]
-    allowed = places.room_among(jumps)[0] & places.of_kind(kind)
-    allowed &= ~np.isin(places.starts, taken) & ~np.isin(places.ends, taken)
-    if allowed.any():
-        jumps.update([search.jump_at(search.random.choice(allowed.nonzero()[0]))])
-    return bool(allowed.any())
+    allowed = places.room_among(jumps)[0]
+    is_plain = np.ones(
+        board.size + 1, bool
+    )  # Plain, unused ends make a valid jump under any rules.
+    is_plain[
+        [1, board.size, *search.design.rules.starts, *board.miss_turn, *jumps, *jumps.values()]
+    ] = False
+    for kind in kinds:
+        for place in search.random.integers(len(allowed), size=BLIND_TRIES) if len(allowed) else []:
+            start, end = search.jump_at(place)
+            if allowed[place] and is_plain[start] and is_plain[end] and kind in (None, end > start):
+                break
+        else:
+            return None
+        jumps[start], is_plain[[start, end]] = end, False
+        allowed &= places.room_among({start: end})[0]
+    return jumps
 
 
 def _place(

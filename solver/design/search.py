@@ -2,13 +2,14 @@
 
 import math
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.analysis.advice import RARE_USES
+from solver.analysis.figures import Progress
 from solver.analysis.jumps import expected_uses
 from solver.analysis.model import Model
 from solver.arrays import Floats, Ints, Mask
@@ -19,13 +20,12 @@ from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.design import Design
 from solver.game.values import is_between
-from solver.text import figure
+from solver.text import figure, listed
 
 DEFAULT_TIME_LIMIT = 60.0
 
 Jumps = dict[int, int]
 Jump = tuple[int, int]
-Progress = Callable[[float], object]
 
 
 class Change(NamedTuple):
@@ -49,6 +49,7 @@ class Outcome:
     target: Target
     achieved: float
     changes: tuple[Change, ...] = ()
+    unused: tuple[Jump, ...] = ()  # Placed jumps that are hardly ever taken: no better was found.
 
     @property
     def met(self) -> bool:
@@ -56,10 +57,13 @@ class Outcome:
 
     def __str__(self) -> str:
         has = self.target.describe(self.achieved)
+        unused = listed(f"{start} → {end}" for start, end in self.unused)
+        caveat = f" Hardly ever taken: {unused}." if unused else ""
         if self.met:
-            return f"Target met: {has}."
+            return f"Target met: {has}.{caveat}"
         off = figure(abs(self.achieved - self.target.value), self.target.decimals)
-        return f"Target missed by {off}: the closest board has {has}, not {self.target.value:.10g}."
+        wanted = f"{self.target.value:.10g}"
+        return f"Target missed by {off}: the closest board has {has}, not {wanted}.{caveat}"
 
 
 class Trial(NamedTuple):
@@ -69,7 +73,12 @@ class Trial(NamedTuple):
     jumps: Jumps
     achieved: float
     miss: float
-    is_wanted: bool  # All its placed jumps get used, and it is not one of those to avoid.
+    unused: tuple[Jump, ...]
+    is_new: bool  # Not one of the boards to avoid.
+
+    @property
+    def is_wanted(self) -> bool:
+        return self.is_new and not self.unused
 
     @property
     def is_done(self) -> bool:
@@ -110,8 +119,11 @@ class Search:
         self._avoid, self._progress = avoid, progress
         # With a big die every cell is rare, so "gets used" has to mean less.
         self._least_uses = min(1.5 * RARE_USES, 0.4 / design.rules.odds.faces[-1])
+        # A first guess, which each trial corrects: a table needs about 3/4 of the solo turns each.
         rules = design.rules
-        self._turns_per_unit = 1.0 if target.turns else 80 / rules.seconds_per_turn / rules.players
+        self._turns_per_unit = (
+            1.0 if target.turns else 60 / 0.75 / rules.seconds_per_turn / rules.players
+        )
 
     def has_time(self) -> bool:
         used = (time.monotonic() - self._began) / self._time_limit
@@ -141,6 +153,13 @@ class Search:
                 allowed &= wish
         return Options(allowed.nonzero()[0], means[allowed], roomy[allowed])
 
+    def found(self, advice: str) -> Trial:
+        """The best board so far. `advice` is for when there is none."""
+        if self.best is None:
+            other = "other " if self._avoid else ""
+            raise SolverError(f"No {other}board with a certain finish was found. {advice}")
+        return self.best
+
     def jump_at(self, place: int) -> Jump:
         return int(self.places.starts[place]), int(self.places.ends[place])
 
@@ -149,9 +168,9 @@ class Search:
         model = Model(self.design.board.with_jumps(jumps), self.design.rules)
         achieved = self.target.measure(model)
         uses = expected_uses(model)
-        is_used = all(uses[change.after[0]] >= self._least_uses for change in changes)
+        unused = tuple(jump for _, jump in changes if uses[jump[0]] < self._least_uses)
         is_new = model.board not in self._avoid
-        trial = Trial(changes, jumps, achieved, self.target.miss(achieved), is_used and is_new)
+        trial = Trial(changes, jumps, achieved, self.target.miss(achieved), unused, is_new)
         if math.isfinite(achieved):
             self._turns_per_unit = model.solved.mean(model.start) / achieved
             if is_new and (self.best is None or _rank(trial) < _rank(self.best)):

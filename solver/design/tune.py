@@ -1,9 +1,11 @@
 """An existing board brought to a target: a beam search of one change, then two, and so on."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from math import inf
 
+from solver.analysis.figures import Progress
 from solver.design.edits import with_rows
-from solver.design.search import DEFAULT_TIME_LIMIT, Change, Jump, Outcome, Progress, Search, Trial
+from solver.design.search import DEFAULT_TIME_LIMIT, Change, Jump, Outcome, Search, Trial
 from solver.design.target import Target
 from solver.errors import SolverError, refuse
 from solver.game.board import Board
@@ -12,6 +14,7 @@ from solver.game.values import is_between
 from solver.text import quoted
 
 BEAMS = (5, 20, 80)  # How many boards are carried on to the next change, in each attempt.
+FAR_OFF = 0.05  # A share of the target. This far off, a change that comes no closer ends the try.
 TRIES_PER_JUMP = 3
 LEAST_DEFAULT_CHANGES = 8
 CHOICE_OF_ANSWERS = 6  # The gentlest of this many boards that meet the target is the one given.
@@ -29,9 +32,9 @@ def tune_board(
     avoid: Collection[Board] = (),
     progress: Progress | None = None,
 ) -> Outcome:
-    """Move as few jumps as it can, but none whose start is in `keep`.
+    """Change as few jumps as it can, but none whose start is in `keep`.
 
-    A jump keeps its kind and its label. Jumps are added only once there is none left to move.
+    A jump keeps its kind and its label. Jumps are added only if that takes fewer changes.
     """
     board = design.board
     refuse(
@@ -49,53 +52,62 @@ def tune_board(
         )
     search = Search(design, target, free, seed, time_limit, avoid, progress)
     movable = [jump for jump in board.jumps.items() if jump[0] not in keep]
-    best = _widening_search(search, movable, max_changes)
-    if best is None:
-        raise SolverError(
-            f"No {'further ' * bool(avoid)}board with a certain finish was found. "
-            "Allow more changes or more time."
-        )
+    best = _fewest_changes(search, movable, max_changes)
+    best = best or search.found("Allow more changes or more time.")
     origins = {change.after[0]: change.before for change in best.changes}
     rows = []
     for start, end in best.jumps.items():
         origin = origins.get(start, (start, end))
         rows.append((start, end, design.labels.get(origin[0], "") if origin else ""))
-    return Outcome(with_rows(design, rows), target, best.achieved, best.changes)
+    return Outcome(with_rows(design, rows), target, best.achieved, best.changes, best.unused)
 
 
-def _widening_search(search: Search, movable: list[Jump], max_changes: int) -> Trial | None:
+def _fewest_changes(search: Search, movable: list[Jump], most: int) -> Trial | None:
     original = search.try_out(dict(search.design.board.jumps), ())
-    for width in [] if original.is_done else BEAMS:
-        beam, was_cut = [original], False
-        for depth in range(1, max_changes + 1):
-            trials, answers = {}, []
-            for flaws, trial in _one_more_change(search, beam, movable):
-                trials[frozenset(trial.jumps.items())] = trial
-                answers += [(flaws, trial)] * trial.is_done
-                if len(answers) == CHOICE_OF_ANSWERS:
-                    break
-            if answers:
-                return min(answers, key=lambda answer: answer[0])[1]
-            if not trials:
+    if original.is_done:
+        return original
+    for width in BEAMS:
+        moved = _beam_search(search, original, movable, most, width)
+        fewer = len(moved.changes) - 1 if moved else most
+        if answer := _beam_search(search, original, [*movable, None], fewer, width) or moved:
+            return answer
+        if most <= 1:
+            break  # Every single change has been tried, so a wider beam has nothing to add.
+    return None
+
+
+def _beam_search(
+    search: Search, original: Trial, jumps: Sequence[Jump | None], most: int, width: int
+) -> Trial | None:
+    """A board that meets the target by changing these jumps, where None stands for a new one."""
+    beam = [original]
+    for _ in range(most):
+        trials, answers = {}, []
+        for flaws, trial in _one_more_change(search, beam, jumps):
+            trials[frozenset(trial.jumps.items())] = trial
+            if trial.is_done:
+                answers.append((flaws, trial))
+            if len(answers) == CHOICE_OF_ANSWERS:
                 break
-            beam = sorted(trials.values(), key=lambda trial: trial.miss)[:width]
-            was_cut |= len(trials) > width and depth < max_changes
-        if not was_cut:
+        if answers:
+            return min(answers, key=lambda answer: answer[0])[1]
+        closest = beam[0].miss
+        beam = sorted(trials.values(), key=lambda trial: trial.miss)[:width]
+        if not beam or (beam[0].miss >= closest > FAR_OFF * search.target.value and closest < inf):
             break
-    return search.best
+    return None
 
 
 def _one_more_change(
-    search: Search, beam: list[Trial], movable: list[Jump]
+    search: Search, beam: list[Trial], jumps: Sequence[Jump | None]
 ) -> Iterator[tuple[float, Trial]]:
     for parent in beam:
-        moved = {change.before for change in parent.changes}
-        unmoved: list[Jump | None] = [jump for jump in movable if jump not in moved]
-        search.random.shuffle(unmoved)
-        for jump in unmoved or [None]:
+        moved = {change.before for change in parent.changes if change.before}
+        for index in search.random.permutation(len(jumps)):
             if not search.has_time():
                 return
-            yield from _best_moves(search, parent, jump)
+            if jumps[index] not in moved:
+                yield from _best_moves(search, parent, jumps[index])
 
 
 def _best_moves(search: Search, parent: Trial, jump: Jump | None) -> Iterator[tuple[float, Trial]]:

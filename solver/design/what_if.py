@@ -19,6 +19,7 @@ from solver.game.rules import DEFAULT_RULES, Rules
 from solver.markov.first_visits import FirstVisits, first_visits
 
 MAX_CELLS = 900
+LEAST_CHANCE = 1e-240  # Below this, the next cell's chance could round to 0 and seem impossible.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,9 @@ class WhatIf:
         check_size(board)
         game = CompiledGame(board, rules)
         visits = first_visits(game.solved, rough)
+        chances = np.append(visits.hit[:, game.start], visits.lost[:, game.start])
+        if ((chances > 0) & (chances < LEAST_CHANCE)).any():
+            raise LimitError(f"What-ifs need every cell's chance to be 0 or above {LEAST_CHANCE}.")
         states = game.steps.state_of
         starts = np.minimum(states, game.chain.end - 1)
         self.mean = finite(game.solved.mean(game.start))

@@ -7,8 +7,8 @@ import numpy as np
 
 from solver.arrays import Floats, Mask
 from solver.markov import elimination, structure
-from solver.markov.chain import Chain
-from solver.markov.methods import SMALL_STATES, Solution, methods_for, proven_solution
+from solver.markov.chain import SMALL_STATES, Chain
+from solver.markov.methods import Solution, methods_for, proven_solution
 from solver.markov.sparse_lu import fill_in
 
 
@@ -94,7 +94,8 @@ class Absorption:
 
 
 def _eliminate(chain: Chain) -> Solution:
-    operations = len(chain.weights) * (chain.end + fill_in(chain))
+    fill = fill_in(chain)
+    operations = len(chain.weights) * (chain.end + fill) + fill**2 / chain.end / 2
     if chain.end > SMALL_STATES and operations > elimination.MAX_OPERATIONS:
         raise elimination.too_hard()
     factors = elimination.Elimination(chain)

@@ -4,9 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from solver.arrays import Floats, Ints, Mask
+
+# Up to here no work limit applies to the mean or its fraction, and the mean has 12 digits.
+SMALL_STATES = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +35,16 @@ class Chain:
         """The probability of each outcome."""
         total = sum(self.weights)
         return np.array([weight / total for weight in self.weights])
+
+    @cached_property
+    def wide_chances(self) -> NDArray[np.longdouble]:
+        """`chances` in extended precision, where the machine has it."""
+
+        def wide(number: int) -> np.longdouble:
+            nearest = float(number)
+            return np.longdouble(nearest) + float(number - int(nearest))
+
+        return np.array([wide(weight) for weight in self.weights]) / wide(sum(self.weights))
 
     @cached_property
     def step_cost(self) -> Floats:

@@ -1,7 +1,8 @@
 """Moves a distribution over a chain's states forward in time, a block of units at once.
 
 A step that costs k > 1 waits in k − 1 extra states. Steps that cost nothing are summed by solving
-with I − A, where A holds them. Nothing is subtracted from a probability, so tiny ones stay right.
+with I − A, where A holds them. Only that solve subtracts, and it loses no more digits than the
+number of such steps in a row has, so tiny probabilities stay right.
 """
 
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from solver.arrays import Floats, Ints
 from solver.markov.chain import Chain
 
 BLOCK = 64
-DENSE_STATES = 200
+DENSE_BLOCK_STATES = 200
 
 
 class Clock(NamedTuple):
@@ -35,7 +36,7 @@ def clock_for(chain: Chain, gauges: Floats) -> Clock:
     """`gauges` has a column for each thing to read: its probability in one step from each state."""
     timed, state, wait = _with_waiting_states(chain)
     gauges = np.vstack([gauges, np.zeros((timed.end - chain.end, gauges.shape[1]))])
-    if timed.end <= DENSE_STATES:
+    if timed.end <= DENSE_BLOCK_STATES:
         return Clock(_dense_advance(timed, gauges), state, wait, 60_000)
     work = BLOCK * (timed.successors.size + 10_000) * (1 if timed.costs.all() else 3)
     return Clock(_sparse_advance(timed, gauges), state, wait, work)

@@ -18,6 +18,8 @@ from solver.markov.lengths import Lengths
 MAX_STATES = 100_000
 MAX_STATES_WITH_FREE_STEPS = 10_000
 MAX_WORK = 2_000_000_000
+MAX_MEAN = 1e300
+MAX_STEPS_PER_UNIT = 100
 NEGLIGIBLE = 1e-16
 STEADY = 5e-13
 
@@ -35,7 +37,7 @@ def endings(
     solved: Absorption, start: int, marked: Mask | None = None, horizon: int | None = None
 ) -> Endings:
     """Raises LimitError past the work limit. Beyond a `horizon`, only the mean is kept right."""
-    _check_size(solved)
+    _check_limits(solved, start)
     chain, times = solved.chain, solved.solution.times
     ends = chain.successors == chain.end
     marked = np.zeros_like(ends) if marked is None else marked
@@ -45,7 +47,7 @@ def endings(
     spread = np.zeros(len(time_left))
     spread[start] = 1
     blocks, ended = [np.zeros((1, 3))], 0.0
-    while len(blocks) * clock.block_work < MAX_WORK and times[start] < 1e300:
+    while len(blocks) * clock.block_work < MAX_WORK:
         spread, outflow = clock.advance(spread)
         blocks.append(outflow)
         ended += outflow[:, :_DOOMED].sum()
@@ -59,8 +61,12 @@ def endings(
     raise LimitError("its tail did not settle within the work limit")
 
 
-def _check_size(solved: Absorption) -> None:
+def _check_limits(solved: Absorption, start: int) -> None:
     chain = solved.chain
+    if solved.solution.times[start] > MAX_MEAN:
+        raise LimitError(f"it is worked out for means up to {MAX_MEAN:.0e}")
+    if chain.step_cost.min() < 1 / MAX_STEPS_PER_UNIT:
+        raise LimitError(f"it is worked out for up to {MAX_STEPS_PER_UNIT} rolls a turn")
     most = MAX_STATES if chain.costs.all() else MAX_STATES_WITH_FREE_STEPS
     if chain.end > most or chain.end + longest_waits(chain).sum() > 2 * most:
         raise LimitError(f"under these rules it is worked out for up to {most:,} cells")

@@ -17,11 +17,10 @@ import numpy as np
 
 from solver.arrays import Floats
 from solver.errors import LimitError
-from solver.markov.chain import Chain
+from solver.markov.chain import SMALL_STATES, Chain
 
 ERROR_BOUND = 2.0**-52
 MAX_OPERATIONS = 60_000_000
-ALWAYS_SOLVED_STATES = 1000
 
 _CONTEXT = Context(prec=34, Emax=MAX_EMAX, Emin=MIN_EMIN)
 _END = -1  # Below every state, so that it is never substituted.
@@ -43,7 +42,7 @@ class Elimination:
         with localcontext(_CONTEXT):
             for state, row in _rows_from_last(chain):
                 operations += self._eliminate(state, row)
-                if operations > MAX_OPERATIONS and count > ALWAYS_SOLVED_STATES:
+                if operations > MAX_OPERATIONS and count > SMALL_STATES:
                     raise too_hard()
 
     def _eliminate(self, state: int, row: dict[int, Decimal]) -> int:

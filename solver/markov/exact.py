@@ -15,9 +15,8 @@ import numpy as np
 from solver.arrays import Ints
 from solver.errors import LimitError
 from solver.markov import structure
-from solver.markov.chain import Chain
+from solver.markov.chain import SMALL_STATES, Chain
 
-ALWAYS_SOLVED_STATES = 1000
 MAX_WORK = 3e11  # Operations times their bits: about ten seconds.
 
 _CONSTANT = -1
@@ -26,10 +25,10 @@ Row = dict[int, Any]
 
 def exact_mean(chain: Chain, start: int) -> Fraction | None:
     """None if the end is not certain."""
-    if chain.end > ALWAYS_SOLVED_STATES and _work(chain) > MAX_WORK:
+    if chain.end > SMALL_STATES and _work(chain) > MAX_WORK:
         raise LimitError(
             f"The exact fraction would take too long. It is always given up to "
-            f"{ALWAYS_SOLVED_STATES:,} cells, and up to about 20,000 if the jumps are short."
+            f"{SMALL_STATES:,} cells, and up to about 20,000 if the jumps are short."
         )
     if (mean := _eliminate(chain, start)) is not None:
         return mean

@@ -20,7 +20,7 @@ MAX_STEPS_FOR_INVERSE = 1e4
 LEAST_ESCAPE_PER_STEP = 1e-8
 MAX_TIME = 1e150  # Beyond this, products of two figures would leave the range of a float.
 
-_TIME, _ENDED, _LOST, _HIT, _HIT_FREE = range(5)
+_HIT, _HIT_FREE = 3, 4  # Their places in FirstVisits, after the three exits.
 
 
 class FirstVisits(NamedTuple):
@@ -95,7 +95,8 @@ def _leave(within: Floats, onward: Floats, free: Floats, exits: Floats) -> list[
     for state in reversed(range(count)):
         row = rows[state]
         row[state] = 0
-        if away := row[:moving].sum() + row[_ENDED - 3] + row[_LOST - 3]:
+        # The last three entries are the exits: time, ended and lost.
+        if away := row[:moving].sum() + row[-2:].sum():
             row /= away
         else:
             row[-3:] = 0, 0, 1  # A state that leads only to itself is a trap.

@@ -2,28 +2,22 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
 from solver.arrays import Floats
-from solver.markov.chain import Chain
+from solver.markov.chain import SMALL_STATES, Chain
 from solver.markov.dense import DenseLU
 from solver.markov.krylov import Krylov
 from solver.markov.proof import careful_bound, quick_bound
+from solver.markov.refinement import MAX_REFINEMENTS, Factors, Refined
 from solver.markov.sparse_lu import SparseLU, fill_in
 
-SMALL_STATES = 1000
 SMALL_TOLERANCE, LARGE_TOLERANCE = 1e-12, 1e-8
-DENSE_STATES = 150
+DENSE_LU_STATES = 150
 CHEAP_FILL_PER_STATE = 30
-MAX_FILL = 50_000_000
-MAX_REFINEMENTS = 4
-
-
-class Factors(Protocol):
-    def solve(self, right: Floats, transposed: bool = False) -> Floats:
-        """x such that (I − Q)x, or its transpose's product, is `right`."""
+MAX_FILL, MAX_FILL_WORK = 50_000_000, 2e9
 
 
 Method = Callable[[Chain], Factors]
@@ -39,11 +33,12 @@ class Solution(NamedTuple):
 
 def methods_for(chain: Chain) -> list[Method]:
     """The methods worth trying, the likeliest first."""
-    if chain.end <= DENSE_STATES:
+    if chain.end <= DENSE_LU_STATES:
         return [DenseLU]
     if chain.end <= SMALL_STATES or (fill := fill_in(chain)) <= CHEAP_FILL_PER_STATE * chain.end:
         return [SparseLU]
-    return [Krylov, SparseLU] if fill <= MAX_FILL else [Krylov]
+    is_affordable = fill <= MAX_FILL and fill**2 / chain.end <= MAX_FILL_WORK
+    return [Krylov, SparseLU] if is_affordable else [Krylov]
 
 
 def proven_solution(chain: Chain, method: Method) -> Solution | None:
@@ -63,7 +58,7 @@ def _refined(chain: Chain, factors: Factors) -> Solution | None:
     for _ in range(MAX_REFINEMENTS):
         bound, residual = careful_bound(chain, wide)
         if bound <= tolerance:
-            return Solution(wide.astype(float), bound, factors)
+            return Solution(wide.astype(float), bound, Refined(chain, factors))
         if not bound < previous / 2:
             break
         wide, previous = wide + factors.solve(residual), bound

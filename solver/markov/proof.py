@@ -38,7 +38,7 @@ def careful_bound(chain: Chain, times: NDArray[Any]) -> tuple[float, Floats]:
         return math.inf, np.zeros(chain.end)
     padded = np.append(times, 0)
     residual, magnitude = np.zeros_like(times), np.zeros(chain.end)
-    for row, chance in enumerate(_wide_chances(chain)):
+    for row, chance in enumerate(chain.wide_chances):
         term = padded[chain.successors[row]] - times + chain.costs[row]
         residual += chance * term
         magnitude += chain.chances[row] * (np.abs(term.astype(float)) + chain.costs[row])
@@ -47,11 +47,3 @@ def careful_bound(chain: Chain, times: NDArray[Any]) -> tuple[float, Floats]:
     return float(
         ((np.abs(rounded) + hidden) / chain.step_cost).max() * 1.001 + 2 * ROUNDING
     ), rounded
-
-
-def _wide_chances(chain: Chain) -> NDArray[np.longdouble]:
-    def wide(number: int) -> np.longdouble:
-        nearest = float(number)
-        return np.longdouble(nearest) + float(number - int(nearest))
-
-    return np.array([wide(weight) for weight in chain.weights]) / wide(sum(chain.weights))

@@ -27,10 +27,11 @@ def draw_board(layout: Layout, palette: Palette, overlay: Overlay, label_text: b
         _cells(layout, palette, overlay),
         _track(layout, palette),
         overlays.trap_signs(layout, overlay.traps, palette),
-        tag("g", *_jumps(layout, palette), opacity=0.45 if overlay.heat or overlay.route else 1),
+        tag("g", *_jumps(layout, palette), opacity=0.55 if overlay.heat or overlay.route else 1),
         _signs(layout, palette),
         overlays.route_line(layout, overlay.route, palette),
         _numbers(layout, palette, overlay),
+        _banners(layout, palette, overlay),
         _labels(layout, palette, label_text),
         overlays.legend(layout, overlay.heat, palette) if overlay.heat else "",
     ]
@@ -154,27 +155,33 @@ def _numbers(layout: Layout, palette: Palette, overlay: Overlay) -> str:
             for cell in cells[:-1]
             if cell not in layout.labels
         ]
-    banners = [_banner("FINISH", layout.centre(board.size) + 36j, 15, palette.ink)]
+    halo = {"stroke": "#fff", "stroke_width": size / 5, "stroke_opacity": 0.85}
+    style = {"paint_order": "stroke", "stroke_linejoin": "round", **halo}
+    return tag("g", *numbers, font_weight=700, **style)
+
+
+def _banners(layout: Layout, palette: Palette, overlay: Overlay) -> str:
+    banners = [_banner("FINISH", layout.centre(layout.design.board.size) + 36j, 15, palette.ink)]
+    if layout.starts_outside:
+        tip = through(layout.centre(0) + point for point in (-11 - 15j, -34j, 11 - 15j))
+        banners.append(tag("path", d=f"{tip}Z", fill=palette.start, stroke="#fff", stroke_width=2))
     starts = layout.design.rules.starts
     for cell in dict.fromkeys(starts):
         seats = [str(seat) for seat, start in enumerate(starts, 1) if start == cell]
         words = "START" if len(seats) == len(starts) else f"START {','.join(seats)}"
-        offset = 0 if cell == 0 else 2j if cell in layout.labels else 36j
-        banners.append(
-            _banner(words, layout.centre(cell) + offset, 15 if cell else 23, palette.start)
-        )
-    if layout.starts_outside:
-        tip = [layout.centre(0) + point for point in (-11 - 15j, -34j, 11 - 15j)]
-        banners.insert(
-            0, tag("path", d=through(tip) + "Z", fill=palette.start, stroke="#fff", stroke_width=2)
-        )
-    halo = {"stroke": "#fff", "stroke_width": size / 5, "stroke_opacity": 0.85}
-    style = {"paint_order": "stroke", "stroke_linejoin": "round", **halo}
-    return tag("g", tag("g", *numbers, **style), *banners, font_weight=700)
+        if cell == 0:
+            banners.append(_banner(words, layout.centre(0), 23, palette.start))
+        elif cell in layout.labels or overlay.heat:  # The bottom is taken: go beside the number.
+            room = max(86 - 0.6 * layout.number_size * len(str(cell)), 40)
+            at = layout.corner(cell) + complex(97 - room / 2, 12)
+            banners.append(_banner(words, at, 13, palette.start, room))
+        else:
+            banners.append(_banner(words, layout.centre(cell) + 36j, 15, palette.start))
+    return tag("g", *banners, font_weight=700)
 
 
-def _banner(words: str, at: complex, size: float, colour: str) -> str:
-    size = min(size, 92 / (0.64 * len(words) + 0.9))
+def _banner(words: str, at: complex, size: float, colour: str, room: float = 92) -> str:
+    size = min(size, room / (0.64 * len(words) + 0.9))
     extent = complex(0.64 * len(words) + 0.9, 1.35) * size
     return rect(at - extent / 2, extent, rx=size / 2, fill=colour) + text(
         words, at + 0.36j * size, size, fill="#fff", text_anchor="middle"

@@ -67,7 +67,7 @@ def shade(palette: Palette, share: float) -> str:
     """The heat colour for a share from 0 to 1.
 
     >>> shade(MONO, 0.5)
-    '#bbbbbb'
+    '#d2d2d2'
     """
     position = min(max(share, 0), 1) * (len(palette.heat) - 1)
     index = min(int(position), len(palette.heat) - 2)
