@@ -68,7 +68,7 @@ class Simulation:
             f" {self.unfinished:,} had no winner at the cap of {self.cap:,} rounds, "
             "and count in every check."
         )
-        return f"The exact figures {verdict} {games}." + capped * bool(self.unfinished)
+        return f"The exact figures {verdict} {games}.{capped if self.unfinished else ''}"
 
 
 class _Claim(NamedTuple):

@@ -1,19 +1,23 @@
 """The report for people: the answer first, and one screen for an ordinary board."""
 
-from collections.abc import Sequence
+import heapq
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any
 
 from solver.analysis.display import histogram
-from solver.analysis.jumps import Jump
+from solver.analysis.jumps import MAX_PRICED_JUMPS, Jump
 from solver.analysis.report import Analysis, finish_warnings
 from solver.cli.terminal import Screen
+from solver.game.board import kind_of
 from solver.game.describe import board_summary, short_rules
 from solver.game.design import Design
-from solver.text import counted, figure, fraction_text, percent
+from solver.text import figure, fraction_text, percent
 
 BARS, BAR_ROWS, BLOCKS = 32, 3, " ▁▂▃▄▅▆▇█"
 MOST_JUMPS_OF_A_KIND, MOST_ON_BIG_BOARDS, MOST_ROLLS = 10, 3, 12
+JUMP_HEADINGS = ["Jump", "Uses", "Seen", "Effect", "Label"]
+JUMP_LEGEND = "Uses: per solo game. Seen: by anyone at the table. Effect: on the solo mean."
 
 
 def show_report(
@@ -30,9 +34,10 @@ def show_report(
         screen.line(
             ("Exact mean: ", "dim"), fraction_text(fraction) if fraction else "infinite", wrap=False
         )
-    _show_jumps(screen, design, analysis.jumps, full)
     if full:
-        _show_everything(screen, analysis)
+        _show_everything(screen, design, analysis)
+    else:
+        _show_jumps(screen, design, analysis.jumps)
     for note in [*design.notes, *analysis.notes]:
         screen.line(("Note: ", "yellow"), note)
 
@@ -88,18 +93,25 @@ def _show_lengths(screen: Screen, analysis: Analysis) -> None:
     if analysis.model.solo_lengths:
         table = screen.table(["Length", "Mean", "Median", "9 in 10"], rows)
         screen.show(table, *_histogram(screen, analysis))
-    facts = [f"spread ±{figure(turns.std, 1)}"] * (turns.std is not None)
-    facts += [f"likeliest {figure(turns.mode, 0)}"] * (turns.mode is not None)
-    rolls = turns.min_rolls or []
-    how = f" (roll {' '.join(map(str, rolls))})" if len(rolls) <= MOST_ROLLS else ""
-    facts.append(f"fewest {figure(turns.min, 0)}{how}")
-    if analysis.solo.rolls.mean != turns.mean:
-        facts.append(f"{figure(analysis.solo.rolls.mean, 1)} rolls")
-    screen.line(("Solo: ", "dim"), ", ".join(facts))
+    screen.line(("Solo: ", "dim"), ", ".join(_solo_facts(analysis)))
     if game.win_probability:
         seats = [f"seat {n} {percent(p)}" for n, p in enumerate(game.win_probability, 1)]
-        seats += [f"nobody {percent(1 - game.finish_probability)}"] * (game.finish_probability < 1)
+        if game.finish_probability < 1:
+            seats.append(f"nobody {percent(1 - game.finish_probability)}")
         screen.line(("Wins: ", "dim"), ", ".join(seats))
+
+
+def _solo_facts(analysis: Analysis) -> Iterator[str]:
+    turns = analysis.solo.turns
+    if turns.std is not None:
+        yield f"spread ±{figure(turns.std, 1)}"
+    if turns.mode is not None:
+        yield f"likeliest {figure(turns.mode, 0)}"
+    rolls = turns.min_rolls or []
+    how = f" (roll {' '.join(map(str, rolls))})" if len(rolls) <= MOST_ROLLS else ""
+    yield f"fewest {figure(turns.min, 0)}{how}"
+    if analysis.solo.rolls.mean != turns.mean:
+        yield f"{figure(analysis.solo.rolls.mean, 1)} rolls"
 
 
 def _histogram(screen: Screen, analysis: Analysis) -> list[Any]:
@@ -121,47 +133,46 @@ def _histogram(screen: Screen, analysis: Analysis) -> list[Any]:
     return [picture.append_text(screen.text((axis, "dim")))]
 
 
-def _show_jumps(screen: Screen, design: Design, jumps: list[Jump], full: bool) -> None:
-    most = MOST_JUMPS_OF_A_KIND if len(jumps) < 200 else MOST_ON_BIG_BOARDS
-    kinds = {
-        "Ladder": [j for j in jumps if j.end > j.start],
-        "Snake": [j for j in jumps if j.end < j.start],
-    }
+def _show_jumps(screen: Screen, design: Design, jumps: list[Jump]) -> None:
+    most = MOST_JUMPS_OF_A_KIND if len(jumps) <= MAX_PRICED_JUMPS else MOST_ON_BIG_BOARDS
     tables, shown = [], 0
-    for kind, group in kinds.items():
-        if not full and len(group) > most:
-            busiest = sorted(group, key=lambda jump: -(jump.expected_uses or 0))[:most]
-            group = sorted(busiest, key=lambda jump: jump.start)
-        columns = {
-            kind: [(f"{j.start} → {j.end}", "green" if kind == "Ladder" else "red") for j in group],
-            "Uses": [figure(jump.expected_uses) for jump in group],
-            "Seen": [percent(jump.seen) for jump in group],
-            "Effect": [figure(jump.effect, 2, "+") for jump in group],
-            "Label": [design.labels.get(jump.start, "") for jump in group],
-        }
-        used = {name: cells for name, cells in columns.items() if set(cells) - {"–", ""}}  # type: ignore[call-overload]
-        tables += [screen.table(list(used), zip(*used.values(), strict=True))] * bool(group)
-        shown += len(group)
+    for kind, colour in (("ladder", "green"), ("snake", "red")):
+        group = [jump for jump in jumps if kind_of(jump.start, jump.end) == kind]
+        if busiest := heapq.nlargest(most, group, key=lambda jump: jump.expected_uses or 0):
+            busiest.sort(key=lambda jump: jump.start)
+            tables.append(_jump_table(screen, design, busiest, kind, colour))
+            shown += len(busiest)
     if tables:
         screen.show(*tables)
-        screen.line(
-            ("Uses: per solo game. Seen: by anyone at the table. Effect: on the solo mean.", "dim")
-        )
+        screen.line((JUMP_LEGEND, "dim"))
     if shown < len(jumps):
-        screen.line(
-            (f"These are the most used of {counted(len(jumps), 'jump')}; --full lists all.", "dim")
-        )
+        screen.line((f"These are the most used of {len(jumps):,} jumps; --full lists all.", "dim"))
 
 
-def _show_everything(screen: Screen, analysis: Analysis) -> None:
-    # These can run to a million rows, far more than Rich lays out in good time.
-    print(f"\n{'Cell':>8}{'Turns left':>16}{'Landings':>16}")
-    for cell in analysis.cells:
-        row = f"{cell.cell:>8}{figure(cell.turns_left):>16}{figure(cell.expected_landings, 4):>16}"
-        print(row.replace("–", "-"))
+def _jump_table(screen: Screen, design: Design, jumps: list[Jump], kind: str, colour: str) -> Any:
+    columns = zip(JUMP_HEADINGS, *(_jump_cells(design, jump) for jump in jumps), strict=True)
+    headings, *rows = zip(
+        *(column for column in columns if set(column[1:]) - {"–", ""}), strict=True
+    )
+    coloured = [[(name, colour), *figures] for name, *figures in rows]
+    return screen.table([kind.capitalize(), *headings[1:]], coloured)
+
+
+def _jump_cells(design: Design, jump: Jump) -> list[str]:
+    figures = figure(jump.expected_uses), percent(jump.seen), figure(jump.effect, 2, "+")
+    return [f"{jump.start} → {jump.end}", *figures, design.labels.get(jump.start, "")]
+
+
+def _show_everything(screen: Screen, design: Design, analysis: Analysis) -> None:
+    screen.listing(JUMP_HEADINGS, (_jump_cells(design, jump) for jump in analysis.jumps))
+    screen.line((JUMP_LEGEND, "dim"))
+    cells = (
+        [str(cell.cell), figure(cell.turns_left), figure(cell.expected_landings, 4)]
+        for cell in analysis.cells
+    )
+    screen.listing(["Cell", "Turns left", "Landings"], cells)
     if pmf := analysis.solo.turns.pmf:
-        print(f"\n{'Turn':>8}{'Probability':>16}{'Done by then':>16}")
-        for turn, (chance, done) in enumerate(zip(pmf, accumulate(pmf), strict=True)):
-            if chance:
-                print(f"{turn:>8}{chance:>16.6e}{done:>16.9f}")
+        turns = enumerate(zip(pmf, accumulate(pmf), strict=True))
+        rows = ([str(turn), f"{p:.6e}", f"{done:.9f}"] for turn, (p, done) in turns if p)
+        screen.listing(["Turn", "Probability", "Done by then"], rows)
     screen.line()

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Any, TextIO
 
 from solver.errors import MAX_FAULTS_SHOWN, SolverError
@@ -27,6 +28,8 @@ _ASCII = str.maketrans(
 
 def fit(text: str, stream: TextIO) -> str:
     """Text with no control characters, in what the stream can show."""
+    if text.isascii() and text.isprintable():
+        return text
     text, encoding = printable(text), (stream.encoding or "utf-8").lower()
     # In the C locale Python writes UTF-8 all the same, which that terminal may not show.
     if os.name == "posix" and locale.getencoding().lower() in ("ansi_x3.4-1968", "us-ascii"):
@@ -44,7 +47,7 @@ def show_error(error: SolverError) -> None:
     first, *rest = str(error).split("\n") if len(error.faults) > MAX_FAULTS_SHOWN else error.faults
     for index, fault in enumerate([f"Error: {first}", *rest]):
         for line in fault.split("\n"):
-            warn("  " * bool(index) + line)
+            warn(f"  {line}" if index else line)
 
 
 def show_notes(notes: Iterable[str]) -> None:
@@ -95,6 +98,12 @@ class Screen:
         for row in rows:
             table.add_row(*map(self.text, row))
         return table
+
+    def listing(self, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+        """Plain columns, for up to a million rows: far more than Rich lays out in good time."""
+        print()
+        for row in chain([headings], rows):
+            print(" ".join(f"{fit(cell, sys.stdout):>15}" for cell in row).rstrip())
 
     def show(self, *side_by_side: Any) -> None:
         """Rich renderables beside each other, or under each other if the screen is narrow."""

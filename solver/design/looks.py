@@ -40,9 +40,9 @@ class Places:
         self._reaches = np.abs(lines[keep]) / 2
         self._nearness = lru_cache(maxsize=512)(self._nearness_to)
 
-    def of_kind(self, ladder: bool | None) -> Mask | bool:
+    def of_kind(self, kind: str | None) -> Mask | bool:
         """The places for a ladder, or for a snake; or all of them."""
-        return True if ladder is None else (self.ends > self.starts) == ladder
+        return True if kind is None else (self.ends > self.starts) == (kind == "ladder")
 
     def room_among(self, jumps: Mapping[int, int]) -> tuple[Mask, Mask]:
         """The places that touch none of the jumps, and those that keep well clear of them."""

@@ -10,7 +10,7 @@ from solver.design.edits import with_rows
 from solver.design.search import DEFAULT_TIME_LIMIT, Change, Jump, Jumps, Outcome, Search
 from solver.design.target import Target
 from solver.errors import SolverError
-from solver.game.board import Board
+from solver.game.board import Board, kind_of
 from solver.game.design import Design
 from solver.game.values import is_between
 
@@ -19,7 +19,7 @@ NEAREST, SAMPLED = 24, 120  # The places whose looks are judged at each move.
 SWEEPS_FOR_LOOKS, SWEEPS_BEFORE_WANDERING = 1, 4
 PATIENCE = 40  # Sweeps that come no closer, before starting again.
 JUMPS_PER_SWEEP = 16
-MAX_FAILED_LAYOUTS, BLIND_TRIES = 30, 5000
+MAX_FAILED_LAYOUTS, BLIND_TRIES = 30, 500
 HOPELESS_LAYOUTS, HOPELESS_MISS = 4, 0.05  # Still this far off after so many layouts: give up.
 
 
@@ -69,21 +69,21 @@ def usual_count(size: int) -> int:
 
 def _kinds(
     size: int, snakes: int | None, ladders: int | None, jumps: int | None
-) -> list[bool | None]:
-    """For each jump to place: True for a ladder, False for a snake, None for either."""
+) -> list[str | None]:
+    """The kind of each jump to place, or None for either."""
     if jumps is not None and (snakes, ladders) != (None, None):
         raise SolverError("Give a number of jumps, or of snakes and ladders, and not both.")
     if not all(n is None or is_between(n, 0, size // 2) for n in (snakes, ladders, jumps)):
         raise SolverError(f"On {size} cells, a count of jumps must be from 0 to {size // 2}.")
     if jumps is not None:
         return [None] * jumps
-    counts = {False: snakes, True: ladders}
+    counts = {"snake": snakes, "ladder": ladders}
     wanted = {kind: usual_count(size) if n is None else n for kind, n in counts.items()}
     # The kinds take turns, so that neither gets all the room.
     return [kind for _, kind in sorted((i / n, k) for k, n in wanted.items() for i in range(n))]
 
 
-def _lay_out(search: Search, kinds: list[bool | None]) -> Jumps | None:
+def _lay_out(search: Search, kinds: list[str | None]) -> Jumps | None:
     jumps: Jumps = {}
     for placed, kind in enumerate(kinds, 1):
         if not search.has_time():
@@ -106,7 +106,7 @@ def _improve(search: Search, jumps: Jumps, keep_kinds: bool) -> None:
             if not search.has_time() or (sweep >= SWEEPS_FOR_LOOKS and not closest):
                 return
             end = jumps.pop(start)
-            kind = end > start if keep_kinds else None
+            kind = kind_of(start, end) if keep_kinds else None
             # Late on, a jump may not stay put, or the search would rest just short of the target.
             barred = (start, end) if sweep >= SWEEPS_BEFORE_WANDERING else None
             if not _place(search, jumps, kind, 8 * 4.0 ** min(sweep, 5), sweep / 2, barred):
@@ -117,32 +117,27 @@ def _improve(search: Search, jumps: Jumps, keep_kinds: bool) -> None:
             return
 
 
-def _finish_blindly(search: Search, jumps: Jumps, kinds: list[bool | None]) -> Jumps | None:
+def _finish_blindly(search: Search, jumps: Jumps, kinds: list[str | None]) -> Jumps | None:
     """There has to be one board to give, so once time is up the rest is placed without solving."""
     places, board = search.places, search.design.board
     allowed = places.room_among(jumps)[0]
-    is_plain = np.ones(
-        board.size + 1, bool
-    )  # Plain, unused ends make a valid jump under any rules.
-    is_plain[
-        [1, board.size, *search.design.rules.starts, *board.miss_turn, *jumps, *jumps.values()]
-    ] = False
+    # Ends that are plain and unused make a valid jump under any rules.
+    taken = {1, board.size, *search.design.rules.starts, *board.miss_turn, *jumps, *jumps.values()}
     for kind in kinds:
-        for place in search.random.integers(len(allowed), size=BLIND_TRIES) if len(allowed) else []:
-            start, end = search.jump_at(place)
-            if allowed[place] and is_plain[start] and is_plain[end] and kind in (None, end > start):
-                break
-        else:
+        choices = (allowed & places.of_kind(kind)).nonzero()[0]
+        tries = map(search.jump_at, search.random.choice(choices, min(BLIND_TRIES, len(choices))))
+        if (jump := next((jump for jump in tries if taken.isdisjoint(jump)), None)) is None:
             return None
-        jumps[start], is_plain[[start, end]] = end, False
-        allowed &= places.room_among({start: end})[0]
+        jumps.update([jump])
+        taken.update(jump)
+        allowed &= places.room_among(dict([jump]))[0]
     return jumps
 
 
 def _place(
     search: Search,
     jumps: Jumps,
-    kind: bool | None,
+    kind: str | None,
     care: float,
     precision: float = 0,
     barred: Jump | None = None,

@@ -141,13 +141,13 @@ class Search:
         """The solo mean that would meet the target, judging by the latest trial."""
         return max(sum(self.target.window) / 2 * self._turns_per_unit, 0.1)
 
-    def options(self, others: Jumps, ladder: bool | None) -> Options:
+    def options(self, others: Jumps, kind: str | None) -> Options:
         """The good places for one more jump: a ladder, a snake, or either."""
         places = self.places
         priced = WhatIf(self.design.board.with_jumps(others), self.design.rules, rough=True)
         means = priced.means[places.starts, places.ends]
         allowed, roomy = places.room_among(others)
-        allowed &= ~np.isnan(means) & places.of_kind(ladder)
+        allowed &= ~np.isnan(means) & places.of_kind(kind)
         for wish in (np.isfinite(means), priced.met[places.starts] > self._least_uses):
             if (allowed & wish).any():
                 allowed &= wish

@@ -8,7 +8,7 @@ from solver.design.edits import with_rows
 from solver.design.search import DEFAULT_TIME_LIMIT, Change, Jump, Outcome, Search, Trial
 from solver.design.target import Target
 from solver.errors import SolverError, refuse
-from solver.game.board import Board
+from solver.game.board import Board, kind_of
 from solver.game.design import Design
 from solver.game.values import is_between
 from solver.text import quoted
@@ -113,7 +113,7 @@ def _one_more_change(
 def _best_moves(search: Search, parent: Trial, jump: Jump | None) -> Iterator[tuple[float, Trial]]:
     """Boards with this jump in its most promising places, each with that place's flaws."""
     others = {a: b for a, b in parent.jumps.items() if (a, b) != jump}
-    options = search.options(others, None if jump is None else jump[1] > jump[0])
+    options = search.options(others, None if jump is None else kind_of(*jump))
     for _ in range(min(TRIES_PER_JUMP, len(options.places))):
         places, means, roomy = options
         distance = search.distance(means)  # Each trial corrects the aim.

@@ -52,7 +52,7 @@ def prism_model(design: Design) -> bytes:
 
 def _number(numerator: int, denominator: int) -> str:
     top, bottom = Fraction(numerator, denominator).as_integer_ratio()
-    point = ".0" * (max(top, bottom) >= 2**31)  # PRISM's integers have 32 bits.
+    point = ".0" if max(top, bottom) >= 2**31 else ""  # PRISM's integers have 32 bits.
     return f"{top}{point}" if bottom == 1 else f"{top}{point}/{bottom}{point}"
 
 

@@ -137,7 +137,7 @@ class _Reader:
             raise unsupported(f"{line.place}: name the columns from and to, and give cell numbers.")
         self._kind = heading_kind(line.text)
         if self._kind is None:
-            order = ", and each jump's first number as its start" * is_header
+            order = ", and each jump's first number as its start" if is_header else ""
             words = quoted(line.text.strip())
             self.draft.notes.append(f"{line.place} was taken as a title{order}: {words}.")
 

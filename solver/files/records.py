@@ -57,7 +57,8 @@ def add_object(draft: Draft, place: str, record: Mapping[str, Any], kind: str | 
             kinds.add(kind_named(value))
         elif role in (None, "kind") or (role == "label" and role in values):
             draft.unused[key] = None
-            doubts += [key] * (role == "kind" or (bool(kinds_in(key)) and isinstance(value, bool)))
+            if role == "kind" or (isinstance(value, bool) and kinds_in(key)):
+                doubts.append(key)
         elif role in values:
             draft.faults.append(f"{place}: {quoted(key)} repeats another key. Keep one.")
         else:

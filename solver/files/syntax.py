@@ -85,10 +85,8 @@ def _check_yaml_limits(events: Iterable[Any]) -> None:
     for event in events:
         if isinstance(event, yaml.CollectionStartEvent):
             opened.append((event.anchor, count))
-            anchored[event.anchor] = (
-                MAX_YAML_VALUES,
-                0,
-            )  # An alias to an open collection is endless.
+            # An alias to a collection that is still open would be endless.
+            anchored[event.anchor] = MAX_YAML_VALUES, 0
             heights.append(0)
             count += 1
         elif isinstance(event, yaml.CollectionEndEvent):

@@ -163,7 +163,7 @@ def _cycle_faults(jumps: dict[int, int]) -> list[str]:
             path = [min(cells)]
             while len(path) < min(len(cells), MAX_CYCLE_SHOWN):
                 path.append(jumps[path[-1]])
-            shown = [*path, *["…"] * (len(cells) > len(path)), path[0]]
+            shown = [*path, "…", path[0]] if len(cells) > len(path) else [*path, path[0]]
             faults.append(f"Jumps form a cycle: {' → '.join(map(str, shown))}. Move or remove one.")
     return faults
 

@@ -40,7 +40,8 @@ def short_rules(rules: Rules) -> str:
     if places != {0}:
         parts[1] = f"start on {'/'.join(map(str, places if len(places) == 1 else rules.starts))}"
     for words, faces in (("enter on", rules.enter_on), ("roll again on", rules.roll_again_on)):
-        parts += [f"{words} {listed(faces, 'or')}"] * bool(faces)
+        if faces:
+            parts.append(f"{words} {listed(faces, 'or')}")
     return ", ".join(
         [*parts, f"{rules.overshoot} on overshoot", f"{rules.seconds_per_turn:g} s a turn"]
     )

@@ -106,7 +106,7 @@ def die_text(die: DieSpec) -> str:
         return die
     if isinstance(die, Mapping):
         return ",".join(f"{face}:{weight}" for face, weight in die.items())
-    return ",".join(map(str, die)) + "," * (len(die) == 1)
+    return ",".join(map(str, die)) if len(die) > 1 else f"{die[0]},"  # A bare number is refused.
 
 
 def _number(text: object) -> object:

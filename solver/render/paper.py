@@ -37,7 +37,8 @@ def typeset(
     if design.board.size > MAX_CELLS:
         raise LimitError(f"PDF and PNG are made for up to {MAX_CELLS} cells. Ask for an SVG.")
     fonts = Fonts(font_paths)
-    page = _Page(design, overlay, paper, rules_card(design.board, design.rules) * (kind == "pdf"))
+    rules = rules_card(design.board, design.rules) if kind == "pdf" else []
+    page = _Page(design, overlay, paper, rules)
     layout = page.layout()
     data = page.data(layout) | {"fonts": fonts.families, "time": playing_time}
     data |= {"ink": palette.ink, "frame": palette.frame}

@@ -23,7 +23,7 @@ def wrap(text: str, most: float, split_words: bool = False) -> list[str]:
         else:
             pieces = _letters(word) if width(word) > most else [word]
         for index, piece in enumerate(pieces):
-            longer = lines[-1] + " " * (index == 0 and bool(lines[-1])) + piece
+            longer = lines[-1] + piece if index else f"{lines[-1]} {piece}".lstrip()
             if width(longer) <= most or not lines[-1]:
                 lines[-1] = longer
             else:

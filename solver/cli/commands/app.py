@@ -21,7 +21,7 @@ def run(args: Namespace) -> int:
     if args.port is not None and not 0 < args.port < 65536:
         raise SolverError("--port must be from 1 to 65535.")
     show_notes(design.notes)
-    command, environment = launch_plan(design, args)
+    command, environment = _launch_plan(design, args)
     server = subprocess.Popen(command, env=environment)
     signal.signal(signal.SIGTERM, lambda *_: server.terminate())
     try:
@@ -31,10 +31,12 @@ def run(args: Namespace) -> int:
         server.wait()
 
 
-def launch_plan(design: Design, args: Namespace) -> tuple[list[str], dict[str, str]]:
+def _launch_plan(design: Design, args: Namespace) -> tuple[list[str], dict[str, str]]:
     """The other private defaults are in the config.toml that Streamlit finds beside the script."""
     command = [sys.executable, "-m", "streamlit", "run", str(APP_SCRIPT)]
     command += [f"--server.address={args.host}", "--browser.gatherUsageStats=false"]
-    command += [f"--server.port={args.port}"] * (args.port is not None)
-    command += ["--server.headless=true"] * args.no_browser
+    if args.port is not None:
+        command.append(f"--server.port={args.port}")
+    if args.no_browser:
+        command.append("--server.headless=true")
     return command, {**os.environ, START_VARIABLE: to_link(design)}
