@@ -145,14 +145,13 @@ def test_a_label_shows_as_typed_and_survives_a_reload_in_this_tab_only(visit):
 
 def test_upload_and_download(visit, tmp_path):
     page, path = visit(), tmp_path / "mine.csv"
-    path.write_text("from;to;label;*a* :smile: www.x.org\n1;38;Go;\n16;6;;")
+    path.write_text("from;to;label;*a* :smile: www.x.org\n1;38;Go;spare\n16;6;;")
     button(page, "Open").click()
     page.locator("input[type=file]").set_input_files(path)
     button(page, "Allow jumps on the first and last cell").click()
     expect(page.locator("[data-from]")).to_have_count(2)
-    assert "*a* :smile: www.x.org" in page.get_by_text("Not used").inner_text().replace(
-        "\u2060", ""
-    )
+    note = page.get_by_text("Not used").inner_text()
+    assert "*a* :smile: www.x.org" in note.replace("\u2060", "")
     with page.expect_download() as download:
         button(page, "Download").click()
     assert load(download.value.path()) == load(path, edge_jumps=True)
