@@ -5,17 +5,17 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
-ROUNDS, LEAST_SECONDS = 5, 0.1
+LEAST_ROUNDS, LEAST_SECONDS, SECONDS_A_TURN = 5, 2.0, 0.01
 
 
 def race(runners: Mapping[str, Callable[[], Any]]) -> dict[str, tuple[float, Any]]:
     """Each runner's median seconds and its answer. They take turns, so noise hits all alike."""
     seconds: dict[str, list[float]] = {name: [] for name in runners}
-    answers = {}
-    for _ in range(ROUNDS):
+    answers, rounds, deadline = {}, 0, time.perf_counter() + LEAST_SECONDS
+    while (rounds := rounds + 1) <= LEAST_ROUNDS or time.perf_counter() < deadline:
         for name, runner in runners.items():
             laps: list[float] = []
-            while sum(laps) < LEAST_SECONDS:
+            while sum(laps) < SECONDS_A_TURN:
                 began = time.perf_counter()
                 answers[name] = runner()
                 laps.append(time.perf_counter() - began)

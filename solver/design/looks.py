@@ -13,10 +13,8 @@ from solver.arrays import Floats, Ints, Mask, Points
 from solver.game.design import Design
 from solver.game.grid import column_and_row
 
-TOUCHING, CLOSE = (
-    0.1,
-    0.7,
-)  # Gaps between two jumps: the first is never allowed, the second avoided.
+# Gaps between two jumps: the first is never allowed, the second avoided.
+TOUCHING, CLOSE = 0.1, 0.7
 MAX_ROWS_SPANNED, MAX_COLUMNS_SPANNED = 8, 4
 
 

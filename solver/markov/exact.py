@@ -28,7 +28,7 @@ def exact_mean(chain: Chain, start: int) -> Fraction | None:
     if chain.end > SMALL_STATES and _work(chain) > MAX_WORK:
         raise LimitError(
             f"The exact fraction would take too long. It is always given up to "
-            f"{SMALL_STATES:,} cells, and up to about 20,000 if the jumps are short."
+            f"{SMALL_STATES:,} cells, and up to about 40,000 if the jumps are short."
         )
     if (mean := _eliminate(chain, start)) is not None:
         return mean
