@@ -114,6 +114,7 @@ def test_a_refused_edit_gives_its_reason_and_one_click_lifts_the_edge_rule(visit
     page = visit(Design(Board(100, {4: 14, 30: 50})))
     drag(page, 30, 4)
     expect(page.get_by_role("alert")).to_contain_text("shares its start")
+    expect(page.locator(".hint")).to_contain_text("shares its start")
     expect(jump(page, 30, 50)).to_be_attached()
     drag(page, 80, 100)
     button(page, "Allow jumps on the first and last cell").click()
@@ -141,6 +142,40 @@ def test_a_label_shows_as_typed_and_survives_a_reload_in_this_tab_only(visit):
     page.get_by_role("tab", name="Jumps").click()
     expect(page.locator(".figures")).to_contain_text(label)
     expect(visit().locator(".labels")).to_have_text("")
+
+
+def test_typing_is_kept_on_clicking_away_but_not_on_escape(visit):
+    page = visit()
+    for cell, label in ((16, "Kept"), (47, "Dropped")):
+        page.mouse.click(*centre(page, cell))
+        page.get_by_label("Label").fill(label)
+    page.keyboard.press("Escape")
+    expect(page.locator(".labels")).to_have_text("Kept")
+    page.get_by_label("Board name").fill("My lesson")
+    with page.expect_download() as download:
+        button(page, "Download").click()
+    saved = load(download.value.path())
+    assert (saved.name, saved.labels) == ("My lesson", {16: "Kept"})
+
+
+def test_back_never_leaves_an_older_design_in_the_address(visit):
+    page = visit()
+    opened, entries = page.url, page.evaluate("history.length")
+    drag(page, 79, 81)
+    page.wait_for_url(lambda url: url != opened)
+    assert page.evaluate("history.length") == entries
+
+
+def test_the_design_panel_keeps_its_settings(visit):
+    page = visit()
+    page.get_by_role("tab", name="Design to a target").click()
+    minutes = page.get_by_role("spinbutton", name="Minutes")
+    minutes.fill("12")
+    minutes.press("Enter")
+    page.get_by_role("tab", name="Rules").click()
+    expect(page.get_by_text("Seconds per turn")).to_be_visible()
+    page.get_by_role("tab", name="Design to a target").click()
+    expect(minutes).to_have_value("12")
 
 
 def test_upload_and_download(visit, tmp_path):

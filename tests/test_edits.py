@@ -80,7 +80,7 @@ def test_lifting_the_placement_rule_is_one_step():
     session = Session(Version(START, START))
     assert not session.edit(lambda design: edits.add_jump(design, 80, 100))
     assert session.design == START
-    session.refusal.lifted()
+    session.refusal.remedy.apply()
     assert (session.design.board.jumps[80], session.refusal, len(session.past)) == (100, None, 1)
 
 

@@ -77,6 +77,8 @@ def test_changes_are_against_the_baseline_and_can_be_undone():
     page.click("Undo")
     assert (page.figures[0], page.app.metric[0].delta) == ("39.23", "+3.39")
     assert page.app.selectbox(key="overshoot").value == "stay"
+    page.click("Unpin")
+    assert page.app.metric[0].delta == "+0.00"
     page.click("Redo")
     page.click("Blank board")
     assert page.figures[0] == "33.33"
@@ -89,6 +91,19 @@ def test_shrinking_never_drops_jumps():
     page.set("number_input", "Cells", 90)
     assert "71 → 91" in page.app.error[0].value
     assert page.app.number_input(key="size").value == 100
+    page.set("number_input", "Cells", 30)
+    page.click("Delete them and shrink the board")
+    assert page.design.board == Board(30, {4: 14, 16: 6}, edge_jumps=True)
+    page.click("Undo")
+    assert page.design == load("classic")
+
+
+def test_refusals_name_controls_and_no_flags():
+    page = Page(to_link(Design(load("classic").board, Rules(roll_again_on=[6]))), "Rules")
+    page.set("selectbox", "Die", "d4")
+    assert page.app.error[0].value.startswith("“Roll again after” lists 6")
+    page.set("toggle", "Jumps may touch the first and last cell", False)
+    assert page.app.error[0].value.replace("\\", "").endswith("the final cell. Move it.")
 
 
 @pytest.mark.parametrize("panel", PANELS)
@@ -111,7 +126,9 @@ def test_awkward_boards_show_no_nan(design, panel):
 
 def test_a_board_that_may_not_finish_says_so():
     warning = Page(to_link(Design(load("classic").board, Rules(die="2d6")))).app.warning[0].value
-    assert all(words in warning.replace("\\", "") for words in ("63.9%", "finish: 99."))
+    assert all(
+        words in warning.replace("\\", "") for words in ("63.9%", "finish: 99.", "such a roll")
+    )
 
 
 def test_a_damaged_link_gets_a_message():
@@ -134,6 +151,16 @@ def test_designing_to_a_target_is_one_undoable_edit():
     assert 19.5 <= analyze(page.design.board).game.minutes.percentiles["90"] <= 20
     page.click("Undo")
     assert page.design == load("classic")
+
+
+def test_a_new_board_drops_a_shipped_name_and_a_failure_drops_the_old_verdict():
+    page = Page(panel="Design to a target")
+    page.set("radio", "How", "Make a new board")
+    page.click("Design it")
+    assert (page.design.name, len(page.app.success)) == ("", 1)
+    page.set("number_input", "Minutes", 0.0)
+    page.click("Design it")
+    assert ("above 0" in page.app.error[0].value, len(page.app.success)) == (True, 0)
 
 
 def test_the_defaults_are_private():

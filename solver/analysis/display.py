@@ -8,7 +8,7 @@ from solver.markov.lengths import Lengths
 from solver.text import figure, percent
 
 HEAT_TITLES = {
-    "landings": "Landings on each cell in one solo game",
+    "landings": "Landings in one solo game, after any jump",
     "turns-left": "Expected turns left from each cell",
 }
 

@@ -69,13 +69,15 @@ def finish_warnings(analysis: Analysis) -> list[str]:
     ]
     if model.is_certain:
         return others
-    cells = listed(runs(solo.trap_cells))
+    cells, least_roll = listed(runs(solo.trap_cells)), model.rules.odds.faces[0]
     traps = f"Trap cells, from which there is no way to the finish: {cells}."
+    if model.rules.overshoot == "stay" and solo.trap_cells[-1] + least_roll > model.board.size:
+        traps += f" From {solo.trap_cells[-1]} every roll passes the end: let such a roll win."
     if solo.turns.min is None:
         return [f"This board cannot be finished, so it has no length. {traps}", *others]
     return [
-        f"A piece finishes only {percent(solo.finish_probability)} of the time, so its mean is "
-        f"infinite. So are the figures that depend on it, or that count moves in a trap. {traps}",
+        f"A piece finishes only {percent(solo.finish_probability)} of the time, so its mean and "
+        f"some other figures are infinite. {traps}",
         *others,
     ]
 

@@ -74,10 +74,14 @@ class Editor {
     this.picture.onpointermove = (event) => this.move(event);
     this.picture.onpointerup = (event) => this.release(event);
     this.picture.onpointercancel = () => this.cancel();
-    this.menu.onsubmit = (event) => this.save(event);
+    this.menu.oninput = () => (this.selected.isEdited = true);
+    this.menu.onsubmit = (event) => {
+      event.preventDefault();
+      this.close();
+    };
     this.find(".delete").onclick = () => this.delete();
     this.find(".mark").onclick = () => this.commit("miss", this.selected.cell, 1);
-    const dismiss = (event) => this.selected && !event.composedPath().includes(root) && this.cancel();
+    const dismiss = (event) => this.selected && !event.composedPath().includes(root) && this.close();
     // Streamlit's controls stop their events, so these listen on the way down.
     document.addEventListener("keydown", (event) => this.key(event), { capture: true });
     document.addEventListener("pointerdown", dismiss, { capture: true });
@@ -143,7 +147,8 @@ class Editor {
   press(event) {
     const place = this.locate(event);
     if (event.button || !event.isPrimary) return;
-    if (!place.cell) return this.cancel();
+    if (!place.cell) return this.close();
+    this.save();
     const { jump, moving = "add" } = this.handleAt(place) ?? {};
     this.picture.setPointerCapture(event.pointerId);
     this.drag = { ...place, origin: place.cell, jump, moving, name: `${moving}:${jump?.start ?? place.cell}` };
@@ -182,6 +187,7 @@ class Editor {
   }
 
   commit(...edit) {
+    this.save();
     this.outbox.add(...edit);
     this.drag = this.selected = null;
     this.paint(); // The tint stays until the new board comes, which saves a repaint.
@@ -220,17 +226,24 @@ class Editor {
     this.float(this.menu, this.cells.get(cell));
   }
 
-  save(event) {
-    event.preventDefault();
+  /** Sends what has been typed in the menu. Only Esc throws it away. */
+  save() {
+    if (!this.selected?.isEdited) return;
+    this.selected.isEdited = false;
     const { cell, owner } = this.selected;
     const [label, turns] = [this.find(".label").value, this.find(".turns input").valueAsNumber];
-    if (cell in this.data.misses && turns !== this.data.misses[cell]) this.outbox.add("miss", cell, turns);
+    if (cell in this.data.misses && turns > 0 && turns !== this.data.misses[cell]) this.outbox.add("miss", cell, turns);
     if (owner && label !== (this.data.labels[owner] ?? "")) this.outbox.add("label", owner, label);
+  }
+
+  close() {
+    this.save();
     this.cancel();
   }
 
   delete() {
     const { cell, jump } = this.selected;
+    this.selected = null;
     this.commit(...(jump ? ["remove", jump.start] : ["miss", cell, 0]));
   }
 
@@ -278,7 +291,9 @@ class Editor {
 
   showHint() {
     const hint = this.find(".hint");
-    hint.textContent = this.means ? "Dropping there makes the game" : this.data.caption || HINT;
+    const { refusal, caption } = this.data;
+    hint.textContent = this.means ? "Dropping there makes the game" : caption || refusal || HINT;
+    hint.classList.toggle("refused", hint.textContent === refusal);
     const meanings = [[SHORTER, "shorter"], [LONGER, "longer"], [ENDLESS, "endless"], [INVALID, "not allowed"]];
     for (const [colour, meaning] of this.means ? meanings : []) {
       hint.append(Object.assign(document.createElement("span"), { className: "swatch", style: `background: ${colour}` }), meaning);
@@ -311,6 +326,9 @@ class Editor {
     box.style.top = `${above > 0 ? above : at.y - stage.top + 30}px`;
   }
 }
+
+// Streamlit adds a history entry for each new link, and Back would leave a stale design in the address.
+history.pushState = history.replaceState;
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".editor");

@@ -12,6 +12,7 @@ import streamlit as st
 from solver.analysis.display import heat, shortest_route
 from solver.dashboard.previews import previews
 from solver.dashboard.session import Session, analysis_of
+from solver.dashboard.widgets import without_flags
 from solver.design import edits
 from solver.game.board import MAX_MISSED_TURNS
 from solver.game.design import MAX_TEXT_LENGTH, Design
@@ -43,6 +44,7 @@ def show(session: Session) -> None:
     view = state.get("view") or _VIEWS[0]
     data = _drawing(design, view) | {
         "acknowledged": state.setdefault("acknowledged", {}),
+        "refusal": _why_refused(session),
         "mean": analysis_of(design).solo.turns.mean,
         "previews": previews(design.board, design.rules, state.get("wanted_preview")),
         "limits": {"label": MAX_TEXT_LENGTH, "turns": MAX_MISSED_TURNS},
@@ -62,7 +64,15 @@ def _receive(session: Session) -> None:
         if number > acknowledged.get(message["sender"], 0):
             acknowledged[message["sender"]] = number
             session.edit(partial(_apply, action, arguments))
+            st.session_state.refused_here = session.refusal
     st.session_state.wanted_preview = message["preview"]
+
+
+def _why_refused(session: Session) -> str:
+    """A gesture's refusal shows on the board too: on a narrow screen the rest is out of sight."""
+    refusal = session.refusal
+    is_own = refusal is st.session_state.get("refused_here")
+    return without_flags(refusal.faults)[0] if refusal and is_own else ""
 
 
 def _apply(action: str, arguments: list[Any], design: Design) -> Design:

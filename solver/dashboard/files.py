@@ -1,6 +1,7 @@
 """Opening boards, and downloading them as files and pictures."""
 
 import re
+import time
 from functools import lru_cache, partial
 
 import streamlit as st
@@ -8,7 +9,7 @@ import streamlit as st
 from solver.analysis.display import playing_time
 from solver.bundled import shipped_boards
 from solver.dashboard.session import Session, analysis_of
-from solver.dashboard.widgets import as_markdown
+from solver.dashboard.widgets import as_markdown, without_flags
 from solver.errors import SolverError
 from solver.files.format1 import to_bytes
 from solver.files.store import load
@@ -19,6 +20,8 @@ from solver.render.overlays import Overlay
 from solver.render.paper import PAPERS
 from solver.render.picture import picture
 from solver.text import printable
+
+SECONDS_FOR_LAST_EDIT = 0.3
 
 _MEDIA = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml"}
 
@@ -38,22 +41,24 @@ def show_open(session: Session) -> None:
         key = f"upload-{st.session_state.setdefault('uploads', 0)}"
         st.file_uploader("Your own board: JSON, YAML, CSV or text", key=key, on_change=open_upload)
         with st.container(gap=None):
-            for title, design in _starting_points().items():
+            for title, design in starting_points().items():
                 st.button(title, type="tertiary", on_click=open_design, args=[design])
 
 
 @lru_cache(maxsize=1)
-def _starting_points() -> dict[str, Design]:
+def starting_points() -> dict[str, Design]:
+    """The boards in the Open menu, by name."""
     designs = [load(path) for path in shipped_boards().values()]
     return {"Blank board": Design(Board())} | {design.name: design for design in designs}
 
 
-def show_downloads(design: Design) -> None:
+def show_downloads(session: Session) -> None:
+    design = session.design
     stem = re.sub(r"\W+", "-", design.name.lower()).strip("-")[:60] or "board"
     about = "The board file. The address of this page holds the whole design too: copy it to share."
     st.download_button(
         "Download",
-        to_bytes(design),
+        partial(_latest_file, session),
         f"{stem}.json",
         "application/json",
         key="save",
@@ -79,7 +84,13 @@ def show_downloads(design: Design) -> None:
                     disabled=disabled,
                 )
         if warnings:
-            st.warning(as_markdown(warnings))
+            st.warning(as_markdown(without_flags(warnings)))
+
+
+def _latest_file(session: Session) -> bytes:
+    """The click that asks for the file may also end some typing, which has to arrive first."""
+    time.sleep(SECONDS_FOR_LAST_EDIT)
+    return to_bytes(session.design)
 
 
 @lru_cache(maxsize=16)
@@ -93,5 +104,5 @@ def _print_check(text: str) -> tuple[bool, list[str]]:
 
 
 def _picture(design: Design, kind: str, paper: str, mono: bool) -> bytes:
-    time = playing_time(analysis_of(design))
-    return picture(design, kind, Overlay(), time, mono=mono, paper=paper)[0]
+    length = playing_time(analysis_of(design))
+    return picture(design, kind, Overlay(), length, mono=mono, paper=paper)[0]

@@ -4,7 +4,7 @@ import streamlit as st
 
 from solver.analysis.report import Analysis, finish_warnings
 from solver.dashboard.session import Session, analysis_of
-from solver.dashboard.widgets import as_markdown
+from solver.dashboard.widgets import as_markdown, without_flags
 from solver.text import figure
 
 # Each figure's label, decimals, unit and explanation.
@@ -42,8 +42,15 @@ def show_status(session: Session) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         against = "the pinned baseline" if session.pinned else "the board as it was opened"
         st.caption(f"{session.design.rules.players} players. Changes are against {against}.")
-        label = "Unpin" if session.pinned == session.design else "Pin as baseline"
-        st.button(label, icon=":material/push_pin:", type="tertiary", on_click=session.toggle_pin)
+        if session.pinned:
+            st.button("Unpin", type="tertiary", on_click=session.unpin)
+        st.button(
+            "Pin as baseline",
+            icon=":material/push_pin:",
+            type="tertiary",
+            on_click=session.pin,
+            disabled=session.pinned == session.design,
+        )
     with st.container():
         _show_messages(session, analysis_of(session.design))
 
@@ -64,12 +71,10 @@ def _missing(analysis: Analysis) -> str:
 
 
 def _show_messages(session: Session, analysis: Analysis) -> None:
-    if (refusal := session.refusal) and refusal.lifted:
-        # The second sentence of each fault names a flag; here the fix is the button.
-        st.error(as_markdown([fault.partition(". ")[0] + "." for fault in refusal.faults]))
-        st.button("Allow jumps on the first and last cell", type="primary", on_click=refusal.lifted)
-    elif refusal:
-        st.error(as_markdown(refusal.faults))
+    if refusal := session.refusal:
+        st.error(as_markdown(without_flags(refusal.faults)))
+        if remedy := refusal.remedy:
+            st.button(remedy.label, type="primary", on_click=remedy.apply)  # type: ignore[arg-type]
     if warnings := finish_warnings(analysis):
         st.warning(as_markdown(warnings))
     if session.design == session.now.opened and session.design.notes:

@@ -31,6 +31,9 @@ def show(session: Session) -> None:
         for jump in analysis.jumps
     ]
     shown = len(headings) - (not design.labels)
+    st.caption(
+        "Seen: the chance that some player takes the jump before the game ends. "
+        "Effect: the expected turns with the jump, minus those without it."
+    )
     with st.container(key="jump-figures"):
         html_table(headings[:shown], [row[:shown] for row in rows])
-    st.caption("Seen is the chance that some player takes the jump before the game ends.")

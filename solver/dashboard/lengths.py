@@ -23,10 +23,10 @@ def show(session: Session) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         asked = st.button("Check by simulation", icon=":material/casino:")
         wants_fraction = st.toggle("Show the exact fraction")
-    simulation = _simulation(design, analysis, asked)
     if wants_fraction:
         fraction = analysis.solo.turns.exact
         st.code(fraction_text(fraction) if fraction else "infinite", None, wrap_lines=True)
+    simulation = _simulation(design, analysis, asked)
     with chart:
         _show_distribution(analysis, analysis_of(session.baseline), simulation)
     if wins := analysis.game.win_probability:
@@ -120,10 +120,10 @@ def _length_chart(series: dict[str, list[float]], step: int) -> dict[str, Any]:
             "field": "of",
             "type": "nominal",
             "scale": colours,
-            "legend": {"title": None, "orient": "top-right"},
+            "legend": {"title": None, "orient": "top", "offset": 2},
         },
     }
-    return {"height": 235, "layer": layers, "encoding": encoding}
+    return {"height": 275, "layer": layers, "encoding": encoding}
 
 
 def _fairness_chart(wins: list[float]) -> dict[str, Any]:

@@ -80,4 +80,4 @@ def _show_toolbar(session: Session) -> None:
     st.button("Undo", icon=":material/undo:", on_click=session.undo, disabled=not session.past)
     st.button("Redo", icon=":material/redo:", on_click=session.redo, disabled=not session.future)
     files.show_open(session)
-    files.show_downloads(session.design)
+    files.show_downloads(session)

@@ -10,12 +10,18 @@ import streamlit as st
 from solver.dashboard.session import Session
 from solver.dashboard.widgets import bound
 from solver.design.edits import MAX_CELLS, MIN_CELLS, allow_edge_jumps, change_rules, resize
+from solver.errors import SolverError
 from solver.game.design import Design
 from solver.game.dice import die_text
 from solver.game.rules import MAX_PLAYERS, MIN_PLAYERS
 
 _DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "2d6"]
 _OVERSHOOT = {"stay": "Stay where you are", "bounce": "Bounce back", "win": "Win anyway"}
+_LABELS = {
+    "seconds_per_turn": "Seconds per turn",
+    "enter_on": "Roll needed to enter",
+    "roll_again_on": "Roll again after",
+}
 
 
 def show_name(session: Session) -> None:
@@ -28,14 +34,14 @@ def show(session: Session) -> None:
     design, rules = session.design, session.design.rules
 
     def rule(name: str, value: object) -> Any:
-        return bound(session, name, value, lambda d, entered: change_rules(d, **{name: entered}))
+        return bound(session, name, value, partial(_set_rule, name))
 
     players, seconds, overshoot = st.columns(3)
     players.selectbox(
         "Players", range(MIN_PLAYERS, MAX_PLAYERS + 1), **rule("players", rules.players)
     )
     pace = rule("seconds_per_turn", float(rules.seconds_per_turn))
-    seconds.number_input("Seconds per turn", step=1.0, format="%g", **pace)
+    seconds.number_input(_LABELS["seconds_per_turn"], step=1.0, format="%g", **pace)
     named: Callable[[str], str] = _OVERSHOOT.__getitem__
     overshoot.selectbox(
         "If you roll past the end",
@@ -53,8 +59,8 @@ def show(session: Session) -> None:
         rule("enter_on", list(rules.enter_on)),
         rule("roll_again_on", list(rules.roll_again_on)),
     )
-    enter.multiselect("Roll needed to enter", faces, placeholder="Any roll", **entry)
-    again.multiselect("Roll again after", faces, placeholder="Never", **extra)
+    enter.multiselect(_LABELS["enter_on"], faces, placeholder="Any roll", **entry)
+    again.multiselect(_LABELS["roll_again_on"], faces, placeholder="Never", **extra)
 
     for seat, (column, start) in enumerate(
         zip(st.columns(max(rules.players, 3)), rules.starts, strict=False)
@@ -72,6 +78,19 @@ def show(session: Session) -> None:
     columns.number_input("Columns", 1, **width)
     edges = bound(session, "edge_jumps", design.board.edge_jumps, allow_edge_jumps)
     st.toggle("Jumps may touch the first and last cell", **edges)
+
+
+def _set_rule(name: str, design: Design, value: object) -> Design:
+    try:
+        return change_rules(design, **{name: value})
+    except SolverError as error:
+        raise SolverError(*map(_with_label, error.faults)) from None
+
+
+def _with_label(fault: str) -> str:
+    """A fault opens with the rule's name in a file, which the page never shows."""
+    name, _, rest = fault.partition(" ")
+    return f"“{_LABELS[name]}” {rest}" if name in _LABELS else fault
 
 
 def _set_start(seat: int, design: Design, cell: int) -> Design:

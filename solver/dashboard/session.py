@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from solver.analysis.report import Analysis, analyze
-from solver.design.edits import allow_edge_jumps, check_editable
+from solver.design.edits import NoRoomError, allow_edge_jumps, check_editable
 from solver.errors import PlacementError, SolverError
 from solver.files.store import read_draft
 from solver.game.design import Design
@@ -31,11 +31,16 @@ class Version(NamedTuple):
     opened: Design
 
 
-class Refusal(NamedTuple):
-    """`lifted` makes the same change with the rule on the first and last cell lifted."""
+class Remedy(NamedTuple):
+    """A button that makes a refused change after all."""
 
+    label: str
+    apply: Callable[[], object]
+
+
+class Refusal(NamedTuple):
     faults: tuple[str, ...]
-    lifted: Callable[[], None] | None = None
+    remedy: Remedy | None = None
 
 
 @dataclass
@@ -81,17 +86,24 @@ class Session:
     def redo(self) -> None:
         self._travel(self.future, self.past)
 
-    def toggle_pin(self) -> None:
-        self.pinned = None if self.pinned == self.design else self.design
+    def pin(self) -> None:
+        self.pinned = self.design
+
+    def unpin(self) -> None:
+        self.pinned = None
 
     def _try(self, make: Callable[[], Version], lifted: Callable[[], None] | None) -> bool:
+        """`lifted` makes the same change with the rule on the first and last cell lifted."""
         try:
             version = make()
             check_editable(version.design)
         except SolverError as error:
-            self.refusal = Refusal(
-                error.faults, lifted if isinstance(error, PlacementError) else None
-            )
+            remedy = None
+            if isinstance(error, PlacementError) and lifted:
+                remedy = Remedy("Allow jumps on the first and last cell", lifted)
+            elif isinstance(error, NoRoomError):
+                remedy = Remedy("Delete them and shrink the board", partial(self.edit, error.trim))
+            self.refusal = Refusal(error.faults, remedy)
             return False
         self.refusal = None
         if version != self.now:

@@ -15,6 +15,8 @@ from solver.dashboard.session import Session
 from solver.design.edits import Row, jump_rows, miss_rows, with_rows
 from solver.game.design import MAX_TEXT_LENGTH, Design
 
+_DEFAULTS = {"Turns": 1}
+
 
 @dataclass
 class _Sheet:
@@ -25,7 +27,8 @@ class _Sheet:
 
 def show(session: Session) -> None:
     st.caption(
-        "Enter edits a cell. The last row adds one. Select a row and press Delete to remove it."
+        "Enter edits a cell, and Tab goes to the next. The last row adds one, which counts once "
+        "it has both numbers. Select a row and press Delete to remove it."
     )
     st.markdown("**Snakes and ladders**")
     _table(session, "jumps", ("From", "To", "Label"), jump_rows)
@@ -65,7 +68,8 @@ def _table(
 
     types = dict(zip(columns, ("Int64", "Int64", "string"), strict=True))
     config = {
-        column: st.column_config.NumberColumn(step=1, width="small") for column in columns[:2]
+        column: st.column_config.NumberColumn(step=1, width="small", default=_DEFAULTS.get(column))
+        for column in columns[:2]
     }
     st.data_editor(
         pd.DataFrame(sheet.opened_with, columns=columns).astype(types),
@@ -73,7 +77,7 @@ def _table(
         on_change=on_change,
         num_rows="dynamic",
         hide_index=True,
-        height=min(35 * (len(sheet.opened_with) + 2) + 3, 283),
+        height=min(35 * (len(sheet.opened_with) + 2) + 3, 388),
         placeholder="",
         column_config=config
         | {"Label": st.column_config.TextColumn(width="large", max_chars=MAX_TEXT_LENGTH)},

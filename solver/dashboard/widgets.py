@@ -13,6 +13,8 @@ from solver.text import printable
 
 MOST_LINES = 8
 
+_FLAG_HINT = re.compile(r", or [a-z ]+ with --[a-z-]+( \(.*?\))?| \(--[a-z-]+\)")
+
 
 def bound(session: Session, key: str, value: object, edit: Callable[[Design, Any], Design]) -> Any:
     """Arguments for a control that shows `value` and makes `edit` when it is changed."""
@@ -24,6 +26,15 @@ def bound(session: Session, key: str, value: object, edit: Callable[[Design, Any
         session.edit(lambda design: edit(design, entered))
 
     return {"key": key, "on_change": on_change}
+
+
+def without_flags(faults: Iterable[str]) -> list[str]:
+    """Faults without the part of their advice that is for the command line.
+
+    >>> without_flags(["Add one, or give it with --size.", "Let them cross (--free)."])
+    ['Add one.', 'Let them cross.']
+    """
+    return [_FLAG_HINT.sub("", fault) for fault in faults]
 
 
 def as_markdown(sentences: Sequence[str]) -> str:

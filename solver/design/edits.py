@@ -1,7 +1,8 @@
 """Single edits, as pure functions. Each gives a new design or raises the reason why not."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from solver.errors import LimitError, SolverError
@@ -13,6 +14,12 @@ from solver.text import listed
 MIN_CELLS, MAX_CELLS = 9, 900
 
 Row = tuple[int, int, str]  # A start and an end, or a cell and its missed turns; then a label.
+
+
+class NoRoomError(SolverError):
+    """Shrinking would drop something. `trim` is the edit that goes ahead and drops it."""
+
+    trim: Callable[[Design], Design]
 
 
 def check_editable(design: Design) -> None:
@@ -77,13 +84,19 @@ def resize(design: Design, size: int) -> Design:
     cut = [f"the jump {a} → {b}" for a, b in old.jumps.items() if a >= size or b > size]
     cut += [f"the miss-a-turn cell {cell}" for cell in old.miss_turn if cell >= size]
     if cut:
-        raise SolverError(
-            f"{size} cells leave no room for {listed(cut)}. Move or delete them first."
-        )
+        error = NoRoomError(f"{size} cells leave no room for {listed(cut)}. Move or delete them.")
+        error.trim = partial(_trim, size=size)
+        raise error
     board = Board(size, old.jumps, old.miss_turn, old.edge_jumps)
     # A layout that was chosen stays; one that followed the size goes on following it.
     columns = 0 if design.columns == Design(old).columns else design.columns
     return dataclasses.replace(design, board=board, columns=columns)
+
+
+def _trim(design: Design, size: int) -> Design:
+    jumps = [row for row in jump_rows(design) if row[0] < size and row[1] <= size]
+    misses = [row for row in miss_rows(design) if row[0] < size]
+    return resize(with_rows(design, jumps, misses), size)
 
 
 def allow_edge_jumps(design: Design, allowed: bool = True) -> Design:

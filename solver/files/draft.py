@@ -71,7 +71,8 @@ class Draft:
             faults += error.faults
             if self.size is None and self._highest_cell() > size:
                 faults.append(
-                    f"The file states no size, so it is {size}. Give another with --size."
+                    f"The file states no size, so it is {size}. "
+                    "Add it in the form size: 120, or give it with --size."
                 )
         if faults:
             raise SolverError(*faults)

@@ -168,7 +168,8 @@ def _banners(layout: Layout, palette: Palette, overlay: Overlay) -> str:
     starts = layout.design.rules.starts
     for cell in dict.fromkeys(starts):
         seats = [str(seat) for seat, start in enumerate(starts, 1) if start == cell]
-        words = "START" if len(seats) == len(starts) else f"START {','.join(seats)}"
+        is_usual = len(seats) == len(starts) or (cell == 0 and len(seats) > 1)
+        words = "START" if is_usual else f"START {','.join(seats)}"
         if cell == 0:
             banners.append(_banner(words, layout.centre(0), 23, palette.start))
         elif cell in layout.labels or overlay.heat:  # The bottom is taken: go beside the number.
