@@ -69,11 +69,11 @@ def main() -> None:
     exact: list[Solver] = [peers.flint_solve, peers.storm_exact]
     ratios.append(compare("classic, exact", 100, classic(), exact, True))
     ratios.append(compare("short 1,000, exact", 1000, random_jumps(1000, 0), exact, True))
-    ratios.append(compare("long 1,000, exact", 1000, random_jumps(1000, 1), exact[:1], True))
+    ratios.append(compare("long 1,000, exact", 1000, random_jumps(1000, 1), exact, True))
     compare("classic, against bare NumPy", 100, classic(), [peers.numpy_solve])
     print(f"\nGeometric mean of the first twelve: {statistics.geometric_mean(ratios):.2f}")
 
-    solvers: list[Solver] = [ours, peers.numpy_solve, peers.spsolve]
+    solvers: list[Solver] = [ours, peers.numpy_solve, peers.spsolve, peers.storm]
     heading("Relative error", "True mean", *(solver.__name__ for solver in solvers))
     for size in (50, 100, 400):
         truth = peers.flint_solve(size, cruel(size))
