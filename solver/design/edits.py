@@ -1,7 +1,7 @@
 """Single edits, as pure functions. Each gives a new design or raises the reason why not."""
 
 import dataclasses
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import Any
 
@@ -81,11 +81,12 @@ def set_missed_turns(design: Design, cell: int, turns: int) -> Design:
 def resize(design: Design, size: int) -> Design:
     """Never drops anything: what would no longer fit is the reason for refusing."""
     old = design.board
-    cut = [f"the jump {a} → {b}" for a, b in old.jumps.items() if a >= size or b > size]
-    cut += [f"the miss-a-turn cell {cell}" for cell in old.miss_turn if cell >= size]
+    cut = {a: f"the jump {a} → {b}" for a, b in old.jumps.items() if a >= size or b > size}
+    cut |= {cell: f"the miss-a-turn cell {cell}" for cell in old.miss_turn if cell >= size}
     if cut:
-        error = NoRoomError(f"{size} cells leave no room for {listed(cut)}. Move or delete them.")
-        error.trim = partial(_trim, size=size)
+        names = listed(cut.values())
+        error = NoRoomError(f"{size} cells leave no room for {names}. Move or delete them.")
+        error.trim = partial(_trim, size=size, cut=cut.keys())
         raise error
     board = Board(size, old.jumps, old.miss_turn, old.edge_jumps)
     # A layout that was chosen stays; one that followed the size goes on following it.
@@ -93,9 +94,9 @@ def resize(design: Design, size: int) -> Design:
     return dataclasses.replace(design, board=board, columns=columns)
 
 
-def _trim(design: Design, size: int) -> Design:
-    jumps = [row for row in jump_rows(design) if row[0] < size and row[1] <= size]
-    misses = [row for row in miss_rows(design) if row[0] < size]
+def _trim(design: Design, size: int, cut: Collection[int]) -> Design:
+    jumps = [row for row in jump_rows(design) if row[0] not in cut]
+    misses = [row for row in miss_rows(design) if row[0] not in cut]
     return resize(with_rows(design, jumps, misses), size)
 
 

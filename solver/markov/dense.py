@@ -20,3 +20,8 @@ class DenseLU:
     def solve(self, right: Floats, transposed: bool = False) -> Floats:
         solution: Floats = lapack.dgetrs(self._factors, self._pivots, right, int(not transposed))[0]
         return solution
+
+    def transposed_inverse(self) -> Floats:
+        """Entry [a, i] is the expected number of visits to a from i."""
+        inverse: Floats = lapack.dgetri(self._factors, self._pivots, 64 * len(self._pivots))[0]
+        return inverse

@@ -8,12 +8,12 @@ instead: each half is eliminated in turn without subtraction, and the other half
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import lapack
 
 from solver.arrays import Floats
 from solver.errors import LimitError
 from solver.markov.absorption import Absorption
 from solver.markov.chain import Chain
+from solver.markov.dense import DenseLU
 
 # Subtraction leaves errors of about 1e-15 · steps² in a time, and 1e-15 · steps in a probability.
 MAX_STEPS_FOR_INVERSE = 1e4
@@ -52,9 +52,7 @@ def first_visits(solved: Absorption, rough: bool = False) -> FirstVisits:
 
 
 def _by_inverse(chain: Chain, times: Floats) -> FirstVisits:
-    system = np.eye(chain.end) - chain.dense_transitions()[:, :-1]
-    factors, pivots, _ = lapack.dgetrf(system.T, overwrite_a=True)
-    visits = lapack.dgetri(factors, pivots, lwork=64 * chain.end, overwrite_lu=True)[0]
+    visits = DenseLU(chain).transposed_inverse()
     hit = visits / visits.diagonal()[:, None]
     hit_free = nothing = np.zeros_like(hit)
     if not chain.costs.all():
