@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 CHROMIUM = (
@@ -22,11 +22,9 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 
 @contextmanager
-def served(*command: str) -> Iterator[str]:
-    """Runs Python with these words and a free port after them, and gives the address."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+def served(*command: str, port: int | None = None) -> Iterator[str]:
+    """Runs Python with these words and a port after them, and gives the address."""
+    port = port or free_port()
     words = [sys.executable, *command, str(port)]
     with subprocess.Popen(words, cwd=ROOT, stdout=subprocess.DEVNULL) as server:
         try:
@@ -34,6 +32,12 @@ def served(*command: str) -> Iterator[str]:
             yield f"http://127.0.0.1:{port}"
         finally:
             server.terminate()
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
 
 
 def _wait_for(port: int, server: "subprocess.Popen[bytes]") -> None:
@@ -49,7 +53,11 @@ def _wait_for(port: int, server: "subprocess.Popen[bytes]") -> None:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        yield launch_chromium(playwright)
+
+
+def launch_chromium(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
 
 
 def centre(page: Page, cell: int) -> tuple[float, float]:

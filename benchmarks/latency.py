@@ -1,42 +1,46 @@
 """From mouse-up to the repainted mean, against a bare Streamlit page."""
 
+import random
 import statistics
-from collections import defaultdict
 from contextlib import ExitStack
-from itertools import pairwise
 
 from playwright.sync_api import Page
 
+from benchmarks.boards import classic
 from benchmarks.browser import APP, chromium, drag, served
 from benchmarks.timing import duration, heading, row
 
 BARE = ["-m", "streamlit", "run", "benchmarks/bare_page.py", "--server.headless=true"]
 BARE += ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
-SETTINGS = {
-    "Streamlit's default settings": ["--runner.postScriptGC=true", "--server.fileWatcherType=auto"],
-    "the designer's settings": ["--runner.postScriptGC=false", "--server.fileWatcherType=none"],
-}
-# The ladder's top goes to a new cell each time, so that no board is met twice.
-ENDS = [14, 12, 13, 15, 17, 18, 20, 22, 23, 25, 27, 29, 30, 32, 33, 34, 35, 37, 39, 40, 41, 43]
+# The designer's own settings, from .streamlit/config.toml.
+BARE += ["--runner.postScriptGC=false", "--server.fileWatcherType=none"]
+SEEDS, DRAGS = range(3), 15
+AIMING_MS = 150  # A hand rests on its target before it lets go.
+# Where the top of the ladder from 4 may go: cells on which no other jump starts or ends.
+ENDS = [c for c in range(12, 100) if c not in {*classic(), *classic().values()}]
 
-_STOPWATCH = """() => { window.lap = new Promise((done) => {
-  const metric = () => document.querySelector('[data-testid="stMetricValue"]').textContent;
-  const before = metric();
-  addEventListener("pointerup", () => {
-    const began = performance.now();
-    const look = () => metric() === before
-      ? requestAnimationFrame(look)
-      : setTimeout(() => done((performance.now() - began) / 1000));
-    look();
-  }, { once: true, capture: true });
-}) }"""
+# Gives the seconds until the frame with a new first figure, and that with the server's own.
+_STOPWATCH = """() => {
+  const metric = () => document.querySelector('[data-testid="stMetricValue"]');
+  const began = new Promise((done) =>
+    addEventListener("pointerup", () => done(performance.now()), { once: true, capture: true }));
+  const until = async (read) => {
+    const before = read(), start = await began;
+    do await new Promise(requestAnimationFrame); while (read() === before);
+    await new Promise((painted) => setTimeout(painted));
+    return (performance.now() - start) / 1000;
+  };
+  const shown = () => metric().firstChild.textContent, sent = () => metric().lastChild.textContent;
+  window.laps = Promise.all([until(shown), until(sent)]);
+}"""
 
 
-def lap(page: Page) -> float:
-    """Lets go of the mouse, and waits until the frame with the new figure has been painted."""
+def lap(page: Page) -> list[float]:
+    """Lets go of the mouse, and waits until the new figure has been painted."""
+    page.wait_for_timeout(AIMING_MS)
     page.evaluate(_STOPWATCH)
     page.mouse.up()
-    seconds = float(page.evaluate("window.lap"))
+    seconds: list[float] = page.evaluate("window.laps")
     page.wait_for_timeout(800)
     return seconds
 
@@ -50,22 +54,21 @@ def main() -> None:
             page.goto(stack.enter_context(served(*command)))
             return page
 
-        designer = visit(*APP)
-        peers = {name: visit(*BARE, *flags, "--server.port") for name, flags in SETTINGS.items()}
+        designer, bare = visit(*APP), visit(*BARE, "--server.port")
         designer.get_by_text("Check by simulation").wait_for()
-        laps: dict[Page, list[float]] = defaultdict(list)
-        for old, new in pairwise(ENDS):
-            drag(designer, old, new, drop=False)
-            laps[designer].append(lap(designer))
-            for peer in peers.values():
-                peer.locator(".pad").hover()
-                peer.mouse.down()
-                laps[peer].append(lap(peer))
-        ours = statistics.median(laps[designer])
-        heading("Bare page with", "Ours", "Bare", "Ours / bare")
-        for name, peer in peers.items():
-            bare = statistics.median(laps[peer])
-            row(name, duration(ours), duration(bare), f"{ours / bare:.2f}")
+        heading("Seed", "Bare page", "New mean", "Ratio", "All four figures", "Ratio")
+        end = 14
+        for seed in SEEDS:
+            laps = []
+            for new_end in random.Random(seed).sample([c for c in ENDS if c != end], DRAGS):
+                drag(designer, end, end := new_end, drop=False)
+                ours = lap(designer)
+                bare.locator(".pad").hover()
+                bare.mouse.down()
+                laps.append([lap(bare)[0], *ours])
+            peer, *medians = map(statistics.median, zip(*laps, strict=True))
+            cells = (words for t in medians for words in (duration(t), f"{t / peer:.2f}"))
+            row(seed, duration(peer), *cells)
 
 
 if __name__ == "__main__":

@@ -115,6 +115,21 @@ def test_a_label_stays_in_its_cell_clear_of_the_number_and_the_jump(size):
         assert caption.size * layout.points_per_unit > 5.9
 
 
+def test_right_to_left_text_is_set_so_in_the_svg():
+    tree = svg_tree(labelled("أحسنت!", "שלום לכם " * 9, "Well done!", name="لعبة 1"))
+    ways = {line.text[:3]: line.get("direction") for line in tree.iterfind(".//{*}text")}
+    assert [ways[start] for start in ("لعب", "أحس", "שלו", "Wel")] == ["rtl"] * 3 + [None]
+
+
+def test_a_labelled_cell_keeps_its_heat_value(cli):
+    save(Design(Board(9, {}, {4: 70}), Rules(die=[1]), labels={4: "Rest"}), "x.json")
+    cli("render x.json --heat turns-left -o x.svg")
+    texts = [
+        line.text for line in ElementTree.parse("x.svg").iterfind(".//{*}text[@font-weight='400']")
+    ]
+    assert texts == ["78", "77", "76", "5", "4", "3", "2", "1"]
+
+
 def test_mono_is_all_grey(cli):
     cli("render classroom --mono --heat landings -o x.png")
     bands = Image.open("x.png").convert("RGB").split()

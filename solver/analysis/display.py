@@ -1,5 +1,7 @@
 """Figures in the forms that the report, the dashboard and the printed board all show."""
 
+import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 from solver.analysis.report import Analysis
@@ -48,13 +50,16 @@ def _minutes(minutes: float) -> str:
     return figure(minutes, 1).removesuffix(".0")
 
 
-def histogram(lengths: Lengths, most_bars: int) -> tuple[int, list[float]] | None:
-    """Turns a bar, and each bar's probability, up to the end of 99% of the games that finish."""
-    if (finishing := lengths.later(0)) < 1e-290:
+def histogram(
+    lengths: Sequence[Lengths], most_bars: int, most_turns: float = math.inf
+) -> tuple[int, int] | None:
+    """Turns a bar, and the bars that hold 99% of the games that finish, of each distribution."""
+    ends = [one.reach(one.later(0) / 100) for one in lengths if one.later(0) > 1e-290]
+    if not ends:
         return None
-    end = lengths.reach(finishing / 100)
+    end = int(min(max(ends), most_turns))
     step = -(-end // most_bars)
-    return step, bars(lengths, step, -(-end // step))
+    return step, -(-end // step)
 
 
 def bars(lengths: Lengths, step: int, count: int) -> list[float]:

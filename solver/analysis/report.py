@@ -69,8 +69,10 @@ def finish_warnings(analysis: Analysis) -> list[str]:
     ]
     if model.is_certain:
         return others
-    cells, least_roll = listed(runs(solo.trap_cells)), model.rules.odds.faces[0]
-    traps = f"Trap cells, from which there is no way to the finish: {cells}."
+    cells, least_roll = [cell for cell in solo.trap_cells if cell], model.rules.odds.faces[0]
+    traps = f"Trap cells, from which there is no way to the finish: {listed(runs(cells))}."
+    if not cells:
+        traps = "A piece never gets onto the board."
     if model.rules.overshoot == "stay" and solo.trap_cells[-1] + least_roll > model.board.size:
         traps += f" From {solo.trap_cells[-1]} every roll passes the end: let such a roll win."
     if solo.turns.min is None:

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.analysis.figures import Progress
 from solver.analysis.model import Model
 from solver.analysis.report import Analysis
 from solver.analysis.simulator import Simulator
@@ -23,6 +22,7 @@ from solver.game.board import Board
 from solver.game.rules import DEFAULT_RULES, Rules
 from solver.game.values import is_between
 from solver.markov.distribution import MAX_STEPS_PER_UNIT
+from solver.progress import report
 from solver.text import counted
 
 FALSE_ALARMS = 0.0009
@@ -92,9 +92,7 @@ def simulate(
     return check_by_playing(Analysis(board, rules), games, seed)
 
 
-def check_by_playing(
-    analysis: Analysis, games: int | None, seed: int, progress: Progress = lambda done: None
-) -> Simulation:
+def check_by_playing(analysis: Analysis, games: int | None, seed: int) -> Simulation:
     """`simulate`, for a board that is already analysed."""
     if not (games is None or is_between(games, 1, MAX_GAMES)) or not is_between(seed, 0, 2**64):
         raise SolverError(f"Use 1 to {MAX_GAMES:,} games, and a whole seed from 0 to 2**64.")
@@ -104,7 +102,7 @@ def check_by_playing(
     game_turns = int(min(length, cap) * model.rules.players)
     games = games or min(DEFAULT_GAMES, max(DEFAULT_TURNS // game_turns, 100))
     batch = min(BATCH, max(BATCH_TURNS // game_turns, 1000))
-    solo, table = _play(model, games, batch, cap, seed, progress)
+    solo, table = _play(model, games, batch, cap, seed)
 
     claims = [*_solo_claims(analysis, solo, cap), *_table_claims(analysis, table, cap)]
     surprise = math.log(2 * (len(claims) + 1) / FALSE_ALARMS)
@@ -135,9 +133,7 @@ def _cap(analysis: Analysis) -> int:
     return cap if 0 < cap <= most else ENDLESS_CAP
 
 
-def _play(
-    model: Model, games: int, batch: int, cap: int, seed: int, progress: Progress
-) -> tuple[Ints, Ints]:
+def _play(model: Model, games: int, batch: int, cap: int, seed: int) -> tuple[Ints, Ints]:
     """How many games had each solo length, and each count of the table's turns."""
     simulator, players = Simulator(model.steps, model.rules.odds), model.rules.players
     draw = simulator.dice(seed)
@@ -146,7 +142,7 @@ def _play(
         count, seats = min(batch, games - done), []
         for start in model.seat_states:
             seats.append(simulator.play(start, count, cap, draw))
-            progress((done + count * len(seats) / players) / games)
+            report("Playing", (done + count * len(seats) / players) / games)
         np.add.at(solo, seats[0], 1)
         np.add.at(table, table_turns(seats), 1)  # Past the cap for all: the last entry.
     return solo, table

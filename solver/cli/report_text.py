@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any
 
-from solver.analysis.display import histogram
+from solver.analysis.display import bars, histogram
 from solver.analysis.jumps import MAX_PRICED_JUMPS, Jump
 from solver.analysis.report import Analysis, finish_warnings
 from solver.cli.terminal import Screen
@@ -116,9 +116,9 @@ def _solo_facts(analysis: Analysis) -> Iterator[str]:
 
 def _histogram(screen: Screen, analysis: Analysis) -> list[Any]:
     lengths = analysis.model.solo_lengths
-    if not (lengths and (binned := histogram(lengths, BARS))):
+    if not (lengths and (binned := histogram([lengths], BARS))):
         return []
-    step, chances = binned
+    step, chances = binned[0], bars(lengths, *binned)
     widen = BARS // len(chances)
     heights = [round(chance / max(chances) * BAR_ROWS * 8) for chance in chances]
     lines = [

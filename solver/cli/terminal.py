@@ -11,6 +11,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, TextIO
 
 from solver.errors import MAX_FAULTS_SHOWN, SolverError
+from solver.progress import reporting_to
 from solver.text import printable
 
 if TYPE_CHECKING:
@@ -119,23 +120,25 @@ class Screen:
 
 
 class Progress:
-    """A line on standard error while work takes long. Call it with the share that is done."""
+    """A line on standard error while work takes long, with what the work reports of itself."""
 
     def __init__(self, task: str) -> None:
         self.task, self._share = task, 0.0
+        self._listening = reporting_to(self._hear)
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._show, daemon=True)
 
-    def __call__(self, share: float) -> None:
-        self._share = share
-
-    def __enter__(self) -> "Progress":
+    def __enter__(self) -> None:
+        self._listening.__enter__()
         self._thread.start()
-        return self
 
-    def __exit__(self, *details: object) -> None:
+    def __exit__(self, *details: Any) -> None:
         self._stop.set()
         self._thread.join()
+        self._listening.__exit__(*details)
+
+    def _hear(self, task: str, share: float) -> None:
+        self.task, self._share = task, share
 
     def _show(self) -> None:
         began, live, shown, wait = time.monotonic(), sys.stderr.isatty(), 0, SECONDS_BEFORE_PROGRESS

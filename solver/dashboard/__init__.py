@@ -1,1 +1,1 @@
-"""The Streamlit dashboard: read a control, make an edit, show the figures."""
+"""The designer. The browser owns the design (web/store.js); this package answers its requests."""

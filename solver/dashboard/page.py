@@ -1,83 +1,102 @@
-"""Lays out the page. The headline figures are sent first, so that they repaint first."""
+"""The Streamlit script: it answers the browser's latest request, and keeps nothing.
+
+A request with actions gets their results and the headline figures, and no more, so that those
+come at once. The browser then asks for the rest of the page.
+"""
 
 import os
-import time
-from functools import partial
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import streamlit as st
 
-from solver.dashboard import assistant, board, files, headline, jumps, lengths, rules, tables
-from solver.dashboard.session import Session, Version
-from solver.errors import LimitError
-from solver.files.links import START_VARIABLE, from_link, to_link
+from solver.analysis.report import finish_warnings
+from solver.dashboard import board, bridge, files, headline
+from solver.dashboard.actions import perform_all
+from solver.dashboard.panels import assistant, jumps, lengths, rules, sheet
+from solver.dashboard.replies import Reply, sentences
+from solver.dashboard.version import Version, design_in, link_of
+from solver.dashboard.view import View
+from solver.errors import SolverError
+from solver.files.links import START_VARIABLE, from_link
 from solver.files.store import load
+from solver.progress import reporting_to
 
 LINK_PARAMETER = "board"
-SECONDS_TO_FLUSH = 0.035
 
-_STYLE = Path(__file__).with_name("page.css")
-_PANELS = {
-    "Length": lengths.show,
-    "Jumps": jumps.show,
-    "Edit as table": tables.show,
-    "Rules": rules.show,
-    "Design to a target": assistant.show,
+# A panel gives its HTML in one or two sections: what is quick first, then what may be slow.
+PANELS: dict[str, tuple[str, Callable[[View], Iterator[str]]]] = {
+    "length": ("Length", lengths.sections),
+    "jumps": ("Jumps", jumps.sections),
+    "table": ("Edit as table", sheet.sections),
+    "rules": ("Rules", rules.sections),
+    "target": ("Design to a target", assistant.sections),
 }
+# Each part of the page, and the area of the grid that it is in.
+_PARTS = {"toolbar": "toolbar", "board": "board", "status": "side", "quick": "side", "slow": "side"}
 
 
 def show_page() -> None:
     st.set_page_config(page_title="Snakes and Ladders designer", layout="wide")
-    st.html(_STYLE)
-    session = _session()
-    toolbar = st.container(horizontal=True, vertical_alignment="center", key="toolbar")
-    with st.container(key="workspace"):
-        left, right = st.columns([10, 11], gap="medium")
-    with right:
-        headline.show_figures(session)
-    time.sleep(SECONDS_TO_FLUSH)  # Lets the server's thread send them before this one computes on.
-    with left:
-        board.show(session)
-    with toolbar:
-        _show_toolbar(session)
-    with right:
-        headline.show_status(session)
-        _keep_in_link(session)
-        tabs = st.tabs(list(_PANELS), key="panel", on_change="rerun")
-        for tab, show in zip(tabs, _PANELS.values(), strict=True):
-            if tab.open:
-                with tab:
-                    show(session)
+    wiring = st.container(key="wiring")
+    with wiring:
+        request = bridge.latest_request() or _first_request()
+        serial = request["serial"]
+        bridge.send("receipt", {"receipt": True, "serial": serial, "first": request.get("first")})
+    with st.container(key="page"):
+        areas = {name: st.container(key=name) for name in ("toolbar", "headline", "board", "side")}
+    progress = st.container(key="progress").empty()
+
+    with reporting_to(bridge.progress_bar(progress)):
+        version, results = perform_all(Version.from_wire(request["version"]), request["actions"])
+        pinned = design_in(request["pinned"]) if request["pinned"] else None
+        view = View(version, pinned, request["options"])
+        with areas["headline"]:
+            headline.show(view)
+        with wiring:
+            bridge.send("results", {"results": results})
+        drawn = iter(()) if results else parts(view)
+        for name, area in _PARTS.items():
+            part = next(drawn, None)
+            with areas[area]:
+                bridge.send(name, part and part | {"serial": serial})
+    progress.empty()
 
 
-def _session() -> Session:
-    if "session" not in st.session_state:
-        start = from_link(link) if (link := os.environ.get(START_VARIABLE)) else load("classic")
-        session = st.session_state.session = Session(Version(start, start))
-        if LINK_PARAMETER in st.query_params:
-            session.open(partial(from_link, st.query_params[LINK_PARAMETER]))
-            session.past.clear()
-    found: Session = st.session_state.session
-    return found
-
-
-def _keep_in_link(session: Session) -> None:
-    notice = st.container()
-    if session.refusal and not session.past:
-        return  # A link that could not be opened stays in the address bar until there is new work.
+def _first_request() -> dict[str, Any]:
+    """What a page that has just loaded would ask for: the design in its address."""
+    start = from_link(link) if (link := os.environ.get(START_VARIABLE)) else load("classic")
+    version, notice = Version.of(start, "first"), None
     try:
-        link = to_link(session.design)
-    except LimitError as error:
-        st.query_params.pop(LINK_PARAMETER, None)
-        notice.warning(str(error))
-        return
-    if st.query_params.get(LINK_PARAMETER) != link:
-        st.query_params[LINK_PARAMETER] = link
+        if LINK_PARAMETER in st.query_params:
+            version = Version.of(from_link(st.query_params[LINK_PARAMETER]), "first")
+    except SolverError as error:
+        notice = Reply(lines=error.faults, refused=True).notice
+    first = {"version": version.to_wire(), "notice": notice}
+    return {"serial": 0, "first": first, "actions": [], "pinned": None, "options": {}} | first
 
 
-def _show_toolbar(session: Session) -> None:
-    rules.show_name(session)
-    st.button("Undo", icon=":material/undo:", on_click=session.undo, disabled=not session.past)
-    st.button("Redo", icon=":material/redo:", on_click=session.redo, disabled=not session.future)
-    files.show_open(session)
-    files.show_downloads(session)
+def parts(view: View) -> Iterator[dict[str, Any]]:
+    """The data of each of _PARTS, in order. Each is sent before the next is worked out."""
+    panel = view.chosen("panel", PANELS)
+    yield {"html": files.toolbar(view)}
+    yield board.editor(view)
+    yield {"html": _status(view, panel)}
+    sections = PANELS[panel][1](view)
+    yield {"html": next(sections), "panel": panel}
+    yield {"html": next(sections, ""), "panel": panel}
+
+
+def _status(view: View, panel: str) -> str:
+    version, warnings = view.version, finish_warnings(view.analysis)
+    if link_of(view.design) is None:
+        warnings.append("This design has too much text for a link. Download it to keep it.")
+    return view.html(
+        "status",
+        pinned=view.pinned,
+        warnings=sentences(warnings),
+        notes=sentences(version.notes * (view.options.get("notes-read") != version.opened_by)),
+        opened_by=version.opened_by,
+        panels={name: title for name, (title, _) in PANELS.items()},
+        panel=panel,
+    )

@@ -1,6 +1,6 @@
 """What each drop would do to the mean, sent ahead so that a drag needs nothing from the server.
 
-A drag is named `add:A` (a new jump from A), `end:A` or `start:A` (that end of the jump from A).
+A drag is named `add:A` (a new jump from A), `end:A` or `cell:A` (that end of the jump from A).
 Its preview is the new mean for each position, as base 64 doubles.
 """
 
@@ -21,7 +21,7 @@ def previews(board: Board, rules: Rules, wanted: str | None) -> dict[str, str]:
     if board.size > MAX_CELLS_SENT_AHEAD or len(board.jumps) > MAX_JUMPS_SENT_AHEAD:
         return _priced(board, rules, (wanted,) if wanted else ())
     drags = [f"add:{cell}" for cell in range(1, board.size) if cell not in board.jumps]
-    drags += [f"{end}:{start}" for start in board.jumps for end in ("start", "end")]
+    drags += [f"{end}:{start}" for start in board.jumps for end in ("cell", "end")]
     return _priced(board, rules, tuple(drags))
 
 
@@ -35,6 +35,6 @@ def _priced(board: Board, rules: Rules, drags: tuple[str, ...]) -> dict[str, str
             start = int(cell)
             if start <= board.size and (moving == "add") != (start in board.jumps):
                 means = means_without(0 if moving == "add" else start)
-                line = means[:, board.jumps[start]] if moving == "start" else means[start]
+                line = means[:, board.jumps[start]] if moving == "cell" else means[start]
                 priced[drag] = base64.b64encode(line.astype("<f8").tobytes()).decode()
     return priced

@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 
 from solver.analysis.figures import Progress
-from solver.design.edits import with_rows
+from solver.design.edits import Spot, with_jumps
 from solver.design.search import DEFAULT_TIME_LIMIT, Change, Jump, Jumps, Outcome, Search
 from solver.design.target import Target
 from solver.errors import SolverError
@@ -51,7 +51,7 @@ def make_board(
             break
     crossing = "" if free else ", or let them cross (--free)"
     best = search.found(f"Change the number of jumps{crossing}.")
-    made = with_rows(design, [(start, end, "") for start, end in best.jumps.items()])
+    made = with_jumps(design, [Spot(start, end) for start, end in best.jumps.items()])
     return Outcome(made, target, best.achieved, unused=best.unused)
 
 

@@ -60,7 +60,7 @@ class Outcome:
         unused = listed(f"{start} → {end}" for start, end in self.unused)
         caveat = f" Hardly ever taken: {unused}." if unused else ""
         if self.met:
-            return f"Target met: {has}.{caveat}"
+            return f"Target met: {has} ({self.target.allowance}).{caveat}"
         off = figure(abs(self.achieved - self.target.value), self.target.decimals)
         wanted = f"{self.target.value:.10g}"
         return f"Target missed by {off}: the closest board has {has}, not {wanted}.{caveat}"

@@ -77,6 +77,16 @@ class Target:
             return self.turns - self.tolerance, self.turns + self.tolerance
         return self.value - MINUTES_WINDOW, self.value + (0 if self.percentile else MINUTES_WINDOW)
 
+    @property
+    def allowance(self) -> str:
+        """The window in words.
+
+        >>> Target(minutes=4).allowance
+        'anything from 3.5 to 4.5 counts'
+        """
+        low, high = self.window
+        return f"anything from {max(low, 0):.14g} to {high:.14g} counts"
+
     def miss(self, value: float) -> float:
         """How far a figure lies outside the window: 0 if it meets the target."""
         low, high = self.window

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from math import inf
 
 from solver.analysis.figures import Progress
-from solver.design.edits import with_rows
+from solver.design.edits import Spot, with_jumps
 from solver.design.search import DEFAULT_TIME_LIMIT, Change, Jump, Outcome, Search, Trial
 from solver.design.target import Target
 from solver.errors import SolverError, refuse
@@ -58,8 +58,8 @@ def tune_board(
     rows = []
     for start, end in best.jumps.items():
         origin = origins.get(start, (start, end))
-        rows.append((start, end, design.labels.get(origin[0], "") if origin else ""))
-    return Outcome(with_rows(design, rows), target, best.achieved, best.changes, best.unused)
+        rows.append(Spot(start, end, label=design.labels.get(origin[0], "") if origin else ""))
+    return Outcome(with_jumps(design, rows), target, best.achieved, best.changes, best.unused)
 
 
 def _fewest_changes(search: Search, movable: list[Jump], most: int) -> Trial | None:

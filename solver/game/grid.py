@@ -15,3 +15,12 @@ def column_and_row(cell: Cells, columns: int) -> tuple[Cells, Cells]:
     """
     row, along = (cell - 1) // columns, (cell - 1) % columns
     return along + row % 2 * (columns - 1 - 2 * along), row
+
+
+def cell_at(column: int, row: int, columns: int) -> int:
+    """The opposite of `column_and_row`.
+
+    >>> cell_at(9, 1, 10)
+    11
+    """
+    return row * columns + (columns - column if row % 2 else column + 1)

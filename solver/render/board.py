@@ -8,9 +8,10 @@ import numpy as np
 from solver.errors import LimitError
 from solver.render import creatures, overlays
 from solver.render.layout import CELL, FRAME, Layout
-from solver.render.markup import circle, literal, rect, tag, text, through
+from solver.render.markup import circle, literal, own_text, rect, tag, text, through
 from solver.render.overlays import Overlay
 from solver.render.palette import FONTS, Palette, Skin
+from solver.render.textfit import is_right_to_left
 
 MAX_CELLS = 10_000
 FONT_FAMILY = ", ".join([*FONTS, "sans-serif"])
@@ -147,17 +148,19 @@ def _numbers(layout: Layout, palette: Palette, overlay: Overlay) -> str:
         text(cell, layout.corner(cell) + complex(6, 4 + size * 0.86), size) for cell in cells
     ]
     if (heat := overlay.heat) and layout.small_size < 20:
-        style = {"text_anchor": "end", "font_weight": 400}
-        numbers += [
-            text(
-                heat.words(heat.values[cell]), layout.corner(cell) + 94 + 92j, size * 0.85, **style
-            )
-            for cell in cells[:-1]
-            if cell not in layout.labels
-        ]
+        numbers += [_heat_value(layout, cell, heat.words(heat.values[cell])) for cell in cells[:-1]]
     halo = {"stroke": "#fff", "stroke_width": size / 5, "stroke_opacity": 0.85}
     style = {"paint_order": "stroke", "stroke_linejoin": "round", **halo}
     return tag("g", *numbers, font_weight=700, **style)
+
+
+def _heat_value(layout: Layout, cell: int, words: str) -> str:
+    """In the bottom corner; or beside the number, if the cell has a label."""
+    size, at = layout.number_size * 0.85, 94 + 92j
+    if cell in layout.labels:
+        room = 84 - 0.6 * layout.number_size * len(str(cell))
+        size, at = min(size, room / (0.56 * len(words))), complex(95, 4 + layout.number_size * 0.86)
+    return text(words, layout.corner(cell) + at, size, text_anchor="end", font_weight=400)
 
 
 def _banners(layout: Layout, palette: Palette, overlay: Overlay) -> str:
@@ -196,11 +199,8 @@ def _labels(layout: Layout, palette: Palette, with_text: bool) -> str:
         parts.append(rect(caption.corner, caption.extent, **box))
         if with_text:
             lines = zip(caption.lines, caption.middles(), strict=True)
-            spans = [
-                tag("tspan", literal(line), x=at.real, y=at.imag + 0.36 * caption.size)
-                for line, at in lines
-            ]
-            parts.append(tag("text", " ".join(spans), font_size=caption.size))
+            size, way = caption.size, is_right_to_left(" ".join(caption.lines))
+            parts += [own_text(line, at + 0.36j * size, size, way) + " " for line, at in lines]
     for cell, number in layout.marks.items():
         parts.append(mark(number, layout.mark(cell), layout.mark_radius, palette))
     return tag("g", *parts, text_anchor="middle", class_="labels")

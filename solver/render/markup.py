@@ -24,6 +24,12 @@ def text(content: object, at: complex, size: float, **attributes: object) -> str
     return tag("text", literal(content), x=at.real, y=at.imag, font_size=size, **attributes)
 
 
+def own_text(line: str, at: complex, size: float, right_to_left: bool, **attributes: object) -> str:
+    """A line of a user's text. A right-to-left one starts at `at` and runs leftwards."""
+    way = {"direction": "rtl", "unicode_bidi": "embed"} if right_to_left else {}
+    return text(line, at, size, **way, **attributes)
+
+
 def literal(content: object) -> str:
     """Anything, as text that no parser will take for markup."""
     return escape(printable(str(content)), quote=False)

@@ -10,10 +10,10 @@ from solver.render.board import (
     svg_document,
 )
 from solver.render.layout import Layout
-from solver.render.markup import literal, rect, tag, text
+from solver.render.markup import literal, own_text, rect, tag, text
 from solver.render.overlays import Overlay
 from solver.render.palette import Palette
-from solver.render.textfit import wrap
+from solver.render.textfit import is_right_to_left, wrap
 
 DEFAULT_TITLE = "Snakes and Ladders"
 
@@ -27,7 +27,10 @@ def svg_picture(design: Design, palette: Palette, overlay: Overlay) -> str:
     name = design.name.strip() or DEFAULT_TITLE
     parts, down = [tag("title", literal(name))], margin
     for line in wrap(name, wide / (2.2 * size), split_words=True):
-        parts.append(text(line, complex(margin, down + 2 * size), 2.2 * size, font_weight=700))
+        at, style = complex(margin + wide / 2, down + 2 * size), {"text_anchor": "middle"}
+        parts.append(
+            own_text(line, at, 2.2 * size, is_right_to_left(name), font_weight=700, **style)
+        )
         down += 2.8 * size
     place = f"translate({margin + (wide - board.real) / 2:.0f} {down + size / 2:.0f})"
     parts.append(tag("g", draw_board(layout, palette, overlay), transform=place))
@@ -36,9 +39,14 @@ def svg_picture(design: Design, palette: Palette, overlay: Overlay) -> str:
         parts.append(
             mark(number, complex(margin + 0.7 * size, down + 1.35 * size), 0.7 * size, palette)
         )
-        for line in wrap(f"{label} ({where})", wide / size - 2, split_words=True):
+        way = is_right_to_left(label)
+        anchor = "end" if way else "start"  # Either way, the line's left edge.
+        for line in wrap(label, wide / size - 2, split_words=True):
             down += 1.7 * size
-            parts.append(text(line, complex(margin + 2 * size, down), size))
+            at = complex(margin + 2 * size, down)
+            parts.append(own_text(line, at, size, way, text_anchor=anchor) + " ")
+        down += 1.3 * size
+        parts.append(text(where, complex(margin + 2 * size, down), 0.8 * size))
     extent = complex(wide + 2 * margin, down + margin)
     content = tag("g", *parts[1:], font_family=FONT_FAMILY, fill=palette.ink)
     return svg_document(extent, parts[0], rect(0j, extent, fill="#fff"), content)

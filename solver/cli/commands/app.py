@@ -17,7 +17,7 @@ from solver.game.design import Design
 
 def run(args: Namespace) -> int:
     design = open_design(args.board or "classic", args)
-    check_editable(design)
+    check_editable(design.board.size)
     if args.port is not None and not 0 < args.port < 65536:
         raise SolverError("--port must be from 1 to 65535.")
     show_notes(design.notes)

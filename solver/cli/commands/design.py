@@ -2,6 +2,7 @@
 
 import time
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from solver.design.tune import tune_board
 from solver.errors import SolverError, refuse
 from solver.files.store import save
 from solver.game.describe import board_summary
+from solver.progress import report
 from solver.text import listed, quoted
 
 MAX_COUNT = 100
@@ -31,7 +33,8 @@ def run(args: Namespace) -> int:
     for index, (path, target) in enumerate(zip(_paths(args), targets, strict=True)):
         seconds = max(deadline - time.monotonic(), 1e-3) / (args.count - index)
         made = [outcome.design.board for outcome in outcomes.values()]
-        with Progress(f"Searching for {path}, time used") as progress:
+        with Progress(task := f"Searching for {path}, time used"):
+            progress = partial(report, task)
             common = {"seed": args.seed + 1000 * index, "avoid": made, "progress": progress}
             outcome = search(design, target, free=args.free, time_limit=seconds, **common, **own)
         save(outcome.design, path)

@@ -14,10 +14,8 @@ from solver.text import figure
 def run(args: Namespace) -> int:
     design = open_design(args.board, args)
     show_notes(design.notes)
-    with Progress("Playing") as progress:
-        result = check_by_playing(
-            analyze(design.board, design.rules), args.games, args.seed, progress
-        )
+    with Progress("Playing"):
+        result = check_by_playing(analyze(design.board, design.rules), args.games, args.seed)
     if args.json:
         document = {
             name: getattr(result, name) for name in ("games", "seed", "agrees", "cap", "unfinished")

@@ -1,0 +1,1 @@
+"""The tabs beside the board. Each has its `sections` of HTML, and any `ACTIONS` that they make."""

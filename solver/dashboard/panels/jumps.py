@@ -1,0 +1,27 @@
+"""What each jump is worth, and the advice that follows."""
+
+from collections.abc import Iterator
+
+from solver.analysis.advice import advice
+from solver.analysis.report import omissions
+from solver.dashboard.replies import sentences
+from solver.dashboard.view import View
+from solver.game.board import kind_of
+from solver.text import figure, percent, printable
+
+
+def sections(view: View) -> Iterator[str]:
+    yield ""
+    analysis = view.analysis
+    rows = [
+        [
+            f"{kind_of(jump.start, jump.end).capitalize()} {jump.start} → {jump.end}",
+            percent(jump.seen),
+            figure(jump.expected_uses),
+            figure(jump.effect, 2, "+"),
+        ]
+        for jump in analysis.jumps
+    ]
+    labels = [printable(view.design.labels.get(jump.start, "")) for jump in analysis.jumps]
+    notes = sentences([*advice(analysis.model, analysis.jumps), *omissions(analysis)])
+    yield view.html("jumps", rows=rows, labels=labels if any(labels) else None, notes=notes)

@@ -1,0 +1,100 @@
+"""Controls for every rule, and for the board's size."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from solver.dashboard.replies import Reply, typed_number, typed_whole
+from solver.dashboard.version import Version
+from solver.dashboard.view import View
+from solver.design import resize
+from solver.design.edits import (
+    MAX_EDITED_CELLS,
+    MIN_EDITED_CELLS,
+    allow_edge_jumps,
+    change_rules,
+)
+from solver.errors import SolverError
+from solver.game.dice import die_text
+from solver.game.rules import MAX_PLAYERS, MIN_PLAYERS
+from solver.text import listed
+
+_OVERSHOOT = {"stay": "Stay where you are", "bounce": "Bounce back", "win": "Win anyway"}
+_LABELS = {
+    "seconds_per_turn": "Seconds per turn",
+    "enter_on": "Roll needed to enter",
+    "roll_again_on": "Roll again after",
+}
+
+
+def sections(view: View) -> Iterator[str]:
+    players = {count: count for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
+    die = die_text(view.design.rules.die)
+    yield view.html("rules", players=players, overshoot=_OVERSHOOT, die=die)
+
+
+def _set_rule(version: Version, name: str, value: Any) -> Version:
+    if name == "seconds_per_turn":
+        value = typed_number(value, _LABELS[name])
+    try:
+        design = change_rules(version.design, **{name: int(value) if name == "players" else value})
+    except SolverError as error:
+        raise SolverError(*map(_with_label, error.faults)) from None
+    return version.with_design(design)
+
+
+def _with_label(fault: str) -> str:
+    """A fault opens with the rule's name in a file, which the page never shows."""
+    name, _, rest = fault.partition(" ")
+    return f"“{_LABELS[name]}” {rest}" if name in _LABELS else fault
+
+
+def _tick_face(version: Version, name: str, face: int, is_ticked: bool) -> Version:
+    faces = set(getattr(version.design.rules, name))
+    return _set_rule(version, name, faces | {face} if is_ticked else faces - {face})
+
+
+def _set_start(version: Version, seat: int, text: str) -> Version:
+    starts = list(version.design.rules.starts)
+    if seat >= len(starts):
+        raise SolverError(f"There is no longer a seat {seat + 1}, so its start was not changed.")
+    starts[seat] = typed_whole(text, f"Seat {seat + 1} starts on", 0, version.design.board.size - 1)
+    return _set_rule(version, "start", starts if len(set(starts)) > 1 else starts[0])
+
+
+def _resize(version: Version, text: str, may_cut: bool = False) -> Reply:
+    design, old_size = version.design, version.design.board.size
+    size = typed_whole(text, "Cells", MIN_EDITED_CELLS, MAX_EDITED_CELLS)
+    if (cut := resize.cut_off(design, size)) and not may_cut:
+        lines = [f"{size} cells leave no room for {listed(cut)}. Move or delete them."]
+        offers = {"Delete them and shrink the board": ["resize", size, True]}
+        return Reply(lines=lines, offers=offers, refused=True)
+    resized = version.with_design(resize.resize(design, size))
+    if size < old_size or resize.is_small_change(old_size, size) or not version.rows:
+        return Reply(resized)
+    lines = [f"The board now has {size} cells, with everything still on the first {old_size}."]
+    return Reply(resized, lines, {"Stretch the layout": ["stretch", old_size, design.columns]})
+
+
+def _stretch(version: Version, old_size: int, old_columns: int) -> Version:
+    return version.with_design(*resize.stretch(version.design, old_size, old_columns))
+
+
+def _set_columns(version: Version, text: str) -> Version:
+    columns = typed_whole(text, "Columns", 1, version.design.board.size)
+    return version.with_design(replace(version.design, columns=columns))
+
+
+def _allow_edge_jumps(version: Version, allowed: bool) -> Version:
+    return version.with_design(allow_edge_jumps(version.design, allowed))
+
+
+ACTIONS: dict[str, Callable[..., Version | Reply]] = {
+    "rule": _set_rule,
+    "face": _tick_face,
+    "start": _set_start,
+    "resize": _resize,
+    "stretch": _stretch,
+    "columns": _set_columns,
+    "edge-jumps": _allow_edge_jumps,
+}

@@ -1,0 +1,64 @@
+"""What an action can give besides a new version, and how typed values are checked."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from solver.dashboard.version import Version
+from solver.errors import SolverError
+from solver.files.words import whole
+from solver.text import printable, quoted
+
+MOST_LINES = 8
+
+Edit = Sequence[Any]  # An action's name, then its arguments.
+
+_FLAG_HINT = re.compile(r", or [a-z ]+ with --[a-z-]+( \(.*?\))?| \(--[a-z-]+\)")
+
+
+class Reply(NamedTuple):
+    """`offers` are buttons under the `lines`, each of which makes another edit."""
+
+    version: Version | None = None
+    lines: Sequence[str] = ()
+    offers: Mapping[str, Edit] = {}
+    refused: bool = False
+    download: Mapping[str, str] | None = None
+
+    @property
+    def notice(self) -> dict[str, Any] | None:
+        remedies = [{"label": label, "edit": edit} for label, edit in self.offers.items()]
+        notice = {"lines": sentences(self.lines), "remedies": remedies, "refused": self.refused}
+        return notice if self.lines else None
+
+
+def sentences(faults: Iterable[str]) -> list[str]:
+    """The first few faults or notes, without their advice for the command line."""
+    lines = [printable(_FLAG_HINT.sub("", fault)) for fault in faults]
+    hidden = len(lines) - MOST_LINES
+    return [*lines[:MOST_LINES], f"And {hidden:,} more."] if hidden > 0 else lines
+
+
+def typed_whole(text: object, label: str, least: int = 0, most: int = 10**6) -> int:
+    """The whole number in the field called `label`."""
+    number = whole(text)
+    if type(number) is not int or not least <= number <= most:
+        raise _needs(label, f"a whole number from {least} to {most:,}", text)
+    return number
+
+
+def typed_number(text: object, label: str) -> float:
+    """The number above 0 in the field called `label`."""
+    try:
+        number = float(str(text))
+    except ValueError:
+        number = math.nan
+    if not 0 < number < math.inf:
+        raise _needs(label, "a number above 0", text)
+    return number
+
+
+def _needs(label: str, what: str, text: object) -> SolverError:
+    typed = "It was empty" if text == "" else f"{quoted(text)} is not one"
+    return SolverError(f"“{label}” needs {what}. {typed}, so nothing was changed.")

@@ -1,0 +1,62 @@
+"""What the page is asked to show, and the templates that turn it into HTML."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from solver.analysis.report import Analysis, analyze
+from solver.dashboard.version import Version
+from solver.game.design import MAX_TEXT_LENGTH, Design
+from solver.text import percent, printable
+
+_analyze = lru_cache(maxsize=32)(analyze)
+
+_templates = Environment(
+    loader=PackageLoader("solver.dashboard"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters |= {"percent": percent, "printable": printable}
+_templates.globals["max_text"] = MAX_TEXT_LENGTH
+
+
+def analysis_of(design: Design) -> Analysis:
+    """Shared between tabs, which is safe because it depends only on immutable values."""
+    return _analyze(design.board, design.rules)
+
+
+@dataclass(frozen=True)
+class View:
+    """`options` are the choices that are no part of the design, such as the open tab."""
+
+    version: Version
+    pinned: Design | None
+    options: Mapping[str, Any]
+
+    @property
+    def design(self) -> Design:
+        return self.version.design
+
+    @property
+    def analysis(self) -> Analysis:
+        return analysis_of(self.design)
+
+    @property
+    def baseline(self) -> Analysis:
+        return analysis_of(self.pinned or self.version.opened)
+
+    def chosen(self, option: str, choices: Mapping[str, Any]) -> str:
+        """One of the choices: the first, until the user picks another."""
+        choice = self.options.get(option)
+        return str(choice) if choice in choices else next(iter(choices))
+
+    def html(self, template: str, **values: Any) -> str:
+        """All values are escaped, unless the template marks one as safe."""
+        page = _templates.get_template(f"{template}.html")
+        return page.render(design=self.design, options=self.options, **values)

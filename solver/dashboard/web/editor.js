@@ -1,0 +1,190 @@
+// Turns pointer gestures on the server's drawing into edits. It knows no game rule.
+
+import { forecast } from "./forecast.js";
+import { CELL, distance, distanceToJump, float, jumpName, nearest, shape } from "./geometry.js";
+import { Menu } from "./menu.js";
+import { Tint } from "./tint.js";
+
+const HANDLE_REACH = 40;
+const BODY_REACH = 24;
+const FINGER = 56; // Pixels that the readout keeps clear around the pointer.
+
+const ghost = (from, to) => shape("path", { class: "ghost", d: `M${from.x},${from.y}L${to.x},${to.y}` });
+
+export class Editor {
+  drag = null;
+  tint = null;
+  /** The jumps as they will be once the server has caught up, so that quick drags build on each other. */
+  jumps = [];
+
+  constructor(stage, designer) {
+    Object.assign(this, { stage, designer, picture: stage.querySelector(".picture") });
+    this.menu = new Menu(stage.querySelector(".menu"), this);
+    this.picture.onpointerdown = (event) => this.press(event);
+    this.picture.onpointermove = (event) => this.move(event);
+    this.picture.onpointerup = (event) => this.release(event);
+    this.picture.onpointercancel = () => this.cancel();
+    // A tap's click comes after its release. A menu that opened sooner could be hit by it.
+    this.picture.onclick = () => this.tap && this.select(this.tap);
+    const { signal } = designer;
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel(), { signal });
+    document.addEventListener("pointerdown", ({ target }) => stage.contains(target) || this.deselect(), { signal });
+  }
+
+  update(drawing) {
+    if (drawing.svg !== this.drawing?.svg) this.mount(drawing.svg);
+    this.drawing = drawing;
+    this.jumps = drawing.rows.filter((row) => row.end);
+    this.isAhead = false;
+    this.retint();
+    this.paint();
+  }
+
+  mount(svg) {
+    this.picture.innerHTML = svg; // The renderer has escaped every label.
+    this.svg = this.picture.firstElementChild;
+    this.cells = new Map();
+    for (const element of this.svg.querySelectorAll("[data-cell]")) {
+      const [x, y] = [element.x.baseVal.value, element.y.baseVal.value];
+      this.cells.set(Number(element.dataset.cell), { element, corner: { x, y }, x: x + CELL / 2, y: y + CELL / 2 });
+    }
+    // What moves with the pointer has a layer of its own, so the board is not painted again.
+    this.marks = shape("svg", { class: "marks", viewBox: this.svg.getAttribute("viewBox"), "aria-hidden": true });
+    this.picture.append(this.marks);
+  }
+
+  /** The drawing may be replaced before a refusal comes, so its cell is looked up then. */
+  act(edit, cell) {
+    this.isAhead = true;
+    return this.designer.act(edit, () => this.cells.get(cell)?.element);
+  }
+
+  locate(event) {
+    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.svg.getScreenCTM().inverse());
+    for (const [cell, { x, y }] of this.cells) {
+      if (Math.max(Math.abs(point.x - x), Math.abs(point.y - y)) <= CELL / 2) return { point, cell };
+    }
+    return { point, cell: null };
+  }
+
+  /** The end of a jump under the pointer. The rim of a cell where one only ends is free for a new jump. */
+  handleAt({ point, cell }) {
+    const handles = this.jumps.flatMap((jump) => [
+      ...(jump.cell === cell ? [{ jump, moving: "cell", at: jump.from }] : []),
+      ...(jump.end === cell && distance(point, jump.to) < HANDLE_REACH ? [{ jump, moving: "end", at: jump.to }] : []),
+    ]);
+    const isChosen = ({ jump }) => jump.name === this.menu.chosen?.row?.name;
+    return handles.find(isChosen) ?? nearest(handles, ({ at }) => distance(point, at));
+  }
+
+  press(event) {
+    this.tap = null;
+    if (event.button || !event.isPrimary) return;
+    const place = this.locate(event);
+    const { jump, moving = "add" } = this.handleAt(place) ?? {};
+    this.deselect();
+    if (!place.cell) return;
+    this.picture.setPointerCapture(event.pointerId);
+    const name = `${moving}:${jump?.cell ?? place.cell}`;
+    this.drag = { ...place, origin: place.cell, jump, moving, name, isTouch: event.pointerType === "touch" };
+  }
+
+  move(event) {
+    const place = this.locate(event);
+    // On the one cell: a cursor set higher up would restyle the whole drawing.
+    if (!this.drag && place.cell) this.cells.get(place.cell).element.style.cursor = this.handleAt(place) ? "grab" : "";
+    if (!this.drag || !event.isPrimary) return;
+    Object.assign(this.drag, place, { x: event.clientX, y: event.clientY });
+    if (!this.drag.hasLeft && place.cell !== this.drag.origin) {
+      this.drag.hasLeft = true;
+      if (!(this.drag.name in this.drawing.previews)) this.designer.choose({ preview: this.drag.name });
+      this.retint();
+    }
+    this.paint();
+  }
+
+  release(event) {
+    if (!this.drag || !event.isPrimary) return;
+    const drag = Object.assign(this.drag, this.locate(event));
+    delete this.designer.options.preview;
+    if (drag.cell && drag.cell !== drag.origin) return this.drop(drag);
+    this.cancel();
+    this.tap = drag.cell && !drag.hasLeft ? drag : null;
+  }
+
+  drop(drag) {
+    const [cell, end] = this.endsOf(drag);
+    const edit = drag.jump ? ["set", drag.jump.name, { [drag.moving]: drag.cell }] : ["add", { cell, end }];
+    const id = this.act(edit, drag.cell);
+    forecast(this.tint?.means[drag.cell]);
+    const name = drag.jump?.name ?? `${id}-${cell}`; // The name that the server will give it.
+    const moved = { ...drag.jump, name, cell, end, from: this.cells.get(cell), to: this.cells.get(end), isPending: true };
+    this.jumps = [...this.jumps.filter((jump) => jump.name !== name), moved];
+    this.drag = null;
+    this.paint(); // The tint stays until the new board comes, which saves a repaint.
+  }
+
+  endsOf({ jump, moving, origin, cell }) {
+    return moving === "cell" ? [cell, jump.end] : [jump?.cell ?? origin, cell];
+  }
+
+  select({ point, cell, jump, isTouch }) {
+    const own = this.drawing.rows.find((row) => row.cell === cell && !row.end);
+    const under = this.jumps.filter((other) => distanceToJump(point, other) < BODY_REACH);
+    this.menu.open(cell, jump ?? own ?? nearest(under, (other) => distanceToJump(point, other)), isTouch);
+    this.paint();
+  }
+
+  deselect() {
+    if (!this.menu.chosen) return;
+    this.menu.save();
+    this.cancel();
+  }
+
+  cancel() {
+    this.drag = null;
+    this.menu.close();
+    this.retint();
+    this.paint();
+  }
+
+  retint() {
+    // While edits are on their way, the previews are those of an older board.
+    const encoded = this.drag?.hasLeft && !this.isAhead && this.drawing.previews[this.drag.name];
+    if (!encoded && !this.tint) return;
+    this.tint = encoded ? new Tint(encoded, this.drawing.mean) : null;
+    for (const [cell, { element }] of this.cells) element.style.fill = this.tint?.colour(cell) ?? "";
+  }
+
+  paint() {
+    const drag = this.drag?.hasLeft ? this.drag : null;
+    const pending = this.jumps.filter((jump) => jump.isPending);
+    this.marks.replaceChildren(...pending.map(({ from, to }) => ghost(from, to)), ...this.marksOf(drag));
+    const names = [drag?.jump?.name, ...pending.map(({ name }) => name)];
+    const lifted = this.drawing.rows.filter(({ name }) => names.includes(name)).map(({ cell }) => cell);
+    for (const element of this.svg.querySelectorAll("[data-from], [data-end-of]")) {
+      element.classList.toggle("lifted", lifted.includes(Number(element.dataset.from ?? element.dataset.endOf)));
+    }
+    this.stage.querySelector(".hint").replaceChildren(...(this.tint ? Tint.legend() : [this.drawing.hint]));
+    this.showReadout(drag);
+  }
+
+  marksOf(drag) {
+    const outline = (cell) => shape("rect", { class: "drop", ...this.cells.get(cell)?.corner, width: CELL, height: CELL, rx: 8 });
+    if (drag) {
+      const fixed = drag.moving === "cell" ? drag.jump.to : (drag.jump?.from ?? this.cells.get(drag.origin));
+      return [ghost(fixed, drag.point), ...(drag.cell ? [outline(drag.cell)] : [])];
+    }
+    const { cell, row } = this.menu.chosen ?? {};
+    if (row?.end) return [row.from, row.to].map(({ x, y }) => shape("circle", { class: "handle", cx: x, cy: y, r: 28 }));
+    return cell ? [outline(cell)] : [];
+  }
+
+  showReadout(drag) {
+    const readout = this.stage.querySelector(".readout");
+    readout.hidden = !drag?.cell;
+    if (readout.hidden) return;
+    readout.textContent = [jumpName(...this.endsOf(drag)), this.tint?.words(drag.cell)].join("\n").trim();
+    float(readout, new DOMRect(drag.x - FINGER / 2, drag.y - FINGER / 2, FINGER, FINGER));
+  }
+}

@@ -1,0 +1,176 @@
+"""What each action does to a version, without a browser."""
+
+import base64
+
+import pytest
+
+from solver import Board, Design, Rules, analyze, expected_turns, load
+from solver.dashboard import actions
+from tests.designer.helpers import Desk
+
+START = Design(Board(100, {4: 14, 96: 6}, {23: 1}), labels={4: "Up", 23: "Mud"})
+TUNE = {"goal": "solo", "solo": "30", "how": "tune"}
+MAKE = TUNE | {"how": "make"}
+
+
+def upload(text):
+    return "upload", "new.txt", base64.b64encode(text.encode()).decode()
+
+
+def test_add_move_and_remove():
+    desk = Desk(START)
+    desk.do("add", {"cell": 30, "end": 50})
+    desk.do("set", "first-4", {"cell": 5})
+    desk.do("set-one", "first-4", "end", " 15 ")
+    desk.do("remove", "first-96")
+    assert (desk.design.board.jumps, desk.design.labels) == ({5: 15, 30: 50}, {5: "Up", 23: "Mud"})
+    assert list(desk.version.rows.items()) == [("first-4", 5), ("first-23", 23), ("a0-30", 30)]
+
+
+def test_an_edit_follows_its_jump_and_never_hits_another():
+    desk = Desk(START)
+    assert "shares its start" in desk.refusal("set-one", "first-4", "cell", "96")
+    desk.do("set-one", "first-4", "end", "20")
+    assert desk.design.board.jumps == {4: 20, 96: 6}
+    desk.do("remove", "first-4")
+    desk.do("add", {"cell": 4, "end": 9})
+    assert "no longer on the board" in desk.refusal("set-one", "first-4", "end", "30")
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        (("add", {"cell": 14, "end": 4}), "cycle"),
+        (
+            ("add", {"cell": "7", "end": ""}),
+            "“To” needs a whole number from 1 to 100. It was empty",
+        ),
+        (("set-one", "first-4", "cell", "x"), "“From” needs a whole number"),
+        (("set-one", "first-23", "missed", "0"), "“Turns missed” needs a whole number from 1 to"),
+        (("set", "first-23", {"missed": "1.5"}), "“Turns missed” needs a whole number from 1 to"),
+        (("set", 4, {"missed": 1}), "starts a jump"),
+        (("resize", "20"), "the miss-a-turn cell 23 and the jump 96 → 6"),
+        (("resize", "901"), "“Cells” needs a whole number from 9 to 900"),
+        (("rule", "seconds_per_turn", ""), "“Seconds per turn” needs a number"),
+        (("start", 3, "5"), "no longer a seat 4"),
+        (upload('{"size": 901, "jumps": []}'), "python -m solver"),
+        (("search", TUNE | {"solo": "0"}), "above 0"),
+    ],
+)
+def test_an_invalid_edit_gives_its_reason_and_changes_nothing(edit, words):
+    assert words in Desk(START).refusal(*edit)
+
+
+def test_refusals_name_controls_and_no_flags():
+    desk = Desk(Design(load("classic").board, Rules(roll_again_on=[6])))
+    assert desk.refusal("rule", "die", "d4").startswith("“Roll again after” lists 6")
+    assert "--" not in desk.refusal("edge-jumps", False)
+    assert desk.result["notice"]["remedies"] == []
+
+
+def test_a_fault_in_the_code_does_not_block_later_actions(monkeypatch):
+    monkeypatch.setitem(actions._ACTIONS, "add", lambda *_: 1 / 0)
+    assert "changed nothing" in Desk(START).refusal("add", {})
+
+
+def test_an_edit_that_changes_nothing_makes_no_version():
+    desk = Desk(START)
+    assert (desk.do("set-one", "first-4", "label", "Up"), desk.result["version"]) == (None, None)
+
+
+def test_every_rule_can_be_set():
+    desk = Desk(START)
+    for edit in [
+        ("rule", "players", "3"),
+        ("rule", "die", "d8"),
+        ("rule", "overshoot", "bounce"),
+        ("rule", "seconds_per_turn", "15"),
+        ("face", "enter_on", 1, True),
+        ("face", "enter_on", 8, True),
+        ("face", "enter_on", 1, False),
+        ("start", 2, "10"),
+        ("rule", "players", "4"),
+    ]:
+        assert desk.do(*edit) is None
+    expected = {"die": "d8", "overshoot": "bounce", "enter_on": [8], "seconds_per_turn": 15}
+    assert desk.design.rules == Rules(start=[0, 0, 10, 0], **expected)
+
+
+@pytest.mark.parametrize("edit", [("add", {"cell": 80, "end": 100}), upload("80 100")])
+def test_lifting_the_placement_rule_is_one_step(edit):
+    desk = Desk(START)
+    assert "final cell" in desk.refusal(*edit)
+    desk.accept_offer()
+    assert desk.design.board.jumps[80] == 100
+
+
+def test_shrinking_asks_before_it_deletes():
+    desk = Desk(load("classic"))
+    assert "71 → 91" in desk.refusal("resize", "30")
+    desk.accept_offer()
+    assert desk.design.board == Board(30, {4: 14, 16: 6}, edge_jumps=True)
+
+
+@pytest.mark.parametrize(("size", "columns"), [(110, 5), (400, 20)])
+def test_chosen_columns_stay_only_while_they_fit(size, columns):
+    desk = Desk(Design(Board(100), columns=5))
+    desk.do("resize", size)
+    assert desk.design.columns == columns
+
+
+def test_stretching_keeps_the_picture():
+    # On 10 columns the ladder 20 → 91 runs from the left edge, one row up, to the top right.
+    board = Board(100, {20: 91, 13: 17, 80: 100}, {10: 2}, edge_jumps=True)
+    desk = Desk(Design(board, Rules(start=[0, 21]), labels={20: "Up"}))
+    desk.do("keep", "first-20", True)
+    desk.do("resize", "400")
+    desk.accept_offer()
+    assert desk.design.board == Board(400, {41: 381, 47: 56, 320: 400}, {20: 2}, edge_jumps=True)
+    assert (desk.design.labels, desk.design.rules.start) == ({41: "Up"}, (0, 81))
+    assert [desk.version.rows[name] for name in desk.version.kept] == [41]
+
+
+def test_the_notes_on_a_file_outlast_edits():
+    desk = Desk(START)
+    desk.do(*upload("5 25"))
+    desk.do("add", {"cell": 30, "end": 50})
+    assert "100 cells are assumed" in desk.words()
+    assert "assumed" not in desk.words(**{"notes-read": "a0"})
+    assert desk.version.opened.board.jumps == {5: 25}
+
+
+def test_a_kept_jump_stays_kept_when_it_is_dragged():
+    desk = Desk(Design(Board(100, {4: 74})))
+    desk.do("keep", "first-4", True)
+    desk.do("set", "first-4", {"cell": 5})
+    desk.do("search", TUNE | {"solo": "28"})
+    assert desk.design.board.jumps[5] == 74
+    assert expected_turns(desk.design.board) == pytest.approx(28, abs=0.01)
+
+
+def test_the_verdict_gives_its_tolerance_and_lasts_only_while_it_is_true():
+    desk, target = Desk(load("classic")), {"goal": "mean", "mean": "6"}
+    desk.do("search", TUNE | target)
+    assert analyze(desk.design.board).game.minutes.mean == pytest.approx(6, abs=0.5)
+    desk.do("name", "Mine")
+    assert "from 5.5 to 6.5" in desk.words(panel="target", **target)
+    assert "Target met" not in desk.words(panel="target", goal="mean", mean="7")
+    desk.do("rule", "players", "3")
+    assert "Target met" not in desk.words(panel="target", **target)
+
+
+def test_a_new_board_keeps_the_name_and_the_labels_or_asks():
+    desk = Desk(start := load("classroom"))
+    desk.do("search", MAKE)
+    made = desk.design
+    assert made.board.jumps != start.board.jumps
+    assert made.name == start.name
+
+    def by_kind(design):
+        ends = design.board.jumps
+        return {(text, ends.get(cell, cell) > cell) for cell, text in design.labels.items()}
+
+    assert by_kind(made) == by_kind(start)
+    assert "no place for 3 labels" in desk.refusal("search", MAKE | {"snakes": "3"})
+    desk.accept_offer()
+    assert len(desk.design.labels) == len(start.labels) - 3
