@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run app test lint bench lock
+.PHONY: run app test lint bench lock schema
 
 run: $(READY)
 	@$(BIN)/python -m solver classic
@@ -22,6 +22,9 @@ lint: $(READY)
 bench: $(READY)
 	$(BIN)/pip install --quiet --constraint requirements-dev.lock --group bench
 	$(BIN)/python -m benchmarks.solve
+
+schema: $(READY)
+	$(BIN)/python -m solver.files.schema > docs/board.schema.json
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 lock:

@@ -16,8 +16,8 @@ import numpy as np
 from benchmarks.boards import Jumps, cruel, random_jumps
 from benchmarks.timing import duration, heading, race, row
 from solver import Board, Design, Rules, SolverError, analyze, compile_chain, load, save
+from solver.analysis.simulation import BATCH
 from solver.analysis.simulator import Simulator
-from solver.analysis.verdict import BATCH
 from solver.cli.report_json import report_document
 
 MILLION = 1_000_000
@@ -91,7 +91,7 @@ def plain_numpy_games(board: Board, games: int) -> float:
 
 
 def our_games(board: Board, games: int) -> float:
-    simulator = Simulator(compile_chain(board).steps, Rules().odds)
+    simulator = Simulator(compile_chain(board).steps)
     draw = simulator.dice(0)
     return float(
         np.mean([simulator.play(0, BATCH, 1000, draw).mean() for _ in range(games // BATCH)])

@@ -8,19 +8,19 @@ __version__ = "1.0.0"
 if TYPE_CHECKING:
     from solver.analysis.compiler import compile_chain, expected_turns
     from solver.analysis.report import analyze
-    from solver.analysis.verdict import simulate
-    from solver.design.make import make_board
-    from solver.design.target import Target
-    from solver.design.tune import tune_board
-    from solver.design.what_if import what_if
+    from solver.analysis.simulation import simulate
+    from solver.design import Design
     from solver.errors import SolverError
     from solver.files.store import load, save
     from solver.game.board import Board
-    from solver.game.design import Design
     from solver.game.dice import Die, ScriptedDie, SeededDie
     from solver.game.loop import Game
     from solver.game.movement import MovementRule
     from solver.game.rules import Rules
+    from solver.workshop.make import make_board
+    from solver.workshop.target import Target
+    from solver.workshop.tune import tune_board
+    from solver.workshop.what_if import what_if
 
 __all__ = [
     "Board",
@@ -48,15 +48,15 @@ __all__ = [
 _HOMES = {
     "analysis.compiler": ["compile_chain", "expected_turns"],
     "analysis.report": ["analyze"],
-    "analysis.verdict": ["simulate"],
-    "design.make": ["make_board"],
-    "design.target": ["Target"],
-    "design.tune": ["tune_board"],
-    "design.what_if": ["what_if"],
+    "analysis.simulation": ["simulate"],
+    "workshop.make": ["make_board"],
+    "workshop.target": ["Target"],
+    "workshop.tune": ["tune_board"],
+    "workshop.what_if": ["what_if"],
     "errors": ["SolverError"],
     "files.store": ["load", "save"],
     "game.board": ["Board"],
-    "game.design": ["Design"],
+    "design": ["Design"],
     "game.dice": ["Die", "ScriptedDie", "SeededDie"],
     "game.loop": ["Game"],
     "game.movement": ["MovementRule"],

@@ -1,12 +1,25 @@
 """Scripted games, each worked through on paper."""
 
+from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import given
 
-from solver import Board, Game, Rules, ScriptedDie, SeededDie, SolverError, expected_turns, simulate
-from solver.game.step import NO_MOVE, all_steps, step
+from solver import (
+    Board,
+    Game,
+    Rules,
+    ScriptedDie,
+    SeededDie,
+    SolverError,
+    compile_chain,
+    expected_turns,
+    simulate,
+)
+from solver.game.explorer import explore
+from solver.game.steps import all_steps
 from tests.strategies import games
 
 
@@ -97,11 +110,14 @@ def test_positions_are_never_on_a_jumps_start(game):
 
 
 @given(games())
-def test_the_array_form_of_a_step_equals_the_scalar_one(game):
-    board, rules = game
-    table = all_steps(board, rules)
-    for state, cell in enumerate(table.cells[:-1].tolist()):
-        for row, face in enumerate(rules.odds.faces):
-            target = None if table.targets[row, state] == NO_MOVE else table.targets[row, state]
-            tabled = target, table.cells[table.successors[row, state]], table.turns[row, state]
-            assert tabled == step(board, rules, cell, face)
+def test_the_array_path_equals_the_explorer(game):
+    for fast, walked in zip(all_steps(*game), explore(*game), strict=True):
+        assert np.array_equal(fast, walked)
+
+
+@given(games())
+def test_every_chain_has_the_costs_that_the_methods_need(game):
+    chain = compile_chain(*game).chain
+    chain.check()
+    with pytest.raises(ValueError, match="State 0"):
+        replace(chain, costs=0 * chain.costs).check()

@@ -1,8 +1,11 @@
+import inspect
+import pickle
 from collections import Counter
 
 import pytest
 
 from solver import Board, Game, Rules, SeededDie, SolverError, expected_turns
+from solver.game.rulebook import RULEBOOK
 
 
 @pytest.mark.parametrize(
@@ -70,3 +73,16 @@ def test_a_seeded_die_follows_its_weights():
     counts = Counter(die.roll() for _ in range(4000))
     assert counts.keys() == {1, 5}
     assert counts[5] == pytest.approx(3000, abs=110)  # Four standard errors.
+
+
+def test_the_constructor_has_the_rulebooks_keys_and_defaults():
+    assert list(inspect.signature(Rules).parameters) == list(RULEBOOK)
+    assert Rules().unusual() == {}
+
+
+def test_a_fault_keeps_its_code_and_values_even_between_processes():
+    with pytest.raises(SolverError) as raised:
+        Rules(players=7)
+    (fault,) = pickle.loads(pickle.dumps(raised.value)).faults
+    assert (fault.code, fault.values["rule"]) == ("must-be", "players")
+    assert fault == "players must be a whole number from 2 to 6, not 7."

@@ -7,9 +7,9 @@ from hypothesis import given
 
 from benchmarks.boards import cruel
 from solver import Board, Game, Rules, ScriptedDie, analyze, compile_chain, simulate
+from solver.analysis.simulation import check_by_playing, table_turns
 from solver.analysis.simulator import Simulator
 from solver.analysis.solo import SoloTurns
-from solver.analysis.verdict import check_by_playing, table_turns
 from tests.strategies import games
 
 CAP = 40
@@ -21,7 +21,7 @@ def play_one_piece(simulator, state, draw):
 
     def recorded(count):
         draws = draw(count)
-        rolls.extend(simulator.rolls_of(draws[0]))
+        rolls.extend(simulator.outcomes_of(draws[0]))
         return draws
 
     return simulator.play(state, 1, CAP, recorded), rolls
@@ -44,12 +44,13 @@ def play_table(board, rules, seat_rolls):
 @given(games(max_size=12))
 def test_the_simulator_equals_the_game_loop_on_the_same_rolls(game):
     compiled = compile_chain(*game)
-    simulator = Simulator(compiled.steps, compiled.rules.odds)
+    simulator = Simulator(compiled.steps)
     draw = simulator.dice(seed=1)
     turns, rolls = zip(
         *(play_one_piece(simulator, s, draw) for s in compiled.seat_states), strict=True
     )
-    assert table_turns(turns)[0] == play_table(*game, rolls)
+    dealt = [[compiled.steps.outcomes[outcome].roll for outcome in seat] for seat in rolls]
+    assert table_turns(turns)[0] == play_table(*game, dealt)
 
 
 @given(games())

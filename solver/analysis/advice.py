@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Sequence
 
 from solver.analysis.compiler import CompiledGame
-from solver.analysis.jumps import Jump
+from solver.analysis.jumps import JumpFigures
 from solver.analysis.model import Model
 from solver.text import figure, listed
 
@@ -15,7 +15,7 @@ MAX_CELLS_FOR_WAIT = 2000
 MOST_NAMED = 4
 
 
-def advice(model: Model, jumps: Sequence[Jump]) -> list[str]:
+def advice(model: Model, jumps: Sequence[JumpFigures]) -> list[str]:
     """One sentence for each kind of finding."""
     # A jump that the first seat never takes may still be met from another seat's start.
     same_start = len(set(model.seat_states)) == 1
@@ -33,7 +33,7 @@ def advice(model: Model, jumps: Sequence[Jump]) -> list[str]:
     return sentences + _long_wait(model)
 
 
-def _named(jumps: Sequence[Jump], priced: bool) -> str:
+def _named(jumps: Sequence[JumpFigures], priced: bool) -> str:
     names = [
         f"{jump.start} → {jump.end}" + (f" ({figure(jump.effect, 2, '+')} turns)" if priced else "")
         for jump in jumps

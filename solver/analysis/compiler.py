@@ -11,7 +11,7 @@ from scipy import sparse
 from solver.arrays import Floats, Ints
 from solver.game.board import Board
 from solver.game.rules import DEFAULT_RULES, Rules, check_fit
-from solver.game.step import all_steps
+from solver.game.steps import all_steps
 from solver.markov.absorption import Absorption
 from solver.markov.chain import Chain
 from solver.markov.exact import exact_mean
@@ -27,7 +27,8 @@ class CompiledGame:
         check_fit(board, rules)
         self.board, self.rules = board, rules
         self.steps = all_steps(board, rules)
-        self.chain = Chain(self.steps.successors, self.steps.turns, rules.odds.weights)
+        weights = tuple(outcome.weight for outcome in self.steps.outcomes)
+        self.chain = Chain(self.steps.successors, self.steps.turns, weights)
         self.seat_states = [int(self.steps.state_of[cell]) for cell in rules.starts]
         self.start = self.seat_states[0]
 

@@ -41,7 +41,7 @@ def expected_uses(model: Model) -> dict[int, float]:
     return uses
 
 
-class Jump:
+class JumpFigures:
     """One jump's figures. `start` and `end` are the JSON's "from" and "to"."""
 
     def __init__(self, model: Model, start: int, uses: float) -> None:
@@ -81,7 +81,7 @@ class Jump:
             return None
         leads_here = np.zeros(board.size + 1, bool)
         leads_here[[cell for cell in board.jumps if self.start in board.jumps_taken(cell)]] = True
-        takes = leads_here[model.steps.targets]  # NO_MOVE indexes the final cell: never a start.
+        takes = leads_here[model.steps.targets]  # NO_LANDING indexes the final cell: never a start.
         solved = Absorption(model.chain.ended_by(takes))
         horizon = None if model.solved.at_risk.any() else model.race.rounds_to_settle(1e-13)
         try:

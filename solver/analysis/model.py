@@ -8,7 +8,7 @@ from solver.analysis.compiler import CompiledGame
 from solver.analysis.race import Race
 from solver.arrays import Floats
 from solver.errors import LimitError
-from solver.game.step import NO_MOVE
+from solver.game.steps import NO_LANDING
 from solver.markov.distribution import endings
 from solver.markov.lengths import Lengths
 from solver.markov.structure import cheapest_path
@@ -41,16 +41,15 @@ class Model(CompiledGame):
 
     @cached_property
     def shortest_game(self) -> tuple[int, list[int]] | None:
-        """The fewest turns, and rolls that finish in them."""
-        path = cheapest_path(self.chain, self.start)
-        return path and (path[0], [self.rules.odds.faces[outcome] for outcome in path[1]])
+        """The fewest turns, and outcomes that finish in them."""
+        return cheapest_path(self.chain, self.start)
 
     @cached_property
     def aims(self) -> Floats:
         """For each position, the expected number of rolls that aim at it in a solo game."""
         visits, aims = self.solved.visits(self.start), np.zeros(self.board.size + 1)
         for chance, targets in zip(self.chain.chances, self.steps.targets, strict=True):
-            moves = targets != NO_MOVE
+            moves = targets != NO_LANDING
             aims += np.bincount(targets[moves], visits[moves] * chance, len(aims))
         return aims
 

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.arrays import Ints
-from solver.game.dice import Odds
-from solver.game.step import StepTable
+from solver.game.steps import Steps
 
 MAX_TABLE = 120_000  # Entries of the look-up table: about what a processor's cache holds.
 MAX_ROLLS_PER_DRAW = 8
@@ -24,10 +23,11 @@ Draw = Callable[[int], NDArray[Any]]
 class Simulator:
     """One random draw stands for several rolls, which one look-up plays."""
 
-    def __init__(self, steps: StepTable, odds: Odds) -> None:
-        states, total = len(steps.cells), sum(odds.weights)
-        self._weights = None if total * states <= MAX_TABLE else odds.weights
-        outcomes = np.arange(len(odds.faces)).repeat(1 if self._weights else odds.weights)
+    def __init__(self, steps: Steps) -> None:
+        weights = [outcome.weight for outcome in steps.outcomes]
+        states, total = len(steps.cells), sum(weights)
+        self._weights = None if total * states <= MAX_TABLE else weights
+        outcomes = np.arange(len(weights)).repeat(1 if self._weights else weights)
         # A piece on the finish stays there, at no cost.
         to = np.vstack([steps.successors[outcomes].T, np.full(len(outcomes), states - 1)])
         cost = np.vstack([steps.turns[outcomes].T, np.zeros_like(outcomes)])
@@ -41,12 +41,12 @@ class Simulator:
         self._finish = (states - 1) * self._width
         moved = (reached - np.arange(states)[:, None]) * self._width
         self._changes = (moved + (used << _TURN_SHIFT)).ravel()
-        self._faces, self._rolls_per_draw = np.array(odds.faces)[outcomes], rolls
+        self._outcomes, self._rolls_per_draw = outcomes, rolls
 
-    def rolls_of(self, draw: int) -> list[int]:
-        """The rolls that a draw stands for, so that a game can be replayed in the game loop."""
-        digits = np.unravel_index(draw, (len(self._faces),) * self._rolls_per_draw)
-        return [int(self._faces[digit]) for digit in digits]
+    def outcomes_of(self, draw: int) -> list[int]:
+        """The outcomes that a draw stands for, so that a game can be replayed in the game loop."""
+        digits = np.unravel_index(draw, (len(self._outcomes),) * self._rolls_per_draw)
+        return [int(self._outcomes[digit]) for digit in digits]
 
     def dice(self, seed: int) -> Draw:
         """A seeded source of draws."""

@@ -46,7 +46,8 @@ class SoloTurns:
     @property
     def min_rolls(self) -> list[int] | None:
         """Rolls that finish in `min` turns."""
-        return self._model.shortest_game[1] if self._model.shortest_game else None
+        game, outcomes = self._model.shortest_game, self._model.steps.outcomes
+        return game and [outcomes[outcome].roll for outcome in game[1]]
 
     @property
     def mode(self) -> int | None:

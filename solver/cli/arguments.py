@@ -9,6 +9,8 @@ from typing import NoReturn
 from solver import __version__
 from solver.bundled import shipped_boards
 from solver.errors import SolverError
+from solver.game.rulebook import RULEBOOK
+from solver.game.values import number_in, numbers_in
 
 PROGRAM = "python -m solver"
 
@@ -71,24 +73,6 @@ def parse(argv: list[str]) -> argparse.Namespace:
     return args
 
 
-def number(text: str) -> int | float | str:
-    """Text that is no number stays text, so that its fault is listed with all the others."""
-    for kind in (int, float):
-        try:
-            return kind(text)
-        except ValueError:
-            continue
-    return text
-
-
-def numbers(text: str) -> list[int | float | str]:
-    return [number(part) for part in text.split(",") if part.strip() not in ("", "none")]
-
-
-def _start(text: str) -> object:
-    return numbers(text) if "," in text else number(text)
-
-
 def _parser(command: str) -> _Parser:
     summary, *examples = COMMANDS[command]
     lines = ["examples:", *(f"  {PROGRAM} {example}" for example in examples)]
@@ -124,14 +108,9 @@ def _parser(command: str) -> _Parser:
 
 def _board_flags(parser: _Parser) -> None:
     add = parser.add_argument_group("rules and board (these override the file)").add_argument
-    add("--die", help="d6, 2d6, faces 1,1,2,3 or weights 1:0.32,2:0.68")
-    add("--overshoot", metavar="RULE", help="a roll past the end: stay, bounce or win")
-    add("--start", metavar="CELL", type=_start, help="the first position, or one per seat: 0,0,10")
-    add("--enter-on", metavar="ROLLS", type=numbers, help="rolls that bring a piece onto cell 1")
-    add("--roll-again-on", metavar="ROLLS", type=numbers, help="rolls that earn another, or none")
-    add("--players", metavar="N", type=number, help="2 to 6")
-    add("--seconds-per-turn", metavar="S", type=number, help="to give minutes (default 10)")
-    add("--size", metavar="N", type=number, help="the number of cells")
+    for rule in RULEBOOK.values():
+        add(rule.flag, metavar=rule.metavar, type=rule.parse, help=rule.about)
+    add("--size", metavar="N", type=number_in, help="the number of cells")
     add("--edge-jumps", action="store_true", help="allow jumps on the first and the final cell")
     add("--with", metavar="FILE", dest="others", action="append", default=[], help="add its jumps")
 
@@ -150,7 +129,7 @@ def _simulate_flags(parser: _Parser) -> None:
 
 def _play_flags(parser: _Parser) -> None:
     add = parser.add_argument
-    add("--rolls", type=numbers, help="the rolls, in order, for all players")
+    add("--rolls", type=numbers_in, help="the rolls, in order, for all players")
     add("--seed", metavar="S", type=int, help="roll at random, repeatably")
 
 
@@ -184,7 +163,7 @@ def _design_flags(parser: _Parser) -> None:
     add("--ladders", metavar="N", type=int, help="default 8 for each 100 cells")
     add("--jumps", metavar="N", type=int, help="this many, in any mix")
     add = parser.add_argument_group("tuning a BOARD").add_argument
-    add("--keep", metavar="STARTS", type=numbers, help="never change the jumps from these cells")
+    add("--keep", metavar="STARTS", type=numbers_in, help="never change the jumps from these cells")
     add("--max-changes", metavar="N", type=int, help="change at most this many jumps")
     add = parser.add_argument_group("search").add_argument
     add("--free", action="store_true", help="let jumps cross, share an end or stay in one row")

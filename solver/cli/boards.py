@@ -4,12 +4,12 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from solver.design import Design
 from solver.errors import SolverError
 from solver.files.draft import Draft
 from solver.files.store import open_draft
 from solver.game.board import DEFAULT_SIZE
-from solver.game.design import Design
-from solver.game.rules import RULE_NAMES
+from solver.game.rulebook import RULEBOOK
 
 
 def open_design(source: str | None, args: Namespace) -> Design:
@@ -19,7 +19,7 @@ def open_design(source: str | None, args: Namespace) -> Design:
     for other in args.others:
         with _about(other):
             draft.add_jumps_of(open_draft(other), other)
-    flags = {name: value for name in RULE_NAMES if (value := getattr(args, name)) is not None}
+    flags = {name: value for name in RULEBOOK if (value := getattr(args, name)) is not None}
     draft.override(args.size, args.edge_jumps, **flags)
     with _about(source):
         return draft.build()

@@ -4,8 +4,8 @@ from typing import Any
 
 from solver.analysis.report import Analysis
 from solver.analysis.solo import MAX_PMF_TURNS
-from solver.files.format1 import to_document
-from solver.game.design import Design
+from solver.design import Design
+from solver.files.board_file import to_document
 from solver.text import fraction_text
 
 _TURNS = (

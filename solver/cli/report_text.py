@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any
 
-from solver.analysis.display import bars, histogram
-from solver.analysis.jumps import MAX_PRICED_JUMPS, Jump
-from solver.analysis.report import Analysis, finish_warnings
+from solver.analysis.histogram import bars, histogram
+from solver.analysis.jumps import MAX_PRICED_JUMPS, JumpFigures
+from solver.analysis.notes import finish_warnings
+from solver.analysis.report import Analysis
 from solver.cli.terminal import Screen
+from solver.design import Design
 from solver.game.board import kind_of
 from solver.game.describe import board_summary, short_rules
-from solver.game.design import Design
 from solver.text import figure, fraction_text, percent
 
 BARS, BAR_ROWS, BLOCKS = 32, 3, " ▁▂▃▄▅▆▇█"
@@ -133,7 +134,7 @@ def _histogram(screen: Screen, analysis: Analysis) -> list[Any]:
     return [picture.append_text(screen.text((axis, "dim")))]
 
 
-def _show_jumps(screen: Screen, design: Design, jumps: list[Jump]) -> None:
+def _show_jumps(screen: Screen, design: Design, jumps: list[JumpFigures]) -> None:
     most = MOST_JUMPS_OF_A_KIND if len(jumps) <= MAX_PRICED_JUMPS else MOST_ON_BIG_BOARDS
     tables, shown = [], 0
     for kind, colour in (("ladder", "green"), ("snake", "red")):
@@ -149,7 +150,9 @@ def _show_jumps(screen: Screen, design: Design, jumps: list[Jump]) -> None:
         screen.line((f"These are the most used of {len(jumps):,} jumps; --full lists all.", "dim"))
 
 
-def _jump_table(screen: Screen, design: Design, jumps: list[Jump], kind: str, colour: str) -> Any:
+def _jump_table(
+    screen: Screen, design: Design, jumps: list[JumpFigures], kind: str, colour: str
+) -> Any:
     columns = zip(JUMP_HEADINGS, *(_jump_cells(design, jump) for jump in jumps), strict=True)
     headings, *rows = zip(
         *(column for column in columns if set(column[1:]) - {"–", ""}), strict=True
@@ -158,7 +161,7 @@ def _jump_table(screen: Screen, design: Design, jumps: list[Jump], kind: str, co
     return screen.table([kind.capitalize(), *headings[1:]], coloured)
 
 
-def _jump_cells(design: Design, jump: Jump) -> list[str]:
+def _jump_cells(design: Design, jump: JumpFigures) -> list[str]:
     figures = figure(jump.expected_uses), percent(jump.seen), figure(jump.effect, 2, "+")
     return [f"{jump.start} → {jump.end}", *figures, design.labels.get(jump.start, "")]
 

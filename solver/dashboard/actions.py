@@ -9,8 +9,8 @@ from solver.dashboard import files
 from solver.dashboard.panels import assistant, rules, sheet
 from solver.dashboard.replies import Edit, Reply
 from solver.dashboard.version import Version
-from solver.design.edits import allow_edge_jumps
 from solver.errors import PlacementError, SolverError
+from solver.workshop.edits import allow_edge_jumps
 
 LIFT_PLACEMENT_RULE = "Allow jumps on the first and last cell"
 

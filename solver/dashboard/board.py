@@ -3,16 +3,16 @@
 from functools import lru_cache
 from typing import Any
 
-from solver.analysis.display import heat, shortest_route
+from solver.analysis.overlays import heat, shortest_route
 from solver.dashboard.previews import previews
 from solver.dashboard.view import View, analysis_of
-from solver.design.edits import Spot
-from solver.game.design import Design
+from solver.design import Design
 from solver.render.board import board_extent, draw_board, svg_document
 from solver.render.layout import Layout
 from solver.render.overlays import Heat, Overlay
 from solver.render.palette import COLOUR
 from solver.text import counted, listed
+from solver.workshop.edits import Spot
 
 _HINT = "Drag from cell to cell to add a snake or ladder. Drag an end to move it. Click for more."
 _HEATS = {"landings": "Landings", "turns-left": "Turns left"}

@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 
-from solver.analysis.display import playing_time
+from solver.analysis.playing_time import playing_time
 from solver.bundled import shipped_boards
 from solver.dashboard.replies import Reply
 from solver.dashboard.version import Version, file_stem
 from solver.dashboard.view import View, analysis_of
+from solver.design import Design
 from solver.files.store import load, read_draft
 from solver.game.board import Board
-from solver.game.design import Design
 from solver.render.overlays import Overlay
 from solver.render.paper import PAPERS
 from solver.render.picture import picture

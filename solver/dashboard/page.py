@@ -10,7 +10,7 @@ from typing import Any
 
 import streamlit as st
 
-from solver.analysis.report import finish_warnings
+from solver.analysis.notes import finish_warnings
 from solver.dashboard import board, bridge, files, headline
 from solver.dashboard.actions import perform_all
 from solver.dashboard.panels import assistant, jumps, lengths, rules, sheet

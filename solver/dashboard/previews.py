@@ -8,10 +8,10 @@ import base64
 from contextlib import suppress
 from functools import cache, lru_cache
 
-from solver.design.what_if import what_if
 from solver.errors import LimitError
 from solver.game.board import Board
 from solver.game.rules import Rules
+from solver.workshop.what_if import what_if
 
 # Up to here every drag is priced at once. Beyond, the board asks for one as the drag begins.
 MAX_CELLS_SENT_AHEAD, MAX_JUMPS_SENT_AHEAD = 150, 30

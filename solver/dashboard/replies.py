@@ -1,20 +1,28 @@
 """What an action can give besides a new version, and how typed values are checked."""
 
 import math
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from solver.dashboard.version import Version
 from solver.errors import SolverError
 from solver.files.words import whole
+from solver.game.rulebook import RULEBOOK
+from solver.messages import Message
 from solver.text import printable, quoted
 
 MOST_LINES = 8
 
 Edit = Sequence[Any]  # An action's name, then its arguments.
 
-_FLAG_HINT = re.compile(r", or [a-z ]+ with --[a-z-]+( \(.*?\))?| \(--[a-z-]+\)")
+# The page's words for messages whose usual ones name a flag.
+_ON_THE_PAGE = {
+    "placement": "The jump {start} → {end} touches the {edge} cell, which is not allowed.",
+    "no-size": "The file states no size, so it is {size}. Add it in the form size: 120.",
+    "past-float": "Some figures are finite, but too large to show. The fraction has the mean.",
+    "no-board": "No board with a certain finish was found. Use fewer jumps, or let them cross.",
+    "no-font": "No font has {letters}, which will print as a box. Install a font that has them.",
+}
 
 
 class Reply(NamedTuple):
@@ -34,10 +42,19 @@ class Reply(NamedTuple):
 
 
 def sentences(faults: Iterable[str]) -> list[str]:
-    """The first few faults or notes, without their advice for the command line."""
-    lines = [printable(_FLAG_HINT.sub("", fault)) for fault in faults]
+    """The first few faults or notes, in the page's words."""
+    lines = [printable(_reworded(fault)) for fault in faults]
     hidden = len(lines) - MOST_LINES
     return [*lines[:MOST_LINES], f"And {hidden:,} more."] if hidden > 0 else lines
+
+
+def _reworded(fault: str) -> str:
+    if not isinstance(fault, Message):
+        return fault
+    rule = RULEBOOK.get(fault.values.get("rule", ""))
+    return fault.reworded(
+        _ON_THE_PAGE.get(fault.code), **{"rule": f"“{rule.label}”"} if rule else {}
+    )
 
 
 def typed_whole(text: object, label: str, least: int = 0, most: int = 10**6) -> int:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
-from solver.design.edits import Spot, check_editable, spots_of
+from solver.design import Design
 from solver.errors import LimitError, SolverError
-from solver.files.format1 import to_bytes
+from solver.files.board_file import to_bytes
 from solver.files.links import to_link
 from solver.files.store import read_draft
-from solver.game.design import Design
+from solver.workshop.edits import Spot, check_editable, spots_of
 
 MAX_STEM_BYTES = 120  # Well within the 255 that file systems allow a name.
 

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from solver.analysis.report import Analysis, analyze
 from solver.dashboard.version import Version
-from solver.game.design import MAX_TEXT_LENGTH, Design
+from solver.design import MAX_TEXT_LENGTH, Design
 from solver.text import percent, printable
 
 _analyze = lru_cache(maxsize=32)(analyze)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from solver.design import Design, columns_faults, text_faults
 from solver.errors import PlacementError, SolverError
 from solver.game.board import DEFAULT_SIZE, Board
-from solver.game.design import Design, columns_faults, text_faults
 from solver.game.rules import Rules
 from solver.game.values import is_whole
+from solver.messages import Message
 from solver.text import listed, quoted
 
 MAX_USUAL_SIDE = 16
@@ -70,10 +71,7 @@ class Draft:
                 raise
             faults += error.faults
             if self.size is None and self._highest_cell() > size:
-                faults.append(
-                    f"The file states no size, so it is {size}. "
-                    "Add it in the form size: 120, or give it with --size."
-                )
+                faults.append(Message("no-size", size=size))
         if faults:
             raise SolverError(*faults)
         if self.turned:

@@ -4,8 +4,8 @@ from collections import Counter
 from fractions import Fraction
 
 from solver.analysis.compiler import CompiledGame
+from solver.design import Design
 from solver.errors import LimitError
-from solver.game.design import Design
 
 MAX_MATRIX_CELLS = 5000
 MAX_PRISM_CELLS = 100_000

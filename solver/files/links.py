@@ -4,11 +4,11 @@ import base64
 import json
 import zlib
 
+from solver.design import Design
 from solver.errors import LimitError, SolverError
+from solver.files.board_file import read_board_file, to_document
 from solver.files.draft import Draft
-from solver.files.format1 import read_format1, to_document
 from solver.files.syntax import parse_json
-from solver.game.design import Design
 
 VERSION = "1"
 START_VARIABLE = "SNAKES_LADDERS_START"  # Holds the link that a new dashboard tab opens with.
@@ -48,5 +48,5 @@ def from_link(link: str) -> Design:
     draft = Draft()
     if not isinstance(document := parse_json(text, draft.faults), dict):
         raise damaged
-    read_format1(draft, document)
+    read_board_file(draft, document)
     return draft.build()

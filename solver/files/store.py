@@ -9,15 +9,15 @@ import uuid
 from pathlib import Path
 
 from solver.bundled import shipped_boards
+from solver.design import Design
 from solver.errors import SolverError
-from solver.files import format1
+from solver.files import board_file
 from solver.files.decode import MAX_FILE_BYTES, decode, unsupported
 from solver.files.draft import Draft
 from solver.files.plain_text import has_plain_jump, read_plain_text
 from solver.files.syntax import parse_json, parse_yaml
 from solver.files.tables import read_table, table_delimiter
 from solver.files.trees import read_tree
-from solver.game.design import Design
 from solver.text import listed
 
 Source = str | os.PathLike[str]
@@ -43,7 +43,7 @@ def save(design: Design, path: Source) -> None:
     """Write format 1. An existing file is replaced whole, or not at all."""
     if not isinstance(design, Design):
         raise TypeError("save needs a Design, so that no rule is lost: Design(board, rules).")
-    write_whole(path, format1.to_bytes(design))
+    write_whole(path, board_file.to_bytes(design))
 
 
 def open_draft(source: Source) -> Draft:

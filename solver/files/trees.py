@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from solver.files.board_file import SETTINGS, is_board_file, read_board_file, read_settings
 from solver.files.decode import unsupported
 from solver.files.draft import Draft
-from solver.files.format1 import SETTINGS, is_format1, read_format1, read_settings
 from solver.files.records import add_jump, add_jumps, is_number_map
 from solver.files.sizes import set_size
 from solver.files.words import kind_listed, lists_jumps, measure_named, plain, role_named, whole
@@ -18,8 +18,8 @@ _WRAPPERS = ("board", "grid", "game", "config", "settings", "size", "boardsize",
 
 def read_tree(draft: Draft, tree: Any) -> None:
     """Fill a draft from parsed JSON or YAML."""
-    if is_format1(tree):
-        read_format1(draft, tree)
+    if is_board_file(tree):
+        read_board_file(draft, tree)
         return
     if _is_matrix(tree):
         _read_matrix(draft, tree)

@@ -9,10 +9,11 @@ import numpy as np
 from solver.arrays import Ints
 from solver.errors import PlacementError, SolverError
 from solver.game.values import FrozenDict, is_between, is_whole, settle
+from solver.messages import Message
 from solver.text import quoted
 
 DEFAULT_SIZE = 100
-MAX_CELLS = 1_000_000
+MAX_BOARD_CELLS = 1_000_000
 MAX_MISSED_TURNS = 100
 MAX_CYCLE_SHOWN = 20
 
@@ -42,15 +43,16 @@ class Board:
         edge_jumps: bool = False,
     ) -> None:
         faults: list[str] = []
-        if is_between(size, 2, MAX_CELLS):
+        if is_between(size, 2, MAX_BOARD_CELLS):
             size = int(size)
         else:
-            faults.append(
-                f"The size must be a whole number from 2 to {MAX_CELLS:,}, not {quoted(size)}."
-            )
-            size = MAX_CELLS + 1  # The other faults can still be found.
+            faults.append(Message("size", most=MAX_BOARD_CELLS, given=quoted(size)))
+            size = MAX_BOARD_CELLS + 1  # The other faults can still be found.
         if not isinstance(edge_jumps, bool):
-            faults.append(f"edge_jumps must be true or false, not {quoted(edge_jumps)}.")
+            given = quoted(edge_jumps)
+            faults.append(
+                Message("must-be", rule="edge_jumps", wanted="true or false", given=given)
+            )
         ends = _checked_jumps(size, jumps, faults)
         faults += _cycle_faults(ends)
         missed = _checked_misses(size, miss_turn, ends, faults)
@@ -111,7 +113,7 @@ def kind_of(start: int, end: int) -> str:
 def _pairs(name: str, given: Any, faults: list[str]) -> Iterator[tuple[int, int]]:
     """The pairs of whole numbers in a mapping or a list."""
     if not isinstance(given, Iterable) or isinstance(given, str):
-        faults.append(f"{name} must be a mapping or a list of pairs, not {quoted(given)}.")
+        faults.append(Message("not-pairs", name=name, given=quoted(given)))
         return
     for pair in given.items() if isinstance(given, Mapping) else given:
         try:
@@ -123,24 +125,25 @@ def _pairs(name: str, given: Any, faults: list[str]) -> Iterator[tuple[int, int]
         elif is_whole(first) and is_whole(second):
             yield int(first), int(second)
         else:
-            faults.append(f"{quoted(pair)} in {name} is not a pair of whole numbers.")
+            faults.append(Message("not-a-pair", name=name, given=quoted(pair)))
 
 
 def _checked_jumps(size: int, jumps: Pairs, faults: list[str]) -> dict[int, int]:
     ends: dict[int, int] = {}
     for start, end in _pairs("jumps", jumps, faults):
         if not (0 < start <= size and 0 < end <= size):
-            fault = f"is off the board. Use cells 1 to {min(size, MAX_CELLS)}"
+            code = "jump-off-board"
         elif start == end:
-            fault = "starts and ends on the same cell. Move one end"
+            code = "jump-to-itself"
         elif start == size:
-            fault = "starts on the final cell, where the game is over. Move its start"
+            code = "jump-from-finish"
         elif start in ends:
-            fault = f"shares its start with {start} → {ends[start]}. Keep one of them"
+            code = "shared-start"
         else:
             ends[start] = end
             continue
-        faults.append(f"The jump {quoted(start)} → {quoted(end)} {fault}.")
+        cells = {"start": quoted(start), "end": quoted(end), "other": ends.get(start)}
+        faults.append(Message(code, size=min(size, MAX_BOARD_CELLS), **cells))
     return FrozenDict({start: ends[start] for start in sorted(ends)})
 
 
@@ -157,14 +160,14 @@ def _cycle_faults(jumps: dict[int, int]) -> list[str]:
     graph.add_edges_from(links)
     if nx.is_directed_acyclic_graph(graph):
         return []
-    faults = []
+    faults: list[str] = []
     for cells in sorted(nx.strongly_connected_components(graph), key=min):
         if len(cells) > 1:
             path = [min(cells)]
             while len(path) < min(len(cells), MAX_CYCLE_SHOWN):
                 path.append(jumps[path[-1]])
             shown = [*path, "…", path[0]] if len(cells) > len(path) else [*path, path[0]]
-            faults.append(f"Jumps form a cycle: {' → '.join(map(str, shown))}. Move or remove one.")
+            faults.append(Message("cycle", path=" → ".join(map(str, shown))))
     return faults
 
 
@@ -173,25 +176,24 @@ def _checked_misses(
 ) -> dict[int, int]:
     missed: dict[int, int] = {}
     for cell, turns in _pairs("miss_turn", miss_turn, faults):
-        name = f"The miss-a-turn cell {quoted(cell)}"
         if not 0 < cell <= size:
-            faults.append(f"{name} is off the board. Use cells 1 to {size - 1}.")
+            faults.append(Message("miss-off-board", cell=quoted(cell), last=size - 1))
         elif cell == size:
-            faults.append(f"{name} is the final cell, where the game is over. Choose another.")
+            faults.append(Message("miss-on-finish", cell=cell))
         elif cell in jumps:
-            faults.append(f"{name} starts a jump, so no piece rests there. Keep one of the two.")
+            faults.append(Message("miss-on-jump", cell=cell))
         elif cell in missed:
-            faults.append(f"{name} is listed twice. Keep one.")
+            faults.append(Message("miss-twice", cell=cell))
         if not 0 < turns <= MAX_MISSED_TURNS:
-            faults.append(f"{name} must cost 1 to {MAX_MISSED_TURNS} turns, not {quoted(turns)}.")
+            given = {"cell": quoted(cell), "given": quoted(turns)}
+            faults.append(Message("miss-length", most=MAX_MISSED_TURNS, **given))
         missed[cell] = turns
     return FrozenDict(sorted(missed.items()))
 
 
 def _placement_faults(size: int, jumps: dict[int, int]) -> list[str]:
     return [
-        f"The jump {start} → {end} touches the {'final' if end == size else 'first'} cell. "
-        'Move it, or allow this with --edge-jumps ("edge_jumps": true in the file).'
+        Message("placement", start=start, end=end, edge="final" if end == size else "first")
         for start, end in jumps.items()
         if start == 1 or end == 1 or end == size
     ]

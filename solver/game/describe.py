@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 
 from solver.game.board import Board
-from solver.game.dice import DieSpec, die_text
+from solver.game.dice import DieSpec
+from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules
 from solver.text import counted, listed, percent
 
@@ -33,18 +34,10 @@ def short_rules(rules: Rules) -> str:
     """Every rule in force, on one line.
 
     >>> short_rules(Rules(roll_again_on=[6]))
-    'd6, start off the board, roll again on 6, stay on overshoot, 10 s a turn'
+    'd6, stay on overshoot, start off the board, roll again on 6, 10 s a turn'
     """
-    places = set(rules.starts)
-    parts = [die_text(rules.die), "start off the board"]
-    if places != {0}:
-        parts[1] = f"start on {'/'.join(map(str, places if len(places) == 1 else rules.starts))}"
-    for words, faces in (("enter on", rules.enter_on), ("roll again on", rules.roll_again_on)):
-        if faces:
-            parts.append(f"{words} {listed(faces, 'or')}")
-    return ", ".join(
-        [*parts, f"{rules.overshoot} on overshoot", f"{rules.seconds_per_turn:g} s a turn"]
-    )
+    summaries = (rule.summary(getattr(rules, key)) for key, rule in RULEBOOK.items())
+    return ", ".join(filter(None, summaries))
 
 
 def _house_rules(rules: Rules) -> list[str]:

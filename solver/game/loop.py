@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import cycle, islice
+from itertools import islice
 
 from solver.errors import refuse
 from solver.game.board import Board
 from solver.game.dice import Die, OutOfRollsError, SeededDie, die_text
+from solver.game.position import Position
 from solver.game.rules import DEFAULT_RULES, Rules, check_fit
-from solver.game.step import step
+from solver.game.step import miss_turn, step
 from solver.game.values import is_whole
 from solver.text import quoted
 
@@ -59,17 +60,15 @@ class Game:
         return Playthrough(tuple(moves), None)
 
     def _moves(self) -> Iterator[Move]:
-        positions = list(self._rules.starts)
-        turns_owed = [0] * len(positions)
-        for seat in cycle(range(len(positions))):
-            if turns_owed[seat]:
-                yield Move(seat + 1, None, positions[seat], None, positions[seat])
-            while not turns_owed[seat]:
-                roll = self._roll()
-                target, to, turns_owed[seat] = step(self._board, self._rules, positions[seat], roll)
-                yield Move(seat + 1, roll, positions[seat], target, to)
-                positions[seat] = to
-            turns_owed[seat] -= 1
+        before = Position.at(self._rules.starts)
+        while True:
+            roll = None if before.mover.owed else self._roll()
+            done = (
+                miss_turn(before) if roll is None else step(self._board, self._rules, before, roll)
+            )
+            to = done.position.pieces[before.seat].cell
+            yield Move(before.seat + 1, roll, before.mover.cell, done.target, to)
+            before = done.position
 
     def _roll(self) -> int:
         roll = self._die.roll()

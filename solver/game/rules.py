@@ -1,29 +1,27 @@
-"""The house rules, as data for `step` to read."""
+"""The house rules in force, as checked data for `step` to read."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, fields
-from decimal import Decimal
-from numbers import Real
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from solver.errors import SolverError, refuse
-from solver.game.board import MAX_CELLS, Board
+from solver.game.board import Board
 from solver.game.dice import DieSpec, Odds, die_text, read_die
 from solver.game.movement import NAMED_RULES, MovementRule
-from solver.game.values import is_between, is_whole, settle
+from solver.game.rulebook import MAX_PLAYERS, MIN_PLAYERS, RULEBOOK
+from solver.game.values import settle
+from solver.messages import Message
 from solver.text import listed, quoted
 
-MIN_PLAYERS, MAX_PLAYERS = 2, 6
-MAX_SECONDS_PER_TURN = 86_400
-MAX_CELLS_TIMES_FACES = 20_000_000
+MAX_CELLS_TIMES_FACES = 20_000_000  # The table of steps then takes about half a gigabyte.
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Rules:
     """How a board is played. The names and meanings are those of the board file.
 
-    >>> Rules(start=[0, 0, 10]).players
-    3
+    >>> Rules(start=[0, 0, 10])
+    Rules(start=(0, 0, 10), players=3)
     """
 
     die: DieSpec
@@ -46,26 +44,17 @@ class Rules:
         players: int | None = None,
         seconds_per_turn: float = 10,
     ) -> None:
-        faults: list[str] = []
-        odds = None
-        try:
-            die, odds = read_die(die)
-        except SolverError as error:
-            faults += error.faults
-        if not _is_movement(overshoot):
-            faults.append(
-                f"overshoot must be {listed(NAMED_RULES, 'or')}, not {quoted(overshoot)}."
-            )
-        start, players = _checked_seats(start, players, faults)
-        enter_on = _checked_faces("enter_on", enter_on, die, odds, faults)
-        roll_again_on = _checked_faces("roll_again_on", roll_again_on, die, odds, faults)
-        if odds and roll_again_on == odds.faces:
-            faults.append("roll_again_on lists every face, so a turn never ends. Leave one out.")
-        seconds_per_turn = _checked_seconds(seconds_per_turn, faults)
-        refuse(faults)
-        settle(self, die=die, odds=odds, overshoot=overshoot, start=start, players=players)
-        settle(self, enter_on=enter_on, roll_again_on=roll_again_on)
-        settle(self, seconds_per_turn=seconds_per_turn)
+        given = {key: value for key, value in locals().items() if key in RULEBOOK}
+        if players is None:
+            del given["players"]
+        values, faults = _checked(given)
+        odds = read_die(values["die"])[1] if "die" in values else None
+        refuse([*faults, *_seat_faults(values), *_conflicts(values, odds)])
+        seats = len(values["start"]) if isinstance(values["start"], tuple) else MIN_PLAYERS
+        settle(self, **{"players": seats} | values, odds=odds)
+
+    def __repr__(self) -> str:
+        return f"Rules({', '.join(f'{key}={value!r}' for key, value in self.unusual().items())})"
 
     @property
     def movement(self) -> MovementRule:
@@ -77,80 +66,61 @@ class Rules:
         """Each seat's first position."""
         return self.start if isinstance(self.start, tuple) else (self.start,) * self.players
 
-
-RULE_NAMES = tuple(rule.name for rule in fields(Rules) if rule.init)
+    def unusual(self) -> dict[str, Any]:
+        """The rules that differ from their defaults."""
+        values = {key: getattr(self, key) for key in RULEBOOK}
+        return {key: value for key, value in values.items() if value != RULEBOOK[key].default}
 
 
 def check_fit(board: Board, rules: Rules) -> None:
     """Refuse rules that are valid alone, but not on this board."""
-    faults = []
-    for start in dict.fromkeys(rules.starts):
-        if start >= board.size:
-            faults.append(
-                f"Play cannot start on {start}: start below the final cell, {board.size}."
-            )
-        elif start in board.jumps:
-            faults.append(f"Play cannot start on {start}, where a jump starts. Move one of them.")
+    faults = start_faults(board, rules.starts, board.jumps)
     if board.size * len(rules.odds.faces) > MAX_CELLS_TIMES_FACES:
-        faults.append(
-            f"Cells times die faces may be at most {MAX_CELLS_TIMES_FACES:,}. "
-            "Use a smaller board or die."
-        )
+        faults.append(Message("too-many-steps", most=MAX_CELLS_TIMES_FACES))
     refuse(faults)
 
 
-def _is_movement(overshoot: object) -> bool:
-    if isinstance(overshoot, str):
-        return overshoot in NAMED_RULES
-    return isinstance(overshoot, MovementRule) and not isinstance(overshoot, type)
+def start_faults(board: Board, starts: Iterable[int], barred: Collection[int]) -> list[str]:
+    """What is wrong with starting on these cells. `barred` are the jumps' starts to keep off."""
+    return [
+        Message("start-on-jump" if cell in barred else "start-past-end", cell=cell, size=board.size)
+        for cell in dict.fromkeys(starts)
+        if cell >= board.size or cell in barred
+    ]
 
 
-def _checked_seats(start: Any, players: Any, faults: list[str]) -> tuple[Any, Any]:
-    per_seat = isinstance(start, list | tuple)
-    if not all(is_between(cell, 0, MAX_CELLS) for cell in (start if per_seat else [start])):
-        faults.append(f"start must be 0 or a cell, or a list of those, not {quoted(start)}.")
-    else:
-        start = tuple(map(int, start)) if per_seat else int(start)
-    seats = f"{MIN_PLAYERS} to {MAX_PLAYERS}"
-    if players is not None and not is_between(players, MIN_PLAYERS, MAX_PLAYERS):
-        faults.append(f"players must be a whole number from {seats}, not {quoted(players)}.")
-    elif per_seat and not MIN_PLAYERS <= len(start) <= MAX_PLAYERS:
-        faults.append(f"start must list {seats} seats, not {len(start)}, or be one number.")
-    elif per_seat and players not in (None, len(start)):
-        faults.append(f"start lists {len(start)} seats, but players is {players}. Make them agree.")
-    else:
-        players = len(start) if per_seat else int(players or MIN_PLAYERS)
-    return start, players
+def _checked(given: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """The values that pass their own rule's check, and the faults of the others."""
+    values, faults = {}, list[str]()
+    for key, value in given.items():
+        rule = RULEBOOK[key]
+        try:
+            if (kept := rule.check(value)) is None:
+                faults.append(Message("must-be", rule=key, wanted=rule.wanted, given=quoted(value)))
+            else:
+                values[key] = kept
+        except SolverError as error:
+            faults += error.faults
+    return values, faults
 
 
-def _checked_faces(
-    name: str, faces: Any, die: DieSpec, odds: Odds | None, faults: list[str]
-) -> tuple[int, ...]:
-    if not isinstance(faces, list | tuple | set | frozenset | range) or not all(
-        map(is_whole, faces)
-    ):
-        faults.append(f"{name} must be a list of rolls such as [6], not {quoted(faces)}.")
-        return ()
-    checked = tuple(sorted(set(map(int, faces))))
-    if odds and (absent := [quoted(face) for face in checked if face not in odds.faces]):
-        faults.append(
-            f"{name} lists {listed(absent)}, which the die {die_text(die)} never shows. "
-            "Change the list or the die."
-        )
-    return checked
+def _seat_faults(values: Mapping[str, Any]) -> Iterator[str]:
+    if not isinstance(start := values.get("start"), tuple):
+        return
+    count, players = len(start), values.get("players", len(start))
+    if not MIN_PLAYERS <= count <= MAX_PLAYERS:
+        yield Message("seat-count", rule="start", least=MIN_PLAYERS, most=MAX_PLAYERS, count=count)
+    elif players != count:
+        yield Message("seats-disagree", rule="start", count=count, players=players)
 
 
-def _checked_seconds(seconds: Any, faults: list[str]) -> float:
-    if isinstance(seconds, Decimal) and seconds.is_finite():
-        seconds = float(seconds)
-    is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
-    if is_number and 0 < seconds <= MAX_SECONDS_PER_TURN:
-        return int(seconds) if seconds == int(seconds) else float(seconds)
-    faults.append(
-        f"seconds_per_turn must be above 0 and at most {MAX_SECONDS_PER_TURN:,}, "
-        f"not {quoted(seconds)}."
-    )
-    return 0
+def _conflicts(values: Mapping[str, Any], odds: Odds | None) -> Iterator[str]:
+    for key in ("enter_on", "roll_again_on"):
+        if odds and (absent := [quoted(f) for f in values.get(key, ()) if f not in odds.faces]):
+            die = die_text(values["die"])
+            yield Message("absent-faces", rule=key, faces=listed(absent), die=die)
+    if odds and values.get("roll_again_on") == odds.faces:
+        yield Message("every-face", rule="roll_again_on")
 
 
 DEFAULT_RULES = Rules()

@@ -33,6 +33,25 @@ def is_between(value: object, low: int, high: int) -> bool:
     return is_whole(value) and low <= value <= high
 
 
+def number_in(text: str) -> int | float | str:
+    """Text that is no number stays text, so that its fault is listed with all the others."""
+    for kind in (int, float):
+        try:
+            return kind(text)
+        except ValueError:
+            continue
+    return text
+
+
+def numbers_in(text: str) -> list[int | float | str]:
+    """A list as it is typed.
+
+    >>> numbers_in("1, 6"), numbers_in("none")
+    ([1, 6], [])
+    """
+    return [number_in(part) for part in text.split(",") if part.strip().lower() not in ("", "none")]
+
+
 def settle(frozen: object, **fields: object) -> None:
     """Store checked values on a frozen dataclass, from its constructor."""
     vars(frozen).update(fields)

@@ -18,8 +18,11 @@ class Chain:
     """States 0 to `end` − 1 each draw an outcome, with the same odds; state `end` absorbs.
 
     `successors` and `costs` have a row for each outcome and a column for each state. Costs are
-    whole units of time. A step into `end` costs 1, and every state has an outcome that costs
-    something. `weights` are whole numbers, so that the exact solve needs no rounding.
+    whole units of time. `weights` are whole numbers, so that the exact solve needs no rounding.
+
+    The methods rely on two things, which `check` tests: a step into `end` costs 1, and every state
+    has an outcome that costs something. Any order of the states gives the right answers, but the
+    methods are fast only if most steps lead to a later state.
     """
 
     successors: Ints
@@ -29,6 +32,14 @@ class Chain:
     @property
     def end(self) -> int:
         return int(self.successors.shape[1])
+
+    def check(self) -> None:
+        """Raise ValueError, naming a state, if the costs are not as the methods need them."""
+        ending_wrongly = ((self.successors == self.end) & (self.costs != 1)).any(axis=0)
+        if (wrong := ending_wrongly | ~self.costs.any(axis=0)).any():
+            raise ValueError(
+                f"State {wrong.argmax()} costs nothing, or ends at a cost that is not 1."
+            )
 
     @cached_property
     def chances(self) -> Floats:

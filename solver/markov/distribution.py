@@ -14,14 +14,15 @@ from solver.errors import LimitError
 from solver.markov.absorption import Absorption
 from solver.markov.clock import BLOCK, clock_for, longest_waits
 from solver.markov.lengths import Lengths
+from solver.messages import Message
 
-MAX_STATES = 100_000
-MAX_STATES_WITH_FREE_STEPS = 10_000
-MAX_WORK = 2_000_000_000
-MAX_MEAN = 1e300
-MAX_STEPS_PER_UNIT = 100
-NEGLIGIBLE = 1e-16
-STEADY = 5e-13
+MAX_STATES = 100_000  # Beyond this the work limit comes before any tail has settled.
+MAX_STATES_WITH_FREE_STEPS = 10_000  # Those need an LU, which may fill in.
+MAX_WORK = 2_000_000_000  # Sparse multiplications: about two seconds.
+MAX_MEAN = 1e300  # Leaves room below the largest float for the 99th percentile.
+MAX_STEPS_PER_UNIT = 100  # Summing the free steps loses as many digits as this has.
+NEGLIGIBLE = 1e-16  # A remainder that no longer changes a float.
+STEADY = 5e-13  # The drift that rounding alone gives the share leaving over one block.
 
 _MARKED, _PLAIN, _DOOMED = range(3)
 
@@ -58,18 +59,18 @@ def endings(
             or _is_geometric(outflow, left, to_go, solved.solution.error_bound)
         ):
             return _closed(np.vstack(blocks), left, to_go)
-    raise LimitError("its tail did not settle within the work limit")
+    raise LimitError(Message("unsettled"))
 
 
 def _check_limits(solved: Absorption, start: int) -> None:
     chain = solved.chain
     if solved.solution.times[start] > MAX_MEAN:
-        raise LimitError(f"it is worked out for means up to {MAX_MEAN:.0e}")
+        raise LimitError(Message("mean-limit", most=MAX_MEAN))
     if chain.step_cost.min() < 1 / MAX_STEPS_PER_UNIT:
-        raise LimitError(f"it is worked out for up to {MAX_STEPS_PER_UNIT} rolls a turn")
+        raise LimitError(Message("free-step-limit", most=MAX_STEPS_PER_UNIT))
     most = MAX_STATES if chain.costs.all() else MAX_STATES_WITH_FREE_STEPS
     if chain.end > most or chain.end + longest_waits(chain).sum() > 2 * most:
-        raise LimitError(f"under these rules it is worked out for up to {most:,} cells")
+        raise LimitError(Message("state-limit", most=most))
 
 
 def _is_geometric(outflow: Floats, left: float, to_go: float, error_bound: float) -> bool:

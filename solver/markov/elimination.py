@@ -18,6 +18,7 @@ import numpy as np
 from solver.arrays import Floats
 from solver.errors import LimitError
 from solver.markov.chain import SMALL_STATES, Chain
+from solver.messages import Message
 
 ERROR_BOUND = 2.0**-52
 MAX_OPERATIONS = 60_000_000
@@ -26,7 +27,7 @@ _CONTEXT = Context(prec=34, Emax=MAX_EMAX, Emin=MIN_EMIN)
 _END = -1  # Below every state, so that it is never substituted.
 _ZERO = Decimal(0)
 
-Row = tuple[tuple[int, ...], tuple[Decimal, ...]]
+Terms = tuple[tuple[int, ...], tuple[Decimal, ...]]
 
 
 class Elimination:
@@ -36,8 +37,10 @@ class Elimination:
         count = chain.end
         self._total = Decimal(sum(chain.weights))
         self._pivots = [_ZERO] * count
-        self._shares: list[Row] = [((), ())] * count  # How much of each later row went into a row.
-        self._exits: list[Row] = [((), ())] * count  # Where a state first goes below itself.
+        self._shares: list[Terms] = [
+            ((), ())
+        ] * count  # How much of each later row went into a row.
+        self._exits: list[Terms] = [((), ())] * count  # Where a state first goes below itself.
         operations = 0
         with localcontext(_CONTEXT):
             for state, row in _rows_from_last(chain):
@@ -68,7 +71,7 @@ class Elimination:
         return np.array([float(value) for value in values[:-1]])
 
     def _gather(self, values: list[Decimal]) -> None:
-        def dot(row: Row) -> Decimal:
+        def dot(row: Terms) -> Decimal:
             return sum(map(Decimal.__mul__, row[1], map(values.__getitem__, row[0])), _ZERO)
 
         for state in reversed(range(len(self._pivots))):
@@ -88,10 +91,7 @@ class Elimination:
 
 def too_hard() -> LimitError:
     """The refusal for a chain that no method can both finish and prove."""
-    return LimitError(
-        "No answer could be proven within the work limit: this board is large, has many long "
-        "jumps, and is slow to finish. Use fewer cells or shorter jumps."
-    )
+    return LimitError(Message("unproven"))
 
 
 def _rows_from_last(chain: Chain) -> Iterator[tuple[int, dict[int, Decimal]]]:

@@ -16,20 +16,18 @@ from solver.arrays import Ints
 from solver.errors import LimitError
 from solver.markov import structure
 from solver.markov.chain import SMALL_STATES, Chain
+from solver.messages import Message
 
 MAX_WORK = 3e11  # Operations times their bits: about ten seconds.
 
 _CONSTANT = -1
-Row = dict[int, Any]
+Equation = dict[int, Any]
 
 
 def exact_mean(chain: Chain, start: int) -> Fraction | None:
     """None if the end is not certain."""
     if chain.end > SMALL_STATES and _work(chain) > MAX_WORK:
-        raise LimitError(
-            f"The exact fraction would take too long. It is always given up to "
-            f"{SMALL_STATES:,} cells, and up to about 40,000 if the jumps are short."
-        )
+        raise LimitError(Message("fraction-limit", states=SMALL_STATES))
     if (mean := _eliminate(chain, start)) is not None:
         return mean
     visited = structure.reachable(chain, start)
@@ -46,9 +44,9 @@ def _eliminate(chain: Chain, start: int) -> Fraction | None:
     first_user = _first_users(chain).tolist()
     first_user[start] = -1
     successors, costs = chain.successors.T.tolist(), chain.costs.T.tolist()
-    front: dict[int, Row] = {}
+    front: dict[int, Equation] = {}
     for state in reversed(range(chain.end)):
-        row: Row = defaultdict(int)
+        row: Equation = defaultdict(int)
         row[_CONSTANT] = determinant * sum(map(int.__mul__, chain.weights, costs[state]))
         for successor, weight in zip(successors[state], chain.weights, strict=True):
             if successor <= state:
@@ -65,7 +63,9 @@ def _eliminate(chain: Chain, start: int) -> Fraction | None:
     return Fraction(int(front[start][_CONSTANT]), int(determinant))
 
 
-def _substitute(front: dict[int, Row], state: int, row: Row, pivot: Any, determinant: Any) -> None:
+def _substitute(
+    front: dict[int, Equation], state: int, row: Equation, pivot: Any, determinant: Any
+) -> None:
     """Put `row` in place of `state` in the front, and bring every row over the new determinant."""
     growth, remainder = divmod(pivot, determinant)
     for other in front.values():

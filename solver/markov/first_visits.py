@@ -14,6 +14,7 @@ from solver.errors import LimitError
 from solver.markov.absorption import Absorption
 from solver.markov.chain import Chain
 from solver.markov.dense import DenseLU
+from solver.messages import Message
 
 # Subtraction leaves errors of about 1e-15 · steps² in a time, and 1e-15 · steps in a probability.
 MAX_STEPS_FOR_INVERSE = 1e4
@@ -38,7 +39,7 @@ def first_visits(solved: Absorption, rough: bool = False) -> FirstVisits:
     chain, times = solved.chain, solved.solution.times
     steps = times.max() / chain.step_cost.min()
     if steps > MAX_TIME:
-        raise LimitError(f"What-ifs are worked out for means up to {MAX_TIME:.0e} turns.")
+        raise LimitError(Message("first-visit-limit", most=MAX_TIME))
     if not solved.doomed.any() and steps <= MAX_STEPS_FOR_INVERSE * (100 if rough else 1):
         visits = _by_inverse(chain, times)
         doubtful = visits.ended < LEAST_ESCAPE_PER_STEP * steps

@@ -13,7 +13,7 @@ from solver.render.overlays import Overlay
 from solver.render.palette import FONTS, Palette, Skin
 from solver.render.textfit import is_right_to_left
 
-MAX_CELLS = 10_000
+MAX_DRAWN_CELLS = 10_000
 FONT_FAMILY = ", ".join([*FONTS, "sans-serif"])
 
 
@@ -45,8 +45,8 @@ def svg_document(extent: complex, *children: str, **attributes: object) -> str:
 
 
 def check_size(size: int) -> None:
-    if size > MAX_CELLS:
-        raise LimitError(f"Pictures are drawn for up to {MAX_CELLS:,} cells.")
+    if size > MAX_DRAWN_CELLS:
+        raise LimitError(f"Pictures are drawn for up to {MAX_DRAWN_CELLS:,} cells.")
 
 
 def _cells(layout: Layout, palette: Palette, overlay: Overlay) -> str:

@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from solver.errors import SolverError
+from solver.messages import Message
 from solver.render.palette import FONTS
 from solver.text import listed
 
@@ -51,10 +52,7 @@ class Fonts:
         if not (missing := self._missing(sorted(drawn))):
             return []
         names = [f"{letter} (U+{ord(letter):04X})" for letter in missing]
-        return [
-            f"No font has {listed(names, most=MOST_NAMED)}, which will print as a box. "
-            "Install a font that has them, or give one with --font."
-        ]
+        return [Message("no-font", letters=listed(names, most=MOST_NAMED))]
 
     def _missing(self, letters: list[str]) -> list[str]:
         """PDF/A forbids a missing glyph, so typst's refusal to write one is the test."""

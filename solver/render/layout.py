@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from solver.design import Design
 from solver.game.board import kind_of
-from solver.game.design import Design
 from solver.game.grid import column_and_row
 from solver.render.textfit import LEADING, width, wrap
 from solver.text import printable

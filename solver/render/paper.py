@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from solver.design import Design
 from solver.errors import LimitError, SolverError
 from solver.game.describe import rules_card
-from solver.game.design import Design
 from solver.render.board import board_extent, draw_board, svg_document
 from solver.render.fonts import Fonts, typst
 from solver.render.layout import LABEL_PADDING, Layout
@@ -18,7 +18,7 @@ from solver.render.textfit import is_right_to_left, width, wrap
 from solver.text import printable
 
 PAPERS = {"a4": (595.276, 841.890), "a3": (841.890, 1190.551), "letter": (612.0, 792.0)}
-GOOD_CELLS, MAX_CELLS = 400, 900
+GOOD_CELLS, MAX_PRINTED_CELLS = 400, 900
 MARGIN, BODY_SIZE, PIXELS_PER_INCH = 28, 10.0, 200
 LEAST_BOARD_SHARE = 0.8  # The board shrinks this far to keep the key on its page.
 
@@ -34,8 +34,10 @@ def typeset(
     font_paths: Sequence[Path],
 ) -> tuple[bytes, list[str]]:
     """The file and any warnings. A PNG is a picture, so it has no rules card or page height."""
-    if design.board.size > MAX_CELLS:
-        raise LimitError(f"PDF and PNG are made for up to {MAX_CELLS} cells. Ask for an SVG.")
+    if design.board.size > MAX_PRINTED_CELLS:
+        raise LimitError(
+            f"PDF and PNG are made for up to {MAX_PRINTED_CELLS} cells. Ask for an SVG."
+        )
     fonts = Fonts(font_paths)
     rules = rules_card(design.board, design.rules) if kind == "pdf" else []
     page = _Page(design, overlay, paper, rules)

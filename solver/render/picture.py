@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from solver.game.design import Design
+from solver.design import Design
 from solver.render.overlays import Overlay
 from solver.render.palette import COLOUR, MONO
 from solver.render.paper import typeset

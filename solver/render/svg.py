@@ -1,6 +1,6 @@
 """A picture that stands alone: the name, the board, and the key to labels that did not fit."""
 
-from solver.game.design import Design
+from solver.design import Design
 from solver.render.board import (
     FONT_FAMILY,
     board_extent,

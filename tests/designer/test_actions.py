@@ -51,7 +51,7 @@ def test_an_edit_follows_its_jump_and_never_hits_another():
         (("set", 4, {"missed": 1}), "starts a jump"),
         (("resize", "20"), "the miss-a-turn cell 23 and the jump 96 → 6"),
         (("resize", "901"), "“Cells” needs a whole number from 9 to 900"),
-        (("rule", "seconds_per_turn", ""), "“Seconds per turn” needs a number"),
+        (("rule", "seconds_per_turn", ""), "“Seconds per turn” must be above 0"),
         (("start", 3, "5"), "no longer a seat 4"),
         (upload('{"size": 901, "jumps": []}'), "python -m solver"),
         (("search", TUNE | {"solo": "0"}), "above 0"),

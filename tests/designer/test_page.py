@@ -14,7 +14,9 @@ from solver import Board, Design, Rules, load
 from solver.bundled import APP_SCRIPT
 from solver.dashboard.page import PANELS
 from solver.dashboard.previews import previews
+from solver.dashboard.replies import _ON_THE_PAGE
 from solver.files.links import START_VARIABLE, to_link
+from solver.messages import SENTENCES
 from tests import oracle
 from tests.designer.helpers import Desk
 
@@ -106,6 +108,10 @@ def test_a_drags_preview_is_the_mean_after_its_drop(drag, jumps_if_dropped_on):
         expected = oracle.mean_turns(Board(20, jumps_if_dropped_on(cell)), Rules())
         assert means[cell] == pytest.approx(float(expected))
     assert math.isnan(means[20])
+
+
+def test_no_message_names_a_flag_on_the_page():
+    assert {code for code, words in SENTENCES.items() if "--" in words} <= _ON_THE_PAGE.keys()
 
 
 def test_the_defaults_are_private():

@@ -9,10 +9,10 @@ from argparse import Namespace
 from solver.bundled import APP_SCRIPT
 from solver.cli.boards import open_design
 from solver.cli.terminal import show_notes
-from solver.design.edits import check_editable
+from solver.design import Design
 from solver.errors import SolverError
 from solver.files.links import START_VARIABLE, to_link
-from solver.game.design import Design
+from solver.workshop.edits import check_editable
 
 
 def run(args: Namespace) -> int:

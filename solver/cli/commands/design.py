@@ -8,15 +8,15 @@ from typing import Any
 
 from solver.cli.boards import open_design
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
-from solver.design.make import make_board
-from solver.design.search import DEFAULT_TIME_LIMIT, Outcome
-from solver.design.target import DEFAULT_TOLERANCE, Target
-from solver.design.tune import tune_board
 from solver.errors import SolverError, refuse
 from solver.files.store import save
 from solver.game.describe import board_summary
 from solver.progress import report
 from solver.text import listed, quoted
+from solver.workshop.make import make_board
+from solver.workshop.search import DEFAULT_TIME_LIMIT, Outcome
+from solver.workshop.target import DEFAULT_TOLERANCE, Target
+from solver.workshop.tune import tune_board
 
 MAX_COUNT = 100
 _MAKING, _TUNING = ("snakes", "ladders", "jumps"), ("keep", "max_changes")

@@ -5,8 +5,8 @@ from argparse import Namespace
 
 from solver.cli.boards import open_design
 from solver.cli.terminal import show_notes
+from solver.files.board_file import to_bytes
 from solver.files.exports import matrix_csv, prism_model
-from solver.files.format1 import to_bytes
 from solver.files.store import write_whole
 
 _WRITERS = {"board": to_bytes, "matrix": matrix_csv, "prism": prism_model}

@@ -5,9 +5,9 @@ from argparse import Namespace
 
 from solver.cli.boards import open_design
 from solver.cli.terminal import Screen, print_json, show_notes
+from solver.design import Design
 from solver.errors import SolverError, refuse
 from solver.game.board import kind_of
-from solver.game.design import Design
 from solver.game.dice import Die, ScriptedDie, SeededDie
 from solver.game.loop import MAX_MOVES, Game, Move, roll_faults
 from solver.text import counted

@@ -3,8 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
-from solver.analysis.display import heat, playing_time
-from solver.analysis.report import analyze, finish_warnings
+from solver.analysis.notes import finish_warnings
+from solver.analysis.overlays import heat
+from solver.analysis.playing_time import playing_time
+from solver.analysis.report import analyze
 from solver.cli.boards import open_design
 from solver.cli.terminal import Progress, Screen, show_notes, warn
 from solver.errors import SolverError

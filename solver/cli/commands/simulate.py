@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from solver.analysis.report import analyze
-from solver.analysis.verdict import check_by_playing
+from solver.analysis.simulation import check_by_playing
 from solver.cli.boards import open_design
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.game.describe import short_rules

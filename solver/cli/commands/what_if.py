@@ -5,10 +5,10 @@ from operator import attrgetter
 
 from solver.cli.boards import open_design
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
-from solver.design.what_if import Candidate, what_if
 from solver.game.board import kind_of
 from solver.game.describe import short_rules
 from solver.text import counted, figure
+from solver.workshop.what_if import Candidate, what_if
 
 SHOWN = 5
 

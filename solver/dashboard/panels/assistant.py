@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 from solver.dashboard.replies import Reply, sentences, typed_number, typed_whole
 from solver.dashboard.version import Version
 from solver.dashboard.view import View
-from solver.design.edits import spots_of, with_jumps
-from solver.design.make import make_board, usual_count
-from solver.design.search import Outcome
-from solver.design.target import Target
-from solver.design.tune import tune_board
+from solver.design import Design
 from solver.game.board import kind_of
-from solver.game.design import Design
 from solver.progress import report
 from solver.text import counted, listed, quoted
+from solver.workshop.edits import spots_of, with_jumps
+from solver.workshop.make import make_board, usual_count
+from solver.workshop.search import Outcome
+from solver.workshop.target import Target
+from solver.workshop.tune import tune_board
 
 TIME_LIMIT = 20
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from solver.analysis.advice import advice
-from solver.analysis.report import omissions
+from solver.analysis.notes import omissions
 from solver.dashboard.replies import sentences
 from solver.dashboard.view import View
 from solver.game.board import kind_of

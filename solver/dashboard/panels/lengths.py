@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from solver.analysis.display import bars, histogram
-from solver.analysis.report import Analysis, omissions
-from solver.analysis.verdict import Simulation, check_by_playing
+from solver.analysis.histogram import bars, histogram
+from solver.analysis.notes import omissions
+from solver.analysis.report import Analysis
+from solver.analysis.simulation import Simulation, check_by_playing
 from solver.dashboard.replies import sentences
 from solver.dashboard.view import View
 from solver.errors import SolverError

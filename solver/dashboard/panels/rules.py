@@ -4,49 +4,31 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from solver.dashboard.replies import Reply, typed_number, typed_whole
+from solver.dashboard.replies import Reply, typed_whole
 from solver.dashboard.version import Version
 from solver.dashboard.view import View
-from solver.design import resize
-from solver.design.edits import (
+from solver.errors import SolverError
+from solver.game.dice import die_text
+from solver.game.rulebook import RULEBOOK
+from solver.text import listed
+from solver.workshop import resize
+from solver.workshop.edits import (
     MAX_EDITED_CELLS,
     MIN_EDITED_CELLS,
     allow_edge_jumps,
     change_rules,
 )
-from solver.errors import SolverError
-from solver.game.dice import die_text
-from solver.game.rules import MAX_PLAYERS, MIN_PLAYERS
-from solver.text import listed
-
-_OVERSHOOT = {"stay": "Stay where you are", "bounce": "Bounce back", "win": "Win anyway"}
-_LABELS = {
-    "seconds_per_turn": "Seconds per turn",
-    "enter_on": "Roll needed to enter",
-    "roll_again_on": "Roll again after",
-}
 
 
 def sections(view: View) -> Iterator[str]:
-    players = {count: count for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
-    die = die_text(view.design.rules.die)
-    yield view.html("rules", players=players, overshoot=_OVERSHOOT, die=die)
+    rules = view.design.rules
+    values = {key: getattr(rules, key) for key in RULEBOOK} | {"die": die_text(rules.die)}
+    yield view.html("rules", rulebook=RULEBOOK, values=values)
 
 
-def _set_rule(version: Version, name: str, value: Any) -> Version:
-    if name == "seconds_per_turn":
-        value = typed_number(value, _LABELS[name])
-    try:
-        design = change_rules(version.design, **{name: int(value) if name == "players" else value})
-    except SolverError as error:
-        raise SolverError(*map(_with_label, error.faults)) from None
-    return version.with_design(design)
-
-
-def _with_label(fault: str) -> str:
-    """A fault opens with the rule's name in a file, which the page never shows."""
-    name, _, rest = fault.partition(" ")
-    return f"“{_LABELS[name]}” {rest}" if name in _LABELS else fault
+def _set_rule(version: Version, key: str, value: Any) -> Version:
+    value = RULEBOOK[key].parse(value) if isinstance(value, str) else value
+    return version.with_design(change_rules(version.design, **{key: value}))
 
 
 def _tick_face(version: Version, name: str, face: int, is_ticked: bool) -> Version:

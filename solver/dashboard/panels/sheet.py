@@ -6,8 +6,8 @@ from typing import Any
 from solver.dashboard.replies import Reply, typed_whole
 from solver.dashboard.version import Version
 from solver.dashboard.view import View
-from solver.design.edits import Spot, replace_spot
 from solver.game.board import MAX_MISSED_TURNS
+from solver.workshop.edits import Spot, replace_spot
 
 
 def sections(view: View) -> Iterator[str]:

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator, Sequence
 from math import inf
 
 from solver.analysis.figures import Progress
-from solver.design.edits import Spot, with_jumps
-from solver.design.search import DEFAULT_TIME_LIMIT, Change, Jump, Outcome, Search, Trial
-from solver.design.target import Target
+from solver.design import Design
 from solver.errors import SolverError, refuse
 from solver.game.board import Board, kind_of
-from solver.game.design import Design
 from solver.game.values import is_between
 from solver.text import quoted
+from solver.workshop.edits import Spot, with_jumps
+from solver.workshop.search import DEFAULT_TIME_LIMIT, Change, Jump, Outcome, Search, Trial
+from solver.workshop.target import Target
 
 BEAMS = (5, 20, 80)  # How many boards are carried on to the next change, in each attempt.
 FAR_OFF = 0.05  # A share of the target. This far off, a change that comes no closer ends the try.
@@ -53,7 +53,7 @@ def tune_board(
     search = Search(design, target, free, seed, time_limit, avoid, progress)
     movable = [jump for jump in board.jumps.items() if jump[0] not in keep]
     best = _fewest_changes(search, movable, max_changes)
-    best = best or search.found("Allow more changes or more time.")
+    best = best or search.found("No board with a certain finish was found. Allow more changes.")
     origins = {change.after[0]: change.before for change in best.changes}
     rows = []
     for start, end in best.jumps.items():

@@ -4,10 +4,11 @@ import dataclasses
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from solver.design import Design
 from solver.errors import LimitError
 from solver.game.board import Board
-from solver.game.design import Design
-from solver.game.rules import RULE_NAMES, Rules
+from solver.game.rulebook import RULEBOOK
+from solver.game.rules import Rules
 
 MIN_EDITED_CELLS, MAX_EDITED_CELLS = 9, 900
 
@@ -72,7 +73,7 @@ def allow_edge_jumps(design: Design, allowed: bool = True) -> Design:
 
 def change_rules(design: Design, **changes: Any) -> Design:
     """A new number of players cuts a list of starts, or gives the new seats position 0."""
-    values = {name: getattr(design.rules, name) for name in RULE_NAMES} | changes
+    values = {name: getattr(design.rules, name) for name in RULEBOOK} | changes
     if isinstance(values["start"], tuple) and "start" not in changes:
         values["start"] = (values["start"] + (0,) * values["players"])[: values["players"]]
     return dataclasses.replace(design, rules=Rules(**values))

@@ -6,12 +6,13 @@ from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
+from solver.design import Design
 from solver.errors import SolverError
 from solver.files.draft import Draft
 from solver.files.records import add_jumps, is_number_map
 from solver.files.words import whole
-from solver.game.design import Design
-from solver.game.rules import RULE_NAMES, Rules
+from solver.game.rulebook import RULEBOOK
+from solver.game.rules import Rules
 from solver.text import listed, quoted
 
 FORMAT = 1
@@ -21,12 +22,12 @@ JUMP_KEYS = ("from", "to", "label")
 MISS_KEYS = ("cell", "turns", "label")
 
 
-def is_format1(tree: object) -> bool:
+def is_board_file(tree: object) -> bool:
     """True if it says so, or has jumps and no key from elsewhere."""
     return isinstance(tree, dict) and ("format" in tree or {"jumps"} <= set(tree) <= set(KEYS))
 
 
-def read_format1(draft: Draft, document: dict[str, Any]) -> None:
+def read_board_file(draft: Draft, document: dict[str, Any]) -> None:
     """Fill a draft from a format 1 document."""
     version = whole(document.get("format", FORMAT))
     if type(version) is int and version > FORMAT:
@@ -62,8 +63,8 @@ def read_settings(draft: Draft, document: Mapping[str, Any]) -> None:
             f'rules must be an object such as {{"die": "d6"}}, not {quoted(rules)}.'
         )
         return
-    draft.faults += _unknown_keys(rules, RULE_NAMES, "rules")
-    for name in rules.keys() & RULE_NAMES:
+    draft.faults += _unknown_keys(rules, RULEBOOK, "rules")
+    for name in rules.keys() & RULEBOOK.keys():
         value = rules[name]
         draft.rules[name] = list(map(whole, value)) if isinstance(value, list) else whole(value)
 
@@ -121,7 +122,7 @@ def _rules_document(rules: Rules) -> dict[str, Any]:
         raise SolverError(
             "A board file cannot hold your own movement rule. Save it with a named one."
         )
-    values = {name: getattr(rules, name) for name in RULE_NAMES}
+    values = {name: getattr(rules, name) for name in RULEBOOK}
     if isinstance(rules.die, Mapping):
         values["die"] = {str(face): _exactly(weight) for face, weight in rules.die.items()}
     return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}

@@ -2,10 +2,10 @@
 
 import dataclasses
 
-from solver.design.edits import Spot, change_rules, spots_of, with_spots
+from solver.design import Design, square_columns
 from solver.game.board import kind_of
-from solver.game.design import Design, square_columns
 from solver.game.grid import cell_at, column_and_row
+from solver.workshop.edits import Spot, change_rules, spots_of, with_spots
 
 SMALL_CHANGE = 1.25  # Within this factor of its size, a board keeps columns that were chosen.
 

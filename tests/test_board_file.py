@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 
 from solver import Board, Design, Rules, SolverError, load, save
 from solver.bundled import shipped_boards
-from solver.files import format1
+from solver.files import board_file
 from solver.files.links import from_link, to_link
+from solver.files.schema import schema
 from solver.files.store import read_draft
 from tests.strategies import games
 
@@ -51,18 +52,18 @@ def test_a_format_1_file_and_link_still_open():
 def test_save_then_load_is_the_same_design(game, name, label):
     board, rules = game
     design = Design(board, rules, name, dict.fromkeys([*board.jumps, *board.miss_turn], label))
-    data = format1.to_bytes(design)
+    data = board_file.to_bytes(design)
     assert read_draft(data).build() == design == from_link(to_link(design))
     jsonschema.validate(json.loads(data), SCHEMA)
 
 
 def test_a_weight_keeps_all_its_digits():
     design = Design(Board(), Rules(die="1:0.1234567890123456789012,2:1"))
-    assert read_draft(format1.to_bytes(design)).build().rules.odds == design.rules.odds
+    assert read_draft(board_file.to_bytes(design)).build().rules.odds == design.rules.odds
 
 
 def test_jumps_are_written_sorted_one_a_line():
-    lines = format1.to_bytes(Design(Board(30, {16: 6, 4: 14}))).decode().splitlines()
+    lines = board_file.to_bytes(Design(Board(30, {16: 6, 4: 14}))).decode().splitlines()
     assert lines[7:9] == ['    {"from": 4, "to": 14},', '    {"from": 16, "to": 6}']
 
 
@@ -76,8 +77,8 @@ def test_a_shipped_board_fits_the_schema(name):
 
 
 def test_the_schema_has_the_readers_keys():
-    assert SCHEMA["properties"].keys() == set(format1.KEYS)
-    assert SCHEMA["properties"]["rules"]["properties"].keys() == set(format1.RULE_NAMES)
+    assert SCHEMA["properties"].keys() == set(board_file.KEYS)
+    assert json.loads(json.dumps(schema())) == SCHEMA, "Run: make schema"
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"jumps": [{"form": 4, "to": 14}]}, SCHEMA)
 

@@ -22,7 +22,7 @@ def minutes_for(turns: float | None, rules: Rules) -> float | None:
     return None if turns is None else finite(float(turns) * rules.seconds_per_turn / 60)
 
 
-class Table:
+class GameFigures:
     def __init__(self, model: Model) -> None:
         self._model = model
         self.players = model.rules.players

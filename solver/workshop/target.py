@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from numbers import Real
 
+from solver.analysis.game_figures import GameFigures, minutes_for
 from solver.analysis.model import Model
-from solver.analysis.table import Table, minutes_for
 from solver.errors import refuse
 from solver.text import figure, quoted
 
@@ -102,4 +102,4 @@ class Target:
             return (
                 minutes_for(model.race.percentile(self.percentile / 100), model.rules) or math.inf
             )
-        return Table(model).mean_minutes or math.inf
+        return GameFigures(model).mean_minutes or math.inf

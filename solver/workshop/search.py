@@ -13,14 +13,14 @@ from solver.analysis.figures import Progress
 from solver.analysis.jumps import expected_uses
 from solver.analysis.model import Model
 from solver.arrays import Floats, Ints, Mask
-from solver.design.looks import Places
-from solver.design.target import Target
-from solver.design.what_if import WhatIf, check_size
+from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board import Board
-from solver.game.design import Design
 from solver.game.values import is_between
 from solver.text import figure, listed
+from solver.workshop.looks import Places
+from solver.workshop.target import Target
+from solver.workshop.what_if import WhatIf, check_size
 
 DEFAULT_TIME_LIMIT = 60.0
 
@@ -153,11 +153,10 @@ class Search:
                 allowed &= wish
         return Options(allowed.nonzero()[0], means[allowed], roomy[allowed])
 
-    def found(self, advice: str) -> Trial:
-        """The best board so far. `advice` is for when there is none."""
+    def found(self, fault: str) -> Trial:
+        """The best board so far, or the fault if there is none."""
         if self.best is None:
-            other = "other " if self._avoid else ""
-            raise SolverError(f"No {other}board with a certain finish was found. {advice}")
+            raise SolverError(fault)
         return self.best
 
     def jump_at(self, place: int) -> Jump:

@@ -1,11 +1,11 @@
-"""A design: a board with its rules, and the words and layout that people see."""
+"""A design: all that is saved of a board, which is its rules, its words and its layout too."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from solver.errors import refuse
-from solver.game.board import MAX_CELLS, Board
+from solver.game.board import MAX_BOARD_CELLS, Board
 from solver.game.rules import DEFAULT_RULES, Rules, check_fit
 from solver.game.values import FrozenDict, is_between, settle
 from solver.text import quoted
@@ -64,6 +64,6 @@ def text_faults(what: str, text: object) -> list[str]:
 
 def columns_faults(columns: object) -> list[str]:
     """What is wrong with a number of columns."""
-    if is_between(columns, 0, MAX_CELLS):
+    if is_between(columns, 0, MAX_BOARD_CELLS):
         return []
-    return [f"columns must be a whole number from 1 to {MAX_CELLS:,}, not {quoted(columns)}."]
+    return [f"columns must be a whole number from 1 to {MAX_BOARD_CELLS:,}, not {quoted(columns)}."]

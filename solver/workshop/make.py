@@ -6,13 +6,14 @@ from itertools import count
 import numpy as np
 
 from solver.analysis.figures import Progress
-from solver.design.edits import Spot, with_jumps
-from solver.design.search import DEFAULT_TIME_LIMIT, Change, Jump, Jumps, Outcome, Search
-from solver.design.target import Target
+from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board import Board, kind_of
-from solver.game.design import Design
 from solver.game.values import is_between
+from solver.messages import Message
+from solver.workshop.edits import Spot, with_jumps
+from solver.workshop.search import DEFAULT_TIME_LIMIT, Change, Jump, Jumps, Outcome, Search
+from solver.workshop.target import Target
 
 JUMPS_OF_A_KIND_PER_CELL = 0.08
 NEAREST, SAMPLED = 24, 120  # The places whose looks are judged at each move.
@@ -49,8 +50,7 @@ def make_board(
             _improve(search, layout, keep_kinds=jumps is None)
         if not kinds or not search.has_time() or _is_settled(search, layouts):
             break
-    crossing = "" if free else ", or let them cross (--free)"
-    best = search.found(f"Change the number of jumps{crossing}.")
+    best = search.found(Message("no-board"))
     made = with_jumps(design, [Spot(start, end) for start, end in best.jumps.items()])
     return Outcome(made, target, best.achieved, unused=best.unused)
 

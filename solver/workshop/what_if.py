@@ -18,7 +18,7 @@ from solver.game.board import Board
 from solver.game.rules import DEFAULT_RULES, Rules
 from solver.markov.first_visits import FirstVisits, first_visits
 
-MAX_CELLS = 900
+MAX_PRICED_CELLS = 900
 LEAST_CHANCE = 1e-240  # Below this, the next cell's chance could round to 0 and seem impossible.
 
 
@@ -70,8 +70,8 @@ def what_if(board: Board, rules: Rules = DEFAULT_RULES) -> WhatIf:
 
 def check_size(board: Board) -> None:
     """The map has size² entries, and costs size³ to make."""
-    if board.size > MAX_CELLS:
-        raise LimitError(f"What-ifs and designs are worked out for up to {MAX_CELLS} cells.")
+    if board.size > MAX_PRICED_CELLS:
+        raise LimitError(f"What-ifs and designs are worked out for up to {MAX_PRICED_CELLS} cells.")
 
 
 def _means_by_state(game: CompiledGame, visits: FirstVisits) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.arrays import Floats, Ints, Mask, Points
-from solver.game.design import Design
+from solver.design import Design
 from solver.game.grid import column_and_row
 
 # Gaps between two jumps: the first is never allowed, the second avoided.

@@ -1,0 +1,29 @@
+"""Figures to draw on a board: heat maps, and the route of the shortest game."""
+
+from solver.analysis.report import Analysis
+from solver.game.steps import NO_LANDING
+
+HEAT_TITLES = {
+    "landings": "Landings in one solo game, after any jump",
+    "turns-left": "Expected turns left from each cell",
+}
+
+
+def heat(analysis: Analysis, kind: str) -> tuple[str, list[float]]:
+    """A heat map's title, and its value for each position."""
+    values = analysis.model.landings if kind == "landings" else analysis.model.turns_left
+    return HEAT_TITLES[kind], values.tolist()
+
+
+def shortest_route(analysis: Analysis) -> list[list[int]]:
+    """For each roll of the shortest game: the position, the target, and every jump's end."""
+    model = analysis.model
+    route, state, jumps = [], model.start, model.board.jumps
+    for outcome in model.shortest_game[1] if model.shortest_game else []:
+        cell, target = int(model.cells[state]), int(model.steps.targets[outcome, state])
+        state = model.steps.successors[outcome, state]
+        if target != NO_LANDING:
+            route.append([cell, target])
+            while route[-1][-1] != model.cells[state]:
+                route[-1].append(jumps[route[-1][-1]])
+    return route

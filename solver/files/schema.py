@@ -1,0 +1,63 @@
+"""The JSON schema of a board file. `make schema` writes it to docs/board.schema.json."""
+
+import json
+from typing import Any
+
+from solver.design import MAX_TEXT_LENGTH
+from solver.files.board_file import FORMAT
+from solver.game.board import DEFAULT_SIZE, MAX_BOARD_CELLS, MAX_MISSED_TURNS
+from solver.game.rulebook import RULEBOOK
+
+_CELL, _TEXT = {"$ref": "#/$defs/cell"}, {"$ref": "#/$defs/text"}
+
+
+def _object(required: list[str], properties: dict[str, Any]) -> dict[str, Any]:
+    strict = {"type": "object", "required": required, "additionalProperties": False}
+    return strict | {"properties": properties}
+
+
+def _list(description: str, items: dict[str, Any]) -> dict[str, Any]:
+    return {"description": description, "type": "array", "items": items}
+
+
+def _whole(least: int, most: int, **more: Any) -> dict[str, Any]:
+    return {"type": "integer", "minimum": least, "maximum": most, **more}
+
+
+def schema() -> dict[str, Any]:
+    jump = _object(["from", "to"], {"from": _CELL, "to": _CELL, "label": _TEXT})
+    pair = {"type": "array", "items": _CELL, "minItems": 2, "maxItems": 2}
+    miss = {"cell": _CELL, "turns": _whole(1, MAX_MISSED_TURNS, default=1), "label": _TEXT}
+    rules = {
+        key: {"description": f"{rule.label}: {rule.about}.", "default": rule.default, **rule.schema}
+        for key, rule in RULEBOOK.items()
+    }
+    keys = {
+        "$schema": {"type": "string"},
+        "format": {"enum": list(range(1, FORMAT + 1))},
+        "name": _TEXT,
+        "size": _whole(2, MAX_BOARD_CELLS, default=DEFAULT_SIZE, description="How many cells."),
+        "columns": _CELL | {"description": "Cells run back and forth from the bottom left."},
+        "edge_jumps": {
+            "description": "Allow jumps from cell 1, to cell 1 and to the final cell.",
+            "type": "boolean",
+            "default": False,
+        },
+        "jumps": _list("Up is a ladder, down is a snake.", {"oneOf": [jump, pair]}),
+        "miss_turn": _list("Landing here ends the turn, and costs more.", _object(["cell"], miss)),
+        "rules": _object([], rules),
+    }
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"Snakes and Ladders board, format {FORMAT}",
+        "description": "Rules between keys, such as no cycles, are checked by the solver.",
+        **_object(["jumps"], keys),
+        "$defs": {
+            "cell": _whole(1, MAX_BOARD_CELLS),
+            "text": {"type": "string", "maxLength": MAX_TEXT_LENGTH},
+        },
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(schema(), indent=2))

@@ -1,0 +1,183 @@
+"""Each house rule, described once. Files, flags, the schema and the designer's controls read this.
+
+What a rule does to a roll is in `step`. Checks that span several rules are in `Rules`.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+from solver.game.board import MAX_BOARD_CELLS
+from solver.game.dice import MAX_FACE, die_text, read_die
+from solver.game.movement import NAMED_RULES, MovementRule
+from solver.game.values import is_between, is_whole, number_in, numbers_in
+from solver.text import listed
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 6
+MAX_SECONDS_PER_TURN = 86_400  # A day, for a game by post.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule:
+    """`parse` reads typed text. `check` gives the value to keep, or None if it is not `wanted`."""
+
+    key: str
+    default: Any
+    label: str
+    about: str
+    wanted: str
+    check: Callable[[Any], Any]
+    parse: Callable[[str], Any]
+    schema: Mapping[str, Any]
+    summary: Callable[[Any], str]  # A few words for the report, or none.
+    metavar: str = ""
+    choices: Mapping[Any, str] = field(default_factory=dict)  # Each value's words in a menu.
+    format: int = 1  # The first file format that has the rule.
+
+    @property
+    def flag(self) -> str:
+        return f"--{self.key.replace('_', '-')}"
+
+
+def _word(text: str) -> str:
+    return text.strip().lower()
+
+
+def _movement(overshoot: object) -> object:
+    if isinstance(overshoot, str):
+        return overshoot if overshoot in NAMED_RULES else None
+    is_rule = isinstance(overshoot, MovementRule) and not isinstance(overshoot, type)
+    return overshoot if is_rule else None
+
+
+def _starts(start: Any) -> int | tuple[int, ...] | None:
+    per_seat = isinstance(start, list | tuple)
+    if not all(is_between(cell, 0, MAX_BOARD_CELLS) for cell in (start if per_seat else [start])):
+        return None
+    return tuple(map(int, start)) if per_seat else int(start)
+
+
+def _start_summary(start: int | tuple[int, ...]) -> str:
+    cells = start if isinstance(start, tuple) else (start,)
+    if not any(cells):
+        return "start off the board"
+    return f"start on {'/'.join(map(str, cells if len(set(cells)) > 1 else cells[:1]))}"
+
+
+def _faces(faces: Any) -> tuple[int, ...] | None:
+    is_list = isinstance(faces, list | tuple | set | frozenset | range)
+    return tuple(sorted(set(map(int, faces)))) if is_list and all(map(is_whole, faces)) else None
+
+
+def _seconds(seconds: Any) -> float | None:
+    if isinstance(seconds, Decimal) and seconds.is_finite():
+        seconds = float(seconds)
+    is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
+    if not (is_number and 0 < seconds <= MAX_SECONDS_PER_TURN):
+        return None
+    return int(seconds) if seconds == int(seconds) else float(seconds)
+
+
+def _array(items: Mapping[str, Any], **limits: int) -> dict[str, Any]:
+    return {"type": "array", "items": items, **limits}
+
+
+def _face_rule(key: str, label: str, about: str, summary: str) -> Rule:
+    return Rule(
+        key=key,
+        default=(),
+        label=label,
+        about=about,
+        wanted="a list of rolls such as [6]",
+        check=_faces,
+        parse=numbers_in,
+        schema=_array(_FACE),
+        summary=lambda faces: f"{summary} {listed(faces, 'or')}" if faces else "",
+        metavar="ROLLS",
+    )
+
+
+_FACE = {"type": "integer", "minimum": 1, "maximum": MAX_FACE}
+_POSITION = {"type": "integer", "minimum": 0, "maximum": MAX_BOARD_CELLS - 1}
+_WEIGHTS = {
+    "type": "object",
+    "minProperties": 1,
+    "propertyNames": {"pattern": "^[0-9]+$"},
+    "additionalProperties": {"type": ["number", "string"], "minimum": 0},
+}
+_DICE = {"type": "string", "pattern": "^[0-9]*[dD][0-9]+$|[,:]"}
+
+_RULES = [
+    Rule(
+        key="die",
+        default="d6",
+        label="Die",
+        about="d6, 2d6, faces 1,1,2,3 or weights 1:0.32,2:0.68",
+        wanted="a die",
+        check=lambda die: read_die(die)[0],  # It raises its own, more exact faults.
+        parse=str,
+        schema={"oneOf": [_DICE, _array(_FACE, minItems=1, maxItems=MAX_FACE), _WEIGHTS]},
+        summary=die_text,
+        metavar="DIE",
+    ),
+    Rule(
+        key="overshoot",
+        default="stay",
+        label="If you roll past the end",
+        about="a roll past the end: stay, bounce or win",
+        wanted=listed(NAMED_RULES, "or"),
+        check=_movement,
+        parse=_word,
+        schema={"enum": list(NAMED_RULES)},
+        summary=lambda rule: f"{rule if isinstance(rule, str) else 'own rule'} on overshoot",
+        metavar="RULE",
+        choices={"stay": "Stay where you are", "bounce": "Bounce back", "win": "Win anyway"},
+    ),
+    Rule(
+        key="start",
+        default=0,
+        label="Start",
+        about="the first position (0 is off the board), or one for each seat: 0,0,10",
+        wanted="0 or a cell, or a list of those",
+        check=_starts,
+        parse=lambda text: numbers_in(text) if "," in text else number_in(text),
+        schema={
+            "oneOf": [_POSITION, _array(_POSITION, minItems=MIN_PLAYERS, maxItems=MAX_PLAYERS)]
+        },
+        summary=_start_summary,
+        metavar="CELL",
+    ),
+    _face_rule(
+        "enter_on", "Roll needed to enter", "rolls that bring a piece onto cell 1", "enter on"
+    ),
+    _face_rule("roll_again_on", "Roll again after", "rolls that earn another", "roll again on"),
+    Rule(
+        key="players",
+        default=MIN_PLAYERS,
+        label="Players",
+        about=f"{MIN_PLAYERS} to {MAX_PLAYERS}",
+        wanted=f"a whole number from {MIN_PLAYERS} to {MAX_PLAYERS}",
+        check=lambda count: int(count) if is_between(count, MIN_PLAYERS, MAX_PLAYERS) else None,
+        parse=number_in,
+        schema={"type": "integer", "minimum": MIN_PLAYERS, "maximum": MAX_PLAYERS},
+        summary=lambda count: "",
+        metavar="N",
+        choices={count: str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)},
+    ),
+    Rule(
+        key="seconds_per_turn",
+        default=10,
+        label="Seconds per turn",
+        about="to turn turns into minutes",
+        wanted=f"above 0 and at most {MAX_SECONDS_PER_TURN:,}",
+        check=_seconds,
+        parse=number_in,
+        schema={"type": "number", "exclusiveMinimum": 0, "maximum": MAX_SECONDS_PER_TURN},
+        summary=lambda seconds: f"{seconds:g} s a turn",
+        metavar="S",
+    ),
+]
+
+RULEBOOK = {rule.key: rule for rule in _RULES}

@@ -1,0 +1,84 @@
+"""Faults and notes as a code and its values, so that each edge can put them in its own words.
+
+The sentences here are for files, Python and the command line. The designer rewords those that name
+a flag, and any edge may put its own name for a rule in place of `rule`.
+"""
+
+from typing import Any
+
+SENTENCES = {
+    # The board
+    "size": "The size must be a whole number from 2 to {most:,}, not {given}.",
+    "not-pairs": "{name} must be a mapping or a list of pairs, not {given}.",
+    "not-a-pair": "{given} in {name} is not a pair of whole numbers.",
+    "jump-off-board": "The jump {start} → {end} is off the board. Use cells 1 to {size}.",
+    "jump-to-itself": "The jump {start} → {end} starts and ends on the same cell. Move one end.",
+    "jump-from-finish": "The jump {start} → {end} starts on the final cell, where the game is "
+    "over. Move its start.",
+    "shared-start": "The jump {start} → {end} shares its start with {start} → {other}. "
+    "Keep one of them.",
+    "cycle": "Jumps form a cycle: {path}. Move or remove one.",
+    "placement": "The jump {start} → {end} touches the {edge} cell. Move it, or allow this with "
+    '--edge-jumps ("edge_jumps": true in the file).',
+    "miss-off-board": "The miss-a-turn cell {cell} is off the board. Use cells 1 to {last}.",
+    "miss-on-finish": "The miss-a-turn cell {cell} is the final cell, where the game is over. "
+    "Choose another.",
+    "miss-on-jump": "The miss-a-turn cell {cell} starts a jump, so no piece rests there. "
+    "Keep one of the two.",
+    "miss-twice": "The miss-a-turn cell {cell} is listed twice. Keep one.",
+    "miss-length": "The miss-a-turn cell {cell} must cost 1 to {most} turns, not {given}.",
+    "no-size": "The file states no size, so it is {size}. Add it in the form size: 120, or give "
+    "it with --size.",
+    # The rules
+    "must-be": "{rule} must be {wanted}, not {given}.",
+    "seat-count": "{rule} must list {least} to {most} seats, not {count}, or be one number.",
+    "seats-disagree": "{rule} lists {count} seats, but players is {players}. Make them agree.",
+    "absent-faces": "{rule} lists {faces}, which the die {die} never shows. "
+    "Change the list or the die.",
+    "every-face": "{rule} lists every face, so a turn never ends. Leave one out.",
+    "start-past-end": "Play cannot start on {cell}: start below the final cell, {size}.",
+    "start-on-jump": "Play cannot start on {cell}, where a jump starts. Move one of them.",
+    "too-many-steps": "Cells times die faces may be at most {most:,}. Use a smaller board or die.",
+    "explorer-limit": "Under these rules a piece's states times its outcomes may be at most "
+    "{most:,}. Use a smaller board or die.",
+    # Limits of the methods. Those in lower case follow "The distribution is left out: ".
+    "unproven": "No answer could be proven within the work limit: this board is large, has many "
+    "long jumps, and is slow to finish. Use fewer cells or shorter jumps.",
+    "fraction-limit": "The exact fraction would take too long. It is always given up to "
+    "{states:,} cells, and up to about 40,000 if the jumps are short.",
+    "first-visit-limit": "What-ifs are worked out for means up to {most:.0e} turns.",
+    "unsettled": "its tail did not settle within the work limit",
+    "mean-limit": "it is worked out for means up to {most:.0e}",
+    "free-step-limit": "it is worked out for up to {most} rolls a turn",
+    "state-limit": "under these rules it is worked out for up to {most:,} cells",
+    # Advice that names a flag
+    "past-float": "Some figures are finite, but too large for a float. --exact gives the mean.",
+    "no-board": "No board with a certain finish was found. Change the number of jumps, or let "
+    "them cross (--free).",
+    "no-font": "No font has {letters}, which will print as a box. Install a font that has them, "
+    "or give one with --font.",
+}
+
+
+class Message(str):
+    """A sentence that keeps the `code` and `values` it was made from.
+
+    >>> fault = Message("every-face", rule="roll_again_on")
+    >>> fault.reworded(rule="--roll-again-on")
+    '--roll-again-on lists every face, so a turn never ends. Leave one out.'
+    """
+
+    code: str
+    values: dict[str, Any]
+
+    def __new__(cls, code: str, **values: Any) -> "Message":
+        message = super().__new__(cls, SENTENCES[code].format(**values))
+        message.code, message.values = code, values
+        return message
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]:
+        return (self.code,), self.values
+
+    def reworded(self, sentence: str | None = None, **values: Any) -> str:
+        """In another sentence, or with other words for some values."""
+        return (sentence or SENTENCES[self.code]).format(**self.values | values)
