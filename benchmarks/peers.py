@@ -5,6 +5,7 @@ All of them play one six-sided die and stay put on overshoot. None checks the bo
 
 import tempfile
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -98,13 +99,37 @@ def storm_exact(size: int, jumps: Jumps) -> Fraction:
     return Fraction(str(_storm_mean(size, jumps, sixths)))
 
 
-def storm_on_prism(model: bytes) -> Fraction:
-    """The exact solo mean that Storm finds for an exported model."""
+def _program(model: bytes) -> Any:
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "board.prism")).write_bytes(model)
-        program = stormpy.parse_prism_program(str(path))
+        return stormpy.parse_prism_program(str(path))
+
+
+def storm_on_prism(model: bytes) -> Fraction:
+    """The exact solo mean that Storm finds for an exported model."""
+    program = _program(model)
     queries = stormpy.parse_properties('R{"turns"}=? [F "finished"]', program)
     chain = stormpy.build_model[stormpy.Rational](program, queries)
     return Fraction(
         str(stormpy.model_checking(chain, queries[0]).get_value(chain.initial_states[0]))
     )
+
+
+def storm_with_capture(size: int, jumps: Jumps, players: int) -> list[float]:
+    """The mean turns and each seat's chance, from a command for each seat and cell."""
+    seats, commands = range(players), []
+    playing = " & ".join(f"p{seat}<{size}" for seat in seats)
+    for seat, cell in product(seats, (cell for cell in range(size) if cell not in jumps)):
+        rolls = []
+        for to in (jumps.get(c, c) if c <= size else cell for c in range(cell + 1, cell + 7)):
+            hits = "".join(f"&(p{s}'=p{s}={to}?0:p{s})" for s in seats if s != seat)
+            rolls.append(f"1/6:(p{seat}'={to})&(turn'={(seat + 1) % players}){hits}")
+        commands.append(f"[] turn={seat} & p{seat}={cell} & {playing} -> {' + '.join(rolls)};")
+    variables = [f"turn : [0..{players - 1}];", *(f"p{seat} : [0..{size}];" for seat in seats)]
+    lines = ["dtmc module game", *variables, *commands, f"[] !({playing}) -> true; endmodule"]
+    program = _program("\n".join([*lines, "rewards true : 1; endrewards"]).encode())
+    asked = [f"R=? [F !({playing})]", *(f"P=? [F p{seat}={size}]" for seat in seats)]
+    queries = stormpy.parse_properties(";".join(asked), program)
+    chain = stormpy.build_model[float](program, queries)
+    results = (stormpy.model_checking(chain, query, only_initial_states=True) for query in queries)
+    return [float(result.get_value(chain.initial_states[0])) for result in results]

@@ -1,8 +1,9 @@
 """A design: all that is saved of a board, which is its rules, its words and its layout too."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from solver.errors import refuse
 from solver.game.board import MAX_BOARD_CELLS, Board
@@ -11,14 +12,21 @@ from solver.game.values import FrozenDict, is_between, settle
 from solver.text import quoted
 
 MAX_TEXT_LENGTH = 500
+DEFAULT_LANGUAGE = "en"
+
+
+class Card(NamedTuple):
+    question: str
+    answer: str = ""
 
 
 @dataclass(frozen=True)
 class Design:
     """All that a board file holds.
 
-    `labels` are keyed by a jump's start or a miss-a-turn cell, which are never the same cell.
-    `columns` of 0 asks for a near-square layout. `notes` say what was assumed in reading a file.
+    `labels` has the text of any cell; a jump's is on its start. `columns` of 0 asks for a
+    near-square layout. `notes` say what was assumed in reading a file. `cards` is the deck for the
+    question cells. `language` is the printed page's, and `text` replaces any of its sentences.
     """
 
     board: Board
@@ -27,20 +35,34 @@ class Design:
     labels: Mapping[int, str] = field(default_factory=FrozenDict)
     columns: int = 0
     notes: tuple[str, ...] = field(default=(), compare=False)
+    cards: Sequence[Card] = ()
+    language: str = DEFAULT_LANGUAGE
+    text: Mapping[str, str] = field(default_factory=FrozenDict)
 
     def __post_init__(self) -> None:
         check_fit(self.board, self.rules)
-        faults = text_faults("The name", self.name)
-        for cell, label in self.labels.items():
-            faults += text_faults(f"The label on cell {cell}", label)
-            if cell not in self.board.jumps and cell not in self.board.miss_turn:
-                faults.append(f"Cell {cell} has a label, but no jump's start or missed turn.")
+        cards = tuple(map(_card, self.cards))
+        faults = word_faults(self.name, self.labels, cards, self.language, self.text)
+        faults += [
+            f"Cell {quoted(cell)} has a label, but is off the board. Use 1 to {self.board.size}."
+            for cell in self.labels
+            if not is_between(cell, 1, self.board.size)
+        ]
         refuse(faults + columns_faults(self.columns))
         settle(
             self,
-            labels=FrozenDict((cell, text) for cell, text in sorted(self.labels.items()) if text),
+            labels=FrozenDict((int(c), text) for c, text in sorted(self.labels.items()) if text),
             columns=int(self.columns) or square_columns(self.board.size),
+            cards=cards,
+            text=FrozenDict(self.text),
         )
+
+
+def _card(given: Any) -> Card:
+    """From a question, a pair, or an object as in the file."""
+    if isinstance(given, Mapping):
+        return Card(given.get("question"), given.get("answer", ""))  # type: ignore[arg-type]
+    return Card(*given) if isinstance(given, list | tuple) and len(given) == 2 else Card(given)
 
 
 def square_columns(size: int) -> int:
@@ -53,8 +75,27 @@ def square_columns(size: int) -> int:
     return next((wide for wide in range(side, side * 4 // 3 + 1) if size % wide == 0), side)
 
 
-def text_faults(what: str, text: object) -> list[str]:
-    """What is wrong with a name or a label."""
+def word_faults(
+    name: object,
+    labels: Mapping[int, object],
+    cards: Sequence[Card],
+    language: object,
+    text: Mapping[str, object],
+) -> list[str]:
+    """What is wrong with any of a design's words."""
+    faults = _text_faults("The name", name) + _text_faults("The language", language)
+    for cell, label in labels.items():
+        faults += _text_faults(f"The label on cell {cell}", label)
+    for number, (question, answer) in enumerate(cards, 1):
+        faults += _text_faults(f"The question on card {number}", question)
+        faults += _text_faults(f"The answer on card {number}", answer)
+        faults += [f"Card {number} has no question. Give it one."] * (question == "")
+    for key, sentence in text.items():
+        faults += _text_faults(f"The text for {quoted(key)}", sentence)
+    return faults
+
+
+def _text_faults(what: str, text: object) -> list[str]:
     if not isinstance(text, str):
         return [f"{what} must be text in quotes, not {quoted(text)}."]
     if len(text) > MAX_TEXT_LENGTH:

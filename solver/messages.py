@@ -27,6 +27,8 @@ SENTENCES = {
     "Keep one of the two.",
     "miss-twice": "The miss-a-turn cell {cell} is listed twice. Keep one.",
     "miss-length": "The miss-a-turn cell {cell} must cost 1 to {most} turns, not {given}.",
+    "question-off-board": "The question cell {cell} is off the board. Use cells 1 to {size}.",
+    "question-on-miss": "The miss-a-turn cell {cell} cannot hold a question. Keep one of the two.",
     "no-size": "The file states no size, so it is {size}. Add it in the form size: 120, or give "
     "it with --size.",
     # The rules
@@ -36,6 +38,8 @@ SENTENCES = {
     "absent-faces": "{rule} lists {faces}, which the die {die} never shows. "
     "Change the list or the die.",
     "every-face": "{rule} lists every face, so a turn never ends. Leave one out.",
+    "no-extra-rolls": "{rule} needs a roll that earns another: set {other} too, such as to 6.",
+    "at-count": "{rule} must list where {least} to {most} pieces stand, not {given}.",
     "start-past-end": "Play cannot start on {cell}: start below the final cell, {size}.",
     "start-on-jump": "Play cannot start on {cell}, where a jump starts. Move one of them.",
     "too-many-steps": "Cells times die faces may be at most {most:,}. Use a smaller board or die.",
@@ -51,8 +55,13 @@ SENTENCES = {
     "mean-limit": "it is worked out for means up to {most:.0e}",
     "free-step-limit": "it is worked out for up to {most} rolls a turn",
     "state-limit": "under these rules it is worked out for up to {most:,} cells",
+    "position-limit": "there are too many positions",
+    "too-long-to-play": "with capture, these games are too long to solve or to simulate",
     # Advice that names a flag
     "past-float": "Some figures are finite, but too large for a float. --exact gives the mean.",
+    "estimate": "With capture, the whole game's figures (≈) are estimates from {games:,} simulated "
+    "games{error}.",
+    "thorough": "--thorough makes them exact, and may take minutes.",
     "no-board": "No board with a certain finish was found. Change the number of jumps, or let "
     "them cross (--free).",
     "no-font": "No font has {letters}, which will print as a box. Install a font that has them, "

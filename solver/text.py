@@ -74,7 +74,7 @@ def figure(value: float | None, decimals: int = 2, sign: str = "") -> str:
     return f"{value:{sign}z,.{decimals}f}" if abs(value) < 1e9 else f"{value:{sign}.4e}"
 
 
-def percent(probability: float | None) -> str:
+def percent(probability: float | None, is_estimate: bool = False) -> str:
     """A probability, never rounded to look certain or impossible.
 
     >>> percent(0.409), percent(0.99999), percent(1e-9), percent(1)
@@ -82,6 +82,8 @@ def percent(probability: float | None) -> str:
     """
     if probability is None:
         return "–"
+    if is_estimate:
+        return f"≈{probability:.1%}"
     if 0 < probability < 0.0005:
         return "<0.1%"
     return ">99.9%" if 0.9995 <= probability < 1 else f"{probability:.1%}"

@@ -1,90 +1,131 @@
-"""A second, plain reading of the rules. It shares no step, chain or solve with the solver."""
+"""A second, plain reading of the rules, which lists every state of the whole game.
+
+It shares no step, chain or solve with the solver. A state is (pieces, rolls, found): each piece's
+cell and turns to miss, with the mover's first; the rolls made in this turn, if they are counted;
+and the pieces as the turn found them, if it can be cancelled.
+"""
 
 from collections import defaultdict
 from fractions import Fraction
-from math import inf, prod
+from functools import cache
+from math import inf
 
 
-def outcomes(board, rules, position):
-    """Each roll's chance, new position, turns missed, whether it rolls again, and jumps taken."""
-    size = board.size
+def first_state(cells):
+    return tuple((cell, 0) for cell in cells), 0, None
+
+
+def roll_once(board, rules, state, roll, right):
+    """The pieces afterwards, whether the turn goes on, and the jumps taken."""
+    (pieces, rolls, found), size, home = state, board.size, min(rules.starts)
+    (here, _), *others = pieces
+    if roll in rules.roll_again_on and rolls == 2:
+        back = {"skip": pieces, "cancel": found, "restart": ((home, 0), *others)}
+        return back[rules.three_sixes], False, []
+    cell, taken = here + roll, []
+    if here == 0 and rules.enter_on:
+        cell = 1 if roll in rules.enter_on else 0
+    elif cell > size:
+        cell = {"stay": 0, "win": size, "bounce": 2 * size - cell}[rules.overshoot]
+    asked, end = cell in board.questions, board.jumps.get(cell)
+    if cell <= 0 or (asked and end is None and not right):
+        return pieces, roll in rules.roll_again_on, []
+    stops = asked and end is not None and (not right if end > cell else right)
+    while cell in board.jumps and not stops:
+        taken.append(cell)
+        cell = board.jumps[cell]
+    if rules.capture and cell != home:
+        others = [(home, 0) if other[0] == cell else other for other in others]
+    missed = board.miss_turn.get(cell, 0)
+    return (
+        ((cell, missed), *others),
+        roll in rules.roll_again_on and not missed and cell != size,
+        taken,
+    )
+
+
+def branches(board, rules, state):
+    """Each chance, next state, whether the turn goes on, and the jumps taken."""
+    pieces, rolls, found = state
+    (here, owed), *others = pieces
+    if owed:
+        yield Fraction(1), (((here, owed - 1), *others), 0, None), False, []
+        return
+    chance = Fraction(str(rules.answer_chance)) if board.questions else Fraction(1)
+    memory = (
+        rolls + (rules.three_sixes != "play"),
+        (found or pieces) if rules.three_sixes == "cancel" else None,
+    )
     for roll, weight in zip(*rules.odds, strict=True):
-        cell, taken = position + roll, []
-        if position == 0 and rules.enter_on:
-            cell = 1 if roll in rules.enter_on else 0
-        elif cell > size:
-            cell = {"stay": 0, "win": size, "bounce": 2 * size - cell}[rules.overshoot]
-        while cell in board.jumps:
-            taken.append(cell)
-            cell = board.jumps[cell]
-        to, missed = (cell, board.miss_turn.get(cell, 0)) if cell > 0 else (position, 0)
-        again = roll in rules.roll_again_on and not missed and to != size
-        yield Fraction(weight, sum(rules.odds.weights)), to, missed, again, taken
+        for right, share in ((True, chance), (False, 1 - chance)):
+            after, goes_on, taken = roll_once(board, rules, state, roll, right)
+            if share:
+                p = share * Fraction(weight, sum(rules.odds.weights))
+                yield p, (after, *(memory if goes_on else (0, None))), goes_on, taken
 
 
-def mean_turns(board, rules):
-    """By Gauss-Jordan elimination in fractions, over the positions that can be reached."""
-    cells = [rules.starts[0]]
-    for cell in cells:
-        found = {to for _, to, *_ in outcomes(board, rules, cell)}
-        cells += found - {*cells, board.size}
-    rows = []
-    for cell in cells:
-        row = [Fraction(other == cell) for other in cells] + [Fraction(0)]
-        for chance, to, missed, again, _ in outcomes(board, rules, cell):
-            row[-1] += chance * (0 if again else 1 + missed)
-            if to != board.size:
-                row[cells.index(to)] -= chance
-        rows.append(row)
-    for i in range(len(rows)):
-        if not rows[i][i]:
+def mean_turns(board, rules, start=None):
+    """Solo, by elimination in fractions over the states that can be reached."""
+    states, rows = [first_state([rules.starts[0] if start is None else start])], {}
+    for state in states:
+        row = rows[state] = defaultdict(Fraction)
+        for chance, after, goes_on, _ in branches(board, rules, state):
+            row["turns"] += chance * (not goes_on)
+            if after[0][0][0] != board.size:
+                row[after] += chance
+                states += [after] * (after not in states)
+    for state in reversed(states):
+        row = rows.pop(state)
+        if not (leaving := 1 - row.pop(state, 0)):
             return inf
-        pivot = [value / rows[i][i] for value in rows[i]]
-        rows = [
-            [a - row[i] * b for a, b in zip(row, pivot, strict=True)] if row[i] else row
-            for row in rows
-        ]
-        rows[i] = pivot
-    return rows[0][-1]
+        for other in rows.values():
+            if share := other.pop(state, 0):
+                for key, value in row.items():
+                    other[key] += share * value / leaving
+    return row["turns"] / leaving
 
 
-def by_turn(board, rules, start, turns, watched=None):
-    """For each turn from 1: the chance to finish on it, and to be stopped by the watched jump."""
-    moves = {
-        cell: [(float(p), *rest) for p, *rest in outcomes(board, rules, cell)]
-        for cell in range(board.size)
-    }
-    waiting, finishes, takes = {(start, 0): 1.0}, [], []
-    for _ in range(turns):
-        after = defaultdict(float, {(c, w - 1): p for (c, w), p in waiting.items() if w})
-        rolling, finished, took = {c: p for (c, w), p in waiting.items() if not w}, 0, 0
-        while sum(rolling.values()) > 1e-18:
+def by_turn(board, rules, state, turns, watched=None):
+    """For each turn from 1: the chance that it is won, and that the watched jump is first taken."""
+
+    @cache
+    def one_turn(state):
+        rolling, ends = {state: 1.0}, defaultdict(float)
+        while sum(rolling.values()) > 1e-17:
             rolling, rolled = defaultdict(float), rolling
-            for cell, p in rolled.items():
-                for chance, to, missed, again, taken in moves[cell]:
-                    if watched in taken:
-                        took += p * chance
-                    elif to == board.size:
-                        finished += p * chance
-                    elif again:
-                        rolling[to] += p * chance
-                    else:
-                        after[to, missed] += p * chance
-        waiting = after
-        finishes.append(finished)
-        takes.append(took)
-    return finishes, takes
+            for before, p in rolled.items():
+                for chance, after, goes_on, taken in one_roll(before):
+                    mover, *others = after[0]
+                    ending = (
+                        "took" if watched in taken else "won" if mover[0] == board.size else None
+                    )
+                    key = ending or (after if goes_on else ((*others, mover), 0, None))
+                    (rolling if goes_on and not ending else ends)[key] += p * chance
+        return ends
+
+    @cache
+    def one_roll(state):
+        return [(float(chance), *rest) for chance, *rest in branches(board, rules, state)]
+
+    playing, wins, takes = {state: 1.0}, [], []
+    for _ in range(turns):
+        playing, before = defaultdict(float), playing
+        for position, p in before.items():
+            for after, chance in one_turn(position).items():
+                playing[after] += p * chance
+        wins.append(playing.pop("won", 0))
+        takes.append(playing.pop("took", 0))
+    return wins, takes
 
 
-def table(board, rules, rounds, watched=None):
-    """Each seat's wins, the chance that the watched jump is seen, and the table's mean turns."""
-    seats = [by_turn(board, rules, start, rounds, watched) for start in rules.starts]
-    playing, wins, seen, turns = [1.0] * len(seats), [0.0] * len(seats), 0, 0
-    for turn in range(rounds):
-        for seat, (finishes, takes) in enumerate(seats):
-            others = prod(playing[:seat] + playing[seat + 1 :])
-            turns += others * playing[seat]
-            wins[seat] += others * finishes[turn]
-            seen += others * takes[turn]
-            playing[seat] -= finishes[turn] + takes[turn]
-    return wins, seen, turns
+def solo_by_turn(board, rules, turns):
+    return by_turn(board, rules, first_state(rules.starts[:1]), turns)[0]
+
+
+def whole_game(board, rules, rounds, watched=None, state=None):
+    """Each seat's wins, the chance that the watched jump is seen, and the mean turns."""
+    state = state or first_state(rules.starts)
+    seats = len(state[0])
+    wins, takes = by_turn(board, rules, state, rounds * seats, watched)
+    turns = sum(turn * p for turn, p in enumerate(wins, 1))
+    return [sum(wins[seat::seats]) for seat in range(seats)], sum(takes), turns

@@ -8,7 +8,7 @@ DICE = ["d6", "d2", "d3", "2d2", "2d3", [1, 1, 2, 5], [2], [2, 4], {"1": 0.32, "
 
 
 @st.composite
-def games(draw, max_size=24):
+def games(draw, max_size=24, max_players=4, capture=None):
     size, edges = draw(st.integers(4, max_size)), draw(st.booleans())
     low, high = (1, size) if edges else (2, size - 1)
     jumps = {}
@@ -25,11 +25,19 @@ def games(draw, max_size=24):
     misses.pop(0, None)
     die = draw(st.sampled_from(DICE))
     faces = Rules(die=die).odds.faces
+    again = draw(st.sets(st.sampled_from(faces), max_size=min(2, len(faces) - 1)))
     rules = Rules(
         die=die,
         overshoot=draw(st.sampled_from(["stay", "bounce", "win"])),
-        start=draw(st.just(0) | st.lists(st.sampled_from(plain), min_size=2, max_size=4)),
+        start=draw(st.just(0) | st.lists(st.sampled_from(plain), min_size=2, max_size=max_players)),
         enter_on=draw(st.sets(st.sampled_from(faces), max_size=2)),
-        roll_again_on=draw(st.sets(st.sampled_from(faces), max_size=min(2, len(faces) - 1))),
+        roll_again_on=again,
+        three_sixes=draw(st.sampled_from(["play", "skip", "cancel", "restart"]))
+        if again
+        else "play",
+        answer_chance=draw(st.sampled_from([0.75, 0.5, 0.1, 0, 1])),
+        capture=draw(st.booleans()) if capture is None else capture,
     )
-    return Board(size, jumps, misses, edges), rules
+    askable = st.sampled_from([cell for cell in range(1, size + 1) if cell not in misses])
+    questions = draw(st.just(()) | st.sets(askable) | st.sampled_from(["ladders", "jumps", "all"]))
+    return Board(size, jumps, misses, edges, questions), rules

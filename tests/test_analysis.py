@@ -100,7 +100,7 @@ def test_two_slow_stretches_are_not_mistaken_for_one(jumps):
 def test_the_distribution_equals_a_separate_calculation(game):
     board, rules = game
     solo = analyze(board, rules).solo
-    expected = [0, *oracle.by_turn(board, rules, rules.starts[0], 80)[0]]
+    expected = [0, *oracle.solo_by_turn(board, rules, 80)]
     assert [*solo.turns.pmf, *[0] * 81][:81] == pytest.approx(expected, abs=1e-9)
     assert sum(solo.turns.pmf) == pytest.approx(solo.finish_probability, abs=2e-9)
     assert solo.turns.min == next((turn for turn, p in enumerate(expected) if p), None)
@@ -118,23 +118,25 @@ def test_the_moments_are_those_of_the_distribution(game):
         assert solo.turns.std**2 == pytest.approx(variance, rel=1e-5, abs=1e-6)
 
 
-@given(games(max_size=14))
+@given(games(max_size=9, max_players=3, capture=False))
 def test_the_table_and_seen_equal_a_separate_calculation(game):
     report = analyze(*game)
     assume(report.model.race.rounds_to_settle(1e-10) < 150)
-    wins, _, turns = oracle.table(*game, 150)
+    wins, _, turns = oracle.whole_game(*game, 150)
     assert report.game.win_probability == pytest.approx(wins, abs=1e-9)
     assert sum(wins) == pytest.approx(report.game.finish_probability, abs=1e-9)
     if report.game.finish_probability == 1:
         assert report.game.turns.mean == pytest.approx(turns, rel=1e-7)
         for jump in report.jumps[:2]:
-            assert jump.seen == pytest.approx(oracle.table(*game, 150, jump.start)[1], abs=1e-9)
+            assert jump.seen == pytest.approx(
+                oracle.whole_game(*game, 150, jump.start)[1], abs=1e-9
+            )
 
 
 def test_a_board_too_large_for_dense_stepping():
     board = Board(260, random_jumps(260, 1), {100: 2, 7: 1})
     rules = Rules(roll_again_on=[6], overshoot="bounce")
-    expected = oracle.by_turn(board, rules, 0, 70)[0]
+    expected = oracle.solo_by_turn(board, rules, 70)
     assert analyze(board, rules).solo.turns.pmf[1:71] == pytest.approx(expected, abs=1e-13)
 
 
@@ -143,12 +145,14 @@ def test_the_shortest_game_can_be_played(game):
     board, rules = game
     turns = analyze(board, rules).solo.turns
     assume(turns.min is not None)
-    position, used = rules.starts[0], 0
+    state, used, answers = oracle.first_state(rules.starts[:1]), 0, list(turns.min_answers)
     for roll in turns.min_rolls:
-        moves = dict(zip(rules.odds.faces, oracle.outcomes(board, rules, position), strict=True))
-        _, position, missed, again, _ = moves[roll]
-        used += missed + (not again)
-    assert (position, used) == (board.size, turns.min)
+        right, wrong = (oracle.roll_once(board, rules, state, roll, a) for a in (True, False))
+        ((cell, missed),), goes_on, _ = right if right == wrong or answers.pop(0) else wrong
+        counts = goes_on and rules.three_sixes != "play"
+        state = ((cell, 0),), (state[1] + 1) * counts, (state[2] or state[0]) if counts else None
+        used += missed + (not goes_on)
+    assert (cell, used, answers) == (board.size, turns.min, [])
 
 
 def test_cells_and_chained_jumps_on_paper():

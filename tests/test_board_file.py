@@ -86,7 +86,7 @@ def test_the_schema_has_the_readers_keys():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ('{"format": 2, "squares": 5}', "format 2, which is later"),
+        ('{"format": 3, "squares": 5}', "format 3, which is later"),
         ('{"format": true, "jumps": []}', "format must be 1"),
         ('{"format": 1}', 'no "jumps"'),
         ('{"format": 1, "jumps": [], "sise": 9}', "'sise'.*Did you mean 'size'"),
@@ -137,7 +137,7 @@ def packed(data):
         (to_link(SAVED)[:-6], "damaged"),
         (to_link(SAVED).replace("A", "B"), "damaged"),
         (packed(b"[1]"), "damaged"),
-        ("2.abc", "later release"),
+        ("3.abc", "later release"),
         ("1." + "A" * 40_000, "too large"),
         (packed(b" " * 10**7), "too large"),
     ],
@@ -153,3 +153,70 @@ def test_a_design_too_big_for_a_link_says_so():
     labels = {cell: random.Random(cell).randbytes(200).hex() for cell in jumps}
     with pytest.raises(SolverError, match="Download it"):
         to_link(Design(Board(900, jumps), labels=labels))
+
+
+# What data/format-2.json and data/link-2.txt hold. Those two files must never change either.
+SAVED_2 = Design(
+    Board(36, {4: 14, 30: 8}, {23: 1}, questions=[4, 20]),
+    Rules(
+        roll_again_on=[6], three_sixes="cancel", answer_chance="0.1234567890123456789", capture=True
+    ),
+    "Serpientes",
+    {4: "Compartí un juguete", 9: "perro"},
+    cards=[("7 × 8", "56"), "¿Sí o no?"],
+    language="es",
+    text={"how_to_play": "¡A jugar!"},
+)
+
+
+def test_format_2_opens_whole():
+    assert (
+        load(DATA / "format-2.json")
+        == SAVED_2
+        == from_link((DATA / "link-2.txt").read_text().strip())
+    )
+    jsonschema.validate(json.loads((DATA / "format-2.json").read_bytes()), SCHEMA)
+
+
+def test_the_new_keys_are_read_under_format_1_too():
+    data = (DATA / "format-2.json").read_bytes().replace(b'"format": 2', b'"format": 1')
+    assert read_draft(data).build() == SAVED_2
+
+
+def test_a_design_with_nothing_new_is_written_as_it_always_was():
+    assert board_file.to_bytes(SAVED) == (DATA / "format-1.json").read_bytes()
+    assert to_link(SAVED).startswith("1.")
+
+
+@pytest.mark.parametrize(
+    "design",
+    [
+        Design(Board(questions=[5])),
+        Design(Board(), Rules(answer_chance=0.5)),
+        Design(Board(), labels={5: "dog"}),
+        Design(Board(), cards=["Why?"]),
+        Design(Board(), language="fr"),
+    ],
+)
+def test_anything_new_makes_it_format_2(design):
+    assert (board_file.to_document(design)["format"], to_link(design)[0]) == (2, "2")
+    assert read_draft(board_file.to_bytes(design)).build() == design
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ('"questions": [101]', "question cell 101 is off the board"),
+        ('"questions": [5], "miss_turn": [{"cell": 5}]', "cannot hold a question"),
+        ('"questions": "some"', "a list of cells, or one of ladders"),
+        ('"labels": [{"cell": 200, "label": "x"}]', "off the board"),
+        ('"labels": [{"cell": 2, "label": "x"}, {"cell": 2, "label": "y"}]', "two labels"),
+        ('"cards": [{"answer": "x"}]', "question on card 1 must be text"),
+        ('"rules": {"three_sixes": "skip"}', "set roll_again_on too"),
+        ('"rules": {"answer_chance": 75}', "from 0 to 1"),
+        ('"rules": {"capture": 1}', "true or false"),
+    ],
+)
+def test_a_fault_in_format_2_is_named(keys, words):
+    with pytest.raises(SolverError, match=words):
+        read_draft(f'{{"format": 2, "jumps": [], {keys}}}'.encode()).build()

@@ -86,6 +86,9 @@ def test_two_files_are_joined_and_one_may_be_standard_input(cli, monkeypatch):
         ("classic --die 6 --players 9 --overshoot x", ["Write d6", "2 to 6", "stay, bounce"]),
         ("classic --size 90", ["71 → 91", "98 → 78"]),
         ("classic --player 3", ["Did you mean --players?"]),
+        ("classic --three-sixes skip", ["--three-sixes needs", "set --roll-again-on too"]),
+        ("classic --at 5,6 --players 3", ["--at lists 2"]),
+        ("play classic --answers maybe", ["y or n"]),
         ("simulate classic --games 0", ["1 to 1,000,000,000 games"]),
         ("play classic --rolls 3,7,x", ["never shows 7", "never shows 'x'"]),
         ("what-if garden --size 901", ["900 cells"]),
@@ -142,7 +145,8 @@ def test_simulate_exits_with_1_on_disagreement(cli, monkeypatch):
 
 def test_play(cli):
     game = cli("play classic --rolls 1,2 --json").json
-    assert game["moves"][0] == {"player": 1, "roll": 1, "from": 0, "target": 1, "to": 38}
+    move = {"player": 1, "roll": 1, "from": 0, "target": 1, "to": 38}
+    assert game["moves"][0] == move | {"answer": None, "captured": []}
     assert game["winner"] is None
     assert cli("play classroom --seed 5").out == cli("play classroom --seed 5").out
 
@@ -225,3 +229,58 @@ def test_the_report_loads_no_heavy_library_that_it_does_not_need():
 
 def test_every_public_name_can_be_imported():
     assert [getattr(solver, name).__name__ for name in solver.__all__] == solver.__all__
+
+
+def test_the_new_rules_as_flags(cli):
+    flags = (
+        "--roll-again-on 6 --three-sixes CANCEL --answer-chance 0.6 --capture --questions snakes"
+    )
+    cli(f"export toddler {flags} -o x.json")
+    saved = load("x.json")
+    assert (
+        saved.rules.unusual().items()
+        >= {"three_sixes": "cancel", "answer_chance": 0.6, "capture": True}.items()
+    )
+    assert saved.board.questions == tuple(a for a, b in saved.board.jumps.items() if b < a)
+    rules = "cancel on a third in a row, 60% right answers, capture"
+    assert rules in " ".join(cli("x.json").out.split())
+    plain = cli("x.json --no-capture --questions none --json").json
+    assert ("capture" in plain["board"]["rules"], "questions" in plain["board"]) == (False, False)
+
+
+def test_play_tells_of_answers_captures_and_a_third_six(cli):
+    line = "play classic --capture --questions 4,16 --roll-again-on 6 --three-sixes restart"
+    line += " --rolls 4,4,6,6,6 --answers n,no"
+    assert cli(line).out.splitlines()[:-1] == [
+        "Player 1 rolls 4: 0 → 4, wrong answer",
+        "Player 2 rolls 4: 0 → 4, wrong answer, sends player 1 home",
+        "Player 1 rolls 6: 0 → 6",
+        "Player 1 rolls 6: 6 → 12",
+        "Player 1 rolls 6: third in a row, back to 0",
+    ]
+    move = cli(f"{line} --json").json["moves"][1]
+    assert (move["answer"], move["captured"]) == (False, [1])
+
+
+def test_from_here(cli):
+    # Each piece needs a 1.
+    report = cli("classic --at 99,99,99 --json").json
+    assert (report["at"], report["solo"]["turns"]["mean"]) == ([99] * 3, pytest.approx(6))
+    assert report["game"]["win_probability"] == pytest.approx([36 / 91, 30 / 91, 25 / 91])
+    assert cli("what-if classic --at 99,0 --json").json["mean"] == pytest.approx(6)
+    assert cli("play classic --at 99,0 --rolls 1 --json").json["winner"] == 1
+    assert cli("simulate classic --at 99,50 --games 2000").status == 0
+
+
+def test_exports_name_the_states_within_a_turn(cli):
+    Path("x.json").write_text('{"size": 9, "jumps": []}')
+    flags = "x.json --die d2 --roll-again-on 2 --three-sixes cancel"
+    header, *rows = csv.reader(io.StringIO(cli(f"export {flags} --format matrix").out))
+    assert header[1:5] == ["0", "2 before roll 2 from 0", "4 before roll 3 from 0", "1"]
+    assert {header[i] for i, p in enumerate(rows[2]) if p == "0.5"} == {"0", "5"}
+    prism = cli(f"export {flags} --format prism --at 3,0").out
+    assert "cell : [0..9] init 3;" in prism
+    assert (
+        "[] cell=4 & sixes=2 & began=0 -> 1/2:(cell'=0)&(sixes'=0)&(began'=0) + 1/2:(cell'=5)"
+        in prism
+    )

@@ -153,3 +153,35 @@ def test_jumps_that_could_not_be_made_useful_are_named():
     }
     assert {jump[0] for jump in outcome.unused} == unused != set()
     assert "Hardly ever taken" in str(outcome)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(roll_again_on=[6], three_sixes="restart"),
+        Rules(capture=True),
+        Rules(answer_chance=0.5),
+    ],
+    ids=["three sixes", "capture", "questions"],
+)
+@pytest.mark.parametrize("target", [Target(turns=24), Target(minutes=6)], ids=["turns", "minutes"])
+def test_the_target_is_met_under_the_real_rules(rules, target):
+    asked = "ladders" if rules.answer_chance == 0.5 else None
+    made = make_board(Design(Board(64), rules), target, questions=asked).design
+    report = analyze(made.board, rules)
+    assert (
+        report.solo.turns.mean == pytest.approx(24, abs=0.01)
+        if target.turns
+        else abs(report.game.minutes.mean - 6) <= 0.5
+    )
+    ladders = tuple(a for a, b in made.board.jumps.items() if b > a)
+    assert made.board.questions == (ladders if asked else ())
+
+
+def test_a_question_goes_along_with_its_jump_and_a_word_stays():
+    start = Design(Board(64, {4: 30, 50: 20}, questions=[4, 50, 9]), labels={9: "dog"})
+    tuned = tune_board(start, Target(turns=26, tolerance=0.5), max_changes=1)
+    moved = {before[0]: after[0] for before, after in tuned.changes if before}
+    assert moved
+    assert set(tuned.design.board.questions) == {moved.get(cell, cell) for cell in (4, 9, 50)}
+    assert tuned.design.labels == {9: "dog"}

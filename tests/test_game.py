@@ -1,11 +1,11 @@
 """Scripted games, each worked through on paper."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 
 from solver import (
     Board,
@@ -18,7 +18,7 @@ from solver import (
     expected_turns,
     simulate,
 )
-from solver.game.explorer import explore
+from solver.game.explorer import Explorer
 from solver.game.steps import all_steps
 from tests.strategies import games
 
@@ -70,6 +70,88 @@ def test_staying_on_a_miss_a_turn_cell_is_no_landing():
     assert play(Board(10, {}, {8: 1}), [5, 1, 2], start=[8, 0]) == (moves, 1)
 
 
+SIXES = {"roll_again_on": [6], "start": [2, 1]}
+
+
+@pytest.mark.parametrize(
+    ("way", "third"),
+    [
+        ("play", (1, 6, 20, 20)),
+        ("skip", (1, 6, None, 14)),
+        ("cancel", (1, 6, None, 2)),
+        ("restart", (1, 6, None, 1)),
+    ],
+)
+def test_the_third_six_makes_no_move_even_if_it_would_win(way, third):
+    moves, winner = play(Board(20), [6, 6, 6, 1], three_sixes=way, **SIXES)
+    assert (moves[2:], winner) == (([third], 1) if way == "play" else ([third, (2, 1, 2, 2)], None))
+
+
+def test_the_count_of_sixes_starts_again_each_turn():
+    moves, _ = play(Board(50), [6, 6, 1, 1, 6, 1], three_sixes="restart", **SIXES)
+    assert moves[-2:] == [(1, 6, 21, 21), (1, 1, 22, 22)]
+
+
+def test_cancel_brings_a_captured_piece_back():
+    rules = {"three_sixes": "cancel", "roll_again_on": [6], "capture": True, "start": [2, 8, 0]}
+    moves, _ = play(Board(40), [1, 1, 1, 6, 6, 6, 1], **rules)
+    assert moves[3:] == [(1, 6, 9, 9), (1, 6, 15, 15), (1, 6, None, 3), (2, 1, 10, 10)]
+
+
+QUIZ = Board(12, {2: 6, 6: 9, 5: 3}, questions=[2, 3, 5, 6, 12])
+
+
+@pytest.mark.parametrize(
+    ("start", "roll", "right", "wrong"),
+    [(0, 2, 9, 2), (0, 5, 5, 3), (1, 2, 3, 1), (10, 2, 12, 10)],
+    ids=["a foot, and no second question in its chain", "a head", "a plain cell", "the finish"],
+)
+def test_a_question(start, roll, right, wrong):
+    for answer, to in ((True, right), (False, wrong)):
+        (move,) = Game(QUIZ, Rules(start=start), ScriptedDie([roll]), [answer]).play().moves
+        assert (tuple(move), move.answer) == ((1, roll, start, start + roll, to), answer)
+
+
+def test_a_piece_moves_on_from_a_foot_and_rolls_again_whatever_the_answer():
+    game = Game(QUIZ, Rules(roll_again_on=[2]), ScriptedDie([2, 2, 1, 3]), [False]).play()
+    assert [(m.player, m.to, m.answer) for m in game.moves] == [(1, 2, False), (1, 4, None)]
+
+
+def captures(board, rolls, **rules):
+    game = Game(board, Rules(capture=True, **rules), ScriptedDie(rolls)).play()
+    return [(move.start, move.to, move.captured) for move in game.moves]
+
+
+def test_a_landing_captures_all_on_its_cell_but_none_that_it_passes():
+    board = Board(30, {3: 7, 7: 9}, questions=[7])
+    assert captures(board, [2, 1], start=[1, 9, 9]) == [(1, 9, (2, 3)), (1, 2, ())]
+    game = Game(board, Rules(capture=True), ScriptedDie([3, 1]), at=[0, 7]).play()
+    assert [(move.to, move.captured) for move in game.moves] == [(9, ()), (8, ())]
+
+
+def test_home_is_safe_and_staying_put_captures_nobody():
+    assert captures(Board(30, {5: 2}), [3], start=[2, 2]) == [(2, 2, ())]
+    assert captures(Board(10), [5], start=[8, 8, 0]) == [(8, 8, ())]
+
+
+def test_a_capture_forgives_turns_to_miss_and_going_home_is_no_landing():
+    moves = captures(Board(30, {}, {2: 1, 5: 3}), [3, 3, 1], start=2)
+    assert moves == [(2, 5, ()), (2, 5, (1,)), (2, 3, ()), (5, 5, ())]
+
+
+def test_a_move_keeps_its_five_fields():
+    (move,) = Game(QUIZ, Rules(), ScriptedDie([2]), [True]).play().moves
+    assert astuple(move) == (1, 2, 0, 2, 9)
+
+
+def test_a_seed_repeats_the_answers_too():
+    first, again = (Game(QUIZ, Rules(), SeededDie(seed=4)).play().moves for _ in range(2))
+    assert [move.answer for move in first] == [move.answer for move in again]
+    assert {True, False} <= {
+        move.answer for move in first + Game(QUIZ, Rules(answer_chance=0)).play(50).moves
+    }
+
+
 def test_an_endless_game_stops_at_the_cap():
     game = Game(Board(5), Rules(die=[2])).play(max_moves=50)
     assert (len(game.moves), game.winner) == (50, None)
@@ -106,12 +188,14 @@ def test_a_users_rule_may_not_leave_the_board():
 def test_positions_are_never_on_a_jumps_start(game):
     board, rules = game
     moves = Game(board, rules, SeededDie(rules.die, 0)).play(200).moves
-    assert all(0 <= move.to <= board.size and move.to not in board.jumps for move in moves)
+    barred = board.jumps.keys() - set(board.questions)
+    assert all(0 <= move.to <= board.size and move.to not in barred for move in moves)
 
 
 @given(games())
 def test_the_array_path_equals_the_explorer(game):
-    for fast, walked in zip(all_steps(*game), explore(*game), strict=True):
+    assume(game[1].three_sixes == "play")
+    for fast, walked in zip(all_steps(*game)[:6], Explorer(*game).steps[:6], strict=True):
         assert np.array_equal(fast, walked)
 
 

@@ -133,8 +133,11 @@ def test_what_cannot_be_proven_or_finished_is_refused():
 
 @given(games())
 def test_the_chain_is_stochastic_and_ends_on_the_finish(game):
-    board, _ = game
+    board, rules = game
     chain = compile_chain(*game)
-    assert chain.cells.tolist() == [c for c in range(board.size + 1) if c not in board.jumps]
+    rests = [c for c in range(board.size + 1) if c not in board.jumps or c in board.questions]
+    assert (
+        chain.cells.tolist() if rules.three_sixes == "play" else sorted({*chain.cells})
+    ) == rests
     assert chain.matrix.sum(axis=1) == pytest.approx(1)
     assert (chain.matrix[-1, -1], chain.turn_cost[-1]) == (1, 0)

@@ -18,7 +18,7 @@ def cases(name):
 
 def solve(case):
     design = read_draft(json.dumps(case["board"]).encode()).build()
-    return design, analyze(design.board, design.rules)
+    return design, analyze(design.board, design.rules, at=case.get("at"))
 
 
 QUANTITIES = {
@@ -41,12 +41,14 @@ def test_published(case):
         assert abs(Fraction(value) - Fraction(published)) <= case["tolerance"]
 
 
-def assert_holds(ours, expected):
+def assert_holds(ours, expected, rel=1e-10):
     if isinstance(expected, dict):
         for key, value in expected.items():
-            assert_holds(ours[key], value)
+            assert_holds(ours[key], value, rel)
+    elif expected is None or isinstance(expected, str):
+        assert ours == expected
     else:
-        assert ours == (None if expected is None else pytest.approx(expected, rel=1e-10))
+        assert ours == pytest.approx(expected, rel=rel)
 
 
 @cases("house-rules.json")
@@ -55,3 +57,10 @@ def test_house_rules(case):
     assert_holds(report, {"solo": case["solo"], "game": case["game"]})
     for jump in case.get("jumps", []):
         assert_holds(next(j for j in report["jumps"] if j["from"] == jump["from"]), jump)
+
+
+@cases("new-rules.json")
+def test_three_sixes_questions_and_capture(case):
+    report = report_document(*solve(case), exact=True, full=False)
+    assert_holds(report["solo"], case["solo"])
+    assert_holds(report["game"], case.get("game", {}), rel=2e-9)

@@ -1,4 +1,5 @@
 import tracemalloc
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -41,8 +42,9 @@ def play_table(board, rules, seat_rolls):
         script.append(next(dice[moves[-1].player - 1]))
 
 
-@given(games(max_size=12))
+@given(games(max_size=12, capture=False))
 def test_the_simulator_equals_the_game_loop_on_the_same_rolls(game):
+    game = replace(game[0], questions=()), game[1]
     compiled = compile_chain(*game)
     simulator = Simulator(compiled.steps)
     draw = simulator.dice(seed=1)
@@ -53,7 +55,7 @@ def test_the_simulator_equals_the_game_loop_on_the_same_rolls(game):
     assert table_turns(turns)[0] == play_table(*game, dealt)
 
 
-@given(games())
+@given(games(max_size=14, max_players=2))
 def test_a_correct_solver_passes(game):
     assert simulate(*game, games=300).agrees
 

@@ -1,4 +1,5 @@
 import math
+import sys
 from itertools import product
 
 import numpy as np
@@ -60,3 +61,12 @@ def test_the_limit_is_stated():
 def test_a_chance_too_small_for_a_float_is_not_taken_for_none():
     with pytest.raises(SolverError, match="1e-240"):
         what_if(Board(100, {65: 15}), Rules(die={1: "1e-29", 50: 1}, overshoot="win"))
+
+
+def test_what_would_take_too_long_is_left_out_and_said(monkeypatch):
+    monkeypatch.setattr(sys.modules["solver.workshop.what_if"], "MAX_WORK", 0)
+    priced = what_if(Board(20, questions=[5, 9]))
+    assert priced.left_out == [5, 9]
+    assert {2, 5, 9} & {candidate.start for candidate in priced.candidates} == {2}
+    with pytest.raises(SolverError, match="take too long"):
+        what_if(Board(20), Rules(roll_again_on=[6], three_sixes="skip"))

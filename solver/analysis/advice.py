@@ -18,7 +18,7 @@ MOST_NAMED = 4
 def advice(model: Model, jumps: Sequence[JumpFigures]) -> list[str]:
     """One sentence for each kind of finding."""
     # A jump that the first seat never takes may still be met from another seat's start.
-    same_start = len(set(model.seat_states)) == 1
+    same_start = len({*model.starts, *[model.rules.home] * model.rules.capture}) == 1
     never = [j for j in jumps if j.expected_uses == 0 and (same_start or j.seen == 0)]
     rare = [j for j in jumps if 0 < (j.expected_uses or 0) < RARE_USES]
     hurting = [j for j in jumps if j.end > j.start and (j.effect or 0) > NOTICEABLE_TURNS]
@@ -45,7 +45,8 @@ def _long_wait(model: Model) -> list[str]:
     if model.rules.overshoot not in ("stay", "bounce") or model.board.size > MAX_CELLS_FOR_WAIT:
         return []
     mean = model.solved.mean(model.start)
-    easier = CompiledGame(model.board, dataclasses.replace(model.rules, overshoot="win"))
+    rules = dataclasses.replace(model.rules, overshoot="win")
+    easier = CompiledGame(model.board, rules, model.starts)
     wait = mean - easier.solved.mean(easier.start)
     if not wait / mean > LONG_WAIT_SHARE:  # Also when the mean is infinite.
         return []

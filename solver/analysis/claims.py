@@ -26,7 +26,7 @@ def solo_claims(analysis: Analysis, counts: Ints, cap: int) -> Iterator[Claim]:
 
 def game_claims(analysis: Analysis, counts: Ints, cap: int) -> Iterator[Claim]:
     race, game = analysis.model.race, analysis.game
-    if race is None or game.win_probability is None:
+    if race is None or game.win_probability is None or race.estimate:
         return
     survivals = race.survivals(cap)
     yield _length("table turns", game.turns.mean, survivals, counts)

@@ -1,16 +1,19 @@
 """From a board and its rules to an absorbing chain, and to the one figure that matters most."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
 from typing import Literal, overload
 
 import numpy as np
 from scipy import sparse
 
 from solver.arrays import Floats, Ints
+from solver.caching import cached_property
 from solver.game.board import Board
-from solver.game.rules import DEFAULT_RULES, Rules, check_fit
+from solver.game.explorer import Explorer
+from solver.game.rules import DEFAULT_RULES, Rules, seated
+from solver.game.step import has_memory
 from solver.game.steps import all_steps
 from solver.markov.absorption import Absorption
 from solver.markov.chain import Chain
@@ -23,18 +26,17 @@ class CompiledGame:
     `cells`, `matrix` and `turn_cost` are public; the rest serves the analysis.
     """
 
-    def __init__(self, board: Board, rules: Rules) -> None:
-        check_fit(board, rules)
-        self.board, self.rules = board, rules
-        self.steps = all_steps(board, rules)
+    def __init__(self, board: Board, rules: Rules, at: Sequence[int] | None = None) -> None:
+        self.board, (self.rules, self.starts) = board, seated(board, rules, at)
+        self.steps = Explorer(board, rules).steps if has_memory(rules) else all_steps(board, rules)
         weights = tuple(outcome.weight for outcome in self.steps.outcomes)
         self.chain = Chain(self.steps.successors, self.steps.turns, weights)
-        self.seat_states = [int(self.steps.state_of[cell]) for cell in rules.starts]
+        self.seat_states = [int(self.steps.state_of[cell]) for cell in self.starts]
         self.start = self.seat_states[0]
 
     @property
     def cells(self) -> Ints:
-        """The position that each state stands for."""
+        """The cell of each state. Under `three_sixes` a cell can have several."""
         return self.steps.cells
 
     @cached_property

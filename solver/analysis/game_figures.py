@@ -1,14 +1,15 @@
-"""Figures for the whole table of players."""
+"""Figures for the whole game, with all its players."""
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Generic
 
 from solver.analysis.figures import Length, Percentiles, finite, percentiles
 from solver.analysis.model import Model
-from solver.analysis.solo import ALMOST_ONE
+from solver.analysis.race import Estimate
+from solver.caching import cached_property
 from solver.game.rules import Rules
+from solver.markov.lengths import ALMOST_ONE
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,22 @@ class GameFigures:
         self.players = model.rules.players
 
     @property
-    def finish_probability(self) -> float:
+    def estimate(self) -> Estimate | None:
+        """None unless these figures are simulated."""
+        return self._model.race.estimate if self._model.race else None
+
+    @property
+    def about(self) -> str:
+        """The sign to put before these figures."""
+        return "≈" if self.estimate else ""
+
+    @property
+    def finish_probability(self) -> float | None:
         """Exactly 1 only if someone is certain to win."""
+        if self._model.rules.capture:
+            if (race := self._model.race) is None:
+                return None
+            return min(sum(race.wins()), ALMOST_ONE) if race.never else 1.0
         solved, seats = self._model.solved, self._model.seat_states
         if not solved.at_risk[seats].all():
             return 1.0
@@ -39,6 +54,12 @@ class GameFigures:
     @cached_property
     def win_probability(self) -> list[float] | None:
         return self._model.race.wins() if self._model.race else None
+
+    def outcomes(self) -> list[tuple[str, float]]:
+        """Each seat's name and chance to win, then "Nobody" if a game may not end."""
+        race = self._model.race
+        seats = [(f"Seat {seat}", p) for seat, p in enumerate(self.win_probability or [], 1)]
+        return [*seats, ("Nobody", race.never)] if race and self.finish_probability != 1 else seats
 
     @cached_property
     def turns(self) -> Duration[int]:
@@ -67,6 +88,6 @@ class GameFigures:
 
     def _mean_turns(self, seats: range) -> float | None:
         race = self._model.race
-        if race is None or self.finish_probability < 1:
+        if race is None or self.finish_probability != 1:
             return None
         return finite(sum(map(race.turns_taken, seats)))

@@ -1,35 +1,29 @@
 """What each jump is worth: how often it is used, whether the table meets it, what it costs."""
 
 from collections import Counter
-from functools import cached_property
+from contextlib import suppress
 
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
+from solver.analysis.estimate import share_error
 from solver.analysis.figures import finite
+from solver.analysis.independent import IndependentRace
 from solver.analysis.model import Model
-from solver.analysis.race import Race
+from solver.caching import cached_property
 from solver.errors import LimitError
 from solver.markov.absorption import Absorption
 from solver.markov.distribution import endings
 from solver.markov.exact import exact_mean
+from solver.text import percent
 
-# `seen` and `effect` each solve another chain for every jump.
-MAX_PRICED_JUMPS = 200
-MAX_JUMPS_TIMES_CELLS = 200_000
-EFFECT_ACCURACY = 1e-6
-
-
-def prices_jumps(model: Model) -> bool:
-    """Whether `seen` and `effect` are within their limits."""
-    count = len(model.board.jumps)
-    return count <= MAX_PRICED_JUMPS and count * model.board.size <= MAX_JUMPS_TIMES_CELLS
+EFFECT_ACCURACY = 1e-6  # Far below the two decimals that are shown.
 
 
 def expected_uses(model: Model) -> dict[int, float]:
     """By start. Each jump passes its pieces on to the next of its chain, first links first."""
     jumps = model.board.jumps
-    uses = dict(zip(jumps, model.aims[list(jumps)].tolist(), strict=True))
+    uses = dict(zip(jumps, model.entries[list(jumps)].tolist(), strict=True))
     feeders = Counter(jumps.values())
     ready = [start for start in jumps if not feeders[start]]
     for start in ready:
@@ -53,9 +47,9 @@ class JumpFigures:
     def effect(self) -> float | None:
         """The solo mean with the jump, minus the mean without it."""
         model = self._model
-        if not (prices_jumps(model) and model.is_certain):
+        if not (model.prices_jumps and model.is_certain):
             return None
-        without = CompiledGame(model.board.without_jump(self.start), model.rules)
+        without = CompiledGame(model.board.without_jump(self.start), model.rules, model.starts)
         means = [game.solved.mean(game.start) for game in (model, without)]
         if (effect := finite(means[0] - means[1])) is None:
             return None
@@ -69,6 +63,17 @@ class JumpFigures:
             return None
         return float(exact - exact_without) if exact and exact_without else None
 
+    @property
+    def seen_standard_error(self) -> float | None:
+        """None unless `seen` is an estimate, as it is under capture."""
+        if self.seen is None or not self._model.rules.capture:
+            return None
+        return share_error(self.seen, len(self._model.sample.first_batch.turns))
+
+    @property
+    def seen_text(self) -> str:
+        return percent(self.seen, is_estimate=self.seen_standard_error is not None)
+
     @cached_property
     def seen(self) -> float | None:
         """The probability that some player takes the jump before the game ends.
@@ -77,11 +82,15 @@ class JumpFigures:
         the first piece to stop.
         """
         model, board = self._model, self._model.board
-        if not prices_jumps(model) or model.race is None:
+        if not model.prices_jumps or model.race is None:
+            return None
+        if model.rules.capture:
+            with suppress(LimitError):
+                return model.sample.seen(self.start)
             return None
         leads_here = np.zeros(board.size + 1, bool)
         leads_here[[cell for cell in board.jumps if self.start in board.jumps_taken(cell)]] = True
-        takes = leads_here[model.steps.targets]  # NO_LANDING indexes the final cell: never a start.
+        takes = leads_here[model.jumps_entered]  # NO_LANDING indexes the final cell: never a start.
         solved = Absorption(model.chain.ended_by(takes))
         horizon = None if model.solved.at_risk.any() else model.race.rounds_to_settle(1e-13)
         try:
@@ -91,4 +100,4 @@ class JumpFigures:
         except LimitError:
             return None
         stops, takings = zip(*(known[state] for state in model.seat_states), strict=True)
-        return min(sum(Race(stops).wins(takings)), 1.0)
+        return min(sum(IndependentRace(stops).wins(takings)), 1.0)

@@ -1,43 +1,98 @@
 """The intermediate results that several figures share, each worked out once, on first use."""
 
-from functools import cached_property
+from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
+from solver.analysis.estimate import Sample
+from solver.analysis.independent import IndependentRace
+from solver.analysis.meeting import MAX_POSITIONS, MAX_THOROUGH_POSITIONS, Meeting
 from solver.analysis.race import Race
-from solver.arrays import Floats
+from solver.arrays import Floats, Ints, Mask
+from solver.caching import cached_property
 from solver.errors import LimitError
+from solver.game.board import Board
+from solver.game.position import Piece
+from solver.game.rules import Rules
 from solver.game.steps import NO_LANDING
 from solver.markov.distribution import endings
 from solver.markov.lengths import Lengths
 from solver.markov.structure import cheapest_path
 
+# `seen` and `effect` each solve another chain for every jump.
+MAX_PRICED_JUMPS = 200
+MAX_JUMPS_TIMES_CELLS = 200_000
+
 
 class Model(CompiledGame):
     """A compiled game, with its distributions and its flow of pieces."""
 
+    def __init__(
+        self, board: Board, rules: Rules, at: Sequence[int] | None = None, thorough: bool = False
+    ) -> None:
+        super().__init__(board, rules, at)
+        self.thorough, self._lengths = thorough, dict[int, Lengths]()
+        self.why_no_lengths = self.why_no_race = ""
+
     @property
     def is_certain(self) -> bool:
-        """Whether the first seat's piece is sure to finish."""
+        """Whether the first seat's piece is sure to finish, playing alone."""
         return not self.solved.at_risk[self.start]
+
+    @property
+    def prices_jumps(self) -> bool:
+        """Whether each jump's `seen` and `effect` are within their limits."""
+        count = len(self.board.jumps)
+        return count <= MAX_PRICED_JUMPS and count * self.board.size <= MAX_JUMPS_TIMES_CELLS
+
+    @property
+    def is_race_slow(self) -> bool:
+        """Whether asking for `race` may mean a wait."""
+        return self.rules.capture and "race" not in vars(self)
+
+    def lengths_from(self, cell: int) -> Lengths:
+        """The solo distribution from a cell. Raises LimitError past a limit."""
+        if cell not in self._lengths:
+            self._lengths[cell] = endings(self.solved, int(self.steps.state_of[cell])).any
+        return self._lengths[cell]
 
     @cached_property
     def solo_lengths(self) -> Lengths | None:
         """None where a limit forbids it."""
-        found = self._lengths[self.start]
-        return found if isinstance(found, Lengths) else None
+        try:
+            return self.lengths_from(self.starts[0])
+        except LimitError as error:
+            self.why_no_lengths = str(error)
+            return None
 
     @cached_property
     def race(self) -> Race | None:
-        """None where some seat's distribution is left out."""
-        seats = [self._lengths[state] for state in self.seat_states]
-        known = [lengths for lengths in seats if isinstance(lengths, Lengths)]
-        return Race(known) if len(known) == len(seats) else None
+        """None where a limit forbids it."""
+        try:
+            if self.rules.capture:
+                return self._meeting_race()
+            if self.solo_lengths is None:
+                raise LimitError(self.why_no_lengths)
+            return IndependentRace([self.lengths_from(cell) for cell in self.starts])
+        except LimitError as error:
+            self.why_no_race = str(error)
+            return None
 
-    @property
-    def why_no_race(self) -> str:
-        return next((str(why) for why in self._lengths.values() if isinstance(why, LimitError)), "")
+    @cached_property
+    def sample(self) -> Sample:
+        """Simulated games with capture. Raises LimitError if they are too long."""
+        watched = list(self.board.jumps) if self.prices_jumps else []
+        return Sample(self, [Piece(cell) for cell in self.starts], watched)
+
+    @cached_property
+    def exact_chances(self) -> tuple[Meeting, Floats] | None:
+        """Under capture and within the limits, each seat's chance from every position."""
+        with suppress(LimitError):
+            if self.rules.capture:
+                return (meeting := Meeting(self, MAX_POSITIONS)), meeting.chances()
+        return None
 
     @cached_property
     def shortest_game(self) -> tuple[int, list[int]] | None:
@@ -45,33 +100,40 @@ class Model(CompiledGame):
         return cheapest_path(self.chain, self.start)
 
     @cached_property
-    def aims(self) -> Floats:
-        """For each position, the expected number of rolls that aim at it in a solo game."""
-        visits, aims = self.solved.visits(self.start), np.zeros(self.board.size + 1)
-        for chance, targets in zip(self.chain.chances, self.steps.targets, strict=True):
-            moves = targets != NO_LANDING
-            aims += np.bincount(targets[moves], visits[moves] * chance, len(aims))
-        return aims
+    def jumps_entered(self) -> Ints:
+        """For each step, the start of the first jump that it takes, or NO_LANDING."""
+        targets = self.steps.targets
+        return np.where(targets == self.cells[self.steps.successors], NO_LANDING, targets)
+
+    @cached_property
+    def entries(self) -> Floats:
+        """For each cell, how often a solo game's roll takes the jump there as its first."""
+        return self._flow(self.jumps_entered, self.jumps_entered != NO_LANDING)
 
     @cached_property
     def landings(self) -> Floats:
-        """For each position, the expected number of moves that end on it."""
-        rests = self.cells[self.steps.state_of]
-        return np.bincount(rests, self.aims, len(rests))  # type: ignore[return-value]
+        """For each cell from 0, the expected number of moves that end on it."""
+        return self._flow(self.cells[self.steps.successors], self.steps.targets != NO_LANDING)
 
     @cached_property
     def turns_left(self) -> Floats:
-        """For each position, the solo mean from there: infinite if the finish is not certain."""
+        """For each cell from 0, the solo mean from there: infinite if the finish is not certain."""
         times = np.where(self.solved.at_risk, np.inf, self.solved.solution.times)
         return np.append(times, 0)[self.steps.state_of]
 
     @cached_property
-    def _lengths(self) -> dict[int, Lengths | LimitError]:
-        """By starting state. Once one is past a limit, the others are not tried."""
-        found: dict[int, Lengths | LimitError] = {}
+    def _visits(self) -> Floats:
+        return self.solved.visits(self.start)
+
+    def _flow(self, cells: Ints, counted: Mask) -> Floats:
+        """The expected number of `counted` steps, added up by each one's cell."""
+        flow = np.zeros(self.board.size + 1)
+        for chance, row, kept in zip(self.chain.chances, cells, counted, strict=True):
+            flow += np.bincount(row[kept], self._visits[kept] * chance, len(flow))
+        return flow
+
+    def _meeting_race(self) -> Race:
         try:
-            for state in dict.fromkeys(self.seat_states):
-                found[state] = endings(self.solved, state).any
-        except LimitError as error:
-            return dict.fromkeys(self.seat_states, error) | found
-        return found
+            return Meeting(self, MAX_THOROUGH_POSITIONS if self.thorough else MAX_POSITIONS).race()
+        except LimitError:
+            return self.sample.race()

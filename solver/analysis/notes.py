@@ -2,16 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from solver.analysis.jumps import MAX_JUMPS_TIMES_CELLS, MAX_PRICED_JUMPS, prices_jumps
+from solver.analysis.meeting import MAX_THOROUGH_POSITIONS
+from solver.analysis.model import MAX_JUMPS_TIMES_CELLS, MAX_PRICED_JUMPS
 from solver.messages import Message
-from solver.text import listed, percent, runs
+from solver.text import figure, listed, percent, runs
 
 if TYPE_CHECKING:
     from solver.analysis.report import Analysis
 
 
 def finish_warnings(analysis: "Analysis") -> list[str]:
-    """Why the game may not end, and what that leaves undefined."""
+    """Why a piece on its own may not finish, and what that leaves undefined."""
     model, solo = analysis.model, analysis.solo
     chances = model.solved.end_probability
     others = [
@@ -24,9 +25,11 @@ def finish_warnings(analysis: "Analysis") -> list[str]:
     cells, least_roll = [cell for cell in solo.trap_cells if cell], model.rules.odds.faces[0]
     traps = f"Trap cells, from which there is no way to the finish: {listed(runs(cells))}."
     if not cells:
-        traps = "A piece never gets onto the board."
-    if model.rules.overshoot == "stay" and solo.trap_cells[-1] + least_roll > model.board.size:
+        traps = "A piece never gets onto the board." if solo.trap_cells else ""
+    if model.rules.overshoot == "stay" and cells and cells[-1] + least_roll > model.board.size:
         traps += f" From {solo.trap_cells[-1]} every roll passes the end: let such a roll win."
+    if model.rules.capture:
+        traps += " That is for a piece alone: a capture can free one."
     if solo.turns.min is None:
         return [f"This board cannot be finished, so it has no length. {traps}", *others]
     return [
@@ -36,6 +39,33 @@ def finish_warnings(analysis: "Analysis") -> list[str]:
     ]
 
 
+def capture_notes(analysis: "Analysis") -> list[str]:
+    """Which figures are estimates, and whether captures can go on for ever."""
+    model, game, notes = analysis.model, analysis.game, list[str]()
+    if not model.rules.capture:
+        return notes
+    if model.race and model.race.never:
+        chance = percent(game.finish_probability, bool(game.estimate))
+        notes.append(f"With capture, somebody wins in only {chance} of games.")
+    if estimate := game.estimate:
+        error = estimate.standard_error.turns
+        words = "" if error is None else f", with a standard error of {figure(error)} turns"
+        notes.append(Message("estimate", games=estimate.games, error=words))
+        if (
+            not model.thorough
+            and len(set(model.cells.tolist())) ** game.players <= MAX_THOROUGH_POSITIONS
+        ):
+            notes.append(Message("thorough"))
+    return notes
+
+
+def seen_note(analysis: "Analysis") -> list[str]:
+    if not any(jump.seen_standard_error is not None for jump in analysis.jumps):
+        return []
+    games = len(analysis.model.sample.first_batch.turns)
+    return [f"With capture, each jump's chance to be seen (≈) is an estimate from {games:,} games."]
+
+
 def omissions(analysis: "Analysis") -> list[str]:
     """The figures that are null for another reason than a trap, and that reason."""
     model, turns, notes = analysis.model, analysis.solo.turns, list[str]()
@@ -43,12 +73,15 @@ def omissions(analysis: "Analysis") -> list[str]:
         notes.append(Message("past-float"))
     elif turns.min is not None and turns.mean_if_finished is None:
         notes.append("The mean of the games that finish is past the range of a float.")
-    if model.race is None:
+    if model.solo_lengths is None:
+        also = "" if model.race else " and the whole game's figures"
         notes.append(
-            "The distribution is left out, and with it the percentiles and the table's figures: "
-            f"{model.why_no_race}."
+            f"The distribution is left out, and with it the percentiles{also}: "
+            f"{model.why_no_lengths}."
         )
-    if not prices_jumps(model):
+    elif model.race is None:
+        notes.append(f"The whole game's figures are left out: {model.why_no_race}.")
+    if not model.prices_jumps:
         notes.append(
             f"Each jump's effect and chance to be seen are left out: the limits are "
             f"{MAX_PRICED_JUMPS} jumps, and {MAX_JUMPS_TIMES_CELLS:,} for jumps times cells."

@@ -9,7 +9,7 @@ def playing_time(analysis: Analysis) -> str:
     game = analysis.game
     if game.finish_probability == 0:
         return "Take care: nobody can finish this board."
-    if game.finish_probability < 1:
+    if game.finish_probability not in (None, 1):
         return f"Take care: only {percent(game.finish_probability)} of games ever end."
     mean, most = game.minutes.mean, game.minutes.percentiles["90"]
     if mean is None or most is None:

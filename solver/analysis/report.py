@@ -1,7 +1,7 @@
 """Every figure about a board, in the shape of the JSON report, each computed on first use."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from solver.analysis.advice import advice
 from solver.analysis.figures import finite
@@ -11,8 +11,9 @@ from solver.analysis.jumps import (
     expected_uses,
 )
 from solver.analysis.model import Model
-from solver.analysis.notes import finish_warnings, omissions
+from solver.analysis.notes import capture_notes, finish_warnings, omissions, seen_note
 from solver.analysis.solo import Solo
+from solver.caching import cached_property
 from solver.game.board import Board
 from solver.game.rules import DEFAULT_RULES, Rules
 
@@ -27,8 +28,8 @@ class Cell:
 class Analysis:
     """`solo`, `game`, `jumps`, `cells` and `notes` are public. None stands for the JSON's null."""
 
-    def __init__(self, board: Board, rules: Rules) -> None:
-        self.model = Model(board, rules)
+    def __init__(self, model: Model) -> None:
+        self.model = model
         self.solo = Solo(self.model)
         self.game = GameFigures(self.model)
 
@@ -46,13 +47,27 @@ class Analysis:
 
     @cached_property
     def notes(self) -> list[str]:
-        return [*finish_warnings(self), *omissions(self), *advice(self.model, self.jumps)]
+        return [
+            *finish_warnings(self),
+            *capture_notes(self),
+            *seen_note(self),
+            *omissions(self),
+            *advice(self.model, self.jumps),
+        ]
 
 
-def analyze(board: Board, rules: Rules = DEFAULT_RULES) -> Analysis:
-    """All the figures for a board. None of them is sampled.
+def analyze(
+    board: Board,
+    rules: Rules = DEFAULT_RULES,
+    *,
+    at: Sequence[int] | None = None,
+    thorough: bool = False,
+) -> Analysis:
+    """All the figures for a board, or for the rest of a game whose pieces stand `at` those cells.
+
+    Only under capture is anything simulated. `thorough` then lets exact figures take minutes.
 
     >>> analyze(Board(2), Rules(die="d2", overshoot="win")).game.win_probability
     [0.75, 0.25]
     """
-    return Analysis(board, rules)
+    return Analysis(Model(board, rules, at, thorough))

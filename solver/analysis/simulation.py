@@ -1,18 +1,21 @@
 """Plays many games, and holds them against the exact figures."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from solver.analysis.capture_games import CaptureGames
 from solver.analysis.claims import game_claims, solo_claims, widest_gap
 from solver.analysis.model import Model
-from solver.analysis.report import Analysis
+from solver.analysis.report import Analysis, analyze
 from solver.analysis.simulator import Simulator
 from solver.analysis.verdict import Check, judge
 from solver.arrays import Ints
 from solver.errors import LimitError, SolverError
 from solver.game.board import Board
+from solver.game.position import Piece
 from solver.game.rules import DEFAULT_RULES, Rules
 from solver.game.values import is_between
 from solver.markov.distribution import MAX_STEPS_PER_UNIT
@@ -23,6 +26,8 @@ DEFAULT_GAMES, MAX_GAMES = 100_000, 1_000_000_000
 DEFAULT_TURNS = 300_000_000  # Fewer games are played by default if they would need more turns.
 MAX_CAP, ENDLESS_CAP = 1_000_000, 1000  # Turns for a piece; and where even that would not do.
 BATCH, BATCH_TURNS = 32_768, 50_000_000  # A batch fits the cache, and ends within a second.
+
+_UNCHECKED = "The whole game's figures are estimates themselves, so only the solo ones are checked."
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,7 @@ class Simulation:
     cap: int
     unfinished: int
     solo_turns: Ints = field(repr=False, compare=False)
+    notes: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         games = counted(self.games, "simulated game")
@@ -48,18 +54,26 @@ class Simulation:
             f" {self.unfinished:,} had no winner at the cap of {self.cap:,} rounds, "
             "and count in every check."
         )
-        return f"The exact figures {verdict} {games}.{capped if self.unfinished else ''}"
+        return f"The exact figures {verdict} {games}.{capped if self.unfinished else ''}" + "".join(
+            f" {note}" for note in self.notes
+        )
 
 
 def simulate(
-    board: Board, rules: Rules = DEFAULT_RULES, *, games: int | None = None, seed: int = 0
+    board: Board,
+    rules: Rules = DEFAULT_RULES,
+    *,
+    games: int | None = None,
+    seed: int = 0,
+    at: Sequence[int] | None = None,
+    thorough: bool = False,
 ) -> Simulation:
     """Play `games` games and check the exact figures against them.
 
     >>> simulate(Board(30, {3: 17}), games=2000, seed=1).agrees
     True
     """
-    return check_by_playing(Analysis(board, rules), games, seed)
+    return check_by_playing(analyze(board, rules, at=at, thorough=thorough), games, seed)
 
 
 def check_by_playing(analysis: Analysis, games: int | None, seed: int) -> Simulation:
@@ -78,7 +92,16 @@ def check_by_playing(analysis: Analysis, games: int | None, seed: int) -> Simula
     lengths = model.solo_lengths
     checks = judge(claims, widest_gap(1 - lengths.survivals(cap), solo) if lengths else None, games)
     agrees = all(check.agrees for check in checks)
-    return Simulation(games, seed, agrees, checks, cap, int(table[-1]), solo)
+    return Simulation(
+        games,
+        seed,
+        agrees,
+        checks,
+        cap,
+        int(table[-1]),
+        solo,
+        (_UNCHECKED,) * bool(analysis.game.estimate),
+    )
 
 
 def _cap(analysis: Analysis) -> int:
@@ -104,6 +127,7 @@ def _play(model: Model, games: int, batch: int, cap: int, seed: int) -> tuple[In
     """How many games had each solo length, and each count of the table's turns."""
     simulator, players = Simulator(model.steps), model.rules.players
     draw = simulator.dice(seed)
+    captures = CaptureGames(model, seed + 1) if model.rules.capture else None
     solo, table = np.zeros(cap + 2, np.int64), np.zeros(cap * players + 2, np.int64)
     for done in range(0, games, batch):
         count, seats = min(batch, games - done), []
@@ -111,7 +135,11 @@ def _play(model: Model, games: int, batch: int, cap: int, seed: int) -> tuple[In
             seats.append(simulator.play(start, count, cap, draw))
             report("Playing", (done + count * len(seats) / players) / games)
         np.add.at(solo, seats[0], 1)
-        np.add.at(table, table_turns(seats), 1)  # Past the cap for all: the last entry.
+        if captures:
+            turns = captures.play(list(map(Piece, model.starts)), count, cap * players).turns
+            np.add.at(table, np.where(turns, turns, -1), 1)
+        else:
+            np.add.at(table, table_turns(seats), 1)  # Past the cap for all: the last entry.
     return solo, table
 
 

@@ -1,16 +1,20 @@
 """Figures for one piece playing alone."""
 
 from fractions import Fraction
-from functools import cached_property
+
+import numpy as np
 
 from solver.analysis.figures import Mean, Percentiles, finite, percentiles
 from solver.analysis.model import Model
+from solver.caching import cached_property
+from solver.game.position import Piece, Position
+from solver.game.step import step
 from solver.markov.exact import exact_mean
+from solver.markov.lengths import ALMOST_ONE
 from solver.markov.structure import reachable
 
 PMF_LEFT = 1e-9
 MAX_PMF_TURNS = 100_000
-ALMOST_ONE = 1 - 2.0**-53
 
 
 class SoloTurns:
@@ -50,6 +54,19 @@ class SoloTurns:
         return game and [outcomes[outcome].roll for outcome in game[1]]
 
     @property
+    def min_answers(self) -> list[bool]:
+        """The answers that go with `min_rolls`, for the questions that those rolls bring."""
+        model, answers = self._model, []
+        position = Position.at(model.starts[:1])
+        for index in (
+            model.shortest_game[1] if model.shortest_game and model.board.questions else []
+        ):
+            done = step(model.board, model.rules, position, *model.steps.outcomes[index][:2])
+            position = done.position._replace(pieces=(Piece(done.position.mover.cell),))
+            answers += [] if done.answer is None else [done.answer]
+        return answers
+
+    @property
     def mode(self) -> int | None:
         return lengths.mode() if (lengths := self._model.solo_lengths) else None
 
@@ -82,7 +99,9 @@ class Solo:
         if model.is_certain:
             return []
         traps = model.solved.doomed & reachable(model.chain, model.start)
-        return list(model.cells[:-1][traps].tolist())
+        # A cell is no trap if the piece can still get away when it stands there between turns.
+        between_turns = model.steps.state_of[model.cells[:-1]] == np.arange(model.chain.end)
+        return list(model.cells[:-1][traps & between_turns].tolist())
 
     @cached_property
     def rolls(self) -> Mean:

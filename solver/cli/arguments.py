@@ -9,6 +9,7 @@ from typing import NoReturn
 from solver import __version__
 from solver.bundled import shipped_boards
 from solver.errors import SolverError
+from solver.game.board import QUESTION_WORDS
 from solver.game.rulebook import RULEBOOK
 from solver.game.values import number_in, numbers_in
 
@@ -73,6 +74,10 @@ def parse(argv: list[str]) -> argparse.Namespace:
     return args
 
 
+def _questions(text: str) -> object:
+    return text.lower() if text.lower() in QUESTION_WORDS else numbers_in(text)
+
+
 def _parser(command: str) -> _Parser:
     summary, *examples = COMMANDS[command]
     lines = ["examples:", *(f"  {PROGRAM} {example}" for example in examples)]
@@ -101,6 +106,12 @@ def _parser(command: str) -> _Parser:
     if command in ("design", "render", "export"):
         required, about = command != "export", "the file to write"
         parser.add_argument("-o", "--output", metavar="FILE", required=required, help=about)
+    if command in ("report", "simulate", "play", "what-if", "export"):
+        about = "from here: where the pieces stand, in the order in which they play next"
+        parser.add_argument("--at", metavar="CELLS", type=numbers_in, help=about)
+    if command in ("report", "simulate"):
+        about = "under capture, take minutes for exact figures where others would be estimated"
+        parser.add_argument("--thorough", action="store_true", help=about)
     _OWN_FLAGS.get(command, lambda parser: None)(parser)
     _board_flags(parser)
     return parser
@@ -109,7 +120,16 @@ def _parser(command: str) -> _Parser:
 def _board_flags(parser: _Parser) -> None:
     add = parser.add_argument_group("rules and board (these override the file)").add_argument
     for rule in RULEBOOK.values():
-        add(rule.flag, metavar=rule.metavar, type=rule.parse, help=rule.about)
+        if isinstance(rule.default, bool):
+            add(rule.flag, action=argparse.BooleanOptionalAction, help=rule.about)
+        else:
+            add(rule.flag, metavar=rule.metavar, type=rule.parse, help=rule.about)
+    add(
+        "--questions",
+        metavar="CELLS",
+        type=_questions,
+        help=f"{', '.join(QUESTION_WORDS)}, or 4,16",
+    )
     add("--size", metavar="N", type=number_in, help="the number of cells")
     add("--edge-jumps", action="store_true", help="allow jumps on the first and the final cell")
     add("--with", metavar="FILE", dest="others", action="append", default=[], help="add its jumps")
@@ -130,6 +150,7 @@ def _simulate_flags(parser: _Parser) -> None:
 def _play_flags(parser: _Parser) -> None:
     add = parser.add_argument
     add("--rolls", type=numbers_in, help="the rolls, in order, for all players")
+    add("--answers", metavar="Y,N", help="right or wrong, in order (default: by chance)")
     add("--seed", metavar="S", type=int, help="roll at random, repeatably")
 
 

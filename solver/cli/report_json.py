@@ -1,5 +1,6 @@
 """The report as a JSON document."""
 
+from dataclasses import asdict
 from typing import Any
 
 from solver.analysis.report import Analysis
@@ -27,16 +28,23 @@ def report_document(design: Design, analysis: Analysis, exact: bool, full: bool)
     if exact:
         turns["exact"] = solo.turns.exact and fraction_text(solo.turns.exact)
     lengths = {name: vars(getattr(game, name)) for name in ("rounds", "turns", "minutes")}
-    document = {
+    if design.board.questions:
+        turns["min_answers"] = solo.turns.min_answers
+    jump_keys = ["expected_uses", "seen", "effect", *["seen_standard_error"] * design.rules.capture]
+    document: dict[str, Any] = {
         "board": to_document(design),
         "solo": _pick(solo, "finish_probability", "trap_cells")
         | {"turns": turns, "rolls": vars(solo.rolls)},
-        "game": _pick(game, "players", "finish_probability", "win_probability") | lengths,
+        "game": _pick(game, "players", "finish_probability", "win_probability")
+        | lengths
+        | {"estimate": game.estimate and asdict(game.estimate)},
         "jumps": [
-            {"from": jump.start, "to": jump.end} | _pick(jump, "expected_uses", "seen", "effect")
+            {"from": jump.start, "to": jump.end} | _pick(jump, *jump_keys)
             for jump in analysis.jumps
         ],
     }
+    if analysis.model.starts != analysis.model.rules.starts:
+        document["at"] = list(analysis.model.starts)
     if full:
         turns["pmf"] = solo.turns.pmf
         if len(solo.turns.pmf or []) > MAX_PMF_TURNS:

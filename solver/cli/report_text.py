@@ -6,14 +6,15 @@ from itertools import accumulate
 from typing import Any
 
 from solver.analysis.histogram import bars, histogram
-from solver.analysis.jumps import MAX_PRICED_JUMPS, JumpFigures
-from solver.analysis.notes import finish_warnings
+from solver.analysis.jumps import JumpFigures
+from solver.analysis.model import MAX_PRICED_JUMPS
+from solver.analysis.notes import capture_notes, finish_warnings
 from solver.analysis.report import Analysis
 from solver.cli.terminal import Screen
 from solver.design import Design
 from solver.game.board import kind_of
 from solver.game.describe import board_summary, short_rules
-from solver.text import figure, fraction_text, percent
+from solver.text import figure, fraction_text, listed, percent
 
 BARS, BAR_ROWS, BLOCKS = 32, 3, " ▁▂▃▄▅▆▇█"
 MOST_JUMPS_OF_A_KIND, MOST_ON_BIG_BOARDS, MOST_ROLLS = 10, 3, 12
@@ -26,9 +27,11 @@ def show_report(
 ) -> None:
     screen.line((name, "bold"), f" · {board_summary(design.board)}")
     screen.line(*_answer(analysis))
-    screen.line(("Rules: ", "dim"), short_rules(design.rules))
+    screen.line(("Rules: ", "dim"), short_rules(design.board, design.rules))
+    if analysis.model.starts != design.rules.starts:
+        screen.line(("From here: ", "dim"), f"pieces on {listed(analysis.model.starts)}")
     screen.line()
-    if analysis.solo.turns.min is not None:
+    if analysis.solo.turns.min is not None or analysis.game.finish_probability:
         _show_lengths(screen, analysis)
     if exact:
         fraction = analysis.solo.turns.exact
@@ -51,15 +54,16 @@ def show_comparison(
         solo, game = analysis.solo, analysis.game
         first_seat = game.win_probability[0] if game.win_probability else None
         mean = figure(solo.turns.mean) if solo.finish_probability == 1 else "endless"
-        lengths = [mean, str(game.players), figure(game.minutes.mean, 1)]
-        lengths += [figure(game.minutes.percentiles["90"], 1), percent(first_seat)]
+        minutes = game.minutes.mean, game.minutes.percentiles["90"]
+        lengths = [mean, str(game.players), *(game.about + figure(m, 1) for m in minutes)]
+        lengths.append(percent(first_seat, bool(game.estimate)))
         rows.append([source, f"{design.board.size:,}", f"{len(design.board.jumps):,}", *lengths])
     headings = ["Board", "Cells", "Jumps", "Solo turns", "Players", "Minutes", "9 in 10", "Seat 1"]
     screen.show(screen.table(headings, rows))
     for source, design, analysis in reports:
         if exact and (fraction := analysis.solo.turns.exact):
             screen.line((f"{source}: ", "dim"), fraction_text(fraction), wrap=False)
-        for note in [*design.notes, *finish_warnings(analysis)]:
+        for note in [*design.notes, *finish_warnings(analysis), *capture_notes(analysis)]:
             screen.line((f"{source}: ", "yellow"), note)
 
 
@@ -75,31 +79,30 @@ def _answer(analysis: Analysis) -> list[Any]:
     mean = "Over 1e+308" if solo.turns.mean is None else figure(solo.turns.mean, 4)
     answer = [(f"{mean} turns", "bold green"), " on average for one piece"]
     if game.minutes.mean is not None:
-        minutes = f"{figure(game.minutes.mean, 1)} minutes"
+        minutes = f"{game.about}{figure(game.minutes.mean, 1)} minutes"
         answer += ["; ", (minutes, "bold green"), f" for {game.players} players"]
     return [*answer, "."]
 
 
 def _show_lengths(screen: Screen, analysis: Analysis) -> None:
     turns, game = analysis.solo.turns, analysis.game
-    lengths: list[tuple[str, Any, int]] = [
-        ("Solo turns", turns, 0),
-        ("Table rounds", game.rounds, 0),
-        ("Table minutes", game.minutes, 1),
-    ]
     rows = [
-        [name, figure(length.mean), *(figure(length.percentiles[p], places) for p in ("50", "90"))]
-        for name, length, places in lengths
+        _length_row("Solo turns", turns, 0, ""),
+        _length_row("Table rounds", game.rounds, 0, game.about),
+        _length_row("Table minutes", game.minutes, 1, game.about),
     ]
-    if analysis.model.solo_lengths:
+    if analysis.model.solo_lengths or analysis.model.race:
         table = screen.table(["Length", "Mean", "Median", "9 in 10"], rows)
         screen.show(table, *_histogram(screen, analysis))
     screen.line(("Solo: ", "dim"), ", ".join(_solo_facts(analysis)))
     if game.win_probability:
-        seats = [f"seat {n} {percent(p)}" for n, p in enumerate(game.win_probability, 1)]
-        if game.finish_probability < 1:
-            seats.append(f"nobody {percent(1 - game.finish_probability)}")
+        seats = [f"{name.lower()} {percent(p, bool(game.estimate))}" for name, p in game.outcomes()]
         screen.line(("Wins: ", "dim"), ", ".join(seats))
+
+
+def _length_row(name: str, length: Any, places: int, about: str) -> list[str]:
+    median, most = (figure(length.percentiles[rank], places) for rank in ("50", "90"))
+    return [name, *(about + words for words in (figure(length.mean), median, most))]
 
 
 def _solo_facts(analysis: Analysis) -> Iterator[str]:
@@ -109,7 +112,7 @@ def _solo_facts(analysis: Analysis) -> Iterator[str]:
     if turns.mode is not None:
         yield f"likeliest {figure(turns.mode, 0)}"
     rolls = turns.min_rolls or []
-    how = f" (roll {' '.join(map(str, rolls))})" if len(rolls) <= MOST_ROLLS else ""
+    how = f" (roll {' '.join(map(str, rolls))})" if 0 < len(rolls) <= MOST_ROLLS else ""
     yield f"fewest {figure(turns.min, 0)}{how}"
     if analysis.solo.rolls.mean != turns.mean:
         yield f"{figure(analysis.solo.rolls.mean, 1)} rolls"
@@ -162,7 +165,7 @@ def _jump_table(
 
 
 def _jump_cells(design: Design, jump: JumpFigures) -> list[str]:
-    figures = figure(jump.expected_uses), percent(jump.seen), figure(jump.effect, 2, "+")
+    figures = figure(jump.expected_uses), jump.seen_text, figure(jump.effect, 2, "+")
     return [f"{jump.start} → {jump.end}", *figures, design.labels.get(jump.start, "")]
 
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from solver.analysis.overlays import heat, shortest_route
+from solver.dashboard.panels import play
 from solver.dashboard.previews import previews
 from solver.dashboard.view import View, analysis_of
 from solver.design import Design
@@ -15,20 +16,24 @@ from solver.text import counted, listed
 from solver.workshop.edits import Spot
 
 _HINT = "Drag from cell to cell to add a snake or ladder. Drag an end to move it. Click for more."
+_PLAYING = "To edit the board, leave the Play tab."
 _HEATS = {"landings": "Landings", "turns-left": "Turns left"}
 _VIEWS = {"board": "Board", **_HEATS, "shortest": "Shortest game"}
 
 
-def editor(view: View) -> dict[str, Any]:
+def editor(view: View, is_playing: bool) -> dict[str, Any]:
     design, shown = view.design, view.chosen("view", _VIEWS)
     layout, svg = _drawing(design, shown)
     drawing = {
         "svg": svg,
-        "hint": _shortest_game(view) if shown == "shortest" else _HINT,
+        "hint": _shortest_game(view) if shown == "shortest" else _PLAYING if is_playing else _HINT,
+        "pieces": play.pieces(view, layout) if is_playing else [],
         "size": design.board.size,
         "rows": [_row(name, spot, layout) for name, spot in view.version.spots.items()],
         "mean": view.analysis.solo.turns.mean,
-        "previews": previews(design.board, design.rules, view.options.get("preview")),
+        "previews": {}
+        if is_playing
+        else previews(design.board, design.rules, view.options.get("preview")),
     }
     html = view.html("board", views=_VIEWS, view=shown, key=layout.key())
     return {"html": html, "drawing": drawing}

@@ -1,5 +1,7 @@
 """The four headline figures, each with its change against the baseline."""
 
+from typing import Any
+
 import streamlit as st
 
 from solver.analysis.report import Analysis
@@ -15,28 +17,45 @@ _METRICS = (
 )
 
 
-def show(view: View) -> None:
-    figures = zip(_METRICS, _figures(view.analysis), _figures(view.baseline), strict=True)
-    for (label, decimals, unit, about), now, before in figures:
-        value = _missing(view.analysis) if now is None else _short(now, decimals) + unit
-        change = None if now is None or before is None else _short(now - before, decimals, "+")
-        moved = change is not None and change.strip("+0.") != ""
-        st.metric(
-            label,
-            value,
-            change,
-            "off",
-            help=about,
-            border=True,
-            height="stretch",
-            delta_arrow="auto" if moved else "off",
-        )
+class Headline:
+    """Figures that would mean a wait show as "…" until `finish`."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self._cards = view, list[Any]([st] * len(_METRICS))
+        self._is_waiting = view.analysis.model.is_race_slow or view.baseline.model.is_race_slow
+        self._show(waits=False)
+
+    def finish(self) -> None:
+        if self._is_waiting:
+            self._show(waits=True)
+
+    def _show(self, waits: bool) -> None:
+        analysis = self._view.analysis
+        nows, befores = (_figures(each, waits) for each in (analysis, self._view.baseline))
+        for index, (label, decimals, unit, about) in enumerate(_METRICS):
+            now, before = nows[index], befores[index]
+            change = None if now is None or before is None else _short(now - before, decimals, "+")
+            value = _missing(analysis, index)
+            if now is not None:
+                value = (analysis.game.about if index else "") + _short(now, decimals) + unit
+            self._cards[index] = self._cards[index].metric(
+                label,
+                value,
+                change,
+                "off",
+                help=f"{about} ≈ marks an estimate." if "≈" in value else about,
+                border=True,
+                height="stretch",
+                delta_arrow="auto" if change and change.strip("+0.") else "off",
+            )
 
 
-def _figures(analysis: Analysis) -> list[float | None]:
-    game = analysis.game
+def _figures(analysis: Analysis, waits: bool) -> list[float | None]:
+    game, mean = analysis.game, analysis.solo.turns.mean
+    if analysis.model.is_race_slow and not waits:
+        return [mean, None, None, None]
     first_seat = game.win_probability[0] * 100 if game.win_probability else None
-    return [analysis.solo.turns.mean, game.minutes.mean, game.minutes.percentiles["90"], first_seat]
+    return [mean, game.minutes.mean, game.minutes.percentiles["90"], first_seat]
 
 
 def _short(value: float, decimals: int, sign: str = "") -> str:
@@ -51,6 +70,9 @@ def _short(value: float, decimals: int, sign: str = "") -> str:
     return f"{digits}e{int(exponent)}"
 
 
-def _missing(analysis: Analysis) -> str:
-    """A figure is missing because it is infinite, or because it is past a limit."""
-    return "∞" if analysis.model.race and not analysis.model.is_certain else "–"
+def _missing(analysis: Analysis, index: int) -> str:
+    """A figure is missing because it is infinite, still to come, or past a limit."""
+    model = analysis.model
+    if index == 0:
+        return "–" if model.is_certain else "∞"
+    return "…" if model.is_race_slow else "∞" if model.race and model.race.never else "–"

@@ -13,7 +13,7 @@ import streamlit as st
 from solver.analysis.notes import finish_warnings
 from solver.dashboard import board, bridge, files, headline
 from solver.dashboard.actions import perform_all
-from solver.dashboard.panels import assistant, jumps, lengths, rules, sheet
+from solver.dashboard.panels import assistant, jumps, lengths, play, rules, sheet
 from solver.dashboard.replies import Reply, sentences
 from solver.dashboard.version import Version, design_in, link_of
 from solver.dashboard.view import View
@@ -31,6 +31,7 @@ PANELS: dict[str, tuple[str, Callable[[View], Iterator[str]]]] = {
     "table": ("Edit as table", sheet.sections),
     "rules": ("Rules", rules.sections),
     "target": ("Design to a target", assistant.sections),
+    "play": ("Play", play.sections),
 }
 # Each part of the page, and the area of the grid that it is in.
 _PARTS = {"toolbar": "toolbar", "board": "board", "status": "side", "quick": "side", "slow": "side"}
@@ -52,7 +53,7 @@ def show_page() -> None:
         pinned = design_in(request["pinned"]) if request["pinned"] else None
         view = View(version, pinned, request["options"])
         with areas["headline"]:
-            headline.show(view)
+            figures = headline.Headline(view)
         with wiring:
             bridge.send("results", {"results": results})
         drawn = iter(()) if results else parts(view)
@@ -60,6 +61,8 @@ def show_page() -> None:
             part = next(drawn, None)
             with areas[area]:
                 bridge.send(name, part and part | {"serial": serial})
+        if not results:
+            figures.finish()
     progress.empty()
 
 
@@ -80,7 +83,7 @@ def parts(view: View) -> Iterator[dict[str, Any]]:
     """The data of each of _PARTS, in order. Each is sent before the next is worked out."""
     panel = view.chosen("panel", PANELS)
     yield {"html": files.toolbar(view)}
-    yield board.editor(view)
+    yield board.editor(view, is_playing=panel == "play")
     yield {"html": _status(view, panel)}
     sections = PANELS[panel][1](view)
     yield {"html": next(sections), "panel": panel}

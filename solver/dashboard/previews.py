@@ -1,40 +1,77 @@
 """What each drop would do to the mean, sent ahead so that a drag needs nothing from the server.
 
-A drag is named `add:A` (a new jump from A), `end:A` or `cell:A` (that end of the jump from A).
-Its preview is the new mean for each position, as base 64 doubles.
+A drag is named `add:A` (a new jump from A), `end:A` or `cell:A` (the end or the start of the jump
+from A). Its preview is the new mean for each cell, as base 64 doubles.
 """
 
 import base64
 from contextlib import suppress
-from functools import cache, lru_cache
+from dataclasses import replace
+from functools import lru_cache
 
+import numpy as np
+
+from solver.analysis.compiler import CompiledGame
+from solver.arrays import Floats
 from solver.errors import LimitError
 from solver.game.board import Board
 from solver.game.rules import Rules
-from solver.workshop.what_if import what_if
+from solver.game.step import has_memory
+from solver.progress import report
+from solver.workshop.repricing import Repricer
+from solver.workshop.what_if import needs_solving, shortcut, valid_jumps
 
 # Up to here every drag is priced at once. Beyond, the board asks for one as the drag begins.
 MAX_CELLS_SENT_AHEAD, MAX_JUMPS_SENT_AHEAD = 150, 30
+MAX_WORK = 2_000_000  # Of solving again for one drag: about as long as a drag can last.
 
 
 def previews(board: Board, rules: Rules, wanted: str | None) -> dict[str, str]:
-    if board.size > MAX_CELLS_SENT_AHEAD or len(board.jumps) > MAX_JUMPS_SENT_AHEAD:
-        return _priced(board, rules, (wanted,) if wanted else ())
+    """The `wanted` drag's preview, and all that are quick. A drag without one has no tint."""
     drags = [f"add:{cell}" for cell in range(1, board.size) if cell not in board.jumps]
     drags += [f"{end}:{start}" for start in board.jumps for end in ("cell", "end")]
-    return _priced(board, rules, tuple(drags))
-
-
-@lru_cache(maxsize=16)
-def _priced(board: Board, rules: Rules, drags: tuple[str, ...]) -> dict[str, str]:
-    means_without = cache(lambda start: what_if(board.without_jump(start), rules).means)
+    is_small = board.size <= MAX_CELLS_SENT_AHEAD and len(board.jumps) <= MAX_JUMPS_SENT_AHEAD
     priced = {}
-    with suppress(LimitError):  # The drag still works, only without its tint.
-        for drag in drags:
-            moving, cell = drag.split(":")
-            start = int(cell)
-            if start <= board.size and (moving == "add") != (start in board.jumps):
-                means = means_without(0 if moving == "add" else start)
-                line = means[:, board.jumps[start]] if moving == "cell" else means[start]
-                priced[drag] = base64.b64encode(line.astype("<f8").tobytes()).decode()
+    for drag in drags:
+        moving, start = drag.split(":")
+        is_quick = not needs_solving(board, rules, int(start))
+        if drag == wanted or (is_small and is_quick and not (moving == "cell" and board.questions)):
+            with suppress(LimitError):
+                means = _means(board, rules, moving, int(start))
+                priced[drag] = base64.b64encode(means.astype("<f8").tobytes()).decode()
     return priced
+
+
+def _means(board: Board, rules: Rules, moving: str, start: int) -> Floats:
+    price = (
+        _lifted if board.size <= MAX_CELLS_SENT_AHEAD else _lifted.__wrapped__
+    )  # Too big to keep.
+    lifted, table = price(board, rules, 0 if moving == "add" else start)
+    cells = range(board.size + 1)
+    jumps = (
+        [(c, board.jumps[start]) for c in cells]
+        if moving == "cell"
+        else [(start, c) for c in cells]
+    )
+    means = (table[:, board.jumps[start]] if moving == "cell" else table[start]).copy()
+    if not (board.questions or has_memory(rules)):
+        return means
+    if carries := moving == "cell" and board.asks(start):  # A question goes along with its jump.
+        lifted = replace(lifted, questions=tuple(c for c in board.questions if c != start))
+    valid = (~np.isnan(means)).nonzero()[0].tolist()
+    if slow := [cell for cell in valid if carries or needs_solving(lifted, rules, jumps[cell][0])]:
+        repricer = Repricer(lifted, rules, rules.starts[0], carries)
+        if repricer.work * len(slow) > MAX_WORK:
+            raise LimitError
+        for done, cell in enumerate(slow):
+            report("Pricing this drag", done / len(slow))
+            means[cell] = repricer.mean_with(*jumps[cell], carries)
+    return means
+
+
+@lru_cache(maxsize=MAX_JUMPS_SENT_AHEAD + 2)
+def _lifted(board: Board, rules: Rules, start: int) -> tuple[Board, Floats]:
+    """The board without the jump from `start`, and the shortcut's price of each valid jump."""
+    lifted = board.without_jump(start)
+    priced = shortcut(CompiledGame(lifted, replace(rules, three_sixes="play")))[0]
+    return lifted, np.where(valid_jumps(lifted, rules.starts), priced, np.nan)

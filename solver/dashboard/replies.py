@@ -20,6 +20,7 @@ _ON_THE_PAGE = {
     "placement": "The jump {start} → {end} touches the {edge} cell, which is not allowed.",
     "no-size": "The file states no size, so it is {size}. Add it in the form size: 120.",
     "past-float": "Some figures are finite, but too large to show. The fraction has the mean.",
+    "thorough": "The command line can work them out exactly, in minutes.",
     "no-board": "No board with a certain finish was found. Use fewer jumps, or let them cross.",
     "no-font": "No font has {letters}, which will print as a box. Install a font that has them.",
 }
@@ -51,10 +52,9 @@ def sentences(faults: Iterable[str]) -> list[str]:
 def _reworded(fault: str) -> str:
     if not isinstance(fault, Message):
         return fault
-    rule = RULEBOOK.get(fault.values.get("rule", ""))
-    return fault.reworded(
-        _ON_THE_PAGE.get(fault.code), **{"rule": f"“{rule.label}”"} if rule else {}
-    )
+    names = [name for name in ("rule", "other") if fault.values.get(name) in RULEBOOK]
+    labels = {name: f"“{RULEBOOK[fault.values[name]].label}”" for name in names}
+    return fault.reworded(_ON_THE_PAGE.get(fault.code), **labels)
 
 
 def typed_whole(text: object, label: str, least: int = 0, most: int = 10**6) -> int:

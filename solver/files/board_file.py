@@ -1,23 +1,24 @@
-"""Format 1, the project's own board file: reading its keys, and writing it."""
+"""The project's own board file: reading its keys, and writing it. Format 2 only adds keys."""
 
 import difflib
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
-from solver.design import Design
+from solver.design import DEFAULT_LANGUAGE, Card, Design
 from solver.errors import SolverError
 from solver.files.draft import Draft
 from solver.files.records import add_jumps, is_number_map
 from solver.files.words import whole
-from solver.game.rulebook import RULEBOOK
+from solver.game.rulebook import RULEBOOK, Rule
 from solver.game.rules import Rules
 from solver.text import listed, quoted
 
-FORMAT = 1
+FORMAT = 2
 SETTINGS = ("name", "columns", "edge_jumps", "miss_turn", "rules")
-KEYS = ("$schema", "format", "size", "jumps", *SETTINGS)
+FORMAT_2_KEYS = ("language", "questions", "labels", "cards", "text")
+KEYS = ("$schema", "format", "size", "jumps", *SETTINGS, *FORMAT_2_KEYS)
 JUMP_KEYS = ("from", "to", "label")
 MISS_KEYS = ("cell", "turns", "label")
 
@@ -28,15 +29,15 @@ def is_board_file(tree: object) -> bool:
 
 
 def read_board_file(draft: Draft, document: dict[str, Any]) -> None:
-    """Fill a draft from a format 1 document."""
+    """Fill a draft from a document of either format."""
     version = whole(document.get("format", FORMAT))
     if type(version) is int and version > FORMAT:
         raise SolverError(
             f"This file is in format {quoted(version)}, which is later than this release reads "
             f"(format {FORMAT}). Upgrade the solver."
         )
-    if type(version) is not int or version != FORMAT:
-        draft.faults.append(f"format must be {FORMAT}, not {quoted(version)}.")
+    if type(version) is not int or version < 1:
+        draft.faults.append(f"format must be 1 or {FORMAT}, not {quoted(version)}.")
     draft.faults += _unknown_keys(document, KEYS, "the file")
     jumps = document.get("jumps", [])
     if "jumps" not in document:
@@ -48,6 +49,7 @@ def read_board_file(draft: Draft, document: dict[str, Any]) -> None:
     add_jumps(draft, "jumps", jumps)
     draft.size = whole(document.get("size"))
     read_settings(draft, document)
+    _read_format_2(draft, document)
 
 
 def read_settings(draft: Draft, document: Mapping[str, Any]) -> None:
@@ -65,27 +67,68 @@ def read_settings(draft: Draft, document: Mapping[str, Any]) -> None:
         return
     draft.faults += _unknown_keys(rules, RULEBOOK, "rules")
     for name in rules.keys() & RULEBOOK.keys():
-        value = rules[name]
-        draft.rules[name] = list(map(whole, value)) if isinstance(value, list) else whole(value)
+        draft.rules[name] = _rule_value(RULEBOOK[name], rules[name])
+
+
+def _rule_value(rule: Rule, value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(whole, value))
+    if isinstance(value, str) and not isinstance(whole(value), int):
+        return rule.parse(value)  # As it would be typed after the rule's flag.
+    return value if isinstance(value, Decimal) and isinstance(rule.default, float) else whole(value)
 
 
 def _read_misses(draft: Draft, entries: object) -> None:
-    example = '{"cell": 23, "turns": 1}'
+    example = {"cell": 23, "turns": 1}
+    for entry in _entries(draft, "miss_turn", entries, MISS_KEYS, example, whole_keys=example):
+        draft.miss_turn.append((entry["cell"], entry["turns"]))
+        if entry.get("label") is not None:
+            draft.labels[entry["cell"]] = entry["label"]
+
+
+def _read_format_2(draft: Draft, document: Mapping[str, Any]) -> None:
+    draft.language = document.get("language", DEFAULT_LANGUAGE)
+    questions = document.get("questions", [])
+    draft.questions = list(map(whole, questions)) if isinstance(questions, list) else questions
+    label = {"cell": 9, "label": "dog"}
+    for entry in _entries(draft, "labels", document.get("labels", []), label, label, ["cell"]):
+        if draft.labels.setdefault(entry["cell"], text := _text(entry.get("label"))) != text:
+            draft.faults.append(f"Cell {entry['cell']} has two labels. Keep one.")
+    card = {"question": "7 × 8", "answer": "56"}
+    for entry in _entries(draft, "cards", document.get("cards", []), card, card, []):
+        draft.cards.append(Card(_text(entry.get("question")), _text(entry.get("answer", ""))))
+    if isinstance(text := document.get("text", {}), dict):
+        draft.text = text
+    else:
+        draft.faults.append(f"text must be an object of sentences by key, not {quoted(text)}.")
+
+
+def _text(value: Any) -> Any:
+    """An answer such as 56 is often written without quotes."""
+    return str(value) if type(value) in (int, Decimal) else value
+
+
+def _entries(
+    draft: Draft,
+    key: str,
+    entries: object,
+    known: Collection[str],
+    example: Mapping[str, Any],
+    whole_keys: Iterable[str],
+) -> Iterator[dict[str, Any]]:
+    """The objects in a list that have their whole numbers. A miss's `turns` default to 1."""
+    like = json.dumps(example, ensure_ascii=False)
     if not isinstance(entries, list):
-        draft.faults.append(f"miss_turn must be a list such as [{example}], not {quoted(entries)}.")
+        draft.faults.append(f"{key} must be a list such as [{like}], not {quoted(entries)}.")
         return
     for number, entry in enumerate(entries, 1):
         given = entry if isinstance(entry, dict) else {}
-        draft.faults += _unknown_keys(given, MISS_KEYS, f"entry {number} of miss_turn")
-        cell, turns = whole(given.get("cell")), whole(given.get("turns", 1))
-        if type(cell) is not int or type(turns) is not int:
-            draft.faults.append(
-                f"Entry {number} of miss_turn must be like {example}: {quoted(entry)}."
-            )
-            continue
-        draft.miss_turn.append((cell, turns))
-        if given.get("label") is not None:
-            draft.labels[cell] = given["label"]
+        draft.faults += _unknown_keys(given, known, f"entry {number} of {key}")
+        numbers = {name: whole(({"turns": 1} | given).get(name)) for name in whole_keys}
+        if given and all(type(value) is int for value in numbers.values()):
+            yield given | numbers
+        else:
+            draft.faults.append(f"Entry {number} of {key} must be like {like}.")
 
 
 def _unknown_keys(keys: Iterable[str], known: Collection[str], place: str) -> list[str]:
@@ -99,21 +142,33 @@ def _unknown_keys(keys: Iterable[str], known: Collection[str], place: str) -> li
 
 
 def to_document(design: Design) -> dict[str, Any]:
-    """The design as format 1, with every default filled in."""
+    """The design in the lowest format that holds it, with format 1's defaults filled in."""
 
     def labelled(cell: int, entry: dict[str, Any]) -> dict[str, Any]:
         return entry | {"label": design.labels[cell]} if cell in design.labels else entry
 
-    board = design.board
+    board, rules = design.board, _rules_document(design.rules)
+    plain = [
+        cell for cell in design.labels if cell not in board.jumps and cell not in board.miss_turn
+    ]
+    newer = {
+        "language": "" if design.language == DEFAULT_LANGUAGE else design.language,
+        "questions": list(board.questions),
+        "labels": [labelled(cell, {"cell": cell}) for cell in plain],
+        "cards": [{k: v for k, v in card._asdict().items() if v} for card in design.cards],
+        "text": dict(design.text),
+    }
+    newer = {key: value for key, value in newer.items() if value}
     return {
-        "format": FORMAT,
+        "format": max(2 if newer else 1, *(RULEBOOK[key].format for key in rules)),
         "name": design.name,
         "size": board.size,
         "columns": design.columns,
         "edge_jumps": board.edge_jumps,
         "jumps": [labelled(a, {"from": a, "to": b}) for a, b in board.jumps.items()],
         "miss_turn": [labelled(c, {"cell": c, "turns": n}) for c, n in board.miss_turn.items()],
-        "rules": _rules_document(design.rules),
+        **newer,
+        "rules": rules,
     }
 
 
@@ -122,14 +177,20 @@ def _rules_document(rules: Rules) -> dict[str, Any]:
         raise SolverError(
             "A board file cannot hold your own movement rule. Save it with a named one."
         )
-    values = {name: getattr(rules, name) for name in RULEBOOK}
-    if isinstance(rules.die, Mapping):
-        values["die"] = {str(face): _exactly(weight) for face, weight in rules.die.items()}
-    return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
+    keys = [key for key, rule in RULEBOOK.items() if rule.format == 1 or key in rules.unusual()]
+    return {key: _written(getattr(rules, key)) for key in keys}
+
+
+def _written(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {str(face): _written(weight) for face, weight in value.items()}
+    if isinstance(value, Decimal):
+        return _exactly(value)
+    return list(value) if isinstance(value, tuple) else value
 
 
 def _exactly(weight: Decimal) -> int | float | str:
-    """A weight with more digits than a float keeps is written in quotes."""
+    """A number with more digits than a float keeps is written in quotes."""
     if weight == int(weight):
         return int(weight)
     return float(weight) if Decimal(repr(float(weight))) == weight else str(weight)
@@ -140,7 +201,7 @@ def to_bytes(design: Design) -> bytes:
     encode = json.JSONEncoder(ensure_ascii=False).encode
 
     def written(value: Any) -> str:
-        if isinstance(value, list) and value:
+        if isinstance(value, list) and value and isinstance(value[0], dict):
             return "[\n" + ",\n".join(f"    {encode(entry)}" for entry in value) + "\n  ]"
         return encode(value)
 

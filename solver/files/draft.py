@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from solver.design import Design, columns_faults, text_faults
+from solver.design import DEFAULT_LANGUAGE, Card, Design, columns_faults, word_faults
 from solver.errors import PlacementError, SolverError
 from solver.game.board import DEFAULT_SIZE, Board
 from solver.game.rules import Rules
@@ -27,6 +27,10 @@ class Draft:
     size_may_be_side: bool = False
     columns: Any = 0
     edge_jumps: Any = False
+    questions: Any = ()
+    cards: list[Card] = field(default_factory=list)
+    language: Any = DEFAULT_LANGUAGE
+    text: dict[str, Any] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     unused: dict[str, None] = field(default_factory=dict)  # Keys and columns, in order.
@@ -42,7 +46,7 @@ class Draft:
         self.turned += other.turned
         if self.size is None:
             self.size, self.size_may_be_side = other.size, other.size_may_be_side
-        if other.rules or other.miss_turn or other.size not in (None, self.size):
+        if other.rules or other.miss_turn or other.questions or other.size not in (None, self.size):
             self.notes.append(f"Only the jumps of {source} were used, not its size or rules.")
 
     def override(self, size: int | None, edge_jumps: bool, **rules: Any) -> None:
@@ -57,15 +61,14 @@ class Draft:
     def build(self) -> Design:
         """The design, or one error that lists every fault."""
         size, notes = self._size()
-        faults = self.faults + text_faults("The name", self.name) + columns_faults(self.columns)
-        for cell, label in self.labels.items():
-            faults += text_faults(f"The label on cell {cell}", label)
+        faults = self.faults + columns_faults(self.columns)
+        faults += word_faults(self.name, self.labels, self.cards, self.language, self.text)
         try:
             rules = Rules(**self.rules)
         except SolverError as error:
             faults += error.faults
         try:
-            board = Board(size, self.jumps, self.miss_turn, self.edge_jumps)
+            board = Board(size, self.jumps, self.miss_turn, self.edge_jumps, self.questions)
         except SolverError as error:
             if isinstance(error, PlacementError) and not faults:
                 raise
@@ -79,7 +82,8 @@ class Draft:
         if self.unused:
             notes.append(f"Not used from the file: {listed(map(quoted, self.unused), most=30)}.")
         all_notes = tuple(dict.fromkeys(self.notes + notes))
-        return Design(board, rules, self.name, self.labels, self.columns, all_notes)
+        printed = self.cards, self.language, self.text
+        return Design(board, rules, self.name, self.labels, self.columns, all_notes, *printed)
 
     def _size(self) -> tuple[Any, list[str]]:
         if self.size is None:

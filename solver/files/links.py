@@ -1,4 +1,4 @@
-"""Share links: a whole design as `1.` and its format 1 document, deflated, in URL-safe base 64."""
+"""Share links: a whole design as its format, a dot, and its document, deflated, in base 64."""
 
 import base64
 import json
@@ -6,11 +6,10 @@ import zlib
 
 from solver.design import Design
 from solver.errors import LimitError, SolverError
-from solver.files.board_file import read_board_file, to_document
+from solver.files.board_file import FORMAT, read_board_file, to_document
 from solver.files.draft import Draft
 from solver.files.syntax import parse_json
 
-VERSION = "1"
 START_VARIABLE = "SNAKES_LADDERS_START"  # Holds the link that a new dashboard tab opens with.
 MAX_LINK_LENGTH = 30_000  # Servers refuse a request of about twice this.
 MAX_INFLATED_BYTES = 3_000_000
@@ -21,7 +20,7 @@ def to_link(design: Design) -> str:
     document = to_document(design)
     document["jumps"] = [j if "label" in j else [j["from"], j["to"]] for j in document["jumps"]]
     packed = zlib.compress(json.dumps(document, separators=(",", ":")).encode(), 9)
-    link = f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    link = f"{document['format']}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
     if len(link) > MAX_LINK_LENGTH:
         raise LimitError("This design has too much text for a link. Download it to keep it.")
     return link
@@ -34,7 +33,7 @@ def from_link(link: str) -> Design:
     version, _, payload = link.partition(".")
     if len(link) > MAX_LINK_LENGTH:
         raise too_big
-    if version != VERSION:
+    if version not in map(str, range(1, FORMAT + 1)):
         later = SolverError("The link comes from a later release. Upgrade the solver to open it.")
         raise later if payload and version.isdigit() else damaged
     inflater = zlib.decompressobj()

@@ -45,6 +45,20 @@ def schema() -> dict[str, Any]:
         },
         "jumps": _list("Up is a ladder, down is a snake.", {"oneOf": [jump, pair]}),
         "miss_turn": _list("Landing here ends the turn, and costs more.", _object(["cell"], miss)),
+        "language": {"description": "The printed page's.", "type": "string", "default": "en"},
+        "questions": _list("Cells that ask a question when a roll aims at them.", _CELL),
+        "labels": _list(
+            "Text on other cells.", _object(["cell", "label"], {"cell": _CELL, "label": _TEXT})
+        ),
+        "cards": _list(
+            "The deck for the question cells.",
+            _object(["question"], {"question": _TEXT, "answer": _TEXT}),
+        ),
+        "text": {
+            "description": "The printed page's own sentences, by key.",
+            "type": "object",
+            "additionalProperties": _TEXT,
+        },
         "rules": _object([], rules),
     }
     return {

@@ -40,7 +40,7 @@ def load(source: Source, *, size: int | None = None, edge_jumps: bool = False) -
 
 
 def save(design: Design, path: Source) -> None:
-    """Write format 1. An existing file is replaced whole, or not at all."""
+    """Write the board file. An existing file is replaced whole, or not at all."""
     if not isinstance(design, Design):
         raise TypeError("save needs a Design, so that no rule is lost: Design(board, rules).")
     write_whole(path, board_file.to_bytes(design))

@@ -1,5 +1,6 @@
 """The board owns geometry: which cells exist, and where each jump leads."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,19 +11,21 @@ from solver.arrays import Ints
 from solver.errors import PlacementError, SolverError
 from solver.game.values import FrozenDict, is_between, is_whole, settle
 from solver.messages import Message
-from solver.text import quoted
+from solver.text import listed, quoted
 
 DEFAULT_SIZE = 100
 MAX_BOARD_CELLS = 1_000_000
 MAX_MISSED_TURNS = 100
 MAX_CYCLE_SHOWN = 20
 
+QUESTION_WORDS = ("ladders", "snakes", "jumps", "all", "none")
+
 Pairs = Mapping[int, int] | Iterable[tuple[int, int]]
 
 
 @dataclass(frozen=True, init=False)
 class Board:
-    """Cells 1 to `size`, the jumps between them, and the cells that cost turns.
+    """Cells 1 to `size`, the jumps between them, and the cells that cost turns or ask questions.
 
     The constructor lists every fault in one `SolverError`, so a Board that exists is valid.
 
@@ -34,6 +37,7 @@ class Board:
     jumps: Mapping[int, int]
     miss_turn: Mapping[int, int]
     edge_jumps: bool
+    questions: tuple[int, ...]
 
     def __init__(
         self,
@@ -41,6 +45,7 @@ class Board:
         jumps: Pairs = (),
         miss_turn: Pairs = (),
         edge_jumps: bool = False,
+        questions: Iterable[int] | str = (),
     ) -> None:
         faults: list[str] = []
         if is_between(size, 2, MAX_BOARD_CELLS):
@@ -56,10 +61,17 @@ class Board:
         ends = _checked_jumps(size, jumps, faults)
         faults += _cycle_faults(ends)
         missed = _checked_misses(size, miss_turn, ends, faults)
+        asked = _checked_questions(size, questions, ends, missed, faults)
         on_edges = [] if edge_jumps else _placement_faults(size, ends)
         if faults or on_edges:
             raise (SolverError if faults else PlacementError)(*faults, *on_edges)
         settle(self, size=size, jumps=ends, miss_turn=missed, edge_jumps=edge_jumps)
+        settle(self, questions=asked)
+
+    def asks(self, cell: int) -> bool:
+        """Whether the cell holds a question."""
+        place = bisect_left(self.questions, cell)
+        return self.questions[place : place + 1] == (cell,)
 
     def jumps_taken(self, cell: int) -> Iterator[int]:
         """The start of each jump that a piece arriving on `cell` takes, in order."""
@@ -90,9 +102,16 @@ class Board:
             ends = further
         raise self._endless_chain()
 
+    def resting_cells(self) -> Ints:
+        """`resolve_all`, but a piece can rest on a jump's start if it holds a question."""
+        rests = self.resolve_all()
+        if self.questions:
+            rests[list(self.questions)] = self.questions
+        return rests
+
     def with_jumps(self, jumps: Pairs) -> "Board":
         """The same board with other jumps."""
-        return Board(self.size, jumps, self.miss_turn, self.edge_jumps)
+        return Board(self.size, jumps, self.miss_turn, self.edge_jumps, self.questions)
 
     def without_jump(self, start: int) -> "Board":
         """The same board without the jump from `start`."""
@@ -189,6 +208,28 @@ def _checked_misses(
             faults.append(Message("miss-length", most=MAX_MISSED_TURNS, **given))
         missed[cell] = turns
     return FrozenDict(sorted(missed.items()))
+
+
+def _checked_questions(
+    size: int, given: Any, jumps: dict[int, int], missed: dict[int, int], faults: list[str]
+) -> tuple[int, ...]:
+    if isinstance(given, str) and given in QUESTION_WORDS:
+        if given == "all":
+            return tuple(cell for cell in range(1, size + 1) if cell not in missed)
+        return tuple(a for a, b in jumps.items() if given in ("jumps", f"{kind_of(a, b)}s"))
+    cells: list[Any] = (
+        list(given) if isinstance(given, Iterable) and not isinstance(given, Mapping) else [None]
+    )
+    if not all(map(is_whole, cells)):
+        wanted = f"a list of cells, or one of {listed(QUESTION_WORDS)}"
+        faults.append(Message("must-be", rule="questions", wanted=wanted, given=quoted(given)))
+        return ()
+    for cell in cells:
+        if not 0 < cell <= size:
+            faults.append(Message("question-off-board", cell=quoted(cell), size=size))
+        elif cell in missed:
+            faults.append(Message("question-on-miss", cell=cell))
+    return tuple(sorted(set(map(int, cells))))
 
 
 def _placement_faults(size: int, jumps: dict[int, int]) -> list[str]:

@@ -9,6 +9,11 @@ from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules
 from solver.text import counted, listed, percent
 
+_THIRD = {
+    "skip": "your turn ends",
+    "cancel": "put every piece back where it was before your turn",
+    "restart": "go back to the start",
+}
 _OVERSHOOT = {
     "stay": "You need the exact roll to finish: if it is too high, stay where you are.",
     "bounce": "If your roll is too high to finish, go to the end and count the rest backwards.",
@@ -27,16 +32,19 @@ def board_summary(board: Board) -> str:
     parts.append(counted(len(board.jumps) - ladders, "snake"))
     if board.miss_turn:
         parts.append(counted(len(board.miss_turn), "miss-a-turn cell"))
+    if board.questions:
+        parts.append(counted(len(board.questions), "question cell"))
     return ", ".join(parts)
 
 
-def short_rules(rules: Rules) -> str:
+def short_rules(board: Board, rules: Rules) -> str:
     """Every rule in force, on one line.
 
-    >>> short_rules(Rules(roll_again_on=[6]))
+    >>> short_rules(Board(), Rules(roll_again_on=[6]))
     'd6, stay on overshoot, start off the board, roll again on 6, 10 s a turn'
     """
-    summaries = (rule.summary(getattr(rules, key)) for key, rule in RULEBOOK.items())
+    keys = [key for key in RULEBOOK if board.questions or key != "answer_chance"]
+    summaries = (RULEBOOK[key].summary(getattr(rules, key)) for key in keys)
     return ", ".join(filter(None, summaries))
 
 
@@ -49,6 +57,8 @@ def _house_rules(rules: Rules) -> list[str]:
         )
     if rules.roll_again_on:
         sentences.append(f"After rolling {listed(rules.roll_again_on, 'or', 100)}, roll again.")
+    if rules.three_sixes != "play":
+        sentences.append(f"The third time in a row, do not move: {_THIRD[rules.three_sixes]}.")
     own_rule = f"Moves follow the rule {type(rules.overshoot).__name__}."
     return [
         *sentences,
@@ -73,6 +83,10 @@ def rules_card(board: Board, rules: Rules) -> list[str]:
         card.append(
             "Land on a pause sign and your turn ends: miss one turn, or as many as it shows."
         )
+    if board.questions:
+        card.append("Where a roll takes you to a question mark, answer a question.")
+    if rules.capture:
+        card.append("Land on another piece and send it back to the start, where it is safe.")
     return [*card, f"The first to reach {board.size} wins. {overshoot}"]
 
 

@@ -5,7 +5,7 @@ import random
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from itertools import accumulate
@@ -49,18 +49,20 @@ class SeededDie:
     def __init__(self, die: DieSpec = "d6", seed: int | None = None) -> None:
         self._faces, weights = read_die(die)[1]
         self._limits = list(accumulate(weights))
-        self._random = random.Random(seed)
+        self.seed, self._random = seed, random.Random(seed)
 
     def roll(self) -> int:
         return self._faces[bisect_right(self._limits, self._random.randrange(self._limits[-1]))]
 
 
 class OutOfRollsError(Exception):
-    """A scripted die has shown all its rolls."""
+    """A scripted die has shown all its rolls, or the scripted answers are used up."""
 
 
 class ScriptedDie:
     """A die that shows the given rolls in order. A game stops when they run out."""
+
+    seed = 0  # For any answers that are left to chance.
 
     def __init__(self, rolls: Iterable[int]) -> None:
         self._rolls = iter(rolls)
@@ -70,6 +72,14 @@ class ScriptedDie:
             return next(self._rolls)
         except StopIteration:
             raise OutOfRollsError from None
+
+
+def chance_answers(chance: float | Decimal, seed: int | None) -> Iterator[bool]:
+    """Answers that are right with this chance, from a stream apart from the die's."""
+    right, total = Fraction(str(chance)).as_integer_ratio()
+    stream = random.Random(None if seed is None else f"answers {seed}")
+    while True:
+        yield stream.randrange(total) < right
 
 
 def read_die(die: object) -> tuple[DieSpec, Odds]:
@@ -136,7 +146,7 @@ def _sum_of_dice(count: int, sides: int) -> Odds:
 
 def _weighted(pairs: list[tuple[Any, Any]]) -> tuple[DieSpec, Odds]:
     faces: list[Any] = [_number(face) for face, _ in pairs]
-    weights = [_decimal(weight) for _, weight in pairs]
+    weights = [exact_decimal(weight) for _, weight in pairs]
     refuse(
         _face_faults(faces)
         + [
@@ -153,8 +163,8 @@ def _weighted(pairs: list[tuple[Any, Any]]) -> tuple[DieSpec, Odds]:
     return FrozenDict(sorted(exact.items())), _odds({f: Fraction(w) for f, w in exact.items()})
 
 
-def _decimal(weight: object) -> Decimal | None:
-    """A weight as the decimal that was typed, so that 0.32 is 8/25 and not its nearest float."""
+def exact_decimal(weight: object) -> Decimal | None:
+    """A number from 0 as it was typed, so that 0.32 is 8/25 and not its nearest float."""
     try:
         number = Decimal(str(weight))
     except (InvalidOperation, ValueError):

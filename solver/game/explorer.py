@@ -6,6 +6,7 @@ brings them, and so are no part of a state.
 
 import numpy as np
 
+from solver.arrays import Ints
 from solver.errors import LimitError
 from solver.game.board import Board
 from solver.game.position import Piece, Position
@@ -15,34 +16,83 @@ from solver.game.steps import NO_LANDING, Steps
 from solver.messages import Message
 from solver.progress import report
 
-MAX_EXPLORED_STEPS = 2_000_000  # About ten seconds.
+MAX_EXPLORED_STEPS = 2_000_000  # About fifteen seconds.
 
-Entry = tuple[int, Position, int]  # The target, the next state and the turns, as in Steps.
+_TARGET, _LANDS, _SUCCESSOR, _TURNS, _RESTORES = range(5)
 
 
-def explore(board: Board, rules: Rules) -> Steps:
-    chances, finish = outcomes(board, rules), Position.at([board.size])
-    waiting = [Position.at([cell]) for cell in range(board.size) if cell not in board.jumps]
-    rows: dict[Position, list[Entry]] = {finish: []}
-    while waiting:
-        if (state := waiting.pop()) not in rows:
-            rows[state] = [entry(board, rules, state, outcome) for outcome in chances]
-            waiting += [after for _, after, _ in rows[state] if after not in rows]
-            if (len(rows) + len(waiting)) * len(chances) > MAX_EXPLORED_STEPS:
+class _Walk:
+    """States by number, in the order in which they are met. The finish is number 0."""
+
+    def __init__(
+        self, board: Board, rules: Rules, chances: list[Outcome], numbers: dict[Position, int]
+    ) -> None:
+        self._board, self._rules, self.outcomes = board, rules, chances
+        self.numbers, self.states = dict(numbers), list(numbers)
+
+    def entry(self, state: Position, outcome: Outcome) -> tuple[int, ...]:
+        done = step(self._board, self._rules, state, outcome.roll, outcome.answer)
+        after, (cell, owed) = done.position, done.position.mover
+        if owed:
+            after = after._replace(pieces=(Piece(cell),))
+        if (number := self.numbers.setdefault(after, len(self.states))) == len(self.states):
+            self.states.append(after)
+        target = NO_LANDING if done.target is None else done.target
+        return target, done.lands, number, done.ends_turn + owed, done.restores
+
+    def entries_from(self, first: int) -> Ints:
+        """Those of state `first` and of all later ones, as they turn up: [state, outcome, item]."""
+        rows: list[Ints] = []
+        while (done := first + len(rows)) < len(self.states):
+            if len(self.states) * len(self.outcomes) > MAX_EXPLORED_STEPS:
                 raise LimitError(Message("explorer-limit", most=MAX_EXPLORED_STEPS))
-            report("Listing the states", len(rows) / (len(rows) + len(waiting)))
-    states = sorted(rows)
-    number = {state: index for index, state in enumerate(states)}
-    table = [[(to, number[after], n) for to, after, n in rows[state]] for state in states[:-1]]
-    cells = np.array([state.mover.cell for state in states])
-    state_of = np.array([number[Position.at([cell])] for cell in board.resolve_all().tolist()])
-    return Steps(chances, cells, state_of, *np.array(table).T.copy())
+            if done % 1000 == 999:
+                report("Listing the states", done / len(self.states))
+            rows.append(np.array([self.entry(self.states[done], o) for o in self.outcomes]))
+        return np.array(rows, np.int64).reshape(-1, len(self.outcomes), 5)
 
 
-def entry(board: Board, rules: Rules, state: Position, outcome: Outcome) -> Entry:
-    """One place in the table."""
-    after, ends_turn, target, lands = step(board, rules, state, outcome.roll)
-    cell, owed = after.mover
-    if owed:
-        after = after._replace(pieces=(Piece(cell),))
-    return target if lands and target is not None else NO_LANDING, after, ends_turn + owed
+class Explorer:
+    """`steps` has the states in the order of the cells that their turns began on."""
+
+    def __init__(self, board: Board, rules: Rules, with_answers: bool = False) -> None:
+        rests = board.resting_cells().tolist()
+        starts = [Position.at([cell]) for cell in dict.fromkeys([board.size, *rests])]
+        self._rules, chances = rules, outcomes(rules, with_answers or bool(board.questions))
+        self._walk = walk = _Walk(
+            board, rules, chances, {state: n for n, state in enumerate(starts)}
+        )
+        self._entries = walk.entries_from(1)
+        order = sorted(range(len(walk.states)), key=lambda n: _place(walk.states[n]))
+        rank, states = np.argsort(order), [walk.states[n] for n in order]
+        table = self._entries[np.array(order[:-1]) - 1].T.copy()
+        cells = np.array([state.mover.cell for state in states])
+        self._landings = cells[rank[self._entries[:, :, _SUCCESSOR]]]
+        self.steps = Steps(
+            walk.outcomes,
+            cells,
+            rank[[walk.numbers[Position.at([cell])] for cell in rests]],
+            np.where(table[_LANDS], table[_TARGET], NO_LANDING),
+            rank[table[_SUCCESSOR]],
+            table[_TURNS],
+            table[_RESTORES].astype(bool),
+            states,
+        )
+
+    def varied(self, board: Board, cell: int, start: int) -> tuple[Ints, Ints, int]:
+        """The successors and turns on a board that differs only at `cell`, and `start`'s state.
+
+        Only the steps that touch that cell are walked again.
+        """
+        walk = _Walk(board, self._rules, self._walk.outcomes, self._walk.numbers)
+        entries = self._entries.copy()
+        touching = (entries[:, :, _TARGET] == cell) | (self._landings == cell)
+        for row, column in np.argwhere(touching).tolist():
+            entries[row, column] = walk.entry(walk.states[row + 1], walk.outcomes[column])
+        table = np.concatenate([entries, walk.entries_from(len(entries) + 1)]).T
+        successors = (table[_SUCCESSOR] - 1) % len(walk.states)  # The finish goes last.
+        return successors.copy(), table[_TURNS].copy(), walk.numbers[Position.at([start])] - 1
+
+
+def _place(state: Position) -> tuple[int, int, int]:
+    return (state.found or state.pieces)[0].cell, state.sixes, state.mover.cell

@@ -1,31 +1,48 @@
-"""The game loop: it gives each seat its turn and checks for a win. `step` holds the rules."""
+"""The game loop: it rolls, asks for answers and checks for a win. `step` holds the rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import InitVar, astuple, dataclass
 from itertools import islice
+from typing import TYPE_CHECKING
 
-from solver.errors import refuse
+from solver.errors import SolverError, refuse
 from solver.game.board import Board
-from solver.game.dice import Die, OutOfRollsError, SeededDie, die_text
+from solver.game.dice import Die, OutOfRollsError, SeededDie, chance_answers, die_text
 from solver.game.position import Position
-from solver.game.rules import DEFAULT_RULES, Rules, check_fit
-from solver.game.step import miss_turn, step
-from solver.game.values import is_whole
+from solver.game.rules import DEFAULT_RULES, Rules, seated
+from solver.game.step import Step, miss_turn, step
+from solver.game.values import is_whole, settle
 from solver.text import quoted
 
-MAX_MOVES = 10_000
+MAX_MOVES = 10_000  # Hundreds of times a usual game, so that only an endless one is cut short.
 
 
 @dataclass(frozen=True)
 class Move:
-    """One roll, or one missed turn (`roll` is None). Players count from 1."""
+    """One roll, or one missed turn (`roll` is None). Players count from 1.
+
+    `answer` is None if no question was asked, and `captured` has the players who were sent home.
+    Those two are not fields, so that a move unpacks and compares by the other five.
+    """
 
     player: int
     roll: int | None
     start: int
     target: int | None
     to: int
+    if TYPE_CHECKING:
+        answer: bool | None = None
+        captured: tuple[int, ...] = ()
+    else:
+        answer: InitVar[bool | None] = None
+        captured: InitVar[tuple[int, ...]] = ()
+
+        def __post_init__(self, answer: bool | None, captured: tuple[int, ...]) -> None:
+            settle(self, answer=answer, captured=captured)
+
+    def __iter__(self) -> Iterator[int | None]:
+        return iter(astuple(self))
 
 
 @dataclass(frozen=True)
@@ -37,43 +54,66 @@ class Playthrough:
 
 
 class Game:
-    """A table of players, a board and a die.
+    """Players, a board and a die. Without `answers`, chance answers the questions.
 
     >>> from solver import ScriptedDie
     >>> Game(Board(10, {3: 8}), Rules(), ScriptedDie([1, 3, 4, 2])).play().winner
     2
     """
 
-    def __init__(self, board: Board, rules: Rules = DEFAULT_RULES, die: Die | None = None) -> None:
-        check_fit(board, rules)
-        self._board, self._rules = board, rules
+    def __init__(
+        self,
+        board: Board,
+        rules: Rules = DEFAULT_RULES,
+        die: Die | None = None,
+        answers: Iterable[bool] | None = None,
+        *,
+        at: Sequence[int] | None = None,
+    ) -> None:
+        self._board = board
+        self._rules, starts = seated(board, rules, at)
+        self.first_position = Position.at(starts)
         self._die = SeededDie(rules.die) if die is None else die
+        by_chance = chance_answers(rules.answer_chance, getattr(self._die, "seed", None))
+        self._answers = by_chance if answers is None else iter(answers)
 
     def play(self, max_moves: int = MAX_MOVES) -> Playthrough:
-        """Play from the start until someone wins, the rolls run out or `max_moves` are made."""
-        moves: list[Move] = []
-        with suppress(OutOfRollsError):
-            for move in islice(self._moves(), max_moves):
-                moves.append(move)
-                if move.to == self._board.size:
-                    return Playthrough(tuple(moves), move.player)
-        return Playthrough(tuple(moves), None)
+        """Play until someone wins, the rolls or answers run out, or `max_moves` are made."""
+        moves = tuple(move for move, _ in islice(self.moves(), max_moves))
+        is_won = moves and moves[-1].to == self._board.size
+        return Playthrough(moves, moves[-1].player if is_won else None)
 
-    def _moves(self) -> Iterator[Move]:
-        before = Position.at(self._rules.starts)
-        while True:
-            roll = None if before.mover.owed else self._roll()
-            done = (
-                miss_turn(before) if roll is None else step(self._board, self._rules, before, roll)
-            )
-            to = done.position.pieces[before.seat].cell
-            yield Move(before.seat + 1, roll, before.mover.cell, done.target, to)
-            before = done.position
+    def moves(self) -> Iterator[tuple[Move, Position]]:
+        """Each move from the start, and the position after it."""
+        before, to = self.first_position, None
+        with suppress(OutOfRollsError):
+            while to != self._board.size:
+                roll = None if before.mover.owed else self._roll()
+                done = miss_turn(before) if roll is None else self._step(before, roll)
+                to = done.position.pieces[before.seat].cell
+                path = before.mover.cell, done.target, to
+                captured = tuple(seat + 1 for seat in done.captured)
+                yield Move(before.seat + 1, roll, *path, done.answer, captured), done.position
+                before = done.position
+
+    def _step(self, position: Position, roll: int) -> Step:
+        """An answer is used up only if a question is asked."""
+        if_right = step(self._board, self._rules, position, roll, True)
+        if if_right.answer is None or self._answer():
+            return if_right
+        return step(self._board, self._rules, position, roll, False)
 
     def _roll(self) -> int:
         roll = self._die.roll()
         refuse(roll_faults(self._rules, [roll]))
         return int(roll)
+
+    def _answer(self) -> bool:
+        if (answer := next(self._answers, None)) is None:
+            raise OutOfRollsError
+        if answer not in (True, False):
+            raise SolverError(f"An answer must be True or False, not {quoted(answer)}.")
+        return answer
 
 
 def roll_faults(rules: Rules, rolls: Iterable[object]) -> list[str]:

@@ -12,10 +12,16 @@ class Piece(NamedTuple):
 
 
 class Position(NamedTuple):
-    """The pieces, in seat order, and the seat that plays next. Seats count from 0."""
+    """The pieces, in seat order, and the seat that plays next. Seats count from 0.
+
+    Within a turn, and only if the rules need them: `sixes` counts the extra rolls earned, and
+    `found` has the pieces as the turn found them.
+    """
 
     pieces: tuple[Piece, ...]
     seat: int = 0
+    sixes: int = 0
+    found: tuple[Piece, ...] = ()
 
     @classmethod
     def at(cls, cells: Iterable[int]) -> "Position":

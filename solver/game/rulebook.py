@@ -10,7 +10,7 @@ from numbers import Real
 from typing import Any
 
 from solver.game.board import MAX_BOARD_CELLS
-from solver.game.dice import MAX_FACE, die_text, read_die
+from solver.game.dice import MAX_FACE, die_text, exact_decimal, read_die
 from solver.game.movement import NAMED_RULES, MovementRule
 from solver.game.values import is_between, is_whole, number_in, numbers_in
 from solver.text import listed
@@ -80,6 +80,13 @@ def _seconds(seconds: Any) -> float | None:
     return int(seconds) if seconds == int(seconds) else float(seconds)
 
 
+def _chance(chance: object) -> float | Decimal | None:
+    """A float, unless that would lose digits."""
+    if (exact := exact_decimal(chance)) is None or exact > 1:
+        return None
+    return float(exact) if Decimal(repr(float(exact))) == exact else exact
+
+
 def _array(items: Mapping[str, Any], **limits: int) -> dict[str, Any]:
     return {"type": "array", "items": items, **limits}
 
@@ -107,6 +114,13 @@ _WEIGHTS = {
     "propertyNames": {"pattern": "^[0-9]+$"},
     "additionalProperties": {"type": ["number", "string"], "minimum": 0},
 }
+_THREE_SIXES = {
+    "play": "Counts like any other",
+    "skip": "Ends the turn, with no move",
+    "cancel": "Takes back the whole turn",
+    "restart": "Sends the piece home",
+}
+_SWITCH = {"true": True, "yes": True, "false": False, "no": False}
 _DICE = {"type": "string", "pattern": "^[0-9]*[dD][0-9]+$|[,:]"}
 
 _RULES = [
@@ -153,6 +167,45 @@ _RULES = [
         "enter_on", "Roll needed to enter", "rolls that bring a piece onto cell 1", "enter on"
     ),
     _face_rule("roll_again_on", "Roll again after", "rolls that earn another", "roll again on"),
+    Rule(
+        key="three_sixes",
+        default="play",
+        label="A third such roll in a row",
+        about="a turn's third roll that earns another: play, skip, cancel or restart",
+        wanted=listed(_THREE_SIXES, "or"),
+        check=lambda way: way if isinstance(way, str) and way in _THREE_SIXES else None,
+        parse=_word,
+        schema={"enum": list(_THREE_SIXES)},
+        summary=lambda way: "" if way == "play" else f"{way} on a third in a row",
+        metavar="RULE",
+        choices=_THREE_SIXES,
+        format=2,
+    ),
+    Rule(
+        key="answer_chance",
+        default=0.75,
+        label="Chance of a right answer",
+        about="on a question cell, from 0 to 1",
+        wanted="a decimal from 0 to 1, such as 0.75",
+        check=_chance,
+        parse=str.strip,
+        schema={"type": ["number", "string"], "minimum": 0, "maximum": 1},
+        summary=lambda chance: f"{float(100 * chance):g}% right answers",
+        metavar="P",
+        format=2,
+    ),
+    Rule(
+        key="capture",
+        default=False,
+        label="Capture",
+        about="landing on another piece sends it home",
+        wanted="true or false",
+        check=lambda on: on if isinstance(on, bool) else None,
+        parse=lambda text: _SWITCH.get(_word(text), text),
+        schema={"type": "boolean"},
+        summary=lambda on: "capture" if on else "",
+        format=2,
+    ),
     Rule(
         key="players",
         default=MIN_PLAYERS,

@@ -1,7 +1,8 @@
 """The house rules in force, as checked data for `step` to read."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from typing import Any
 
 from solver.errors import SolverError, refuse
@@ -29,6 +30,9 @@ class Rules:
     start: int | tuple[int, ...]
     enter_on: tuple[int, ...]
     roll_again_on: tuple[int, ...]
+    three_sixes: str
+    answer_chance: float | Decimal
+    capture: bool
     players: int
     seconds_per_turn: float
     odds: Odds = field(init=False, repr=False, compare=False)
@@ -41,6 +45,9 @@ class Rules:
         start: int | Sequence[int] = 0,
         enter_on: Collection[int] = (),
         roll_again_on: Collection[int] = (),
+        three_sixes: str = "play",
+        answer_chance: float | Decimal | str = 0.75,
+        capture: bool = False,
         players: int | None = None,
         seconds_per_turn: float = 10,
     ) -> None:
@@ -66,6 +73,11 @@ class Rules:
         """Each seat's first position."""
         return self.start if isinstance(self.start, tuple) else (self.start,) * self.players
 
+    @property
+    def home(self) -> int:
+        """Where a piece is sent back to."""
+        return min(self.starts)
+
     def unusual(self) -> dict[str, Any]:
         """The rules that differ from their defaults."""
         values = {key: getattr(self, key) for key in RULEBOOK}
@@ -74,13 +86,28 @@ class Rules:
 
 def check_fit(board: Board, rules: Rules) -> None:
     """Refuse rules that are valid alone, but not on this board."""
-    faults = start_faults(board, rules.starts, board.jumps)
+    faults = _start_faults(board, rules.starts, board.jumps)
     if board.size * len(rules.odds.faces) > MAX_CELLS_TIMES_FACES:
         faults.append(Message("too-many-steps", most=MAX_CELLS_TIMES_FACES))
     refuse(faults)
 
 
-def start_faults(board: Board, starts: Iterable[int], barred: Collection[int]) -> list[str]:
+def seated(board: Board, rules: Rules, at: Sequence[int] | None) -> tuple[Rules, tuple[int, ...]]:
+    """The rules and the first cells for a game whose pieces stand `at` those cells, if given."""
+    check_fit(board, rules)
+    if at is None:
+        return rules, rules.starts
+    cells = RULEBOOK["start"].check(at)
+    if not isinstance(cells, tuple) or not MIN_PLAYERS <= len(cells) <= MAX_PLAYERS:
+        seats = {"least": MIN_PLAYERS, "most": MAX_PLAYERS}
+        raise SolverError(Message("at-count", rule="at", given=quoted(at), **seats))
+    refuse(_start_faults(board, cells, board.jumps.keys() - set(board.questions)))
+    if len(cells) != rules.players:
+        rules = replace(rules, start=rules.home, players=len(cells))
+    return rules, cells
+
+
+def _start_faults(board: Board, starts: Iterable[int], barred: Collection[int]) -> list[str]:
     """What is wrong with starting on these cells. `barred` are the jumps' starts to keep off."""
     return [
         Message("start-on-jump" if cell in barred else "start-past-end", cell=cell, size=board.size)
@@ -121,6 +148,8 @@ def _conflicts(values: Mapping[str, Any], odds: Odds | None) -> Iterator[str]:
             yield Message("absent-faces", rule=key, faces=listed(absent), die=die)
     if odds and values.get("roll_again_on") == odds.faces:
         yield Message("every-face", rule="roll_again_on")
+    if values.get("three_sixes", "play") != "play" and values.get("roll_again_on") == ():
+        yield Message("no-extra-rolls", rule="three_sixes", other="roll_again_on")
 
 
 DEFAULT_RULES = Rules()

@@ -1,13 +1,15 @@
 """Every step of one piece playing alone, as arrays."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from solver.arrays import Ints
+from solver.arrays import Ints, Mask
 from solver.game.board import Board
+from solver.game.position import Position
 from solver.game.rules import Rules
-from solver.game.step import Outcome, aim, outcomes
+from solver.game.step import Outcome, aim, landing, outcomes
 
 NO_LANDING = -1
 
@@ -18,6 +20,8 @@ class Steps(NamedTuple):
     `cells` has each state's cell, and `state_of` the state in which a turn starts from each cell,
     once any jump there is taken. `targets` is NO_LANDING where the piece does not land. `turns` is
     what a roll uses up: 0 if another follows, else 1 plus any turns to be missed.
+
+    Only the explorer gives `restores`, the steps that take a turn back, and the `states`.
     """
 
     outcomes: list[Outcome]
@@ -26,21 +30,26 @@ class Steps(NamedTuple):
     targets: Ints
     successors: Ints
     turns: Ints
+    restores: Mask | None = None
+    states: Sequence[Position] = ()
 
 
 def all_steps(board: Board, rules: Rules) -> Steps:
-    """The fast way, for rules under which a state is a cell. A test holds it equal to `explore`."""
-    rests = board.resolve_all()
+    """The fast way, for rules under which a state is a cell. A test holds it to the explorer."""
+    rests = board.resting_cells()
     cells = (rests == np.arange(board.size + 1)).nonzero()[0]
     states = np.arange(len(cells))
     state_of = np.empty_like(rests)
     state_of[cells] = states
     state_of = state_of[rests]
 
-    chances = outcomes(board, rules)
+    chances = outcomes(rules, bool(board.questions))
     targets = _all_targets(board, rules, cells[:-1])
+    if board.questions:
+        targets, successors = _with_answers(board, chances, targets, state_of)
+    else:
+        successors = state_of[targets]
     stays = targets == NO_LANDING
-    successors = state_of[targets]
     np.copyto(successors, states[:-1], where=stays)
 
     turns = np.ones_like(targets)
@@ -52,6 +61,20 @@ def all_steps(board: Board, rules: Rules) -> Steps:
         if outcome.roll in rules.roll_again_on:
             turns[row, (turns[row] == 1) & (successors[row] != states[-1])] = 0
     return Steps(chances, cells, state_of, targets, successors, turns)
+
+
+def _with_answers(
+    board: Board, chances: list[Outcome], targets: Ints, state_of: Ints
+) -> tuple[Ints, Ints]:
+    """The faces' targets and the states that they land in, once for each answer."""
+    landings = []
+    for answer in dict.fromkeys(outcome.answer for outcome in chances):
+        cells = np.append(board.resolve_all(), NO_LANDING)  # NO_LANDING indexes the last entry.
+        asked = (landing(board, cell, answer) for cell in board.questions)
+        cells[list(board.questions)] = [NO_LANDING if cell is None else cell for cell in asked]
+        landings.append(cells[targets])
+    to = np.vstack(landings)
+    return np.where(to == NO_LANDING, to, np.tile(targets, (len(landings), 1))), state_of[to]
 
 
 def _all_targets(board: Board, rules: Rules, cells: Ints) -> Ints:

@@ -11,6 +11,7 @@ from solver.arrays import Floats
 
 # Two probabilities this close are taken as equal, so that 1/6 + 1/6 + 1/6 reaches one half.
 TIE = 1e-13
+ALMOST_ONE = 1 - 2.0**-53  # The largest float below 1, for what is not quite certain.
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +59,15 @@ class Lengths:
         """`survival` of each length from 0 to `up_to`."""
         decay = np.exp(np.arange(1, up_to - self.last + 1) * self.log_decay)
         return np.append(self._later[: up_to + 1], self.tail * decay) + self.never
+
+    def partial_mean(self) -> float:
+        """The sum of each length times its probability."""
+        return float(self.head @ np.arange(len(self.head))) + self.tail * (
+            self.last + 1 / self.rate
+        )
+
+    def delayed(self, wait: int) -> "Lengths":
+        return Lengths(np.append(np.zeros(wait), self.head), self.tail, self.rate, self.never)
 
     def mode(self) -> int | None:
         """The likeliest length; the least, if there are several."""

@@ -10,12 +10,12 @@ from solver.markov.chain import Chain
 
 def reachable(chain: Chain, start: int) -> Mask:
     """The states that a path from `start` can visit."""
-    return _search(_graph(chain), np.arange(chain.end + 1) == start)[:-1]
+    return search(_graph(chain), np.arange(chain.end + 1) == start)[:-1]
 
 
 def leads_to(chain: Chain, goals: Mask) -> Mask:
     """The states from which one of the `goals` can be reached."""
-    return _search(_graph(chain).T.tocsr(), np.append(goals, False))[:-1]
+    return search(_graph(chain).T.tocsr(), np.append(goals, False))[:-1]
 
 
 def doomed(chain: Chain) -> Mask:
@@ -59,7 +59,7 @@ def _graph(chain: Chain) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(edges)), edges, offsets), shape=(chain.end + 1,) * 2)
 
 
-def _search(graph: sparse.csr_array, sources: Mask) -> Mask:
+def search(graph: sparse.csr_array, sources: Mask) -> Mask:
     """Breadth-first search from all the sources at once, through one extra node."""
     root = graph.shape[0]
     edges = np.concatenate([graph.indices, sources.nonzero()[0]]).astype(np.int32)

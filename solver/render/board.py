@@ -134,6 +134,10 @@ def _signs(layout: Layout, palette: Palette) -> str:
             )
             parts.append(text(turns, badge + 0.36j * size, size * (1 if turns < 10 else 0.75)))
         signs.append(tag("g", *parts, data_miss=cell))
+    for cell in board.questions:
+        at = layout.corner(cell) + complex(CELL - 16, 16)
+        disc = circle(at, 12.5, fill=palette.question, stroke="#fff", stroke_width=1.5)
+        signs.append(tag("g", disc, text("?", at + 7j, 19, fill="#fff"), data_question=cell))
     middle = layout.centre(board.size) + 2 + 1j * min(layout.number_size - 20, 12)
     star = [middle + cmath.rect(11 if i % 2 else 24, math.pi * (i / 5 - 0.5)) for i in range(10)]
     outline = {"stroke": palette.ink, "stroke_width": 1.6, "stroke_linejoin": "round"}

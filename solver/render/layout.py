@@ -1,5 +1,6 @@
 """Where everything on a board goes. A cell is 100 units wide, and points are complex numbers."""
 
+import cmath
 from dataclasses import dataclass
 
 from solver.design import Design
@@ -85,6 +86,14 @@ class Layout:
 
     def pause_sign(self, cell: int) -> complex:
         return self._free_spot(cell) + 22 * (cell in self._ends)
+
+    def seat_spot(self, cell: int, seat: int) -> complex:
+        """Where a seat's piece stands, so that several can share a cell."""
+        if cell == 0:
+            return self.centre(0) + 66 + 42 * seat
+        return (
+            self.centre(cell) + cmath.rect(24, 2 * cmath.pi * seat / self.design.rules.players) + 5j
+        )
 
     def mark(self, cell: int) -> complex:
         """In the bottom corner that the cell's jump leads away from."""

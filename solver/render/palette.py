@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 FONTS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Arial", "Liberation Sans", "DejaVu Sans")
 
+SEAT_COLOURS = ("#d0342c", "#1558d6", "#1d7a46", "#b36200", "#7a3fb8", "#22333b")
+
 Skin = tuple[str, str, str]  # A snake's body, outline and markings.
 
 
@@ -16,6 +18,7 @@ class Palette:
     start: str
     star: str
     pause: str
+    question: str
     alarm: str
     route: str
     wood: tuple[str, str]  # Fill and outline.
@@ -32,6 +35,7 @@ COLOUR = Palette(
     start="#23794a",
     star="#f5a623",
     pause="#4a56a8",
+    question="#b35400",
     alarm="#d0342c",
     route="#1558d6",
     wood=("#e0a45c", "#6e431a"),
@@ -54,6 +58,7 @@ MONO = Palette(
     start="#000000",
     star="#ffffff",
     pause="#222222",
+    question="#000000",
     alarm="#000000",
     route="#000000",
     wood=("#ffffff", "#000000"),

@@ -11,8 +11,10 @@ from solver.errors import SolverError
 from solver.game.board import Board, kind_of
 from solver.game.values import is_between
 from solver.messages import Message
-from solver.workshop.edits import Spot, with_jumps
-from solver.workshop.search import DEFAULT_TIME_LIMIT, Change, Jump, Jumps, Outcome, Search
+from solver.workshop.edits import Spot, with_jumps, with_questions
+from solver.workshop.outcome import Change, Ends, Outcome
+from solver.workshop.questions import QuestionPlan
+from solver.workshop.search import DEFAULT_TIME_LIMIT, Changes, Jumps, Search, Settings
 from solver.workshop.target import Target
 
 JUMPS_OF_A_KIND_PER_CELL = 0.08
@@ -31,6 +33,7 @@ def make_board(
     snakes: int | None = None,
     ladders: int | None = None,
     jumps: int | None = None,
+    questions: str | None = None,
     free: bool = False,
     seed: int = 0,
     time_limit: float = DEFAULT_TIME_LIMIT,
@@ -39,11 +42,14 @@ def make_board(
 ) -> Outcome:
     """Replace a design's jumps with new ones that meet the target. `jumps` asks for any mix.
 
+    `questions` puts one on each of the new "ladders", "snakes" or "jumps".
+
     >>> made = make_board(Design(Board(100)), Target(turns=30), snakes=7, ladders=6)
     >>> made.met, len(made.design.board.jumps), round(made.achieved, 1)
     (True, 13, 30.0)
     """
-    search = Search(design, target, free, seed, time_limit, avoid, progress)
+    plan = QuestionPlan(design.board, questions, replaces_jumps=True)
+    search = Search(design, target, Settings(free, seed, time_limit, avoid, progress), plan)
     kinds = _kinds(design.board.size, snakes, ladders, jumps)
     for layouts in count(1):
         if (layout := _lay_out(search, kinds)) is not None:
@@ -51,8 +57,13 @@ def make_board(
         if not kinds or not search.has_time() or _is_settled(search, layouts):
             break
     best = search.found(Message("no-board"))
-    made = with_jumps(design, [Spot(start, end) for start, end in best.jumps.items()])
-    return Outcome(made, target, best.achieved, unused=best.unused)
+    made = with_jumps(design, [Spot(start, end) for start, end in best.board.jumps.items()])
+    made = with_questions(made, best.board.questions)
+    return Outcome(made, target, best.achieved, (), best.unused, best.is_estimate)
+
+
+def _all_new(jumps: Jumps) -> Changes:
+    return tuple(Change(None, jump) for jump in jumps.items())
 
 
 def _is_settled(search: Search, layouts: int) -> bool:
@@ -97,7 +108,7 @@ def _improve(search: Search, jumps: Jumps, keep_kinds: bool) -> None:
     """Sweep over the jumps until the target is met, or sweeps stop coming closer."""
 
     def miss() -> float:
-        trial = search.try_out(dict(jumps), tuple(Change(None, jump) for jump in jumps.items()))
+        trial = search.try_out(jumps, _all_new(jumps))
         return trial.miss if trial.is_wanted else trial.miss + 1e-9
 
     closest, last_gain = miss(), 0
@@ -140,13 +151,13 @@ def _place(
     kind: str | None,
     care: float,
     precision: float = 0,
-    barred: Jump | None = None,
+    barred: Ends | None = None,
 ) -> bool:
     """Add the jump that best trades looks against the aim.
 
     `care` is the price of missing the aim by a factor; `precision`, of each digit that is off.
     """
-    options, places = search.options(jumps, kind), search.places
+    options, places = search.options(jumps, _all_new(jumps), kind), search.places
     if barred:
         starts, ends = places.starts[options.places], places.ends[options.places]
         options = options.only((starts != barred[0]) | (ends != barred[1]))

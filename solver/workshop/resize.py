@@ -16,7 +16,11 @@ def is_small_change(old_size: int, size: int) -> bool:
 
 def cut_off(design: Design, size: int) -> list[Spot]:
     """What would no longer fit."""
-    return [s for s in spots_of(design).values() if s.cell >= size or (s.end or 0) > size]
+    return [
+        spot
+        for spot in spots_of(design).values()
+        if max(spot.cell + bool(spot.end or spot.missed), spot.end or 0) > size
+    ]
 
 
 def resize(design: Design, size: int) -> Design:

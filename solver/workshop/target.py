@@ -7,6 +7,7 @@ from numbers import Real
 from solver.analysis.game_figures import GameFigures, minutes_for
 from solver.analysis.model import Model
 from solver.errors import refuse
+from solver.game.rules import Rules
 from solver.text import figure, quoted
 
 DEFAULT_TOLERANCE = 0.01
@@ -92,14 +93,22 @@ class Target:
         low, high = self.window
         return max(low - value, value - high, 0)
 
-    def measure(self, model: Model) -> float:
-        """The board's figure. Infinite unless every seat is certain to finish."""
-        if model.solved.at_risk[model.seat_states].any():
-            return math.inf
+    def usual_solo_mean(self, rules: Rules) -> float:
+        """A first guess at the solo mean of a board that meets the target."""
         if self.turns:
-            return model.solved.mean(model.start)
-        if self.percentile and model.race:
-            return (
-                minutes_for(model.race.percentile(self.percentile / 100), model.rules) or math.inf
-            )
-        return GameFigures(model).mean_minutes or math.inf
+            return self.turns
+        rounds = self.value * 60 / rules.seconds_per_turn / rules.players
+        return rounds / 0.75  # The winner needs about three quarters of the usual turns.
+
+    def measure(self, model: Model) -> tuple[float, bool]:
+        """The board's figure, and whether it is an estimate. Infinite if a game may not end."""
+        if model.solved.at_risk[model.seat_states].any():
+            return math.inf, False
+        if self.turns:
+            return model.solved.mean(model.start), False
+        if model.race is None or model.race.never:
+            return math.inf, False
+        minutes = GameFigures(model).mean_minutes
+        if self.percentile:
+            minutes = minutes_for(model.race.percentile(self.percentile / 100), model.rules)
+        return minutes or math.inf, model.race.estimate is not None

@@ -9,8 +9,10 @@ from solver.errors import SolverError, refuse
 from solver.game.board import Board, kind_of
 from solver.game.values import is_between
 from solver.text import quoted
-from solver.workshop.edits import Spot, with_jumps
-from solver.workshop.search import DEFAULT_TIME_LIMIT, Change, Jump, Outcome, Search, Trial
+from solver.workshop.edits import Spot, with_jumps, with_questions
+from solver.workshop.outcome import Change, Ends, Outcome
+from solver.workshop.questions import QuestionPlan
+from solver.workshop.search import DEFAULT_TIME_LIMIT, Search, Settings, Trial
 from solver.workshop.target import Target
 
 BEAMS = (5, 20, 80)  # How many boards are carried on to the next change, in each attempt.
@@ -34,7 +36,7 @@ def tune_board(
 ) -> Outcome:
     """Change as few jumps as it can, but none whose start is in `keep`.
 
-    A jump keeps its kind and its label. Jumps are added only if that takes fewer changes.
+    A jump keeps its kind, label and question. Jumps are added only if that takes fewer changes.
     """
     board = design.board
     refuse(
@@ -50,19 +52,21 @@ def tune_board(
         raise SolverError(
             f"The most changes must be a whole number from 0, not {quoted(max_changes)}."
         )
-    search = Search(design, target, free, seed, time_limit, avoid, progress)
+    plan = QuestionPlan(board, None, replaces_jumps=False)
+    search = Search(design, target, Settings(free, seed, time_limit, avoid, progress), plan)
     movable = [jump for jump in board.jumps.items() if jump[0] not in keep]
     best = _fewest_changes(search, movable, max_changes)
     best = best or search.found("No board with a certain finish was found. Allow more changes.")
     origins = {change.after[0]: change.before for change in best.changes}
     rows = []
-    for start, end in best.jumps.items():
+    for start, end in best.board.jumps.items():
         origin = origins.get(start, (start, end))
         rows.append(Spot(start, end, label=design.labels.get(origin[0], "") if origin else ""))
-    return Outcome(with_jumps(design, rows), target, best.achieved, best.changes, best.unused)
+    tuned = with_questions(with_jumps(design, rows), best.board.questions)
+    return Outcome(tuned, target, best.achieved, best.changes, best.unused, best.is_estimate)
 
 
-def _fewest_changes(search: Search, movable: list[Jump], most: int) -> Trial | None:
+def _fewest_changes(search: Search, movable: list[Ends], most: int) -> Trial | None:
     original = search.try_out(dict(search.design.board.jumps), ())
     if original.is_done:
         return original
@@ -77,14 +81,14 @@ def _fewest_changes(search: Search, movable: list[Jump], most: int) -> Trial | N
 
 
 def _beam_search(
-    search: Search, original: Trial, jumps: Sequence[Jump | None], most: int, width: int
+    search: Search, original: Trial, jumps: Sequence[Ends | None], most: int, width: int
 ) -> Trial | None:
     """A board that meets the target by changing these jumps, where None stands for a new one."""
     beam = [original]
     for _ in range(most):
         trials, answers = {}, []
         for flaws, trial in _one_more_change(search, beam, jumps):
-            trials[frozenset(trial.jumps.items())] = trial
+            trials[frozenset(trial.board.jumps.items())] = trial
             if trial.is_done:
                 answers.append((flaws, trial))
             if len(answers) == CHOICE_OF_ANSWERS:
@@ -99,7 +103,7 @@ def _beam_search(
 
 
 def _one_more_change(
-    search: Search, beam: list[Trial], jumps: Sequence[Jump | None]
+    search: Search, beam: list[Trial], jumps: Sequence[Ends | None]
 ) -> Iterator[tuple[float, Trial]]:
     for parent in beam:
         moved = {change.before for change in parent.changes if change.before}
@@ -110,10 +114,10 @@ def _one_more_change(
                 yield from _best_moves(search, parent, jumps[index])
 
 
-def _best_moves(search: Search, parent: Trial, jump: Jump | None) -> Iterator[tuple[float, Trial]]:
+def _best_moves(search: Search, parent: Trial, jump: Ends | None) -> Iterator[tuple[float, Trial]]:
     """Boards with this jump in its most promising places, each with that place's flaws."""
-    others = {a: b for a, b in parent.jumps.items() if (a, b) != jump}
-    options = search.options(others, None if jump is None else kind_of(*jump))
+    others = {a: b for a, b in parent.board.jumps.items() if (a, b) != jump}
+    options = search.options(others, parent.changes, jump and kind_of(*jump), jump)
     for _ in range(min(TRIES_PER_JUMP, len(options.places))):
         places, means, roomy = options
         distance = search.distance(means)  # Each trial corrects the aim.

@@ -3,8 +3,12 @@
 A jump a → b changes nothing until a piece first lands on a. From then on, the game is a series of
 tries from b, each of which ends the game or comes back to a. So the new mean is
 time(start) + P(hit a from start) · time(b) / P(end from b), with each time counted up to a hit.
+
+That shortcut does not hold for a jump from a question cell, which not every piece takes, or under
+a rule with memory. Those jumps are priced by solving again.
 """
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,8 +20,12 @@ from solver.arrays import Floats, Mask
 from solver.errors import LimitError
 from solver.game.board import Board
 from solver.game.rules import DEFAULT_RULES, Rules
+from solver.game.step import has_memory
 from solver.markov.first_visits import FirstVisits, first_visits
+from solver.progress import report
+from solver.workshop.repricing import Repricer
 
+MAX_WORK = 50_000_000  # Of solving again: about a minute.
 MAX_PRICED_CELLS = 900
 LEAST_CHANCE = 1e-240  # Below this, the next cell's chance could round to 0 and seem impossible.
 
@@ -32,25 +40,39 @@ class Candidate:
 
 
 class WhatIf:
-    """`mean`, `means` and `candidates` are public.
+    """`mean`, `means`, `candidates` and `left_out` are public.
 
     `means[start, end]` is NaN where the jump is not valid, and infinite where the finish would be
-    uncertain. `met[start]` is the probability that a piece would take a jump from there.
+    uncertain. It is NaN too from the starts in `left_out`, which would take too long.
     """
 
-    def __init__(self, board: Board, rules: Rules, rough: bool = False) -> None:
+    def __init__(self, board: Board, rules: Rules, at: Sequence[int] | None = None) -> None:
         check_size(board)
-        game = CompiledGame(board, rules)
-        visits = first_visits(game.solved, rough)
-        chances = np.append(visits.hit[:, game.start], visits.lost[:, game.start])
-        if ((chances > 0) & (chances < LEAST_CHANCE)).any():
-            raise LimitError(f"What-ifs need every cell's chance to be 0 or above {LEAST_CHANCE}.")
-        states = game.steps.state_of
-        starts = np.minimum(states, game.chain.end - 1)
+        game = CompiledGame(board, rules, at)
         self.mean = finite(game.solved.mean(game.start))
-        self.means: Floats = _means_by_state(game, visits)[starts][:, states]
-        self.means[~_valid_jumps(game)] = np.nan
-        self.met: Floats = visits.hit[starts, game.start]
+        self.left_out: list[int] = []
+        valid = valid_jumps(board, {*game.starts, *game.rules.starts})
+        self.means = np.zeros(valid.shape) if has_memory(rules) else shortcut(game)[0]
+        self.means[~valid] = np.nan
+        slow = [
+            a for a in np.flatnonzero(valid.any(axis=1)).tolist() if needs_solving(board, rules, a)
+        ]
+        if slow:
+            self._solve_again(Repricer(board, game.rules, game.starts[0]), slow, valid)
+
+    def _solve_again(self, repricer: Repricer, starts: list[int], valid: Mask) -> None:
+        if valid[starts].sum() * repricer.work > MAX_WORK:
+            self.means[starts], self.left_out = np.nan, starts
+            if np.isnan(self.means).all():
+                raise LimitError(
+                    "Under these rules every what-if needs a solve of its own, which would take "
+                    "too long. They are worked out for up to about 200 cells."
+                )
+            return
+        for done, start in enumerate(starts):
+            report("Solving again for each jump", done / len(starts))
+            for end in valid[start].nonzero()[0].tolist():
+                self.means[start, end] = repricer.mean_with(start, end)
 
     @cached_property
     def candidates(self) -> list[Candidate]:
@@ -59,13 +81,31 @@ class WhatIf:
         return list(map(Candidate, starts.tolist(), ends.tolist(), means))
 
 
-def what_if(board: Board, rules: Rules = DEFAULT_RULES) -> WhatIf:
+def what_if(
+    board: Board, rules: Rules = DEFAULT_RULES, *, at: Sequence[int] | None = None
+) -> WhatIf:
     """Price every valid jump that could be added.
 
     >>> what_if(Board(4), Rules(die="d2", overshoot="win")).candidates[0]
     Candidate(start=2, end=3, mean=2.5)
     """
-    return WhatIf(board, rules)
+    return WhatIf(board, rules, at)
+
+
+def needs_solving(board: Board, rules: Rules, start: int) -> bool:
+    """Whether the shortcut fails for a jump from this cell."""
+    return has_memory(rules) or board.asks(start)
+
+
+def shortcut(game: CompiledGame, rough: bool = False) -> tuple[Floats, Floats]:
+    """The mean with each jump [start, end], valid or not; and the chance to meet each start."""
+    visits = first_visits(game.solved, rough)
+    chances = np.append(visits.hit[:, game.start], visits.lost[:, game.start])
+    if ((chances > 0) & (chances < LEAST_CHANCE)).any():
+        raise LimitError(f"What-ifs need every cell's chance to be 0 or above {LEAST_CHANCE}.")
+    starts = np.minimum(game.steps.state_of, game.chain.end - 1)
+    ends = game.steps.state_of[game.board.resolve_all()]
+    return _means_by_state(game, visits)[starts][:, ends], visits.hit[starts, game.start]
 
 
 def check_size(board: Board) -> None:
@@ -100,11 +140,11 @@ def _means_by_state(game: CompiledGame, visits: FirstVisits) -> Floats:
     return means
 
 
-def _valid_jumps(game: CompiledGame) -> Mask:
+def valid_jumps(board: Board, starts: Iterable[int]) -> Mask:
     """The array form of what Board and `check_fit` accept. A property test holds them equal."""
-    board, states = game.board, game.steps.state_of
-    valid: Mask = states[:, None] != states  # Else the jump goes nowhere, or closes a cycle.
-    valid[[0, board.size, *board.jumps, *board.miss_turn, *game.rules.starts]] = False
+    rests = board.resolve_all()
+    valid: Mask = rests[:, None] != rests  # Else the jump goes nowhere, or closes a cycle.
+    valid[[0, board.size, *board.jumps, *board.miss_turn, *starts]] = False
     valid[:, 0] = False
     if not board.edge_jumps:
         valid[1] = valid[:, 1] = valid[:, board.size] = False

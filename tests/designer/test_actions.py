@@ -46,8 +46,8 @@ def test_an_edit_follows_its_jump_and_never_hits_another():
             "“To” needs a whole number from 1 to 100. It was empty",
         ),
         (("set-one", "first-4", "cell", "x"), "“From” needs a whole number"),
-        (("set-one", "first-23", "missed", "0"), "“Turns missed” needs a whole number from 1 to"),
-        (("set", "first-23", {"missed": "1.5"}), "“Turns missed” needs a whole number from 1 to"),
+        (("set-one", "first-23", "missed", ""), "“Turns missed” needs a whole number from 0 to"),
+        (("set", "first-23", {"missed": "1.5"}), "“Turns missed” needs a whole number from 0 to"),
         (("set", 4, {"missed": 1}), "starts a jump"),
         (("resize", "20"), "the miss-a-turn cell 23 and the jump 96 → 6"),
         (("resize", "901"), "“Cells” needs a whole number from 9 to 900"),
@@ -90,10 +90,18 @@ def test_every_rule_can_be_set():
         ("face", "enter_on", 1, False),
         ("start", 2, "10"),
         ("rule", "players", "4"),
+        ("face", "roll_again_on", 8, True),
+        ("rule", "three_sixes", "skip"),
+        ("rule", "answer_chance", "0.6"),
+        ("rule", "capture", True),
+        ("questions", "ladders"),
+        ("set", 50, {"question": True}),
     ]:
         assert desk.do(*edit) is None
     expected = {"die": "d8", "overshoot": "bounce", "enter_on": [8], "seconds_per_turn": 15}
+    expected |= {"roll_again_on": [8], "three_sixes": "skip", "answer_chance": 0.6, "capture": True}
     assert desk.design.rules == Rules(start=[0, 0, 10, 0], **expected)
+    assert desk.design.board.questions == (4, 50)
 
 
 @pytest.mark.parametrize("edit", [("add", {"cell": 80, "end": 100}), upload("80 100")])

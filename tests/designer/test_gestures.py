@@ -105,8 +105,7 @@ def test_the_table_edits_by_keyboard_in_step_with_the_board(visit, delay_ms):
     for keys in ("50", "60", "Up"):
         page.keyboard.type(keys)
         page.keyboard.press("Tab")
-    page.keyboard.press("Tab")
-    for keys in ("7", "Tab", "9", "Enter", "8", "Tab", "3", "Enter"):
+    for keys in ("Tab", "Tab", "7", "Tab", "9", "Enter", "8", "Tab", "3", "Enter"):
         page.keyboard.press(keys)
     expect(page.locator("#jump-rows tbody tr")).to_have_count(3)
     drag(page, 9, 19)
@@ -119,7 +118,7 @@ def test_the_table_edits_by_keyboard_in_step_with_the_board(visit, delay_ms):
 
 @pytest.mark.parametrize(
     ("field", "typed", "value"),
-    [("To, the jump from 4", "", "14"), ("Turns missed, cell 23", "0", "1")],
+    [("To, the jump from 4", "", "14"), ("Turns missed, cell 23", "x", "1")],
 )
 def test_a_refused_field_shows_the_design_again_and_keeps_the_focus(visit, field, typed, value):
     page = visit(ONE_LADDER)

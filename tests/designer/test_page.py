@@ -63,6 +63,13 @@ def test_a_board_that_may_not_finish_says_so_and_who_wins_none():
     assert "finish: 1 to 19." in Desk(WALLED).words()
 
 
+def test_estimates_are_marked_in_the_headline_and_in_the_panels():
+    design = Design(load("classic").board, Rules(capture=True, players=4))
+    assert [figure[0] for figure in headline(to_link(design))] == ["3", "≈", "≈", "≈"]
+    assert "are estimates from" in Desk(design).words()
+    assert "estimated by simulation" in Desk(design).words(panel="play")
+
+
 def test_every_seat_is_named():
     words = Desk(Design(load("classic").board, Rules(players=4))).words()
     assert "Seat 1 26.0% Seat 2 25.3% Seat 3 24.7% Seat 4 24.0%" in words
@@ -101,11 +108,15 @@ def test_users_text_stays_text(panel):
         ("cell:4", lambda cell: {cell: 14, 17: 9}),
     ],
 )
-def test_a_drags_preview_is_the_mean_after_its_drop(drag, jumps_if_dropped_on):
-    encoded = previews(Board(20, {4: 14, 17: 9}), Rules(), None)[drag]
+@pytest.mark.parametrize("rules", [Rules(), Rules(roll_again_on=[6], three_sixes="cancel")])
+@pytest.mark.parametrize("asked", [(), (4,), (7, 11)])
+def test_a_drags_preview_is_the_mean_after_its_drop(drag, jumps_if_dropped_on, rules, asked):
+    encoded = previews(Board(20, {4: 14, 17: 9}, questions=asked), rules, drag)[drag]
     means = np.frombuffer(base64.b64decode(encoded), "<f8")
     for cell in (2, 11, 19):
-        expected = oracle.mean_turns(Board(20, jumps_if_dropped_on(cell)), Rules())
+        questions = [cell if (drag, c) == ("cell:4", 4) else c for c in asked]
+        board = Board(20, jumps_if_dropped_on(cell), questions=questions)
+        expected = oracle.mean_turns(board, rules)
         assert means[cell] == pytest.approx(float(expected))
     assert math.isnan(means[20])
 

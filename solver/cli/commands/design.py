@@ -14,7 +14,8 @@ from solver.game.describe import board_summary
 from solver.progress import report
 from solver.text import listed, quoted
 from solver.workshop.make import make_board
-from solver.workshop.search import DEFAULT_TIME_LIMIT, Outcome
+from solver.workshop.outcome import Outcome
+from solver.workshop.search import DEFAULT_TIME_LIMIT
 from solver.workshop.target import DEFAULT_TOLERANCE, Target
 from solver.workshop.tune import tune_board
 
@@ -28,6 +29,8 @@ def run(args: Namespace) -> int:
     show_notes(design.notes)
     search: Any = tune_board if args.board else make_board
     own = {name: value for name in _MAKING + _TUNING if (value := getattr(args, name)) is not None}
+    if isinstance(args.questions, str) and not args.board:
+        own["questions"] = args.questions
     deadline = time.monotonic() + (args.time_limit or DEFAULT_TIME_LIMIT * args.count)
     outcomes: dict[str, Outcome] = {}
     for index, (path, target) in enumerate(zip(_paths(args), targets, strict=True)):
@@ -107,4 +110,5 @@ def _show(screen: Screen, path: str, outcome: Outcome, tuned: bool) -> None:
 
 def _document(path: str, outcome: Outcome) -> dict[str, Any]:
     changes = [change._asdict() for change in outcome.changes]
-    return {"file": path, "met": outcome.met, "achieved": outcome.achieved, "changes": changes}
+    document = {"file": path, "met": outcome.met, "achieved": outcome.achieved, "changes": changes}
+    return document | {"estimate": True} if outcome.is_estimate else document

@@ -5,12 +5,13 @@ from argparse import Namespace
 
 from solver.cli.boards import open_design
 from solver.cli.terminal import Screen, print_json, show_notes
-from solver.design import Design
 from solver.errors import SolverError, refuse
-from solver.game.board import kind_of
 from solver.game.dice import Die, ScriptedDie, SeededDie
 from solver.game.loop import MAX_MOVES, Game, Move, roll_faults
-from solver.text import counted
+from solver.game.story import stories
+from solver.text import listed, quoted
+
+_ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 
 
 def run(args: Namespace) -> None:
@@ -21,40 +22,34 @@ def run(args: Namespace) -> None:
     refuse(roll_faults(design.rules, args.rolls or []))
     seed = secrets.randbelow(10**6) if args.seed is None and args.rolls is None else args.seed
     die: Die = ScriptedDie(args.rolls) if seed is None else SeededDie(design.rules.die, seed)
-    game = Game(design.board, design.rules, die).play()
+    game = Game(design.board, design.rules, die, _answers(args.answers), at=args.at).play()
     if args.json:
-        moves = [
-            {"player": m.player, "roll": m.roll, "from": m.start, "target": m.target, "to": m.to}
-            for m in game.moves
-        ]
-        print_json({"moves": moves, "winner": game.winner, "seed": seed})
+        print_json({"moves": list(map(_document, game.moves)), "winner": game.winner, "seed": seed})
         return
-    screen = Screen()
-    for move in game.moves:
-        screen.line((f"Player {move.player} ", "bold"), _story(design, move), wrap=False)
+    screen, told = Screen(), stories(design.board, design.rules, design.labels, game.moves)
+    for move, story in zip(game.moves, told, strict=True):
+        screen.line((f"Player {move.player} ", "bold"), story, wrap=False)
     if game.winner:
         ending = f"Player {game.winner} wins."
     elif len(game.moves) == MAX_MOVES:
         ending = f"Nobody has won at the cap of {MAX_MOVES:,} moves."
     else:
-        ending = "The rolls ran out before anyone won."
+        scripted = "rolls" if args.answers is None else "rolls or answers"
+        ending = f"The {scripted} ran out before anyone won."
     screen.line(
         (ending, "bold green"), "" if seed is None else f" Play it again with --seed {seed}."
     )
 
 
-def _story(design: Design, move: Move) -> str:
-    def label(cell: int) -> str:
-        return f" ({design.labels[cell]})" if cell in design.labels else ""
+def _answers(text: str | None) -> list[bool] | None:
+    if text is None:
+        return None
+    words = [word.strip().lower() for word in text.split(",") if word.strip()]
+    if wrong := [quoted(word) for word in words if word not in _ANSWERS]:
+        raise SolverError(f"--answers takes y or n for each question, not {listed(wrong)}.")
+    return [_ANSWERS[word] for word in words]
 
-    board = design.board
-    if move.roll is None:
-        return f"misses a turn on {move.to}"
-    if move.target is None:
-        return f"rolls {move.roll}: stays on {move.to}"
-    parts = [f"rolls {move.roll}: {move.start} → {move.target}"]
-    for start in board.jumps_taken(move.target):
-        parts.append(f"{kind_of(start, board.jumps[start])} to {board.jumps[start]}{label(start)}")
-    if move.to in board.miss_turn:
-        parts.append(f"must miss {counted(board.miss_turn[move.to], 'turn')}{label(move.to)}")
-    return ", ".join(parts)
+
+def _document(move: Move) -> dict[str, object]:
+    keys = "player", "roll", "from", "target", "to", "answer", "captured"
+    return dict(zip(keys, [*move, move.answer, move.captured], strict=True))

@@ -21,8 +21,15 @@ def run(args: Namespace) -> None:
     from solver.cli.report_json import report_document
     from solver.cli.report_text import show_comparison, show_report
 
-    reports = [(s, d, analyze(d.board, d.rules)) for s, d in zip(args.board, designs, strict=True)]
     with Progress("Solving"):
+        reports = [
+            (
+                source,
+                design,
+                analyze(design.board, design.rules, at=args.at, thorough=args.thorough),
+            )
+            for source, design in zip(args.board, designs, strict=True)
+        ]
         # The fraction goes first: past its limit it is refused, and that should come at once.
         for _, _, analysis in reports if args.exact else []:
             _ = analysis.solo.turns.exact

@@ -15,16 +15,21 @@ def run(args: Namespace) -> int:
     design = open_design(args.board, args)
     show_notes(design.notes)
     with Progress("Playing"):
-        result = check_by_playing(analyze(design.board, design.rules), args.games, args.seed)
+        analysis = analyze(design.board, design.rules, at=args.at, thorough=args.thorough)
+        result = check_by_playing(analysis, args.games, args.seed)
     if args.json:
         document = {
-            name: getattr(result, name) for name in ("games", "seed", "agrees", "cap", "unfinished")
+            name: getattr(result, name)
+            for name in ("games", "seed", "agrees", "cap", "unfinished", "notes")
         }
         print_json(document | {"checks": [asdict(check) for check in result.checks]})
         return int(not result.agrees)
     screen = Screen()
     screen.line((str(result), "bold green" if result.agrees else "bold red"))
-    screen.line(("Rules: ", "dim"), f"{design.rules.players} players, {short_rules(design.rules)}")
+    screen.line(
+        ("Rules: ", "dim"),
+        f"{design.rules.players} players, {short_rules(design.board, design.rules)}",
+    )
     screen.line()
     rows = [
         [

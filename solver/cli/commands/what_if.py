@@ -7,7 +7,7 @@ from solver.cli.boards import open_design
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.game.board import kind_of
 from solver.game.describe import short_rules
-from solver.text import counted, figure
+from solver.text import counted, figure, listed, runs
 from solver.workshop.what_if import Candidate, what_if
 
 SHOWN = 5
@@ -17,16 +17,20 @@ def run(args: Namespace) -> None:
     design = open_design(args.board, args)
     show_notes(design.notes)
     with Progress("Pricing every jump"):
-        priced = what_if(design.board, design.rules)
+        priced = what_if(design.board, design.rules, at=args.at)
         candidates = priced.candidates
+    if left_out := listed(runs(priced.left_out)):
+        show_notes(
+            [f"Jumps from the question cells {left_out} are left out: it would take too long."]
+        )
     if args.json:
         rows = [{"from": c.start, "to": c.end, "mean": c.mean} for c in candidates]
-        print_json({"mean": priced.mean, "candidates": rows})
+        print_json({"mean": priced.mean, "candidates": rows, "left_out": priced.left_out})
         return
     screen, now = Screen(), priced.mean
     today = f"The solo mean is {figure(now, 3)} turns." if now else "The finish is not certain."
     screen.line((today, "bold"), f" {counted(len(candidates), 'jump')} could be added.")
-    screen.line(("Rules: ", "dim"), short_rules(design.rules))
+    screen.line(("Rules: ", "dim"), short_rules(design.board, design.rules))
     ranked = sorted((c for c in candidates if c.mean is not None), key=attrgetter("mean"))
     # A jump onto another's start only repeats the jump to that one's end, and is no paradox.
     for pair in _groups([c for c in ranked if c.end not in design.board.jumps], now):

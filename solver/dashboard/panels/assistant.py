@@ -15,7 +15,7 @@ from solver.progress import report
 from solver.text import counted, listed, quoted
 from solver.workshop.edits import spots_of, with_jumps
 from solver.workshop.make import make_board, usual_count
-from solver.workshop.search import Outcome
+from solver.workshop.outcome import Outcome
 from solver.workshop.target import Target
 from solver.workshop.tune import tune_board
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from solver.analysis.advice import advice
-from solver.analysis.notes import omissions
+from solver.analysis.notes import omissions, seen_note
 from solver.dashboard.replies import sentences
 from solver.dashboard.view import View
 from solver.game.board import kind_of
-from solver.text import figure, percent, printable
+from solver.text import figure, printable
 
 
 def sections(view: View) -> Iterator[str]:
@@ -16,12 +16,14 @@ def sections(view: View) -> Iterator[str]:
     rows = [
         [
             f"{kind_of(jump.start, jump.end).capitalize()} {jump.start} → {jump.end}",
-            percent(jump.seen),
+            jump.seen_text,
             figure(jump.expected_uses),
             figure(jump.effect, 2, "+"),
         ]
         for jump in analysis.jumps
     ]
     labels = [printable(view.design.labels.get(jump.start, "")) for jump in analysis.jumps]
-    notes = sentences([*advice(analysis.model, analysis.jumps), *omissions(analysis)])
+    notes = sentences(
+        [*advice(analysis.model, analysis.jumps), *seen_note(analysis), *omissions(analysis)]
+    )
     yield view.html("jumps", rows=rows, labels=labels if any(labels) else None, notes=notes)

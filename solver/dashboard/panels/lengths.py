@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from solver.analysis.histogram import bars, histogram
-from solver.analysis.notes import omissions
+from solver.analysis.notes import capture_notes
 from solver.analysis.report import Analysis
 from solver.analysis.simulation import Simulation, check_by_playing
 from solver.dashboard.replies import sentences
@@ -36,7 +36,10 @@ def sections(view: View) -> Iterator[str]:
     ]
     yield view.html(
         "fairness",
-        wins=_wins(analysis),
+        wins=analysis.game.outcomes(),
+        is_estimate=bool(analysis.game.estimate),
+        notes=sentences(capture_notes(analysis)),
+        why_no_wins=analysis.model.why_no_race,
         fair=1 / analysis.game.players,
         next_simulation=f"{view.version.id} {int(seed) + 1}",
         simulation=simulation,
@@ -51,17 +54,14 @@ def _simulation(analysis: Analysis, seed: int) -> Simulation:
     return check_by_playing(analysis, None, seed)
 
 
-def _wins(analysis: Analysis) -> list[tuple[str, float]]:
-    game = analysis.game
-    wins = [(f"Seat {seat}", p) for seat, p in enumerate(game.win_probability or [], 1)]
-    nobody = 1 - game.finish_probability
-    return [*wins, ("Nobody", nobody)] if wins and nobody else wins
-
-
 def _distribution(view: View, simulation: Simulation | None) -> str:
     lengths, before = view.analysis.model.solo_lengths, view.baseline.model.solo_lengths
     if not (lengths and (binned := histogram([lengths], MOST_BARS))):
-        notes = ["There is no length to show."] if lengths else omissions(view.analysis)
+        notes = (
+            ["There is no length to show."]
+            if lengths
+            else [f"The distribution is left out: {view.analysis.model.why_no_lengths}."]
+        )
         return view.html("lengths", chart="", notes=sentences(notes))
     (step, count), series, notes = binned, [], []
     if before and view.baseline is not view.analysis:

@@ -17,6 +17,7 @@ from solver.workshop.edits import (
     MIN_EDITED_CELLS,
     allow_edge_jumps,
     change_rules,
+    with_questions,
 )
 
 
@@ -78,5 +79,6 @@ ACTIONS: dict[str, Callable[..., Version | Reply]] = {
     "resize": _resize,
     "stretch": _stretch,
     "columns": _set_columns,
+    "questions": lambda version, word: version.with_design(with_questions(version.design, word)),
     "edge-jumps": _allow_edge_jumps,
 }

@@ -6,6 +6,7 @@ from typing import Any
 from solver.dashboard.replies import Reply, typed_whole
 from solver.dashboard.version import Version
 from solver.dashboard.view import View
+from solver.errors import SolverError
 from solver.game.board import MAX_MISSED_TURNS
 from solver.workshop.edits import Spot, replace_spot
 
@@ -18,6 +19,8 @@ def sections(view: View) -> Iterator[str]:
 
 def _add(version: Version, fields: Mapping[str, Any]) -> Version:
     spot = Spot(**_checked(version, fields, is_jump="end" in fields))
+    if spot == Spot(spot.cell):
+        raise SolverError("Give the cell some turns to miss, a label or a question.")
     return version.with_design(replace_spot(version.design, None, spot))
 
 
@@ -36,10 +39,14 @@ def _checked(version: Version, fields: Mapping[str, Any], is_jump: bool) -> dict
     numbers = {
         "cell": ("From" if is_jump else "Cell", 1, size),
         "end": ("To", 1, size),
-        "missed": ("Turns missed", 1, MAX_MISSED_TURNS),
+        "missed": ("Turns missed", 0, MAX_MISSED_TURNS),
     }
     return {
-        name: typed_whole(text, *numbers[name]) if name in numbers else text
+        name: typed_whole(text, *numbers[name])
+        if name in numbers
+        else text
+        if name == "label"
+        else bool(text)
         for name, text in fields.items()
     }
 

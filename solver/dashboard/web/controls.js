@@ -82,10 +82,17 @@ export class Controls {
   }
 
   #use(control, ...value) {
-    const { edit, option, closes } = control.dataset;
+    const { edit, option, closes, addsTo } = control.dataset;
     if (closes !== undefined) control.closest("[popover]").togglePopover(false);
     if (edit) this.designer.act([...JSON.parse(edit), ...value], () => control);
+    else if (addsTo) this.#append(option, addsTo, value[0]);
     else if (option) this.designer.choose({ [option]: value[0] });
+  }
+
+  /** Adds to an option that starts with `stem`, so that quick clicks all count. */
+  #append(option, stem, letter) {
+    const now = this.designer.options[option] ?? "";
+    this.designer.choose({ [option]: (now.startsWith(stem) ? now : stem) + letter });
   }
 
   /** The form is ready for the next entry at once, and gets a refused one back. */
@@ -94,8 +101,8 @@ export class Controls {
     form.reset();
     inputs[0].focus();
     this.designer.onRefusal(id, () => {
-      if (inputs.some((input) => input.value !== input.defaultValue)) return;
-      for (const input of inputs) input.value = fields[input.name];
+      if (inputs.some((input) => input.matches(TEXT_FIELDS) && input.value !== input.defaultValue)) return;
+      for (const input of inputs) input[input.type === "checkbox" ? "checked" : "value"] = fields[input.name] ?? false;
     });
   }
 

@@ -88,7 +88,7 @@ class Designer {
     const saved = recall();
     const download = ({ stem, file }) => saveFile(`${stem}.json`, file, "application/json");
     this.store = new Store(saved?.store ?? { now: first.version }, download);
-    this.options = saved?.options ?? {};
+    this.options = saved?.options ?? { salt: Math.random() }; // Each tab rolls its own dice.
     if (first.notice && !saved) {
       this.notice.show(first.notice);
       this.#brokenLink = first.version.id;

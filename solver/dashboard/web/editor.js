@@ -3,6 +3,7 @@
 import { forecast } from "./forecast.js";
 import { CELL, distance, distanceToJump, float, jumpName, nearest, shape } from "./geometry.js";
 import { Menu } from "./menu.js";
+import { showPieces } from "./pieces.js";
 import { Tint } from "./tint.js";
 
 const HANDLE_REACH = 40;
@@ -24,8 +25,8 @@ export class Editor {
     this.picture.onpointermove = (event) => this.move(event);
     this.picture.onpointerup = (event) => this.release(event);
     this.picture.onpointercancel = () => this.cancel();
-    // A tap's click comes after its release. A menu that opened sooner could be hit by it.
-    this.picture.onclick = () => this.tap && this.select(this.tap);
+    // A tap is followed by a click, which could hit the menu that the tap has just opened.
+    this.picture.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     const { signal } = designer;
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel(), { signal });
     document.addEventListener("pointerdown", ({ target }) => stage.contains(target) || this.deselect(), { signal });
@@ -36,6 +37,8 @@ export class Editor {
     this.drawing = drawing;
     this.jumps = drawing.rows.filter((row) => row.end);
     this.isAhead = false;
+    this.stage.classList.toggle("playing", drawing.pieces.length > 0);
+    showPieces(this.pieces, drawing.pieces);
     this.retint();
     this.paint();
   }
@@ -49,8 +52,9 @@ export class Editor {
       this.cells.set(Number(element.dataset.cell), { element, corner: { x, y }, x: x + CELL / 2, y: y + CELL / 2 });
     }
     // What moves with the pointer has a layer of its own, so the board is not painted again.
-    this.marks = shape("svg", { class: "marks", viewBox: this.svg.getAttribute("viewBox"), "aria-hidden": true });
-    this.picture.append(this.marks);
+    const layer = shape("svg", { class: "marks", viewBox: this.svg.getAttribute("viewBox"), "aria-hidden": true });
+    layer.append((this.marks = shape("g", {})), (this.pieces = shape("g", {})));
+    this.picture.append(layer);
   }
 
   /** The drawing may be replaced before a refusal comes, so its cell is looked up then. */
@@ -78,8 +82,7 @@ export class Editor {
   }
 
   press(event) {
-    this.tap = null;
-    if (event.button || !event.isPrimary) return;
+    if (event.button || !event.isPrimary || this.drawing.pieces.length) return;
     const place = this.locate(event);
     const { jump, moving = "add" } = this.handleAt(place) ?? {};
     this.deselect();
@@ -109,7 +112,7 @@ export class Editor {
     delete this.designer.options.preview;
     if (drag.cell && drag.cell !== drag.origin) return this.drop(drag);
     this.cancel();
-    this.tap = drag.cell && !drag.hasLeft ? drag : null;
+    if (drag.cell && !drag.hasLeft) this.select(drag);
   }
 
   drop(drag) {

@@ -13,35 +13,47 @@ export class Menu {
       editor.deselect();
     };
     form.elements.remove.onclick = () => this.#finish(["remove", this.chosen.row.name]);
+    form.elements.question.onchange = () => this.save();
+    form.elements.own.onclick = () => {
+      const { cell } = this.chosen;
+      this.save();
+      this.open(cell, editor.drawing.rows.find((row) => row.cell === cell));
+      editor.paint();
+    };
     form.elements.pause.onclick = () => this.#finish(["set", this.chosen.cell, { missed: 1 }]);
   }
 
+  /** The fields are those of the row; or of the cell itself, if there is none. */
   open(cell, row, isTouch) {
-    const { label, missed, remove, pause } = this.form.elements;
+    const { label, missed, question, remove, pause } = this.form.elements;
     const { rows, size } = this.editor.drawing;
     this.chosen = { cell, row };
     this.form.querySelector("strong").textContent = row?.end ? jumpName(row.cell, row.end) : `Cell ${cell}`;
     label.defaultValue = row?.label ?? "";
-    missed.defaultValue = row?.missed ?? "";
+    missed.defaultValue = row?.missed ?? 0;
+    question.defaultChecked = Boolean(row?.question);
     this.form.reset();
-    label.hidden = remove.parentElement.hidden = !row;
+    remove.hidden = !row;
     missed.parentElement.hidden = !row?.missed;
-    pause.hidden = cell === size || rows.some((other) => other.cell === cell && (other.end || other.missed));
+    question.parentElement.hidden = Boolean(row?.missed);
+    pause.hidden = cell === size || rows.some((other) => other.cell === cell && (other.end || other.missed || other.question));
     pause.textContent = `Miss a turn on ${cell}`;
-    if (label.hidden && pause.hidden) return this.close();
+    Object.assign(this.form.elements.own, { hidden: !row?.end || row.cell === cell, textContent: `Edit cell ${cell} itself` });
     this.form.hidden = false;
     float(this.form, this.editor.cells.get(cell).element.getBoundingClientRect());
     if (isTouch) return; // A tablet's keyboard would cover the board.
-    (label.hidden ? pause : label).focus();
+    label.focus();
     label.setSelectionRange(label.value.length, label.value.length);
   }
 
   save() {
     if (!this.chosen) return;
-    const { label, missed } = this.form.elements;
+    const { label, missed, question } = this.form.elements;
     const changed = [label, missed].filter((field) => field.value !== field.defaultValue);
     const values = Object.fromEntries(changed.map((field) => [field.name, (field.defaultValue = field.value)]));
-    if (changed.length) this.editor.act(["set", this.chosen.row.name, values], this.chosen.cell);
+    if (question.checked !== question.defaultChecked) values.question = question.defaultChecked = question.checked;
+    const { cell, row } = this.chosen;
+    if (Object.keys(values).length) this.editor.act(["set", row?.name ?? cell, values], cell);
   }
 
   close() {

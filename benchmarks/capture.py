@@ -1,0 +1,47 @@
+"""The whole game with capture on the classic board, against Storm on a PRISM model."""
+
+import resource
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+
+from benchmarks import peers
+from benchmarks.boards import classic
+from benchmarks.timing import duration, heading, race, row
+from solver import Board, Rules, analyze
+
+
+def ours(players: int, thorough: bool = False) -> list[float | None]:
+    """The mean turns, and each seat's chance."""
+    board = Board(100, classic(), edge_jumps=True)
+    game = analyze(board, Rules(capture=True, players=players), thorough=thorough).game
+    return [game.turns.mean, *(game.win_probability or [])]
+
+
+def four_players(thorough: bool) -> tuple[float, float, list[float | None]]:
+    began = time.perf_counter()
+    figures = ours(4, thorough)
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return time.perf_counter() - began, megabytes, figures
+
+
+def main() -> None:
+    heading("Four players", "Time", "Peak memory", "Mean turns")
+    for name, thorough in (("An estimate", False), ("Exact, with --thorough", True)):
+        with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
+            seconds, megabytes, figures = pool.submit(four_players, thorough).result()
+        row(name, duration(seconds), f"{megabytes:.0f} MB", f"{figures[0]:.6f}")
+    heading("Players", "Ours", "Storm", "Times as fast")
+    for players, rounds in ((2, 5), (3, 2)):
+        storm = partial(peers.storm_with_capture, 100, classic(), players)
+        (our_time, mine), (its_time, its) = race(
+            {"": partial(ours, players), "s": storm}, rounds
+        ).values()
+        if any(abs(a / b - 1) > 1e-4 for a, b in zip(mine, its, strict=True)):
+            raise SystemExit(f"Storm gives {its}, and we give {mine}.")
+        row(players, duration(our_time), duration(its_time), f"{its_time / our_time:.1f}")
+
+
+if __name__ == "__main__":
+    main()
