@@ -38,7 +38,7 @@ def anneal(design: Design, target: Target, jumps: int, seed: int) -> bool:
         start, end = trial.pop(rng.randrange(jumps))
         trial.append(rng.choice([(start, rng.choice(cells)), (rng.choice(cells), end)]))
         with suppress(SolverError):
-            achieved = target.measure(Model(Board(design.board.size, trial), design.rules))[0]
+            achieved = target.measure(Model(Board(design.board.size, trial), design.rules)).achieved
             if not target.miss(achieved):
                 return True
             temperature = 1e-4 ** (moves % MOVES_PER_COOLING / MOVES_PER_COOLING)

@@ -4,17 +4,19 @@ import statistics
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from itertools import product
+from typing import Any, NamedTuple
 
 from benchmarks import peers
 from benchmarks.boards import Jumps, classic, cruel, random_jumps
 from benchmarks.timing import duration, heading, race, row
-from solver import Board, analyze, expected_turns, load
+from solver import Board, Design, Rules, analyze, expected_turns, load
 from solver.bundled import shipped_boards
 from solver.files.exports import prism_model
 
 Solver = Callable[[int, Jumps], Any]
 SIZES = (1000, 10_000, 100_000, 1_000_000)
+SEEDS = range(5)
 AGREEMENT = 1e-4  # Storm aims for 1e-6, and drifts further on long tracks.
 
 
@@ -31,27 +33,51 @@ def error(value: float, truth: float | Fraction) -> str:
     return f"{float(abs(Fraction(value) / Fraction(truth) - 1)):.0e}" if value < 1e308 else "inf"
 
 
-def compare(name: str, size: int, jumps: Jumps, rivals: list[Solver], exact: bool = False) -> float:
-    """Prints a row, and gives how many times as fast as the fastest peer we are."""
+class Lap(NamedTuple):
+    ratio: float  # How many times as fast as the fastest peer we are.
+    seconds: float
+    peer: str
+    bound: float
+
+
+def compare(size: int, jumps: Jumps, rivals: list[Solver], exact: bool) -> Lap:
     runners = {rival.__name__: partial(rival, size, jumps) for rival in rivals}
-    results = race({"ours": partial(ours, size, jumps, exact), **runners})
+    results = race({"ours": partial(ours, size, jumps, exact), **runners}, 3, 0.7)
     seconds, mean = results.pop("ours")
     for rival, (_, answer) in results.items():
         if abs(answer / mean - 1) > (0 if exact else AGREEMENT):
-            raise SystemExit(f"{name}: {rival} gives {answer}, and we give {mean}.")
+            raise SystemExit(f"On {size} cells {rival} gives {answer}, and we give {mean}.")
     best = min(results, key=lambda rival: results[rival][0])
-    accuracy = ["exact", "exact"]
-    if not exact:
-        bound = analyze(Board(size, jumps, edge_jumps=True)).solo.turns.error_bound
-        accuracy = [f"{bound:.0e}", error(results[best][1], mean)]
-    ratio = results[best][0] / seconds
-    row(name, duration(seconds), f"{best}, {duration(results[best][0])}", f"{ratio:.2f}", *accuracy)
-    return ratio
+    bound = 0 if exact else analyze(Board(size, jumps, edge_jumps=True)).solo.turns.error_bound
+    return Lap(
+        results[best][0] / seconds, seconds, f"{best}, {duration(results[best][0])}", bound or 0
+    )
+
+
+def over_seeds(kind: str, size: int, rivals: list[Solver], exact: bool = False) -> list[float]:
+    """Prints a row, and gives its median and its worst ratio."""
+    boards = (
+        classic() if kind == "classic" else random_jumps(size, kind == "long", s) for s in SEEDS
+    )
+    laps = sorted(compare(size, jumps, rivals, exact) for jumps in boards)
+    median, bound = laps[len(laps) // 2], max(lap.bound for lap in laps)
+    ratios = [median.ratio, laps[0].ratio]
+    name = (kind if kind == "classic" else f"{kind} {size:,}") + ", exact" * exact
+    row(
+        name,
+        duration(median.seconds),
+        median.peer,
+        *(f"{r:.2f}" for r in ratios),
+        f"{bound:.0e}" if bound else "exact",
+    )
+    return ratios
 
 
 def check_prism_exports() -> None:
-    for name in shipped_boards():
-        design = load(name)
+    rules = Rules(roll_again_on=[6], three_sixes="cancel")
+    designs = {name: load(name) for name in shipped_boards()}
+    designs["a board with memory"] = Design(Board(30, {4: 14, 20: 6}, questions="jumps"), rules)
+    for name, design in designs.items():
         mean = expected_turns(design.board, design.rules, exact=True)
         if peers.storm_on_prism(prism_model(design)) != mean:
             raise SystemExit(f"Storm gets another mean from the PRISM export of {name}.")
@@ -60,18 +86,16 @@ def check_prism_exports() -> None:
 
 def main() -> None:
     check_prism_exports()
-    heading("Board", "Ours", "Fastest peer", "Times as fast", "Our proven bound", "Peer differs by")
-    ratios = [compare("classic", 100, classic(), float_peers("classic", 100))]
-    for kind, share in (("short", 0), ("long", 1)):
-        for size in SIZES:
-            jumps = random_jumps(size, share)
-            ratios.append(compare(f"{kind} {size:,}", size, jumps, float_peers(kind, size)))
+    heading("Board", "Ours", "Fastest peer", "Times as fast", "Worst seed", "Our proven bound")
+    rows = [("classic", 100), *product(("short", "long"), SIZES)]
+    ratios = [over_seeds(kind, size, float_peers(kind, size)) for kind, size in rows]
     exact: list[Solver] = [peers.flint_solve, peers.storm_exact]
-    ratios.append(compare("classic, exact", 100, classic(), exact, True))
-    ratios.append(compare("short 1,000, exact", 1000, random_jumps(1000, 0), exact, True))
-    ratios.append(compare("long 1,000, exact", 1000, random_jumps(1000, 1), exact, True))
-    compare("classic, against bare NumPy", 100, classic(), [peers.numpy_solve])
-    print(f"\nGeometric mean of the first twelve: {statistics.geometric_mean(ratios):.2f}")
+    ratios += [
+        over_seeds(*board, exact, True) for board in (rows[0], ("short", 1000), ("long", 1000))
+    ]
+    means = (f"{statistics.geometric_mean(column):.2f}" for column in zip(*ratios, strict=True))
+    row("Geometric mean", "", "", *means, "")
+    over_seeds("classic", 100, [peers.numpy_solve])
 
     solvers: list[Solver] = [ours, peers.numpy_solve, peers.spsolve, peers.storm]
     heading("Relative error", "True mean", *(solver.__name__ for solver in solvers))

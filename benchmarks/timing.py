@@ -9,11 +9,13 @@ LEAST_ROUNDS, LEAST_SECONDS, SECONDS_A_TURN = 5, 2.0, 0.01
 
 
 def race(
-    runners: Mapping[str, Callable[[], Any]], least_rounds: int = LEAST_ROUNDS
+    runners: Mapping[str, Callable[[], Any]],
+    least_rounds: int = LEAST_ROUNDS,
+    least_seconds: float = LEAST_SECONDS,
 ) -> dict[str, tuple[float, Any]]:
     """Each runner's median seconds and its answer. They take turns, so noise hits all alike."""
     seconds: dict[str, list[float]] = {name: [] for name in runners}
-    answers, rounds, deadline = {}, 0, time.perf_counter() + LEAST_SECONDS
+    answers, rounds, deadline = {}, 0, time.perf_counter() + least_seconds
     while (rounds := rounds + 1) <= least_rounds or time.perf_counter() < deadline:
         for name, runner in runners.items():
             laps: list[float] = []

@@ -31,6 +31,7 @@ SENTENCES = {
     "question-on-miss": "The miss-a-turn cell {cell} cannot hold a question. Keep one of the two.",
     "no-size": "The file states no size, so it is {size}. Add it in the form size: 120, or give "
     "it with --size.",
+    "unused": "Not used from the file: {names}.",
     # The rules
     "must-be": "{rule} must be {wanted}, not {given}.",
     "seat-count": "{rule} must list {least} to {most} seats, not {count}, or be one number.",
@@ -52,6 +53,7 @@ SENTENCES = {
     "{states:,} cells, and up to about 40,000 if the jumps are short.",
     "first-visit-limit": "What-ifs are worked out for means up to {most:.0e} turns.",
     "unsettled": "its tail did not settle within the work limit",
+    "work-limit": "it does not settle within the work limit",
     "mean-limit": "it is worked out for means up to {most:.0e}",
     "free-step-limit": "it is worked out for up to {most} rolls a turn",
     "state-limit": "under these rules it is worked out for up to {most:,} cells",
@@ -64,6 +66,9 @@ SENTENCES = {
     "thorough": "--thorough makes them exact, and may take minutes.",
     "no-board": "No board with a certain finish was found. Change the number of jumps, or let "
     "them cross (--free).",
+    "no-tidy-room": "{count} jumps do not fit on {size} cells without crossing, but {most} would. "
+    "{larger} Or let them cross (--free).",
+    "no-room": "{count} jumps do not fit on {size} cells, but {most} would. {larger}",
     "no-font": "No font has {letters}, which will print as a box. Install a font that has them, "
     "or give one with --font.",
 }

@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import groupby
 
+SHOWN_DIGITS = 7
+
+STARTS_FORMULA = re.compile(r"['\s]*[-=+@\uff1d\uff0b\uff0d\uff20]|[\t\r]")
 _BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")
 # Controls, direction overrides, and the code points that UTF-8 or XML cannot hold.
 _UNPRINTABLE = re.compile(
@@ -19,6 +22,15 @@ _short.maxlevel, _short.maxstring, _short.maxother = 2, 60, 40
 def printable(text: str) -> str:
     """A user's text on one line, without the characters that could steer a terminal or a page."""
     return _UNPRINTABLE.sub("", _BREAKS.sub(" ", text))
+
+
+def spreadsheet_text(text: str) -> str:
+    """Text that a spreadsheet will not take for a formula.
+
+    >>> spreadsheet_text("=1+1"), spreadsheet_text("Well done")
+    ("'=1+1", 'Well done')
+    """
+    return f"'{text}" if STARTS_FORMULA.match(text) else text
 
 
 def quoted(value: object) -> str:
@@ -64,14 +76,19 @@ def counted(count: int, noun: str) -> str:
 
 
 def figure(value: float | None, decimals: int = 2, sign: str = "") -> str:
-    """A number of any size, or a dash where there is none.
+    """A number of any size, or a dash where there is none. A float has at most seven digits.
 
-    >>> figure(1234.567), figure(1.0945e52), figure(None), figure(2, 1, "+")
-    ('1,234.57', '1.0945e+52', '–', '+2.0')
+    Every figure is proven to at least eight, so none that is shown can be wrong.
+
+    >>> figure(1234.567), figure(285714.123, 4), figure(1.0945e52), figure(None), figure(2, 1, "+")
+    ('1,234.57', '285,714.1', '1.0945e+52', '–', '+2.0')
     """
     if value is None:
         return "–"
-    return f"{value:{sign}z,.{decimals}f}" if abs(value) < 1e9 else f"{value:{sign}.4e}"
+    if not abs(value) < (1e9 if isinstance(value, int) else 10**SHOWN_DIGITS):
+        return f"{value:{sign}.4e}"
+    decimals = min(decimals, max(SHOWN_DIGITS - len(str(int(abs(value)))), 0))
+    return f"{value:{sign}z,.{decimals}f}"
 
 
 def percent(probability: float | None, is_estimate: bool = False) -> str:

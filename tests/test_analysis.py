@@ -7,6 +7,7 @@ from hypothesis import assume, given
 
 from benchmarks.boards import cruel, random_jumps
 from solver import Board, Game, Rules, ScriptedDie, analyze, expected_turns
+from solver.analysis.overlays import shortest_route
 from tests import oracle
 from tests.strategies import games
 
@@ -227,3 +228,37 @@ def test_costly_figures_are_left_out_with_a_note():
         None,
     ) * 3
     assert sum("left out" in note for note in report.notes) == 2
+
+
+def test_a_jump_that_is_sure_to_be_seen_shows_as_certain():
+    # A 1 or a 2 cannot step over both 9 and 10, and the ladder from 9 leads to 10.
+    certain, avoidable = analyze(Board(30, {9: 10, 10: 20, 22: 5}), Rules(die="d2")).jumps[1:]
+    assert (certain.seen, certain.seen_text) == (1, "100.0%")
+    assert avoidable.seen < 1
+    nearly = analyze(Board(30, {2: 20}), Rules(die={1: 1, 3: "1e-9"})).jumps[0]
+    assert (nearly.seen < 1, nearly.seen_text) == (True, ">99.9%")
+
+
+def test_the_tail_of_a_race_on_paper():
+    # Each turn wins one time in 1,000, so nearly all of the race lies in its closed-form tail.
+    game = analyze(Board(2), Rules(die={2: 1, 3: 999}, players=3)).game
+    miss = 0.999
+    assert game.win_probability == pytest.approx(
+        [miss**k * 0.001 / (1 - miss**3) for k in range(3)], rel=1e-11
+    )
+    assert (game.turns.mean, game.rounds.mean) == pytest.approx(
+        (1000, 1 / (1 - miss**3)), rel=1e-11
+    )
+    assert game.turns.percentiles["90"] == math.ceil(math.log(0.1, miss))
+
+
+def test_the_shortest_route_has_each_roll_and_each_jump():
+    board = Board(20, {2: 9, 9: 13, 14: 19}, questions=[14])
+    assert shortest_route(analyze(board, Rules(die="d2"))) == [
+        [0, 2, 9, 13],
+        [13, 14, 19],
+        [19, 20],
+    ]
+    # Only a right answer, which leaves the piece on the snake's head, gets past it.
+    board = Board(4, {3: 2}, questions=[3])
+    assert shortest_route(analyze(board, Rules(die=[1]))) == [[0, 1], [1, 2], [2, 3], [3, 4]]

@@ -1,6 +1,8 @@
 import csv
 import io
 import os
+import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -89,6 +91,15 @@ def test_two_files_are_joined_and_one_may_be_standard_input(cli, monkeypatch):
         ("classic --three-sixes skip", ["--three-sixes needs", "set --roll-again-on too"]),
         ("classic --at 5,6 --players 3", ["--at lists 2"]),
         ("play classic --answers maybe", ["y or n"]),
+        ("desing", ["Did you mean design?"]),
+        ("whatif classic", ["Did you mean what-if?"]),
+        ("print classic -o x.pdf", ["Did you mean render?"]),
+        ("design --target-turns 30 -o x.pdf", ["render command"]),
+        ("export classic -o x.prism", ["--format prism"]),
+        ("export classic --format matrix -o x.json", ["for a board file"]),
+        ("design --target-turns 30 -o newdir/", ["is a folder"]),
+        ("export classic -o newdir/", ["is a folder"]),
+        ("design --target-turns 30 --count 2 -o -", ["one board"]),
         ("simulate classic --games 0", ["1 to 1,000,000,000 games"]),
         ("play classic --rolls 3,7,x", ["never shows 7", "never shows 'x'"]),
         ("what-if garden --size 901", ["900 cells"]),
@@ -284,3 +295,71 @@ def test_exports_name_the_states_within_a_turn(cli):
         "[] cell=4 & sixes=2 & began=0 -> 1/2:(cell'=0)&(sixes'=0)&(began'=0) + 1/2:(cell'=5)"
         in prism
     )
+
+
+def test_a_flag_is_blamed_for_its_own_fault_and_a_file_for_its_own(cli):
+    assert (
+        cli("classic --players 8").err
+        == "Error: --players must be a whole number from 2 to 6, not 8.\n"
+    )
+    Path("x.json").write_text('{"jumps": [], "rules": {"players": 8}}')
+    assert cli("x.json --die d8").err.startswith("Error: x.json cannot be used.\n  players must")
+    assert cli("x.json --players 3").status == 0
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "export in.csv --format matrix -o in.csv",
+        "export in.csv --format matrix -o link.csv",
+        "export in.csv -o ./in.csv",
+        "export classic --with in.csv -o in.csv",
+        "design in.csv --target-turns 30 -o in.csv",
+    ],
+)
+def test_an_input_is_never_replaced_by_something_less(cli, line):
+    Path("in.csv").write_text(text := "from,to,colour\n2,9,red\n")
+    Path("link.csv").symlink_to("in.csv")
+    ran = cli(line)
+    assert (ran.status, "is an input" in ran.err, Path("in.csv").read_text()) == (2, True, text)
+
+
+def test_a_board_file_may_be_tuned_in_place(cli):
+    cli("export garden -o x.json")
+    assert cli("design x.json --target-turns 33 -o x.json").status == 0
+    assert expected_turns(load("x.json").board) == pytest.approx(33, abs=0.01)
+
+
+def test_a_design_can_go_to_standard_output(cli):
+    ran = cli("design --target-turns 30 -o -")
+    assert (len(ran.json["jumps"]), "Target met" in ran.err, list(Path().iterdir())) == (
+        16,
+        True,
+        [],
+    )
+
+
+def test_running_out_of_memory_is_no_traceback(cli, monkeypatch):
+    monkeypatch.setattr("solver.game.board.Board.resolve_all", lambda board: bytearray(2**60))
+    ran = cli("classic")
+    assert (ran.status, "not enough memory" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize("redirection", [">&-", ">/dev/full"])
+def test_a_closed_or_full_standard_output_is_no_traceback(redirection):
+    ran = subprocess.run(
+        f"{shlex.join(COMMAND)} classic {redirection}", shell=True, cwd=ROOT, capture_output=True
+    )
+    assert (ran.returncode, ran.stderr[:6], ran.stderr.count(b"\n")) == (2, b"Error:", 1)
+
+
+def test_the_prism_model_starts_where_the_first_seat_does(cli):
+    assert "cell : [0..100] init 7;" in cli("export classic --start 7,0 --format prism").out
+
+
+def test_the_report_has_the_right_figure_in_each_column(cli):
+    # One face in six wins. So half the games are over by turn 4, and nine in ten by turn 13.
+    Path("x.json").write_text('{"size": 6, "jumps": [], "rules": {"seconds_per_turn": 60}}')
+    rows = [re.findall(r"[\d.]+", line)[:3] for line in cli("x.json").out.splitlines()[5:8]]
+    assert rows == [["6.00", "4", "13"], ["3.27", "2", "7"], ["6.00", "4.0", "13.0"]]
+    assert cli("x.json x.json").out.splitlines()[1].split()[-3:] == ["6.0", "13.0", "54.5%"]

@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import pytest
@@ -89,8 +90,15 @@ def test_there_is_a_board_even_with_no_time():
 
 
 def test_jumps_that_cannot_fit_are_refused():
-    with pytest.raises(SolverError, match="--free"):
-        make_board(Design(Board(9)), Target(turns=8), snakes=4, ladders=4)
+    with pytest.raises(SolverError, match=r"16 jumps do not fit on 36 cells.*--free") as raised:
+        make_board(Design(Board(36)), Target(minutes=10), snakes=8, ladders=8)
+    most, size = map(
+        int, re.search(r"but (\d+) would. A size of (\d+)", str(raised.value)).groups()
+    )
+    for cells, jumps in ((36, most), (size, 16)):
+        counts = {"snakes": jumps // 2, "ladders": jumps - jumps // 2}
+        made = make_board(Design(Board(cells)), Target(minutes=5), time_limit=1, **counts)
+        assert len(made.design.board.jumps) == jumps
 
 
 def test_tuning_keeps_what_it_is_told_to_and_labels_follow(classic):
@@ -180,7 +188,9 @@ def test_the_target_is_met_under_the_real_rules(rules, target):
 
 def test_a_question_goes_along_with_its_jump_and_a_word_stays():
     start = Design(Board(64, {4: 30, 50: 20}, questions=[4, 50, 9]), labels={9: "dog"})
-    tuned = tune_board(start, Target(turns=26, tolerance=0.5), max_changes=1)
+    tuned = tune_board(
+        start, Target(turns=expected_turns(start.board) + 1, tolerance=0.2), max_changes=1
+    )
     moved = {before[0]: after[0] for before, after in tuned.changes if before}
     assert moved
     assert set(tuned.design.board.questions) == {moved.get(cell, cell) for cell in (4, 9, 50)}

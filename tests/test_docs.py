@@ -2,12 +2,15 @@
 
 import doctest
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 import solver
+from solver.cli.arguments import COMMANDS
 from solver.files.store import read_draft
+from solver.game.rulebook import RULEBOOK
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -59,6 +62,72 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_every_public_name_is_documented():
-    text = (ROOT / "docs" / "python.md").read_text("utf-8")
-    assert [name for name in solver.__all__ if name not in text] == []
+def test_every_public_name_is_used_in_an_example_that_runs():
+    code = "".join(blocks(ROOT / "docs" / "python.md", "python"))
+    used = {
+        name
+        for example in doctest.DocTestParser().get_examples(code)
+        for name in re.findall(r"\w+", example.source)
+    }
+    assert set(solver.__all__) - used == set()
+
+
+def test_every_flag_is_documented_and_every_documented_flag_exists(cli):
+    flags = {
+        flag
+        for command in COMMANDS
+        for flag in re.findall(r"--[a-z-]+", cli(f"{command} --help").out)
+    }
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    documented = set(re.findall(r"(?<![\w-])--[a-z][a-z-]+", text))
+    assert documented - flags == set()
+    assert (
+        flags - documented - {rule.flag for key, rule in RULEBOOK.items() if f"| `{key}` |" in text}
+        == set()
+    )
+
+
+# For the start of each row of docs/limits.md: the constants whose values it must give, in order.
+LIMITS = {
+    "Cells": "game.board.MAX_BOARD_CELLS game.rules.MAX_CELLS_TIMES_FACES",
+    "Dice": "game.dice.MAX_DICE game.dice.MAX_FACE game.dice.MAX_WEIGHT_DIGITS",
+    "Missed turns": "game.board.MAX_MISSED_TURNS",
+    "`three_sixes`": "game.explorer.MAX_EXPLORED_STEPS",
+    "A name": "design.MAX_TEXT_LENGTH",
+    "A file": "files.decode.MAX_FILE_BYTES files.decode.MAX_LINES files.syntax.MAX_NESTING",
+    "YAML": "files.syntax.MAX_YAML_CHARACTERS files.syntax.MAX_YAML_VALUES",
+    "JSON with": "files.syntax.MAX_LENIENT_JSON_CHARACTERS",
+    "A text file": "files.lines.MAX_LINE_LENGTH files.plain_text.MAX_OTHER_LINES",
+    "A share link": "files.links.MAX_LINK_LENGTH",
+    "The designer": "workshop.edits.MIN_EDITED_CELLS workshop.edits.MAX_EDITED_CELLS",
+    "`what-if`": "workshop.what_if.MAX_PRICED_CELLS markov.first_visits.MAX_TIME "
+    "workshop.what_if.LEAST_CHANCE",
+    "`render`": "render.board.MAX_DRAWN_CELLS render.paper.MAX_PRINTED_CELLS "
+    "render.paper.GOOD_CELLS",
+    "`export`": "files.exports.MAX_MATRIX_CELLS files.exports.MAX_PRISM_CELLS",
+    "`--exact`": "markov.chain.SMALL_STATES",
+    "`simulate`": "analysis.simulation.MAX_GAMES markov.distribution.MAX_STEPS_PER_UNIT",
+    "The distribution": "markov.distribution.MAX_STATES "
+    "markov.distribution.MAX_STATES_WITH_FREE_STEPS "
+    "markov.distribution.MAX_STEPS_PER_UNIT markov.distribution.MAX_MEAN",
+    "Each jump's": "analysis.model.MAX_PRICED_JUMPS analysis.model.MAX_JUMPS_TIMES_CELLS",
+    "Exact figures": "analysis.meeting.MAX_POSITIONS analysis.meeting.MAX_THOROUGH_POSITIONS "
+    "analysis.meeting.MAX_SOLO_TURNS",
+    "`pmf`": "analysis.solo.MAX_PMF_TURNS",
+}
+
+
+def test_the_stated_limits_are_those_of_the_code():
+    rows = re.findall(
+        r"^\| (?!What|Figure|---)(.*?) \| (.*) \|$",
+        (ROOT / "docs" / "limits.md").read_text("utf-8"),
+        re.M,
+    )
+    assert len(rows) == len(LIMITS)
+    for name, words in rows:
+        (constants,) = (names for start, names in LIMITS.items() if name.startswith(start))
+        paths = (path.rpartition(".") for path in constants.split())
+        values = [getattr(import_module(f"solver.{module}"), name) for module, _, name in paths]
+        assert [
+            float(n.replace(",", "")) for n in re.findall(r"\d[\d,]*(?:e-?\d+)?", words)
+        ] == values, name

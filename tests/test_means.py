@@ -14,8 +14,9 @@ from solver.markov.dense import DenseLU
 from solver.markov.elimination import Elimination
 from solver.markov.krylov import Krylov
 from solver.markov.methods import methods_for, proven_solution
-from solver.markov.proof import careful_bound, quick_bound
+from solver.markov.proof import time_bound
 from solver.markov.sparse_lu import SparseLU
+from solver.markov.wide_elimination import WideElimination
 from tests import oracle
 from tests.strategies import games
 
@@ -88,7 +89,17 @@ def test_a_mean_past_float_range():
     assert any("too large for a float" in note for note in report.notes)
 
 
-@pytest.mark.parametrize("method", [DenseLU, SparseLU, Krylov, Elimination])
+def wide_elimination(chain):
+    return WideElimination(chain, chain.backward_spans()[0])
+
+
+def dense_wide_elimination(chain):
+    return WideElimination(chain, np.arange(chain.end))
+
+
+@pytest.mark.parametrize(
+    "method", [DenseLU, SparseLU, Krylov, Elimination, wide_elimination, dense_wide_elimination]
+)
 @given(game=games())
 def test_every_method_solves_both_ways(method, game):
     chain = compile_chain(*game).solved.stopped
@@ -101,7 +112,7 @@ def test_every_method_solves_both_ways(method, game):
 @pytest.mark.parametrize(("long_share", "chosen"), [(0, SparseLU), (0.5, Krylov), (1, Krylov)])
 def test_the_method_is_chosen_by_shape_and_agrees_with_lu(long_share, chosen):
     chain = compile_chain(Board(8000, random_jumps(8000, long_share))).chain
-    assert methods_for(chain)[0] is chosen
+    assert next(methods_for(chain)) is chosen
     ours = proven_solution(chain, chosen)
     assert ours.error_bound <= 1e-8
     assert ours.times == pytest.approx(SparseLU(chain).solve(chain.step_cost), rel=1e-8)
@@ -112,8 +123,8 @@ def test_a_wrong_answer_gets_no_better_bound_than_it_deserves(classic, error):
     game = compile_chain(classic)
     times = game.solved.solution.times.copy()
     times[40] *= 1 + error
-    assert quick_bound(game.chain, times) >= error
-    assert careful_bound(game.chain, times.astype(np.longdouble))[0] >= error
+    for precision in (float, np.longdouble):
+        assert time_bound(game.chain, times.astype(precision))[0] >= error
 
 
 def test_a_large_board_with_a_cruel_stretch():

@@ -136,12 +136,53 @@ def test_mono_is_all_grey(cli):
     assert all(a.tobytes() == b.tobytes() for a, b in combinations(bands, 2))
 
 
-def test_a_heat_map_has_a_legend_and_shows_traps(cli):
-    cli("render classic --heat turns-left -o x.svg")
-    assert "Expected turns left" in Path("x.svg").read_text()
-    ran = cli("render classic --die 2d6 --heat turns-left -o x.svg")
-    assert "Trap cells" in ran.err
-    assert "nan" not in Path("x.svg").read_text("utf-8")
+def heat_values(path):
+    return [
+        line.text for line in ElementTree.parse(path).iterfind(".//{*}text[@font-weight='400']")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("heat", "title", "values"),
+    [
+        ("turns-left", "Expected turns left", ["4.00", "3.00", "2.00", "3.00", "2.00", "1.00"]),
+        ("landings", "Landings in", ["1.00", "1.00", "0.00", "0.00", "1.00", "1.00"]),
+    ],
+)
+def test_each_heat_map_has_its_own_title_and_values(cli, heat, title, values):
+    save(Design(Board(7, {3: 5}), Rules(die=[1])), "x.json")
+    cli(f"render x.json --heat {heat} -o x.svg")
+    assert (title in Path("x.svg").read_text("utf-8"), heat_values("x.svg")) == (True, values)
+
+
+def test_trap_cells_are_hatched_and_named(cli):
+    # Nothing gets past the wall of snakes on 5 and 6.
+    save(Design(Board(9, {5: 2, 6: 2}), Rules(die="d2")), "x.json")
+    ran = cli("render x.json --heat turns-left -o x.svg")
+    hatched = [
+        sign.get("data-trap") for sign in ElementTree.parse("x.svg").iterfind(".//*[@data-trap]")
+    ]
+    assert (hatched, "finish: 1 to 4." in ran.err) == (["1", "2", "3", "4"], True)
+    assert heat_values("x.svg") == ["∞"] * 6 + ["2.00"] * 2
+
+
+@pytest.mark.parametrize(
+    ("overshoot", "words"),
+    [
+        ("stay", "stay where you are"),
+        ("bounce", "count the rest backwards"),
+        ("win", "passing the end wins"),
+    ],
+)
+def test_the_card_has_the_finishing_rule_and_the_playing_time(cli, overshoot, words):
+    save(
+        Design(Board(6), Rules(die=[6, *[30] * 5], overshoot=overshoot, seconds_per_turn=60)),
+        "x.json",
+    )
+    cli("render x.json -o x.pdf")
+    text = pdf_text(Path("x.pdf").read_bytes())
+    assert words in text
+    assert overshoot == "win" or ("About 6 minutes" in text and "within 13" in text)
 
 
 def test_the_rules_card_has_head_starts_and_the_entry_roll():

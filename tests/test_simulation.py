@@ -83,7 +83,8 @@ def test_wrong_win_chances_are_caught(classic):
 
 def test_a_wrong_shape_is_caught(classic):
     analysis = analyze(classic)
-    analysis.model.solo_lengths.head[20:23] += np.array([0.01, -0.02, 0.01])  # The same mean.
+    lengths = analysis.model.solo_lengths = replace(analysis.model.solo_lengths)
+    lengths.head[20:23] += np.array([0.01, -0.02, 0.01])  # The same mean.
     assert any(name.startswith("shape") for name in failed(analysis))
 
 

@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from solver.analysis.compiler import CompiledGame
 from solver.analysis.jumps import JumpFigures
 from solver.analysis.model import Model
+from solver.errors import LimitError
 from solver.text import figure, listed
+from solver.work import Budget
 
 RARE_USES = 0.02  # Per solo game.
 NOTICEABLE_TURNS = 0.005
 LONG_WAIT_SHARE = 0.2
 MAX_CELLS_FOR_WAIT = 2000
+SECONDS_FOR_WAIT = 0.4
 MOST_NAMED = 4
 
 
@@ -46,8 +49,12 @@ def _long_wait(model: Model) -> list[str]:
         return []
     mean = model.solved.mean(model.start)
     rules = dataclasses.replace(model.rules, overshoot="win")
-    easier = CompiledGame(model.board, rules, model.starts)
-    wait = mean - easier.solved.mean(easier.start)
+    try:
+        with Budget(SECONDS_FOR_WAIT).in_force():
+            easier = CompiledGame(model.board, rules, model.starts)
+            wait = mean - easier.solved.mean(easier.start)
+    except LimitError:
+        return []
     if not wait / mean > LONG_WAIT_SHARE:  # Also when the mean is infinite.
         return []
     return [

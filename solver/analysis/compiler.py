@@ -16,7 +16,7 @@ from solver.game.rules import DEFAULT_RULES, Rules, seated
 from solver.game.step import has_memory
 from solver.game.steps import all_steps
 from solver.markov.absorption import Absorption
-from solver.markov.chain import Chain
+from solver.markov.chain import Chain, Track
 from solver.markov.exact import exact_mean
 
 
@@ -30,7 +30,9 @@ class CompiledGame:
         self.board, (self.rules, self.starts) = board, seated(board, rules, at)
         self.steps = Explorer(board, rules).steps if has_memory(rules) else all_steps(board, rules)
         weights = tuple(outcome.weight for outcome in self.steps.outcomes)
-        self.chain = Chain(self.steps.successors, self.steps.turns, weights)
+        strides = tuple(outcome.roll for outcome in self.steps.outcomes)
+        track = None if has_memory(rules) else Track(self.cells, self.steps.state_of, strides)
+        self.chain = Chain(self.steps.successors, self.steps.turns, weights, track)
         self.seat_states = [int(self.steps.state_of[cell]) for cell in self.starts]
         self.start = self.seat_states[0]
 

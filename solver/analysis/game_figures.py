@@ -49,7 +49,7 @@ class GameFigures:
         if not solved.at_risk[seats].all():
             return 1.0
         stuck = sum(math.log1p(-min(p, ALMOST_ONE)) for p in solved.end_probability[seats])
-        return min(abs(math.expm1(stuck)), ALMOST_ONE)
+        return finite(min(abs(math.expm1(stuck)), ALMOST_ONE))
 
     @cached_property
     def win_probability(self) -> list[float] | None:

@@ -17,13 +17,16 @@ from solver.game.board import Board
 from solver.game.position import Piece
 from solver.game.rules import Rules
 from solver.game.steps import NO_LANDING
+from solver.markov.chain import SMALL_STATES
 from solver.markov.distribution import endings
 from solver.markov.lengths import Lengths
 from solver.markov.structure import cheapest_path
+from solver.work import Budget
 
 # `seen` and `effect` each solve another chain for every jump.
 MAX_PRICED_JUMPS = 200
 MAX_JUMPS_TIMES_CELLS = 200_000
+SECONDS_FOR_LENGTHS = 1.2  # With the jumps' budgets, this keeps a report within five seconds.
 
 
 class Model(CompiledGame):
@@ -34,6 +37,7 @@ class Model(CompiledGame):
     ) -> None:
         super().__init__(board, rules, at)
         self.thorough, self._lengths = thorough, dict[int, Lengths]()
+        self.lengths_budget = Budget(SECONDS_FOR_LENGTHS * (1 if board.size <= SMALL_STATES else 2))
         self.why_no_lengths = self.why_no_race = ""
 
     @property
@@ -52,17 +56,19 @@ class Model(CompiledGame):
         """Whether asking for `race` may mean a wait."""
         return self.rules.capture and "race" not in vars(self)
 
-    def lengths_from(self, cell: int) -> Lengths:
+    def lengths_from(self, cell: int, budget: Budget | None = None) -> Lengths:
         """The solo distribution from a cell. Raises LimitError past a limit."""
         if cell not in self._lengths:
-            self._lengths[cell] = endings(self.solved, int(self.steps.state_of[cell])).any
+            solved = self.solved  # The mean is no part of this budget.
+            with (budget or Budget(SECONDS_FOR_LENGTHS)).in_force():
+                self._lengths[cell] = endings(solved, int(self.steps.state_of[cell])).any
         return self._lengths[cell]
 
     @cached_property
     def solo_lengths(self) -> Lengths | None:
         """None where a limit forbids it."""
         try:
-            return self.lengths_from(self.starts[0])
+            return self.lengths_from(self.starts[0], self.lengths_budget)
         except LimitError as error:
             self.why_no_lengths = str(error)
             return None
@@ -75,7 +81,9 @@ class Model(CompiledGame):
                 return self._meeting_race()
             if self.solo_lengths is None:
                 raise LimitError(self.why_no_lengths)
-            return IndependentRace([self.lengths_from(cell) for cell in self.starts])
+            return IndependentRace(
+                [self.lengths_from(cell, self.lengths_budget) for cell in self.starts]
+            )
         except LimitError as error:
             self.why_no_race = str(error)
             return None

@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from solver.analysis.figures import finite
 from solver.analysis.meeting import MAX_THOROUGH_POSITIONS
 from solver.analysis.model import MAX_JUMPS_TIMES_CELLS, MAX_PRICED_JUMPS
+from solver.markov.lengths import ALMOST_ONE
 from solver.messages import Message
 from solver.text import figure, listed, percent, runs
 
@@ -16,7 +18,8 @@ def finish_warnings(analysis: "Analysis") -> list[str]:
     model, solo = analysis.model, analysis.solo
     chances = model.solved.end_probability
     others = [
-        f"A piece from seat {seat}'s start finishes only {percent(chances[state])} of the time."
+        f"A piece from seat {seat}'s start finishes only "
+        f"{percent(finite(min(chances[state], ALMOST_ONE)))} of the time."
         for seat, state in enumerate(model.seat_states, 1)
         if state != model.start and model.solved.at_risk[state]
     ]
@@ -69,7 +72,10 @@ def seen_note(analysis: "Analysis") -> list[str]:
 def omissions(analysis: "Analysis") -> list[str]:
     """The figures that are null for another reason than a trap, and that reason."""
     model, turns, notes = analysis.model, analysis.solo.turns, list[str]()
-    if model.is_certain and None in (turns.mean, turns.std, analysis.solo.rolls.mean):
+    solved = turns.mean, turns.std, analysis.solo.rolls.mean, turns.mean_if_finished, analysis.jumps
+    if model.solved.has_unproven:
+        notes.append("Some figures are left out: no method could prove them within the work limit.")
+    elif model.is_certain and None in solved:
         notes.append(Message("past-float"))
     elif turns.min is not None and turns.mean_if_finished is None:
         notes.append("The mean of the games that finish is past the range of a float.")
@@ -87,11 +93,19 @@ def omissions(analysis: "Analysis") -> list[str]:
             f"{MAX_PRICED_JUMPS} jumps, and {MAX_JUMPS_TIMES_CELLS:,} for jumps times cells."
         )
         return notes
-    if turns.mean is not None and (needed := [j.start for j in analysis.jumps if j.effect is None]):
+    effects, jumps = analysis.prices.effects, model.board.jumps
+    if turns.mean is not None and (needed := [a for a in sorted(effects) if effects[a] is None]):
         notes.append(
             f"The jumps from {listed(needed)} have no effect given: without one of them, the mean "
-            "is infinite, or too large for the difference to be worked out."
+            "is infinite, or too large for a float."
         )
-    if model.race and (slow := [jump.start for jump in analysis.jumps if jump.seen is None]):
-        notes.append(f"The chance to see the jumps from {listed(slow)} is past the work limit.")
+    for what, priced in (
+        ("effect", effects if model.is_certain else jumps),
+        ("chance to be seen", analysis.prices.seen if model.race else jumps),
+    ):
+        if missing := len(jumps) - len(priced):
+            notes.append(
+                f"The {what} is left out for {missing} of the {len(jumps)} jumps, the least used "
+                "first: it is past the work limit."
+            )
     return notes

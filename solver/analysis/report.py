@@ -8,7 +8,7 @@ from solver.analysis.figures import finite
 from solver.analysis.game_figures import GameFigures
 from solver.analysis.jumps import (
     JumpFigures,
-    expected_uses,
+    Prices,
 )
 from solver.analysis.model import Model
 from solver.analysis.notes import capture_notes, finish_warnings, omissions, seen_note
@@ -35,10 +35,11 @@ class Analysis:
 
     @cached_property
     def jumps(self) -> list[JumpFigures]:
-        return [
-            JumpFigures(self.model, start, uses)
-            for start, uses in expected_uses(self.model).items()
-        ]
+        return [JumpFigures(self.prices, start) for start in self.model.board.jumps]
+
+    @cached_property
+    def prices(self) -> Prices:
+        return Prices(self.model)
 
     @cached_property
     def cells(self) -> list[Cell]:

@@ -88,10 +88,10 @@ class Solo:
         self.turns = SoloTurns(model)
 
     @property
-    def finish_probability(self) -> float:
+    def finish_probability(self) -> float | None:
         """Exactly 1 only if the finish is certain."""
         chance = float(self._model.solved.end_probability[self._model.start])
-        return chance if self._model.is_certain else min(chance, ALMOST_ONE)
+        return chance if self._model.is_certain else finite(min(chance, ALMOST_ONE))
 
     @cached_property
     def trap_cells(self) -> list[int]:

@@ -71,7 +71,7 @@ def _answer(analysis: Analysis) -> list[Any]:
     solo, game = analysis.solo, analysis.game
     if solo.turns.min is None:
         return [("This board cannot be finished.", "bold red")]
-    if solo.finish_probability < 1:
+    if solo.finish_probability != 1:
         return [
             (f"A piece finishes only {percent(solo.finish_probability)} of the time", "bold red"),
             f", and then takes {figure(solo.turns.mean_if_finished)} turns on average.",

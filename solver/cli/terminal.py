@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -65,7 +66,7 @@ def print_json(document: object) -> None:
 class Screen:
     """Standard output, through Rich. Strings are never read as markup."""
 
-    def __init__(self) -> None:
+    def __init__(self, stream: TextIO | None = None) -> None:
         from rich.console import Console
 
         class QuietConsole(Console):
@@ -73,7 +74,9 @@ class Screen:
                 raise BrokenPipeError
 
         width = None if sys.stdout.isatty() or "COLUMNS" in os.environ else PIPE_WIDTH
-        self._console = QuietConsole(width=width, markup=False, emoji=False, highlight=False)
+        self._console = QuietConsole(
+            file=stream, width=width, markup=False, emoji=False, highlight=False
+        )
 
     def text(self, *parts: str | tuple[str, str]) -> "Text":
         """Each part is a string, or a string and its style."""
@@ -131,11 +134,15 @@ class Progress:
 
     def __enter__(self) -> None:
         self._listening.__enter__()
-        self._thread.start()
+        with suppress(
+            RuntimeError
+        ):  # With too little memory for a thread, the work goes on unseen.
+            self._thread.start()
 
     def __exit__(self, *details: Any) -> None:
         self._stop.set()
-        self._thread.join()
+        if self._thread.is_alive():
+            self._thread.join()
         self._listening.__exit__(*details)
 
     def _hear(self, task: str, share: float) -> None:

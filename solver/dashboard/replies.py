@@ -22,6 +22,8 @@ _ON_THE_PAGE = {
     "past-float": "Some figures are finite, but too large to show. The fraction has the mean.",
     "thorough": "The command line can work them out exactly, in minutes.",
     "no-board": "No board with a certain finish was found. Use fewer jumps, or let them cross.",
+    "no-tidy-room": "{count} jumps do not fit on {size} cells without crossing, but {most} would. "
+    "{larger} Or let them cross.",
     "no-font": "No font has {letters}, which will print as a box. Install a font that has them.",
 }
 

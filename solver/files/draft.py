@@ -80,7 +80,7 @@ class Draft:
         if self.turned:
             notes.append(f"The kind of jump set the direction of {listed(self.turned, most=4)}.")
         if self.unused:
-            notes.append(f"Not used from the file: {listed(map(quoted, self.unused), most=30)}.")
+            notes.append(Message("unused", names=listed(map(quoted, self.unused), most=30)))
         all_notes = tuple(dict.fromkeys(self.notes + notes))
         printed = self.cards, self.language, self.text
         return Design(board, rules, self.name, self.labels, self.columns, all_notes, *printed)

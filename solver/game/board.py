@@ -129,8 +129,13 @@ def kind_of(start: int, end: int) -> str:
     return "ladder" if end > start else "snake"
 
 
-def _pairs(name: str, given: Any, faults: list[str]) -> Iterator[tuple[int, int]]:
+def _pairs(name: str, given: Any, faults: list[str]) -> Iterable[tuple[int, int]]:
     """The pairs of whole numbers in a mapping or a list."""
+    is_plain = isinstance(given, dict) and {*map(type, given), *map(type, given.values())} <= {int}
+    return given.items() if is_plain else _checked_pairs(name, given, faults)
+
+
+def _checked_pairs(name: str, given: Any, faults: list[str]) -> Iterator[tuple[int, int]]:
     if not isinstance(given, Iterable) or isinstance(given, str):
         faults.append(Message("not-pairs", name=name, given=quoted(given)))
         return
@@ -163,7 +168,8 @@ def _checked_jumps(size: int, jumps: Pairs, faults: list[str]) -> dict[int, int]
             continue
         cells = {"start": quoted(start), "end": quoted(end), "other": ends.get(start)}
         faults.append(Message(code, size=min(size, MAX_BOARD_CELLS), **cells))
-    return FrozenDict({start: ends[start] for start in sorted(ends)})
+    starts = sorted(ends)
+    return FrozenDict(zip(starts, map(ends.__getitem__, starts), strict=True))
 
 
 def _cycle_faults(jumps: dict[int, int]) -> list[str]:
@@ -213,6 +219,8 @@ def _checked_misses(
 def _checked_questions(
     size: int, given: Any, jumps: dict[int, int], missed: dict[int, int], faults: list[str]
 ) -> tuple[int, ...]:
+    if isinstance(given, tuple) and not given:
+        return ()
     if isinstance(given, str) and given in QUESTION_WORDS:
         if given == "all":
             return tuple(cell for cell in range(1, size + 1) if cell not in missed)
@@ -233,6 +241,8 @@ def _checked_questions(
 
 
 def _placement_faults(size: int, jumps: dict[int, int]) -> list[str]:
+    if 1 not in jumps and {1, size}.isdisjoint(jumps.values()):
+        return []
     return [
         Message("placement", start=start, end=end, edge="final" if end == size else "first")
         for start, end in jumps.items()

@@ -15,6 +15,7 @@ from solver.game.step import Outcome, outcomes, step
 from solver.game.steps import NO_LANDING, Steps
 from solver.messages import Message
 from solver.progress import report
+from solver.work import spend
 
 MAX_EXPLORED_STEPS = 2_000_000  # About fifteen seconds.
 
@@ -48,6 +49,7 @@ class _Walk:
                 raise LimitError(Message("explorer-limit", most=MAX_EXPLORED_STEPS))
             if done % 1000 == 999:
                 report("Listing the states", done / len(self.states))
+            spend(10 * len(self.outcomes))
             rows.append(np.array([self.entry(self.states[done], o) for o in self.outcomes]))
         return np.array(rows, np.int64).reshape(-1, len(self.outcomes), 5)
 

@@ -10,6 +10,7 @@ from solver.game.board import Board
 from solver.game.position import Position
 from solver.game.rules import Rules
 from solver.game.step import Outcome, aim, landing, outcomes
+from solver.work import spend
 
 NO_LANDING = -1
 
@@ -85,6 +86,7 @@ def _all_targets(board: Board, rules: Rules, cells: Ints) -> Ints:
     if rules.enter_on:
         ask[:, 0] = True
     rows, columns = np.divmod(ask.ravel().nonzero()[0], len(cells))
+    spend(100 + targets.size / 30 + len(rows) + 2 * len(board.questions))
     aims = (
         aim(board, rules, cell, faces[row])
         for row, cell in zip(rows.tolist(), cells[columns].tolist(), strict=True)

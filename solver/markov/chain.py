@@ -1,16 +1,28 @@
 """An absorbing chain, as a table of what each outcome does from each state."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
 from solver.arrays import Floats, Ints, Mask
+from solver.caching import cached_property
 
 # Up to here no work limit applies to the mean or its fraction, and the mean has 12 digits.
 SMALL_STATES = 1000
+
+
+class Track(NamedTuple):
+    """For a chain whose states lie along a line, where outcome k mostly moves `strides[k]` on.
+
+    `places` has each state's place, and `arrivals` the state that a step to each place leads to.
+    """
+
+    places: Ints
+    arrivals: Ints
+    strides: tuple[int, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +40,7 @@ class Chain:
     successors: Ints
     costs: Ints
     weights: tuple[int, ...]
+    track: Track | None = None  # Only a hint, for a faster method.
 
     @property
     def end(self) -> int:

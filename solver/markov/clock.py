@@ -14,6 +14,7 @@ from scipy.sparse.linalg import splu
 
 from solver.arrays import Floats, Ints
 from solver.markov.chain import Chain
+from solver.work import spend
 
 BLOCK = 64
 DENSE_BLOCK_STATES = 200
@@ -23,22 +24,24 @@ class Clock(NamedTuple):
     """`advance` gives the distribution BLOCK units later, and each unit's readings of the gauges.
 
     `state` and `wait` say, for each entry of a distribution, which state it acts from next and in
-    how many units. `block_work` is the cost of one block, counted in sparse multiplications.
+    how many units. `block_work` is the cost of one block, as work.py counts it.
     """
 
     advance: Callable[[Floats], tuple[Floats, Floats]]
     state: Ints
     wait: Ints
-    block_work: int
+    block_work: float
 
 
 def clock_for(chain: Chain, gauges: Floats) -> Clock:
     """`gauges` has a column for each thing to read: its probability in one step from each state."""
+    spend(500 + len(chain.weights) * (chain.end + int(longest_waits(chain).sum())) / 8)
     timed, state, wait = _with_waiting_states(chain)
     gauges = np.vstack([gauges, np.zeros((timed.end - chain.end, gauges.shape[1]))])
     if timed.end <= DENSE_BLOCK_STATES:
-        return Clock(_dense_advance(timed, gauges), state, wait, 60_000)
-    work = BLOCK * (timed.successors.size + 10_000) * (1 if timed.costs.all() else 3)
+        spend(200 + timed.end**3 / 2500)
+        return Clock(_dense_advance(timed, gauges), state, wait, 60)
+    work = BLOCK * (6 + timed.successors.size / 1100) * (1 if timed.costs.all() else 7)
     return Clock(_sparse_advance(timed, gauges), state, wait, work)
 
 

@@ -5,10 +5,12 @@ from scipy.linalg import lapack
 
 from solver.arrays import Floats
 from solver.markov.chain import Chain
+from solver.work import spend
 
 
 class DenseLU:
     def __init__(self, chain: Chain) -> None:
+        spend(50 + chain.end**3 / 30_000 + chain.successors.size * 0.01)
         system = -chain.dense_transitions()[:, :-1]
         system.flat[:: chain.end + 1] += 1
         # The transpose is diagonally dominant by columns, so no rows are swapped. That keeps the

@@ -5,6 +5,7 @@ that the share leaving per unit is steady, and is 1 over the mean time still to 
 from the linear solve, so a second, slower pocket of states cannot hide behind the first.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -15,10 +16,10 @@ from solver.markov.absorption import Absorption
 from solver.markov.clock import BLOCK, clock_for, longest_waits
 from solver.markov.lengths import Lengths
 from solver.messages import Message
+from solver.work import spend
 
 MAX_STATES = 100_000  # Beyond this the work limit comes before any tail has settled.
 MAX_STATES_WITH_FREE_STEPS = 10_000  # Those need an LU, which may fill in.
-MAX_WORK = 2_000_000_000  # Sparse multiplications: about two seconds.
 MAX_MEAN = 1e300  # Leaves room below the largest float for the 99th percentile.
 MAX_STEPS_PER_UNIT = 100  # Summing the free steps loses as many digits as this has.
 NEGLIGIBLE = 1e-16  # A remainder that no longer changes a float.
@@ -28,16 +29,17 @@ _MARKED, _PLAIN, _DOOMED = range(3)
 
 
 class Endings(NamedTuple):
-    """The time to the end, and the part of it in which the last step was a marked one."""
+    """The time to the end, and the parts of it in which the last step was and was not marked."""
 
     any: Lengths
     marked: Lengths
+    plain: Lengths
 
 
 def endings(
     solved: Absorption, start: int, marked: Mask | None = None, horizon: int | None = None
 ) -> Endings:
-    """Raises LimitError past the work limit. Beyond a `horizon`, only the mean is kept right."""
+    """Runs until the budget in force is spent. Beyond a `horizon`, only the mean is kept right."""
     _check_limits(solved, start)
     chain, times = solved.chain, solved.solution.times
     ends = chain.successors == chain.end
@@ -48,18 +50,20 @@ def endings(
     spread = np.zeros(len(time_left))
     spread[start] = 1
     blocks, ended = [np.zeros((1, 3))], 0.0
-    while len(blocks) * clock.block_work < MAX_WORK:
+    while True:
+        spend(clock.block_work)
         spread, outflow = clock.advance(spread)
         blocks.append(outflow)
         ended += outflow[:, :_DOOMED].sum()
         left, to_go = float(spread.sum()), float(spread @ time_left)
-        if (
-            to_go <= max(NEGLIGIBLE * ended, 1e-300)
-            or (horizon is not None and (len(blocks) - 1) * BLOCK >= horizon)
-            or _is_geometric(outflow, left, to_go, solved.solution.error_bound)
-        ):
+        is_past_horizon = horizon is not None and (len(blocks) - 1) * BLOCK >= horizon
+        if is_past_horizon or to_go <= max(NEGLIGIBLE * ended, 1e-300):
             return _closed(np.vstack(blocks), left, to_go)
-    raise LimitError(Message("unsettled"))
+        if _is_geometric(outflow, left, to_go, solved.solution.error_bound):
+            found = _closed(np.vstack(blocks), left, to_go)
+            # A sliver that has yet to reach the end does not disturb the steady shares.
+            if math.isclose(found.any.later(0), solved.end_probability[start], rel_tol=1e-7):
+                return found
 
 
 def _check_limits(solved: Absorption, start: int) -> None:
@@ -75,10 +79,10 @@ def _check_limits(solved: Absorption, start: int) -> None:
 
 def _is_geometric(outflow: Floats, left: float, to_go: float, error_bound: float) -> bool:
     leaving = outflow.sum(axis=1)
-    if abs(leaving[-1] / (left + leaving[-1]) * (to_go / left) - 1) > 1e-11 + error_bound:
+    if not abs(leaving[-1] / (left + leaving[-1]) * (to_go / left) - 1) <= 1e-11 + error_bound:
         return False
     shares = outflow / (left + leaving[::-1].cumsum()[::-1])[:, None]
-    return bool(np.ptp(shares, axis=0).max() <= STEADY * shares[-1].sum())
+    return bool((np.ptp(shares, axis=0) <= STEADY * shares[-1]).all())
 
 
 def _closed(outflow: Floats, left: float, to_go: float) -> Endings:
@@ -91,4 +95,5 @@ def _closed(outflow: Floats, left: float, to_go: float) -> Endings:
     return Endings(
         Lengths(heads[_MARKED] + heads[_PLAIN], tails[_MARKED] + tails[_PLAIN], rate, never),
         Lengths(heads[_MARKED], tails[_MARKED], rate, never),
+        Lengths(heads[_PLAIN], tails[_PLAIN], rate, never),
     )

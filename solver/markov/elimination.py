@@ -19,6 +19,7 @@ from solver.arrays import Floats
 from solver.errors import LimitError
 from solver.markov.chain import SMALL_STATES, Chain
 from solver.messages import Message
+from solver.work import spend
 
 ERROR_BOUND = 2.0**-52
 MAX_OPERATIONS = 60_000_000
@@ -44,7 +45,8 @@ class Elimination:
         operations = 0
         with localcontext(_CONTEXT):
             for state, row in _rows_from_last(chain):
-                operations += self._eliminate(state, row)
+                operations += (more := self._eliminate(state, row))
+                spend(14 + len(chain.weights) + more / 3)
                 if operations > MAX_OPERATIONS and count > SMALL_STATES:
                     raise too_hard()
 

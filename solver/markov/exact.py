@@ -17,6 +17,7 @@ from solver.errors import LimitError
 from solver.markov import structure
 from solver.markov.chain import SMALL_STATES, Chain
 from solver.messages import Message
+from solver.work import spend
 
 MAX_WORK = 3e11  # Operations times their bits: about ten seconds.
 
@@ -57,6 +58,11 @@ def _eliminate(chain: Chain, start: int) -> Fraction | None:
         pivot = total * determinant - row.pop(state, 0)
         if not pivot:
             return None
+        spend(
+            5
+            + len(chain.weights)
+            + len(front) * len(row) * (0.3 + (pivot.bit_length() / 2000) ** 1.5)
+        )
         front = {later: front[later] for later in front if first_user[later] < state}
         _substitute(front, state, row, pivot, determinant)
         front[state], determinant = row, pivot

@@ -46,6 +46,15 @@ class Lengths:
             return float(self._later[length])
         return self.tail * math.exp((length - self.last) * self.log_decay)
 
+    def by(self, length: int) -> float:
+        """The probability of an end by `length`. A small one is summed, and so keeps its digits."""
+        if length < 0:
+            return 0.0
+        if not self.survival(length):
+            return 1.0
+        beyond = -self.tail * math.expm1(max(length - self.last, 0) * self.log_decay)
+        return min(float(self.head[: length + 1].sum()) + beyond, ALMOST_ONE)
+
     def survival(self, length: int) -> float:
         """The probability of no end by `length`."""
         return self.later(length) + self.never

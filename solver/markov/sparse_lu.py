@@ -10,6 +10,7 @@ from scipy.sparse.linalg import splu
 
 from solver.arrays import Floats, Mask
 from solver.markov.chain import Chain
+from solver.work import spend
 
 
 class SparseLU:
@@ -17,13 +18,16 @@ class SparseLU:
 
     def __init__(self, chain: Chain, left_out: Mask | None = None) -> None:
         try:
-            system = _reversed_transpose(chain, left_out)
+            system = _reversed(chain, left_out).tocsc()
             self._factors = splu(system, "NATURAL", diag_pivot_thresh=0, relax=1, panel_size=1)
         except RuntimeError as error:
+            if "singular" not in str(error):  # SuperLU reports a failed allocation this way too.
+                raise MemoryError from error
             raise np.linalg.LinAlgError("singular") from error
+        spend(300 + self._factors.nnz * 0.05 + chain.successors.size * 0.03)
 
     def solve(self, right: Floats, transposed: bool = False) -> Floats:
-        solution: Floats = self._factors.solve(right[::-1], "N" if transposed else "T")[::-1]
+        solution: Floats = self._factors.solve(right[::-1], "T" if transposed else "N")[::-1]
         return solution
 
 
@@ -38,7 +42,7 @@ def fill_in(chain: Chain) -> int:
     return int((latest - returns).sum() + np.maximum(picked_up, 0).sum())
 
 
-def _reversed_transpose(chain: Chain, left_out: Mask | None) -> sparse.csc_array:
+def _reversed(chain: Chain, left_out: Mask | None) -> sparse.csr_array:
     count, width = chain.end, len(chain.weights) + 1
     indices = np.empty((count, width), np.int32)
     indices[:, :-1] = (count - 1 - chain.successors).T[::-1, ::-1]
@@ -48,8 +52,8 @@ def _reversed_transpose(chain: Chain, left_out: Mask | None) -> sparse.csc_array
     absent = indices < 0
     if left_out is not None:
         absent[:, :-1] |= left_out.T[::-1, ::-1]
-    # An absent step becomes a zero on the diagonal, which keeps all columns the same length.
+    # An absent step becomes a zero on the diagonal, which keeps all rows the same length.
     places = absent.ravel().nonzero()[0]
     indices.ravel()[places], values.ravel()[places] = places // width, 0
     offsets = np.arange(0, count * width + 1, width, dtype=np.int32)
-    return sparse.csc_array((values.ravel(), indices.ravel(), offsets), shape=(count, count))
+    return sparse.csr_array((values.ravel(), indices.ravel(), offsets), shape=(count, count))

@@ -64,12 +64,6 @@ def with_spots(design: Design, spots: Iterable[Spot], size: int | None = None) -
     return dataclasses.replace(design, board=board, labels=labels)
 
 
-def with_jumps(design: Design, jumps: Iterable[Spot]) -> Design:
-    """Replace the jumps, and keep all else."""
-    others = [spot for spot in spots_of(design).values() if spot.end is None]
-    return with_spots(design, [*others, *jumps])
-
-
 def replace_spot(design: Design, cell: int | None, spot: Spot | None) -> Design:
     """Take away what is on `cell`, and put `spot` in. Either may be None."""
     others = [other for other in spots_of(design).values() if other.cell != cell]

@@ -1,108 +1,145 @@
 """What makes a board look designed: where a jump may go, and how well it sits there.
 
-A jump is the straight line between two cell centres. Points are complex numbers, in cells.
+A jump is the straight line between two cell centres. Lengths are in cells.
 """
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.arrays import Floats, Ints, Mask, Points
+from solver.arrays import Floats, Ints, Mask
 from solver.design import Design
 from solver.game.grid import column_and_row
 
 # Gaps between two jumps: the first is never allowed, the second avoided.
 TOUCHING, CLOSE = 0.1, 0.7
 MAX_ROWS_SPANNED, MAX_COLUMNS_SPANNED = 8, 4
+MOST_JUMPS_PER_CELL = 0.4  # Four cells in five then hold an end, and no jump has room to move.
+LABEL_ROOM = 0.95  # A line this far from a cell's centre passes outside that cell and its rim.
 
 
 class Places:
-    """Every place for a jump on a design's grid, as the arrays `starts` and `ends`."""
+    """Every place for a jump on a design's grid, as the arrays `starts` and `ends`.
 
-    def __init__(self, design: Design, free: bool) -> None:
-        size, self._free = design.board.size, free
-        columns, rows = column_and_row(np.arange(size + 1), design.columns)
-        self._size, self._points = size, columns + 1j * rows
-        self._corner = complex(min(design.columns, size) - 1, rows.max())
-        starts, ends = np.indices((size, size)).reshape(2, -1) + 1
-        lines = self._points[ends] - self._points[starts]
-        high, wide = np.abs(lines.imag), np.abs(lines.real)
-        is_tidy = (high > 0) & (high <= MAX_ROWS_SPANNED) & (wide <= MAX_COLUMNS_SPANNED)
-        is_tidy &= (wide <= 2 * high) & ~np.isin(ends, list(design.board.miss_turn))
-        keep = starts != ends if free else is_tidy
-        self.starts: Ints = starts[keep]
-        self.ends: Ints = ends[keep]
-        self._middles = self._points[self.starts] + lines[keep] / 2
-        self._reaches = np.abs(lines[keep]) / 2
-        self._nearness = lru_cache(maxsize=512)(self._nearness_to)
+    With `has_labels`, a jump's start looks best clear of all the other jumps.
+    """
+
+    def __init__(self, design: Design, free: bool, has_labels: bool = False) -> None:
+        board, self._free, self._has_labels = design.board, free, has_labels
+        self.most_jumps = board.size if free else int(MOST_JUMPS_PER_CELL * board.size)
+        cells = np.arange(board.size + 1)
+        self._x, self._y = (at.astype(np.float32) for at in column_and_row(cells, design.columns))
+        high, wide = (np.abs(at[:, None] - at) for at in (self._y, self._x))
+        allowed = cells[:, None] != cells
+        if not free:
+            allowed &= (high > 0) & (high <= MAX_ROWS_SPANNED) & (wide <= MAX_COLUMNS_SPANNED)
+            allowed &= wide <= 2 * high
+            allowed[:, list(board.miss_turn)] = False
+        taken = [0, board.size, *design.rules.starts, *board.miss_turn]
+        allowed[[*taken, *(design.labels.keys() - board.jumps.keys())]] = allowed[:, 0] = False
+        if not board.edge_jumps:
+            allowed[1] = allowed[:, 1] = allowed[:, board.size] = False
+        self.starts, self.ends = np.divmod(np.flatnonzero(allowed), board.size + 1)
+        self.is_ladder: Mask = self.ends > self.starts
+        self._lines = self._lines_between(self.starts, self.ends)
+        self._awkward = self._awkwardness(min(design.columns, board.size) - 1)
+        self.nearness = lru_cache(maxsize=512)(self._nearness_to)
 
     def of_kind(self, kind: str | None) -> Mask | bool:
         """The places for a ladder, or for a snake; or all of them."""
-        return True if kind is None else (self.ends > self.starts) == (kind == "ladder")
+        return True if kind is None else self.is_ladder == (kind == "ladder")
 
     def room_among(self, jumps: Mapping[int, int]) -> tuple[Mask, Mask]:
         """The places that touch none of the jumps, and those that keep well clear of them."""
         nearness = np.zeros(len(self.starts), np.int8)
         for jump in [] if self._free else jumps.items():
-            np.maximum(nearness, self._nearness(*jump), out=nearness)
+            np.maximum(nearness, self.nearness(*jump), out=nearness)
         return nearness < 2, nearness < 1
 
     def ugliness(self, places: Ints, jumps: Mapping[int, int]) -> Floats:
         """About 1 for each flaw: crowding, a length that its kind already has, an awkward line."""
-        starts, ends = self._points[self.starts[places]], self._points[self.ends[places]]
-        lines, middles = ends - starts, (starts + ends) / 2
-        high, wide = np.abs(lines.imag), np.abs(lines.real)
-        on_rim = np.minimum(middles.real, self._corner.real - middles.real) < 0.4
-        awkward: Floats = 0.8 * (np.abs(lines) < 1.2) + 0.5 * (wide > high) + 0.25 * (wide == 0)
-        awkward += 0.5 * on_rim + 1.5 * (high == 0) + 0.5 * (high > 0.7 * self._corner.imag + 1)
+        awkward: Floats = self._awkward[places]
         if not jumps:
             return awkward
-        other_starts, other_ends = self._points[list(jumps)], self._points[list(jumps.values())]
-        other_lines = other_ends - other_starts
-        is_ladder = self.ends[places] > self.starts[places]
-        same_kind = is_ladder[:, None] == np.array([b > a for a, b in jumps.items()])
-        spacing = self._size / (len(jumps) + 1)
-
-        def crowding(points: Points, others: Points, spread: float) -> Floats:
-            gaps: Floats = np.abs(points[:, None] - others)
-            return np.exp(-np.square(gaps) / (spread * spacing))
-
-        near_ends = sum(
-            crowding(a, b, 0.35) for a in (starts, ends) for b in (other_starts, other_ends)
+        starts, ends = np.array([list(jumps), list(jumps.values())])
+        x, y, dx, dy = self._lines[:, places, None]
+        ox, oy, odx, ody = self._lines_between(starts, ends)
+        same_kind, spacing = (
+            self.is_ladder[places, None] == (ends > starts),
+            len(self._x) / (len(jumps) + 1),
         )
-        near_kin = crowding(middles, (other_starts + other_ends) / 2, 1.2) * same_kind
-        same_length = same_kind & (high[:, None] == np.abs(other_lines.imag))
-        twins = lines[:, None] == other_lines
-        repeats = (4 * same_length + 5 * twins) / (len(jumps) + 1)
-        awkward += (0.8 * near_ends + near_kin + repeats).sum(axis=1)
+        used = np.concatenate((starts, ends))
+        apart = np.square(self._x[:, None] - self._x[used]) + np.square(
+            self._y[:, None] - self._y[used]
+        )
+        crowding = np.exp(apart / (-0.35 * spacing)).sum(axis=1)
+        middles = np.square((x + dx / 2) - (ox + odx / 2)) + np.square(
+            (y + dy / 2) - (oy + ody / 2)
+        )
+        near_kin = np.exp(middles / (-1.2 * spacing)) * same_kind
+        repeats = (dy == ody) * (4 + 5 * (dx == odx)) / (len(jumps) + 1)
+        awkward += 0.8 * (crowding[self.starts[places]] + crowding[self.ends[places]])
+        awkward += (near_kin + repeats).sum(axis=1)
+        if self._has_labels:
+            gaps = np.minimum(
+                _squared_gap(x, y, ox, oy, odx, ody), _squared_gap(ox, oy, x, y, dx, dy)
+            )
+            awkward += (3 * (gaps < LABEL_ROOM**2) + (gaps < 1.2)).sum(axis=1)
         return awkward
 
     def upheaval(self, places: Ints, start: int, end: int) -> Floats:
         """How unlike a jump each place is. Moving one end a little costs least."""
         moves = [
-            np.abs(self._points[cells[places]] - self._points[old])
+            np.hypot(self._x[cells[places]] - self._x[old], self._y[cells[places]] - self._y[old])
             for cells, old in ((self.starts, start), (self.ends, end))
         ]
         return 0.4 * (moves[0] + moves[1]) + 1.5 * (moves[0] * moves[1] > 0)  # type: ignore[no-any-return]
 
+    def crossed_cells(self, jumps: Mapping[int, int]) -> Floats:
+        """For each cell, from 0 to 1, how much of it the jumps cover."""
+        lines = self._lines_between(*np.array([list(jumps), list(jumps.values())], int))
+        gaps = np.sqrt(_squared_gap(self._x[:, None], self._y[:, None], *lines))
+        return np.clip(1 - gaps / CLOSE, 0, 1).max(axis=1, initial=0)  # type: ignore[no-any-return]
+
+    def _lines_between(self, starts: Ints, ends: Ints) -> NDArray[np.float32]:
+        """Four rows: the x and y of each start, and the x and y from there to the end."""
+        x, y = self._x[starts], self._y[starts]
+        return np.array([x, y, self._x[ends] - x, self._y[ends] - y])
+
+    def _awkwardness(self, last_column: int) -> Floats:
+        x, _, dx, dy = self._lines
+        high, wide, middle = np.abs(dy), np.abs(dx), x + dx / 2
+        on_rim = np.minimum(middle, last_column - middle) < 0.4
+        awkward: Floats = 0.8 * (high + wide < 1.5) + 0.25 * (wide == 0) + 0.5 * on_rim
+        awkward += (wide > high) * (2.5 if self._has_labels else 0.5)  # It would cross its label.
+        return awkward + 1.5 * (high == 0) + 0.5 * (high > 0.7 * self._y.max() + 1)  # type: ignore[no-any-return]
+
     def _nearness_to(self, start: int, end: int) -> NDArray[np.int8]:
-        c, d = self._points[[start]], self._points[[end]]
-        may_meet = np.abs(self._middles - (c + d) / 2) < self._reaches + np.abs(d - c) / 2 + CLOSE
-        a, b = self._points[self.starts[may_meet]], self._points[self.ends[may_meet]]
-        gaps = np.minimum.reduce([_gap(a, c, d), _gap(b, c, d), _gap(c, a, b), _gap(d, a, b)])
-        gaps[(_side(a, c, d) * _side(b, c, d) < 0) & (_side(c, a, b) * _side(d, a, b) < 0)] = 0
-        nearness = np.zeros(len(may_meet), np.int8)
-        nearness[may_meet] = (gaps < TOUCHING).astype(np.int8) + (gaps < CLOSE)
+        """For each place: 2 if it touches this jump, 1 if it comes close, else 0."""
+        if self._free:  # Free jumps may cross, but a first layout still gives each its own cells.
+            cells = np.isin(np.arange(len(self._x)), (start, end))
+            return np.where(cells[self.starts] | cells[self.ends], np.int8(2), np.int8(0))
+        x, y, dx, dy = self._lines
+        cx, cy = self._x[start], self._y[start]
+        ux, uy = self._x[end] - cx, self._y[end] - cy
+        from_jump = _squared_gap(self._x, self._y, cx, cy, ux, uy)
+        gaps = np.minimum(from_jump.take(self.starts), from_jump.take(self.ends))
+        for px, py in ((cx, cy), (cx + ux, cy + uy)):
+            np.minimum(gaps, _squared_gap(px, py, x, y, dx, dy), out=gaps)
+        # Two lines cross if the ends of each lie on both sides of the other.
+        rx, ry, turn = x - cx, y - cy, ux * dy - uy * dx
+        side, other_side = ux * ry - uy * rx, dx * ry - dy * rx
+        crosses = (side * (side + turn) < 0) & (other_side * (other_side + turn) < 0)
+        nearness: NDArray[np.int8] = (gaps < TOUCHING**2).view(np.int8) + (gaps < CLOSE**2)
+        nearness[crosses] = 2
         return nearness
 
 
-def _gap(point: Points, start: Points, end: Points) -> Floats:
-    """The distance from a point to a line segment."""
-    along = np.clip(((point - start) / (end - start)).real, 0, 1)
-    return np.abs(start + along * (end - start) - point)
-
-
-def _side(point: Points, start: Points, end: Points) -> Floats:
-    return ((point - start) * (end - start).conj()).imag
+def _squared_gap(px: Any, py: Any, x: Any, y: Any, dx: Any, dy: Any) -> Any:
+    """From a point to the line that starts at x, y and runs for dx, dy."""
+    rx, ry = px - x, py - y
+    along = np.minimum(np.maximum((rx * dx + ry * dy) / (dx * dx + dy * dy), 0), 1)
+    return np.square(rx - along * dx) + np.square(ry - along * dy)

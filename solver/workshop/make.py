@@ -1,6 +1,7 @@
 """A new board for a target. Jumps are laid out for looks, then moved ever more for length."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 import numpy as np
@@ -11,19 +12,22 @@ from solver.errors import SolverError
 from solver.game.board import Board, kind_of
 from solver.game.values import is_between
 from solver.messages import Message
-from solver.workshop.edits import Spot, with_jumps, with_questions
+from solver.workshop.labelling import Lists
+from solver.workshop.layouts import Kinds, lay_out, no_room, size_for
 from solver.workshop.outcome import Change, Ends, Outcome
 from solver.workshop.questions import QuestionPlan
-from solver.workshop.search import DEFAULT_TIME_LIMIT, Changes, Jumps, Search, Settings
+from solver.workshop.search import DEFAULT_TIME_LIMIT, Brief, Changes, Jumps, Search
 from solver.workshop.target import Target
 
-JUMPS_OF_A_KIND_PER_CELL = 0.08
-NEAREST, SAMPLED = 24, 120  # The places whose looks are judged at each move.
-SWEEPS_FOR_LOOKS, SWEEPS_BEFORE_WANDERING = 1, 4
-PATIENCE = 40  # Sweeps that come no closer, before starting again.
-JUMPS_PER_SWEEP = 16
-MAX_FAILED_LAYOUTS, BLIND_TRIES = 30, 500
-HOPELESS_LAYOUTS, HOPELESS_MISS = 4, 0.05  # Still this far off after so many layouts: give up.
+JUMPS_OF_A_KIND_PER_CELL = 0.08  # About as on the classic board.
+NEAREST, SAMPLED = 24, 40  # The places whose looks are judged at each move.
+# The prices of missing the aim, against one flaw in looks: for a factor e, and for each digit.
+# Both rise with every move, so that the first moves care most for looks.
+CARE, PRECISION, MOVES_TO_DOUBLE, MOST_DOUBLINGS = 24.0, 0.5, 4, 9
+MOVES_BEFORE_WANDERING = 64  # Then a jump may not stay put, or the search could rest just short.
+PATIENCE, PATIENCE_WITH_FLAWS = 640, 60  # Moves that come no closer, before starting again.
+MAX_FAILED_LAYOUTS = 30
+ENOUGH_LAYOUTS, HOPELESS_GAP = 4, 0.05  # After so many: keep a flawed board, or one this far off.
 
 
 def make_board(
@@ -33,6 +37,9 @@ def make_board(
     snakes: int | None = None,
     ladders: int | None = None,
     jumps: int | None = None,
+    good: Sequence[str] = (),
+    bad: Sequence[str] = (),
+    words: Sequence[str] = (),
     questions: str | None = None,
     free: bool = False,
     seed: int = 0,
@@ -42,35 +49,34 @@ def make_board(
 ) -> Outcome:
     """Replace a design's jumps with new ones that meet the target. `jumps` asks for any mix.
 
+    Each line of `good` labels a ladder, each of `bad` a snake, and `words` go on plain cells.
     `questions` puts one on each of the new "ladders", "snakes" or "jumps".
 
     >>> made = make_board(Design(Board(100)), Target(turns=30), snakes=7, ladders=6)
     >>> made.met, len(made.design.board.jumps), round(made.achieved, 1)
     (True, 13, 30.0)
     """
-    plan = QuestionPlan(design.board, questions, replaces_jumps=True)
-    search = Search(design, target, Settings(free, seed, time_limit, avoid, progress), plan)
-    kinds = _kinds(design.board.size, snakes, ladders, jumps)
+    lists = Lists(good, bad, words)
+    design, plan = lists.cleared(design), QuestionPlan(design.board, questions, replaces_jumps=True)
+    kinds = _kinds(design.board.size, snakes, ladders, jumps, lists)
+    if len(words) > design.board.size - 1 - len(kinds) - len(design.board.miss_turn):
+        larger = size_for(design, kinds, free, len(words))
+        raise SolverError(f"{len(words)} words and {len(kinds)} jumps need more cells. {larger}")
+
+    def dress(board: Board, changes: Changes) -> Design:
+        return lists.on(design, board)
+
+    options = free, seed, time_limit, avoid, progress
+    search, fitted = Search(Brief(design, target, plan, dress, bool(good or bad), *options)), []
     for layouts in count(1):
-        if (layout := _lay_out(search, kinds)) is not None:
-            _improve(search, layout, keep_kinds=jumps is None)
+        while len(layout := lay_out(search.places, kinds, search.random)) < len(kinds):
+            fitted.append(len(layout))
+            if search.best is None and len(fitted) >= MAX_FAILED_LAYOUTS * layouts:
+                raise SolverError(no_room(design, kinds, free, fitted))
+        _improve(search, layout, keeps_kinds=jumps is None)
         if not kinds or not search.has_time() or _is_settled(search, layouts):
             break
-    best = search.found(Message("no-board"))
-    made = with_jumps(design, [Spot(start, end) for start, end in best.board.jumps.items()])
-    made = with_questions(made, best.board.questions)
-    return Outcome(made, target, best.achieved, (), best.unused, best.is_estimate)
-
-
-def _all_new(jumps: Jumps) -> Changes:
-    return tuple(Change(None, jump) for jump in jumps.items())
-
-
-def _is_settled(search: Search, layouts: int) -> bool:
-    if (best := search.best) is None:
-        return layouts >= MAX_FAILED_LAYOUTS
-    is_near = 0 < best.miss <= HOPELESS_MISS * best.achieved
-    return best.is_done or (layouts >= HOPELESS_LAYOUTS and not is_near)
+    return search.outcome(Message("no-board"), lists_changes=False)
 
 
 def usual_count(size: int) -> int:
@@ -79,98 +85,86 @@ def usual_count(size: int) -> int:
 
 
 def _kinds(
-    size: int, snakes: int | None, ladders: int | None, jumps: int | None
-) -> list[str | None]:
-    """The kind of each jump to place, or None for either."""
-    if jumps is not None and (snakes, ladders) != (None, None):
+    size: int, snakes: int | None, ladders: int | None, jumps: int | None, lists: Lists
+) -> Kinds:
+    if jumps is not None and ((snakes, ladders) != (None, None) or lists.good or lists.bad):
         raise SolverError("Give a number of jumps, or of snakes and ladders, and not both.")
     if not all(n is None or is_between(n, 0, size // 2) for n in (snakes, ladders, jumps)):
         raise SolverError(f"On {size} cells, a count of jumps must be from 0 to {size // 2}.")
     if jumps is not None:
         return [None] * jumps
-    counts = {"snake": snakes, "ladder": ladders}
-    wanted = {kind: usual_count(size) if n is None else n for kind, n in counts.items()}
+    wanted = {}
+    for kind, given, lines in (("snake", snakes, lists.bad), ("ladder", ladders, lists.good)):
+        wanted[kind] = (len(lines) or usual_count(size)) if given is None else given
+        if wanted[kind] < len(lines):
+            raise SolverError(f"{len(lines)} lines need {len(lines)} {kind}s, not {given}.")
     # The kinds take turns, so that neither gets all the room.
     return [kind for _, kind in sorted((i / n, k) for k, n in wanted.items() for i in range(n))]
 
 
-def _lay_out(search: Search, kinds: list[str | None]) -> Jumps | None:
-    jumps: Jumps = {}
-    for placed, kind in enumerate(kinds, 1):
-        if not search.has_time():
-            return None if search.best else _finish_blindly(search, jumps, kinds[len(jumps) :])
-        if not _place(search, jumps, kind, care=placed / 3):
-            return None
-    return jumps
+def _is_settled(search: Search, layouts: int) -> bool:
+    if (best := search.best) and best.is_done:
+        return True
+    is_near = best and not best.is_met and search.gap(best.mean) <= HOPELESS_GAP
+    return layouts >= ENOUGH_LAYOUTS and not is_near
 
 
-def _improve(search: Search, jumps: Jumps, keep_kinds: bool) -> None:
-    """Sweep over the jumps until the target is met, or sweeps stop coming closer."""
+def _all_new(jumps: Jumps) -> Changes:
+    return tuple(Change(None, jump) for jump in jumps.items())
 
-    def miss() -> float:
-        trial = search.try_out(jumps, _all_new(jumps))
-        return trial.miss if trial.is_wanted else trial.miss + 1e-9
 
-    closest, last_gain = miss(), 0
-    for sweep in count():
-        for start in search.random.permutation(list(jumps))[:JUMPS_PER_SWEEP].tolist():
-            if not search.has_time() or (sweep >= SWEEPS_FOR_LOOKS and not closest):
+def _improve(search: Search, jumps: Jumps, keeps_kinds: bool) -> None:
+    """Move one jump after another until the board is done, or moves stop coming closer."""
+    closest, last_gain, flawed = (True, math.inf), 0, list[Ends]()
+    for move, start in enumerate(_in_turn(search, jumps, flawed)):
+        jump = start, jumps.pop(start)
+        is_barred = move >= MOVES_BEFORE_WANDERING or jump in flawed
+        kind = kind_of(*jump) if keeps_kinds else None
+        placed, mean = _best_place(search, jumps, kind, move, jump, is_barred)
+        jumps.update([placed])
+        if jump in flawed:
+            flawed.remove(jump)
+        # A price is enough to go on with. A board is solved only if it may be the one to keep.
+        score, is_best_yet = (True, search.gap(mean)), search.gap(mean) < closest[1] * closest[0]
+        if (not score[1] and not flawed) or (is_best_yet and move >= MOVES_BEFORE_WANDERING / 4):
+            if (trial := search.try_out(jumps, _all_new(jumps))).is_done:
                 return
-            end = jumps.pop(start)
-            kind = kind_of(start, end) if keep_kinds else None
-            # Late on, a jump may not stay put, or the search would rest just short of the target.
-            barred = (start, end) if sweep >= SWEEPS_BEFORE_WANDERING else None
-            if not _place(search, jumps, kind, 8 * 4.0 ** min(sweep, 5), sweep / 2, barred):
-                jumps[start] = end
-            if (now := miss()) < closest:
-                closest, last_gain = now, sweep
-        if sweep - last_gain >= PATIENCE:
-            return
+            flawed += trial.flaws
+            score = (False, len(trial.flaws)) if trial.is_met else (True, search.gap(trial.mean))
+        if score < closest and (score[1] or not score[0]):
+            closest, last_gain = score, move
+        if move - last_gain >= (PATIENCE if closest[0] else PATIENCE_WITH_FLAWS):
+            break
+    search.try_out(jumps, _all_new(jumps))
 
 
-def _finish_blindly(search: Search, jumps: Jumps, kinds: list[str | None]) -> Jumps | None:
-    """There has to be one board to give, so once time is up the rest is placed without solving."""
-    places, board = search.places, search.design.board
-    allowed = places.room_among(jumps)[0]
-    # Ends that are plain and unused make a valid jump under any rules.
-    taken = {1, board.size, *search.design.rules.starts, *board.miss_turn, *jumps, *jumps.values()}
-    for kind in kinds:
-        choices = (allowed & places.of_kind(kind)).nonzero()[0]
-        tries = map(search.jump_at, search.random.choice(choices, min(BLIND_TRIES, len(choices))))
-        if (jump := next((jump for jump in tries if taken.isdisjoint(jump)), None)) is None:
-            return None
-        jumps.update([jump])
-        taken.update(jump)
-        allowed &= places.room_among(dict([jump]))[0]
-    return jumps
+def _in_turn(search: Search, jumps: Jumps, flawed: list[Ends]) -> Iterator[int]:
+    """The start of each jump to move, while there is time: a flawed one, or the next by chance."""
+    waiting: list[int] = []
+    while jumps and search.has_time():
+        waiting = [start for start in waiting if start in jumps]
+        waiting = waiting or search.random.permutation(list(jumps)).tolist()
+        yield flawed[0][0] if flawed else waiting.pop()
 
 
-def _place(
-    search: Search,
-    jumps: Jumps,
-    kind: str | None,
-    care: float,
-    precision: float = 0,
-    barred: Ends | None = None,
-) -> bool:
-    """Add the jump that best trades looks against the aim.
-
-    `care` is the price of missing the aim by a factor; `precision`, of each digit that is off.
-    """
-    options, places = search.options(jumps, _all_new(jumps), kind), search.places
-    if barred:
+def _best_place(
+    search: Search, others: Jumps, kind: str | None, move: int, old: Ends, is_barred: bool
+) -> tuple[Ends, float]:
+    """The place that best trades looks against the aim, and its price. `old` if there is none."""
+    options, places = search.options(others, _all_new(others), kind), search.places
+    if is_barred:
         starts, ends = places.starts[options.places], places.ends[options.places]
-        options = options.only((starts != barred[0]) | (ends != barred[1]))
+        options = options.only((starts != old[0]) | (ends != old[1]))
     if options.roomy.any():
         options = options.only(options.roomy)
     if not (size := len(options.places)):
-        return False
+        return old, math.inf
     distance = np.clip(search.distance(options.means), 1, 1e30)
     nearest = np.argpartition(distance, min(NEAREST, size) - 1)[:NEAREST]
     judged = np.append(nearest, search.random.integers(size, size=SAMPLED))
-    cost = places.ugliness(options.places[judged], jumps) + search.random.random(len(judged)) / 3
-    cost += care * np.minimum(np.abs(np.log(options.means[judged] / search.aim)), 1e3)
-    cost += precision * (np.log(distance[judged]) + (distance[judged] > 1))
-    start, end = search.jump_at(options.places[judged[cost.argmin()]])
-    jumps[start] = end
-    return True
+    urgency = 2 ** min(move / MOVES_TO_DOUBLE, MOST_DOUBLINGS)
+    off = CARE * np.minimum(np.abs(np.log(options.means[judged] / search.aim)), 1e3)
+    off += PRECISION * (np.log(distance[judged]) + 2 * (distance[judged] > 1))
+    cost = places.ugliness(options.places[judged], others) + search.random.random(len(judged)) / 3
+    best = judged[(cost + urgency * off).argmin()]
+    return search.jump_at(options.places[best]), float(options.means[best])

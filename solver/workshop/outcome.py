@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from solver.design import Design
-from solver.text import figure, listed
+from solver.text import listed
 from solver.workshop.target import Target
 
 Ends = tuple[int, int]  # A jump's start and end.
@@ -44,6 +44,6 @@ class Outcome:
         caveat = f" Hardly ever taken: {unused}." if unused else ""
         if self.met:
             return f"Target met: {has} ({self.target.allowance}).{caveat}"
-        off = figure(abs(self.achieved - self.target.value), self.target.decimals)
+        off = f"{abs(self.achieved - self.target.value):,.{self.target.decimals}f}"
         wanted = f"{self.target.value:.10g}"
         return f"Target missed by {off}: the closest board has {has}, not {wanted}.{caveat}"

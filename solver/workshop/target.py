@@ -3,24 +3,37 @@
 import math
 from dataclasses import dataclass
 from numbers import Real
+from typing import NamedTuple
 
 from solver.analysis.game_figures import GameFigures, minutes_for
 from solver.analysis.model import Model
 from solver.errors import refuse
 from solver.game.rules import Rules
-from solver.text import figure, quoted
+from solver.game.values import is_between
+from solver.markov.lengths import Lengths, least
+from solver.text import counted, quoted
 
 DEFAULT_TOLERANCE = 0.01
-MINUTES_WINDOW = 0.5
-MAX_TARGET = 1e6
+MINUTES_WINDOW = CHANCE_WINDOW = 0.5
+MAX_TARGET = 1_000_000
+
+Window = tuple[float, float]
+
+
+class Measure(NamedTuple):
+    """A board's figure, and the solo means at which boards like it would meet the target."""
+
+    achieved: float
+    means: Window | None = None
+    is_estimate: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Target:
-    """A solo mean in `turns`, give or take `tolerance`; or `minutes` for the table.
+    """A solo mean in `turns`, a whole game's `minutes`, or a `chance` to finish `within` turns.
 
-    The table's mean may be half a minute off. A `percentile` of its length must lie in the half
-    minute up to `minutes`.
+    Turns are met to `tolerance`, and a chance in percent to `points`. A mean of minutes may be half
+    a minute off. A `percentile` of them must lie in the half minute up to `minutes`.
 
     >>> str(Target(minutes=20, percentile=90))
     '90% of games over within 20 minutes'
@@ -30,23 +43,28 @@ class Target:
     minutes: float | None = None
     percentile: float | None = None
     tolerance: float = DEFAULT_TOLERANCE
+    chance: float | None = None
+    within: int | None = None
+    points: float = CHANCE_WINDOW
 
     def __post_init__(self) -> None:
-        limits = {"turns": MAX_TARGET, "minutes": MAX_TARGET, "percentile": 100, "tolerance": 1000}
+        limits = {"turns": MAX_TARGET, "minutes": MAX_TARGET, "tolerance": 1000}
         faults = [
-            f"The target's {name} must be above 0 and below {most:,.0f}, not {quoted(value)}."
-            for name, most in limits.items()
+            f"The target's {name} must be above 0 and below {most:,}, not {quoted(value)}."
+            for name, most in (limits | {"percentile": 100, "chance": 100, "points": 50}).items()
             if (value := getattr(self, name)) is not None
             and not (isinstance(value, Real) and 0 < float(value) < most)
         ]
-        if (self.turns is None) == (self.minutes is None):
-            faults.append("Give a target in turns or in minutes, and not both.")
-        elif self.turns is not None and self.percentile is not None:
+        if [self.turns, self.minutes, self.chance].count(None) != 2:
+            faults.append("Give one target: in turns, in minutes, or a chance.")
+        elif self.minutes is None and self.percentile is not None:
             faults.append("A percentile needs a target in minutes.")
-        elif self.minutes is not None and self.tolerance != DEFAULT_TOLERANCE:
-            faults.append(
-                "A tolerance needs a target in turns. Minutes are met within half a minute."
-            )
+        elif self.turns is None and self.tolerance != DEFAULT_TOLERANCE:
+            faults.append("A tolerance needs a target in turns. The others are met to a half.")
+        elif self.chance is None and self.within is not None:
+            faults.append("A limit of turns needs a target chance to finish within it.")
+        elif self.chance is not None and not is_between(self.within, 1, MAX_TARGET):
+            faults.append("A target chance needs the whole number of turns to finish within.")
         refuse(faults)
 
     def __str__(self) -> str:
@@ -54,17 +72,19 @@ class Target:
 
     @property
     def value(self) -> float:
-        """The number asked for, in turns or minutes."""
-        return self.turns or self.minutes or 0
+        """The number asked for: turns, minutes or percent."""
+        return self.turns or self.minutes or self.chance or 0
 
     def describe(self, value: float, style: str = "") -> str:
         """A value of the measured figure, in words."""
-        number = f"{value:{style}}" if style else figure(value, self.decimals)
+        number = f"{value:{style or f',.{self.decimals}f'}}"
         if self.turns:
             return f"a solo mean of {number} turns"
+        if self.within:
+            return f"a {number}% chance to finish within {counted(self.within, 'turn')}"
         if self.percentile:
             return f"{self.percentile:g}% of games over within {number} minutes"
-        return f"a mean of {number} minutes at the table"
+        return f"a mean of {number} minutes a game"
 
     @property
     def decimals(self) -> int:
@@ -72,11 +92,10 @@ class Target:
         return min(1 - math.floor(math.log10(min(self.tolerance, 0.1))), 14) if self.turns else 2
 
     @property
-    def window(self) -> tuple[float, float]:
+    def window(self) -> Window:
         """The least and the greatest figure that meet the target."""
-        if self.turns:
-            return self.turns - self.tolerance, self.turns + self.tolerance
-        return self.value - MINUTES_WINDOW, self.value + (0 if self.percentile else MINUTES_WINDOW)
+        below = self.tolerance if self.turns else self.points if self.chance else MINUTES_WINDOW
+        return self.value - below, self.value + (0 if self.percentile else below)
 
     @property
     def allowance(self) -> str:
@@ -86,29 +105,50 @@ class Target:
         'anything from 3.5 to 4.5 counts'
         """
         low, high = self.window
-        return f"anything from {max(low, 0):.14g} to {high:.14g} counts"
+        return f"anything from {max(low, 0):.12g} to {high:.12g} counts"
 
     def miss(self, value: float) -> float:
         """How far a figure lies outside the window: 0 if it meets the target."""
         low, high = self.window
         return max(low - value, value - high, 0)
 
-    def usual_solo_mean(self, rules: Rules) -> float:
-        """A first guess at the solo mean of a board that meets the target."""
-        if self.turns:
-            return self.turns
-        rounds = self.value * 60 / rules.seconds_per_turn / rules.players
-        return rounds / 0.75  # The winner needs about three quarters of the usual turns.
+    def usual_means(self, rules: Rules) -> Window:
+        """A first guess at the solo means that meet the target, from how usual boards behave."""
+        low, high = self.window
+        if self.within:  # Lengths are roughly log-logistic about 85% of their mean.
+            shares = (min(max(edge / 100, 1e-3), 1 - 1e-3) for edge in (high, low))
+            low, high = (self.within / 0.85 * (1 / share - 1) ** 0.31 for share in shares)
+        elif self.minutes:  # The winner is quicker than a usual piece, the more so among many.
+            rounds = 60 / rules.seconds_per_turn / rules.players * rules.players**0.5
+            tail = (100 / self.percentile - 1) ** 0.2 if self.percentile else 1
+            low, high = low * rounds * tail, high * rounds * tail
+        return low, high
 
-    def measure(self, model: Model) -> tuple[float, bool]:
-        """The board's figure, and whether it is an estimate. Infinite if a game may not end."""
+    def measure(self, model: Model) -> Measure:
+        """The figure is infinite if a game may not end."""
         if model.solved.at_risk[model.seat_states].any():
-            return math.inf, False
+            return Measure(math.inf)
+        mean, (low, high) = model.solved.mean(model.start), self.window
         if self.turns:
-            return model.solved.mean(model.start), False
-        if model.race is None or model.race.never:
-            return math.inf, False
+            return Measure(mean, self.window)
+        if self.within and (lengths := model.solo_lengths):
+            late, soon = (_turns_for(lengths, edge / 100) for edge in (high, low))
+            means = mean * self.within / late, mean * self.within / soon
+            return Measure(100 * lengths.by(self.within), means)
+        if self.within or model.race is None or model.race.never:
+            return Measure(math.inf)
         minutes = GameFigures(model).mean_minutes
         if self.percentile:
             minutes = minutes_for(model.race.percentile(self.percentile / 100), model.rules)
-        return minutes or math.inf, model.race.estimate is not None
+        if not minutes:
+            return Measure(math.inf)
+        means = low * mean / minutes, high * mean / minutes
+        return Measure(minutes, means, model.race.estimate is not None)
+
+
+def _turns_for(lengths: Lengths, share: float) -> float:
+    """The turns by which this share has finished, joining the whole turns by straight lines."""
+    share = min(max(share, 1e-9), 1 - 1e-9)
+    turn = least(lambda turns: lengths.by(turns) >= share)
+    before, after = lengths.by(turn - 1), lengths.by(turn)
+    return turn - (after - share) / (after - before)

@@ -1,6 +1,8 @@
 """An existing board brought to a target: a beam search of one change, then two, and so on."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from math import inf
 
 from solver.analysis.figures import Progress
@@ -9,10 +11,9 @@ from solver.errors import SolverError, refuse
 from solver.game.board import Board, kind_of
 from solver.game.values import is_between
 from solver.text import quoted
-from solver.workshop.edits import Spot, with_jumps, with_questions
 from solver.workshop.outcome import Change, Ends, Outcome
 from solver.workshop.questions import QuestionPlan
-from solver.workshop.search import DEFAULT_TIME_LIMIT, Search, Settings, Trial
+from solver.workshop.search import DEFAULT_TIME_LIMIT, Brief, Changes, Search, Trial
 from solver.workshop.target import Target
 
 BEAMS = (5, 20, 80)  # How many boards are carried on to the next change, in each attempt.
@@ -53,21 +54,23 @@ def tune_board(
             f"The most changes must be a whole number from 0, not {quoted(max_changes)}."
         )
     plan = QuestionPlan(board, None, replaces_jumps=False)
-    search = Search(design, target, Settings(free, seed, time_limit, avoid, progress), plan)
+    has_labels = not design.labels.keys().isdisjoint(board.jumps)
+    options = free, seed, time_limit, avoid, progress
+    search = Search(Brief(design, target, plan, partial(_dress, design), has_labels, *options))
     movable = [jump for jump in board.jumps.items() if jump[0] not in keep]
-    best = _fewest_changes(search, movable, max_changes)
-    best = best or search.found("No board with a certain finish was found. Allow more changes.")
-    origins = {change.after[0]: change.before for change in best.changes}
-    rows = []
-    for start, end in best.board.jumps.items():
-        origin = origins.get(start, (start, end))
-        rows.append(Spot(start, end, label=design.labels.get(origin[0], "") if origin else ""))
-    tuned = with_questions(with_jumps(design, rows), best.board.questions)
-    return Outcome(tuned, target, best.achieved, best.changes, best.unused, best.is_estimate)
+    search.best = _fewest_changes(search, movable, max_changes) or search.best
+    fault = "No board with a certain finish was found. Allow more changes."
+    return search.outcome(fault, lists_changes=True)
+
+
+def _dress(design: Design, board: Board, changes: Changes) -> Design:
+    moved = {before[0]: after[0] for before, after in changes if before}
+    labels = {moved.get(cell, cell): text for cell, text in design.labels.items()}
+    return replace(design, board=board, labels=labels)
 
 
 def _fewest_changes(search: Search, movable: list[Ends], most: int) -> Trial | None:
-    original = search.try_out(dict(search.design.board.jumps), ())
+    original = search.try_out(dict(search.brief.design.board.jumps), (), is_first=True)
     if original.is_done:
         return original
     for width in BEAMS:
@@ -75,8 +78,8 @@ def _fewest_changes(search: Search, movable: list[Ends], most: int) -> Trial | N
         fewer = len(moved.changes) - 1 if moved else most
         if answer := _beam_search(search, original, [*movable, None], fewer, width) or moved:
             return answer
-        if most <= 1:
-            break  # Every single change has been tried, so a wider beam has nothing to add.
+        if most <= 1 or (search.best and search.best.is_met):
+            break  # Every single change has been tried, or only a flaw in looks is left.
     return None
 
 
@@ -95,9 +98,9 @@ def _beam_search(
                 break
         if answers:
             return min(answers, key=lambda answer: answer[0])[1]
-        closest = beam[0].miss
-        beam = sorted(trials.values(), key=lambda trial: trial.miss)[:width]
-        if not beam or (beam[0].miss >= closest > FAR_OFF * search.target.value and closest < inf):
+        closest = search.gap(beam[0].mean)
+        beam = sorted(trials.values(), key=lambda trial: search.gap(trial.mean))[:width]
+        if not beam or inf > search.gap(beam[0].mean) >= closest > FAR_OFF:
             break
     return None
 

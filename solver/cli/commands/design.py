@@ -1,5 +1,6 @@
 """Makes or tunes boards to a target. Exits with 1 if a target is missed."""
 
+import sys
 import time
 from argparse import Namespace
 from functools import partial
@@ -7,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from solver.cli.boards import open_design
+from solver.cli.outputs import board_bytes, check_output, write_output
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.errors import SolverError, refuse
-from solver.files.store import save
 from solver.game.describe import board_summary
 from solver.progress import report
 from solver.text import listed, quoted
@@ -26,6 +27,8 @@ _MAKING, _TUNING = ("snakes", "ladders", "jumps"), ("keep", "max_changes")
 def run(args: Namespace) -> int:
     _check_flags(args)
     design, targets = open_design(args.board, args), _targets(args)
+    for path in [args.output, *_paths(args)]:
+        check_output(path, "board", args, design)
     show_notes(design.notes)
     search: Any = tune_board if args.board else make_board
     own = {name: value for name in _MAKING + _TUNING if (value := getattr(args, name)) is not None}
@@ -40,10 +43,12 @@ def run(args: Namespace) -> int:
             progress = partial(report, task)
             common = {"seed": args.seed + 1000 * index, "avoid": made, "progress": progress}
             outcome = search(design, target, free=args.free, time_limit=seconds, **common, **own)
-        save(outcome.design, path)
+        write_output(path, board_bytes(outcome.design, path))
         outcomes[path] = outcome
         if not args.json:
-            _show(Screen(), path, outcome, tuned=bool(args.board))
+            _show(
+                Screen(sys.stderr if path == "-" else None), path, outcome, tuned=bool(args.board)
+            )
     if args.json:
         documents = [_document(path, outcome) for path, outcome in outcomes.items()]
         print_json(documents if args.count > 1 else documents[0])
@@ -65,8 +70,8 @@ def _check_flags(args: Namespace) -> None:
         faults.append(f"--count must be from 1 to {MAX_COUNT}.")
     if args.time_limit is not None and not args.time_limit > 0:
         faults.append("--time-limit must be above 0 seconds.")
-    if Path(args.output).is_dir() or not Path(args.output).parent.is_dir():
-        faults.append(f"{args.output} cannot be written: name a file in a folder that exists.")
+    if args.output == "-" and (args.json or args.count > 1):
+        faults.append("Standard output can take one board. Leave out --json and --count.")
     refuse(faults)
 
 
@@ -87,19 +92,20 @@ def _targets(args: Namespace) -> list[Target]:
         raise SolverError("A range must rise, and needs --count 2 or more for its levels.")
     tolerance = DEFAULT_TOLERANCE if args.tolerance is None else args.tolerance
     rise = (high - low) / (args.count - 1) if dots else 0
-    values = [low + rise * level for level in range(args.count)]
+    values: list[Any] = [low + rise * level for level in range(args.count)]
     return [Target(**{unit: v}, percentile=args.percentile, tolerance=tolerance) for v in values]
 
 
 def _paths(args: Namespace) -> list[str]:
-    if args.count == 1:
+    if args.count == 1 or not Path(args.output).name:
         return [args.output]
     path, digits = Path(args.output), len(str(args.count))
     return [str(path.with_stem(f"{path.stem}-{n:0{digits}}")) for n in range(1, args.count + 1)]
 
 
 def _show(screen: Screen, path: str, outcome: Outcome, tuned: bool) -> None:
-    screen.line((f"Wrote {path}", "bold"), f": {board_summary(outcome.design.board)}.", wrap=False)
+    name = "standard output" if path == "-" else path
+    screen.line((f"Wrote {name}", "bold"), f": {board_summary(outcome.design.board)}.", wrap=False)
     screen.line((str(outcome), "green" if outcome.met else "bold red"))
     for change in outcome.changes:
         label = outcome.design.labels.get(change.after[0])

@@ -1,14 +1,12 @@
 """Writes the board, or its chain, for another tool."""
 
-import sys
 from argparse import Namespace
 
 from solver.cli.boards import open_design
+from solver.cli.outputs import board_bytes, check_output, write_output
 from solver.cli.terminal import show_notes
 from solver.errors import SolverError
-from solver.files.board_file import to_bytes
 from solver.files.exports import matrix_csv, prism_model
-from solver.files.store import write_whole
 
 _WRITERS = {"matrix": matrix_csv, "prism": prism_model}
 
@@ -16,14 +14,14 @@ _WRITERS = {"matrix": matrix_csv, "prism": prism_model}
 def run(args: Namespace) -> None:
     design = open_design(args.board, args)
     show_notes(design.notes)
+    check_output(path := args.output or "-", args.format, args, design)
     if args.at and args.format != "prism":
         raise SolverError(
             "Only a PRISM model has a first position. Leave out --at, or use --start."
         )
     if design.rules.capture and args.format != "board":
         show_notes(["This is the game of one piece alone, in which nothing is captured."])
-    data = to_bytes(design) if args.format == "board" else _WRITERS[args.format](design, args.at)
-    if args.output in (None, "-"):
-        sys.stdout.buffer.write(data)
+    if args.format == "board":
+        write_output(path, board_bytes(design, path))
     else:
-        write_whole(args.output, data)
+        write_output(path, _WRITERS[args.format](design, args.at))

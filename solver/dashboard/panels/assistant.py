@@ -13,7 +13,6 @@ from solver.design import Design
 from solver.game.board import kind_of
 from solver.progress import report
 from solver.text import counted, listed, quoted
-from solver.workshop.edits import spots_of, with_jumps
 from solver.workshop.make import make_board, usual_count
 from solver.workshop.outcome import Outcome
 from solver.workshop.target import Target
@@ -68,7 +67,8 @@ def _keep(version: Version, name: str, is_kept: bool) -> Version:
 def _search(version: Version, form: Mapping[str, str], may_drop: bool = False) -> Version | Reply:
     goal, value = _GOALS[form["goal"]], form[form["goal"]]
     amount = typed_number(value, goal.unit.capitalize())
-    target = Target(**{goal.unit: amount}, percentile=goal.percentile)
+    wanted: dict[str, Any] = {goal.unit: amount, "percentile": goal.percentile}
+    target = Target(**wanted)
     settings = {
         "free": "free" in form,
         "seed": zlib.crc32(version.id.encode()),  # Each click gives another board.
@@ -106,16 +106,17 @@ def _make(
     version: Version, counts: Mapping[str, int], target: Target, settings: Mapping[str, Any]
 ) -> tuple[Outcome, Version]:
     design = version.design
+    bad, good = (_labels(design, kind)[: counts[kind]] for kind in _KINDS)
     outcome = make_board(
-        design, target, snakes=counts["snake"], ladders=counts["ladder"], **settings
+        design,
+        target,
+        snakes=counts["snake"],
+        ladders=counts["ladder"],
+        good=good,
+        bad=bad,
+        **settings,
     )
-    labels = {kind: iter(_labels(design, kind)) for kind in _KINDS}
-    jumps = [
-        spot._replace(label=next(labels[kind_of(spot.cell, spot.end)], ""))
-        for spot in spots_of(outcome.design).values()
-        if spot.end
-    ]
-    return outcome, replace(version, rows={}).with_design(with_jumps(outcome.design, jumps))
+    return outcome, replace(version, rows={}).with_design(outcome.design)
 
 
 def _labels(design: Design, kind: str) -> list[str]:

@@ -1,0 +1,119 @@
+"""Each command's flags. Values are checked by the objects that they end up in."""
+
+import argparse
+from argparse import ArgumentParser
+from pathlib import Path
+
+from solver.game.board import QUESTION_WORDS
+from solver.game.rulebook import RULEBOOK
+from solver.game.values import number_in, numbers_in
+
+
+def _questions(text: str) -> object:
+    return text.lower() if text.lower() in QUESTION_WORDS else numbers_in(text)
+
+
+def add_flags(parser: ArgumentParser, command: str) -> None:
+    count = {"report": "+", "app": "?", "design": "?"}.get(command)
+    about = "a file, - for standard input, or a shipped board's name"
+    parser.add_argument("board", metavar="BOARD", nargs=count, help=about)
+    if command not in ("app", "render", "export"):
+        parser.add_argument("--json", action="store_true", help="print JSON instead of text")
+    if command in ("design", "render", "export"):
+        required, about = command != "export", "the file to write, or - for standard output"
+        parser.add_argument("-o", "--output", metavar="FILE", required=required, help=about)
+    if command in ("report", "simulate", "play", "what-if", "export"):
+        about = "from here: where the pieces stand, in the order in which they play next"
+        parser.add_argument("--at", metavar="CELLS", type=numbers_in, help=about)
+    if command in ("report", "simulate"):
+        about = "under capture, take minutes for exact figures where others would be estimated"
+        parser.add_argument("--thorough", action="store_true", help=about)
+    _OWN_FLAGS.get(command, lambda parser: None)(parser)
+    _board_flags(parser)
+
+
+def _board_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("rules and board (these override the file)").add_argument
+    for rule in RULEBOOK.values():
+        if isinstance(rule.default, bool):
+            add(rule.flag, action=argparse.BooleanOptionalAction, help=rule.about)
+        else:
+            add(rule.flag, metavar=rule.metavar, type=rule.parse, help=rule.about)
+    add(
+        "--questions",
+        metavar="CELLS",
+        type=_questions,
+        help=f"{', '.join(QUESTION_WORDS)}, or 4,16",
+    )
+    add("--size", metavar="N", type=number_in, help="the number of cells")
+    add("--edge-jumps", action="store_true", help="allow jumps on the first and the final cell")
+    add("--with", metavar="FILE", dest="others", action="append", default=[], help="add its jumps")
+
+
+def _report_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--exact", action="store_true", help="add the mean as a fraction")
+    add("--full", action="store_true", help="add every jump, every cell and the distribution")
+
+
+def _simulate_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--games", metavar="N", type=int, help="default 100,000, or fewer if games are long")
+    add("--seed", metavar="S", type=int, default=0, help="the same seed plays the same games")
+
+
+def _play_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--rolls", type=numbers_in, help="the rolls, in order, for all players")
+    add("--answers", metavar="Y,N", help="right or wrong, in order (default: by chance)")
+    add("--seed", metavar="S", type=int, help="roll at random, repeatably")
+
+
+def _export_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("--format", choices=["board", "matrix", "prism"], default="board")
+
+
+def _render_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--paper", type=str.lower, choices=["a4", "a3", "letter"], default="a4")
+    add("--mono", action="store_true", help="greyscale, for a photocopier")
+    add("--heat", choices=["landings", "turns-left"], help="colour the cells by a figure")
+    add("--font", metavar="FILE", type=Path, action="append", default=[], help="a font for labels")
+
+
+def _app_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--port", metavar="P", type=int, help="default 8501, or the next free one")
+    add("--host", metavar="ADDRESS", default="127.0.0.1", help="default: this computer only")
+    add("--no-browser", action="store_true", help="do not open a browser")
+
+
+def _design_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("target").add_argument
+    add("--target-turns", metavar="T", help="the solo mean, or a range such as 20..60")
+    add("--tolerance", metavar="T", type=float, help="in turns (default 0.01)")
+    add("--target-minutes", metavar="M", help="the table's mean, or a range")
+    add("--percentile", metavar="P", type=float, help="P%% of games end within the minutes")
+    add = parser.add_argument_group("a new board").add_argument
+    add("--snakes", metavar="N", type=int, help="default 8 for each 100 cells")
+    add("--ladders", metavar="N", type=int, help="default 8 for each 100 cells")
+    add("--jumps", metavar="N", type=int, help="this many, in any mix")
+    add = parser.add_argument_group("tuning a BOARD").add_argument
+    add("--keep", metavar="STARTS", type=numbers_in, help="never change the jumps from these cells")
+    add("--max-changes", metavar="N", type=int, help="change at most this many jumps")
+    add = parser.add_argument_group("search").add_argument
+    add("--free", action="store_true", help="let jumps cross, share an end or stay in one row")
+    add("--seed", metavar="S", type=int, default=0, help="another seed gives another board")
+    add("--count", metavar="N", type=int, default=1, help="write N different, numbered boards")
+    add("--time-limit", metavar="SECONDS", type=float, help="in all (default 60 a board)")
+
+
+_OWN_FLAGS = {
+    "report": _report_flags,
+    "simulate": _simulate_flags,
+    "play": _play_flags,
+    "export": _export_flags,
+    "render": _render_flags,
+    "app": _app_flags,
+    "design": _design_flags,
+}

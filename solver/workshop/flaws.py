@@ -1,0 +1,39 @@
+"""The placed jumps that the report would criticise, found without pricing every one."""
+
+import math
+from collections.abc import Iterable
+
+from solver.analysis.compiler import CompiledGame
+from solver.analysis.model import Model
+from solver.game.position import Position
+from solver.game.step import step
+from solver.workshop.outcome import Ends
+
+LEAST_GAIN = 0.05  # In turns. It leaves a margin for the rules that a search's prices leave out.
+
+
+def contrary(model: Model, jumps: Iterable[Ends]) -> list[Ends]:
+    """The snakes that do not lengthen the game, and the ladders that do not shorten it.
+
+    A jump without which a piece would be trapped is not one of them.
+    """
+    gains = (((a, b), _added_turns(model, a) * (1 if b < a else -1)) for a, b in jumps)
+    return [jump for jump, gain in gains if -math.inf < gain < LEAST_GAIN]
+
+
+def _added_turns(model: Model, start: int) -> float:
+    """The turns left after the jump, less those from standing on its start: the effect's sign."""
+    board, left = model.board, model.turns_left
+    if board.asks(start) or board.resolve(start) in board.miss_turn:
+        without = CompiledGame(board.without_jump(start), model.rules)
+        # A piece meets a jump at least once in ten games or so, so this is on the same scale.
+        return 10 * (model.solved.mean(model.start) - without.solved.mean(without.start))
+    standing, turns, leaves = Position.at([start]), 0.0, 0.0
+    for (roll, answer, _), chance in zip(
+        model.steps.outcomes, model.chain.chances.tolist(), strict=True
+    ):
+        done = step(board, model.rules, standing, roll, answer)
+        cell, owed = done.position.mover
+        turns += chance * (done.ends_turn + owed + (left[cell] if done.lands else 0))
+        leaves += chance * done.lands
+    return float(left[start] - turns / leaves) if leaves else -math.inf

@@ -1,0 +1,62 @@
+"""Puts a teacher's lists on a board: messages on the jumps, and words on plain cells."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.design import Design
+from solver.errors import SolverError
+from solver.game.board import Board
+from solver.workshop.looks import Places
+
+CROSSED = 3.0  # A word will go this many cells from its even place, squared, to avoid a jump.
+
+
+class Lists(NamedTuple):
+    """A line of `good` for each ladder, of `bad` for each snake, and `words` for plain cells."""
+
+    good: Sequence[str] = ()
+    bad: Sequence[str] = ()
+    words: Sequence[str] = ()
+
+    def cleared(self, design: Design) -> Design:
+        """Without its jumps' labels, and without its old words if there are new ones."""
+        board = design.board
+        labels = {
+            cell: text
+            for cell, text in design.labels.items()
+            if cell in board.miss_turn or not (cell in board.jumps or self.words)
+        }
+        return replace(design, labels=labels)
+
+    def on(self, cleared: Design, board: Board) -> Design:
+        """The design with this board, on which each list runs from the start to the finish."""
+        labels = dict(cleared.labels)
+        for lines, goes_up in ((self.good, True), (self.bad, False)):
+            starts = [a for a, b in board.jumps.items() if (b > a) == goes_up]
+            labels |= zip(starts, lines, strict=False)
+        return with_words(replace(cleared, board=board, labels=labels), self.words)
+
+
+def with_words(design: Design, words: Sequence[str]) -> Design:
+    """Spread the words evenly over the plain cells, in order, in place of any that are there."""
+    if not words:
+        return design
+    board = design.board
+    plain = [c for c in range(1, board.size) if c not in board.jumps and c not in board.miss_turn]
+    if len(words) > len(plain):
+        size = board.size + len(words) - len(plain)
+        raise SolverError(f"{len(words)} words need a size of at least {size}, not {board.size}.")
+    covered = Places(design, free=False).crossed_cells(board.jumps)[plain]
+    even = (np.arange(len(words)) + 0.5) * len(plain) / len(words) - 0.5
+    costs = np.square(np.arange(len(plain)) - even[:, None]) + CROSSED * covered
+    # Each entry becomes the least cost of the words so far, with the last one on that cell.
+    for word in range(1, len(words)):
+        costs[word] += np.append(np.inf, np.minimum.accumulate(costs[word - 1])[:-1])
+    labels, before = {c: text for c, text in design.labels.items() if c not in plain}, len(plain)
+    for word in reversed(range(len(words))):
+        before = int(costs[word, :before].argmin())
+        labels[plain[before]] = words[word]
+    return replace(design, labels=labels)

@@ -1,0 +1,64 @@
+"""A first layout of jumps, for looks alone; and what to say if they do not fit."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from statistics import median_low
+
+import numpy as np
+
+from solver.design import Design
+from solver.game.board import Board
+from solver.messages import Message
+from solver.workshop.looks import Places
+from solver.workshop.search import Jumps
+from solver.workshop.what_if import MAX_PRICED_CELLS
+
+SAMPLED = 48  # The places whose looks are judged for each jump.
+TRIES_FOR_ADVICE = 5
+
+Kinds = Sequence[str | None]  # Each jump's kind, or None for either.
+
+
+def lay_out(places: Places, kinds: Kinds, random: np.random.Generator) -> Jumps:
+    """As many of the jumps as fit. They share no cell, so they make a valid board."""
+    jumps: Jumps = {}
+    allowed = roomy = np.ones(len(places.starts), bool)
+    for kind in kinds[: places.most_jumps]:
+        choices = np.flatnonzero(roomy & places.of_kind(kind))
+        choices = choices if len(choices) else np.flatnonzero(allowed & places.of_kind(kind))
+        if not len(choices):
+            break
+        judged = choices[random.integers(len(choices), size=SAMPLED)]
+        best = judged[(places.ugliness(judged, jumps) + random.random(SAMPLED) / 3).argmin()]
+        start, end = int(places.starts[best]), int(places.ends[best])
+        jumps[start], nearness = end, places.nearness(start, end)
+        allowed, roomy = allowed & (nearness < 2), roomy & (nearness < 1)
+    return jumps
+
+
+def no_room(design: Design, kinds: Kinds, free: bool, fitted: Sequence[int]) -> Message:
+    """`fitted` has how many jumps each failed layout did hold."""
+    return Message(
+        "no-room" if free else "no-tidy-room",
+        count=len(kinds),
+        size=design.board.size,
+        most=median_low(fitted),
+        larger=size_for(design, kinds, free),
+    )
+
+
+def size_for(design: Design, kinds: Kinds, free: bool, plain_cells: int = 0) -> str:
+    """The least square board that holds the jumps and that many plain cells, in words."""
+    random, board = np.random.default_rng(0), design.board
+    for side in count(int(board.size**0.5) + 1):
+        if side**2 > MAX_PRICED_CELLS:
+            break
+        if side**2 - 1 - len(kinds) - len(board.miss_turn) < plain_cells:
+            continue
+        larger = replace(design, board=Board(side**2, {}, board.miss_turn), columns=0)
+        places = Places(larger, free)
+        tries = (lay_out(places, kinds, random) for _ in range(TRIES_FOR_ADVICE))
+        if all(len(jumps) == len(kinds) for jumps in tries):
+            return f"A size of {side**2} would hold them all."
+    return f"No size up to {MAX_PRICED_CELLS} would hold them all."
