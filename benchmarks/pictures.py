@@ -4,10 +4,12 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
 from benchmarks.browser import APP, ROOT, chromium, drag, served
 from solver.cli.main import main as solver
 
-DOCS = ROOT / "docs"
+DOCS, GAP = ROOT / "docs", 14
 
 
 def main() -> None:
@@ -20,11 +22,27 @@ def main() -> None:
         drag(page, 34, 69, drop=False)
         page.screenshot(path=DOCS / "designer.png")
     with tempfile.TemporaryDirectory() as folder:
-        pdf = str(Path(folder, "classroom.pdf"))
-        solver(["render", "classroom", "-o", pdf])
-        subprocess.run(
-            ["pdftoppm", "-png", "-r", "80", "-singlefile", pdf, DOCS / "classroom"], check=True
+        pages = [
+            _page(Path(folder), *which)
+            for which in (("water", 1), ("water", 2), ("times-tables", 3))
+        ]
+        sheet = Image.new(
+            "RGB",
+            (sum(page.width + GAP for page in pages) + GAP, pages[0].height + 2 * GAP),
+            "#d8dde0",
         )
+        for index, image in enumerate(pages):
+            sheet.paste(image, (GAP + index * (image.width + GAP), GAP))
+        sheet.save(DOCS / "class-set.png", optimize=True)
+
+
+def _page(folder: Path, board: str, number: int) -> Image.Image:
+    pdf, picture = folder / f"{board}.pdf", folder / f"{board}-{number}"
+    solver(["render", board, "--kit", "-o", str(pdf)])
+    subprocess.run(
+        ["pdftoppm", "-png", "-r", "80", "-f", str(number), "-singlefile", pdf, picture], check=True
+    )
+    return Image.open(picture.with_suffix(".png"))
 
 
 if __name__ == "__main__":

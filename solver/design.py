@@ -9,10 +9,10 @@ from solver.errors import refuse
 from solver.game.board import MAX_BOARD_CELLS, Board
 from solver.game.rules import DEFAULT_RULES, Rules, check_fit
 from solver.game.values import FrozenDict, is_between, settle
+from solver.language import DEFAULT_LANGUAGE, Phrases, language_faults
 from solver.text import quoted
 
 MAX_TEXT_LENGTH = 500
-DEFAULT_LANGUAGE = "en"
 
 
 class Card(NamedTuple):
@@ -57,6 +57,11 @@ class Design:
             text=FrozenDict(self.text),
         )
 
+    @property
+    def phrases(self) -> Phrases:
+        """The words for its printed page."""
+        return Phrases(self.language, self.text)
+
 
 def _card(given: Any) -> Card:
     """From a question, a pair, or an object as in the file."""
@@ -83,7 +88,7 @@ def word_faults(
     text: Mapping[str, object],
 ) -> list[str]:
     """What is wrong with any of a design's words."""
-    faults = _text_faults("The name", name) + _text_faults("The language", language)
+    faults = _text_faults("The name", name) + list(language_faults(language, text))
     for cell, label in labels.items():
         faults += _text_faults(f"The label on cell {cell}", label)
     for number, (question, answer) in enumerate(cards, 1):

@@ -64,13 +64,15 @@ SENTENCES = {
     "estimate": "With capture, the whole game's figures (≈) are estimates from {games:,} simulated "
     "games{error}.",
     "thorough": "--thorough makes them exact, and may take minutes.",
+    "aim-at-most": "To make 9 games in 10 fit that time, add --percentile 90.",
+    "aim-at-mean": "To aim at the average instead, leave out --percentile.",
     "no-board": "No board with a certain finish was found. Change the number of jumps, or let "
     "them cross (--free).",
     "no-tidy-room": "{count} jumps do not fit on {size} cells without crossing, but {most} would. "
     "{larger} Or let them cross (--free).",
     "no-room": "{count} jumps do not fit on {size} cells, but {most} would. {larger}",
-    "no-font": "No font has {letters}, which will print as a box. Install a font that has them, "
-    "or give one with --font.",
+    "no-font": "No font has {letters}, which will print as a box. Install {fonts}, or give "
+    "a font with --font.",
 }
 
 

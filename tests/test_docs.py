@@ -35,6 +35,7 @@ def test_python_examples(page, tmp_path, monkeypatch):
 
 @pages_with("console")
 def test_command_examples(page, cli):
+    Path("examples").symlink_to(ROOT / "examples")
     for example in "".join(blocks(page, "console")).split("$ python -m solver ")[1:]:
         command, _, shown = example.partition("\n")
         status, out, _ = cli(command)
@@ -102,8 +103,7 @@ LIMITS = {
     "The designer": "workshop.edits.MIN_EDITED_CELLS workshop.edits.MAX_EDITED_CELLS",
     "`what-if`": "workshop.what_if.MAX_PRICED_CELLS markov.first_visits.MAX_TIME "
     "workshop.what_if.LEAST_CHANCE",
-    "`render`": "render.board.MAX_DRAWN_CELLS render.paper.MAX_PRINTED_CELLS "
-    "render.paper.GOOD_CELLS",
+    "`render`": "render.board.MAX_DRAWN_CELLS render.paper.MAX_PRINTED_CELLS ",
     "`export`": "files.exports.MAX_MATRIX_CELLS files.exports.MAX_PRISM_CELLS",
     "`--exact`": "markov.chain.SMALL_STATES",
     "`simulate`": "analysis.simulation.MAX_GAMES markov.distribution.MAX_STEPS_PER_UNIT",

@@ -11,13 +11,24 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from solver import Board, Design, Rules, SolverError, load, save
+from solver import Board, Design, Rules, SolverError, analyze, load, save
+from solver.pictures import Picture
+from solver.render.board import Drawing, svg_document
+from solver.render.captions import Captions
+from solver.render.fonts import typst
 from solver.render.layout import Layout
 from solver.render.overlays import Overlay
-from solver.render.picture import picture
+from solver.render.palette import MONO
+from solver.render.sheets import PrintOptions
 
 MARKUP = '<i>x</i> & #panic("x") *b* $y$ @z'
 LONG = "A label that is far too long to fit into any one cell of this board, and so goes to the key"
+
+
+def picture(design, kind, heat=None, **options):
+    return Picture(
+        design, analyze(design.board, design.rules), heat, PrintOptions(**options)
+    ).render(kind)
 
 
 def labelled(*labels, size=100, name="Test"):
@@ -26,7 +37,7 @@ def labelled(*labels, size=100, name="Test"):
 
 
 def svg_tree(design, **options):
-    return ElementTree.fromstring(picture(design, "svg", Overlay(), "", **options)[0])
+    return ElementTree.fromstring(picture(design, "svg", **options)[0])
 
 
 def pdf_text(data):
@@ -64,7 +75,7 @@ def test_cells_run_back_and_forth_from_the_bottom_left():
 def test_markup_is_printed_as_typed_and_control_characters_are_dropped():
     design = labelled(MARKUP, "a\x00b\x1b\ud800c", name="<b>N</b>")
     svg = " ".join(" ".join(svg_tree(design).itertext()).split())
-    for text in (svg, pdf_text(picture(design, "pdf", Overlay(), "")[0])):
+    for text in (svg, pdf_text(picture(design, "pdf")[0])):
         assert all(typed in text for typed in (MARKUP, "abc", "<b>N</b>"))
 
 
@@ -93,26 +104,42 @@ def test_the_pdf_is_one_vector_page_with_labels_and_rules(cli, paper, size):
 @pytest.mark.parametrize("size", [64, 400])
 def test_labels_that_do_not_fit_go_whole_to_the_key(size):
     design = labelled(*[f"{LONG} {n}." for n in range(17)], size=size)
-    text = pdf_text(picture(design, "pdf", Overlay(), "")[0])
+    text = pdf_text(picture(design, "pdf")[0])
     assert all(label in text for label in design.labels.values())
 
 
-@pytest.mark.parametrize("size", [64, 100, 196])
-def test_a_label_stays_in_its_cell_clear_of_the_number_and_the_jump(size):
-    board = Board(size, {4: 30, 40: 9}, {20: 1})
-    layout = Layout(Design(board, labels={4: "Well done", 40: "Oh no", 20: "Wait"}))
-    assert len(layout.captions) == 3
-    for cell, caption in layout.captions.items():
-        top_left = caption.corner - layout.corner(cell)
-        bottom_right = top_left + caption.extent
-        assert 0 < top_left.real < bottom_right.real < 100
-        assert layout.number_size + 4 < top_left.imag < bottom_right.imag < 100
+@pytest.mark.parametrize("name", ["water", "classroom", "animales"])
+def test_labels_are_clear_of_the_jumps_and_the_numbers_as_drawn(name):
+    # Checked on pixels: under each label's box, the board with no labels has only bare cells.
+    drawing = Drawing(Layout(load(name)), MONO, Overlay())
+    layers = [layer for layer in drawing._layers[3:] if "data-label" not in layer]
+    svg = svg_document(drawing.extent, *layers)
+    source = (
+        b"#set page(width: auto, height: auto, margin: 0pt)\n"
+        b"#image(bytes(sys.inputs.svg), width: %dpt)" % drawing.extent.real
+    )
+    ink = Image.open(
+        io.BytesIO(typst().compile(source, format="png", ppi=72, sys_inputs={"svg": svg}))
+    ).convert("L")
+    assert drawing.captions.placed.keys() == load(name).labels.keys()
+    for cell, (box, *_) in drawing.captions.placed.items():
+        far = box.corner + box.extent
         assert (
-            not top_left.imag - 10
-            < (layout.anchor(cell) - layout.corner(cell)).imag
-            < bottom_right.imag + 10
-        )
-        assert caption.size * layout.points_per_unit > 5.9
+            ink.crop(
+                (box.corner.real + 1, box.corner.imag + 1, far.real - 1, far.imag - 1)
+            ).getextrema()[0]
+            > 250
+        ), cell
+
+
+def test_a_label_spills_only_into_cells_with_no_meaning():
+    text = "Internationalisierung hilft"
+    free = Captions(Layout(Design(Board(100, {15: 35}), labels={15: text})))
+    assert free.placed[15].box.extent.real > 100
+    hemmed_in = Design(
+        Board(100, {15: 35}, dict.fromkeys([5, 6, 7, 14, 16, 25, 26, 27], 1)), labels={15: text}
+    )
+    assert Captions(Layout(hemmed_in)).marks == {15: 1}
 
 
 def test_right_to_left_text_is_set_so_in_the_svg():
@@ -187,9 +214,10 @@ def test_the_card_has_the_finishing_rule_and_the_playing_time(cli, overshoot, wo
 
 def test_the_rules_card_has_head_starts_and_the_entry_roll():
     design = Design(Board(30), Rules(start=[0, 5], enter_on=[1, 6], overshoot="bounce"))
-    text = pdf_text(picture(design, "pdf", Overlay(), "")[0])
+    text = pdf_text(picture(design, "pdf")[0])
     assert all(
-        words in text for words in ("player 2 on cell 5", "roll 1 or 6 to enter", "backwards")
+        words in text
+        for words in ("Player 2 starts on cell 5", "roll 1 or 6 to enter", "backwards")
     )
 
 
@@ -211,4 +239,4 @@ def test_without_typst_the_message_gives_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
     assert svg_tree(load("toddler")).tag.endswith("svg")
     with pytest.raises(SolverError, match=r'pip install "\.\[print\]"'):
-        picture(load("toddler"), "pdf", Overlay(), "")
+        picture(load("toddler"), "pdf")

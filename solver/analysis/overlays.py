@@ -3,16 +3,13 @@
 from solver.analysis.report import Analysis
 from solver.game.steps import NO_LANDING
 
-HEAT_TITLES = {
-    "landings": "Landings in one solo game, after any jump",
-    "turns-left": "Expected turns left from each cell",
-}
+HEATS = ("landings", "turns-left")
 
 
-def heat(analysis: Analysis, kind: str) -> tuple[str, list[float]]:
-    """A heat map's title, and its value for each position."""
+def heat(analysis: Analysis, kind: str) -> list[float]:
+    """A heat map's value for each cell from 0."""
     values = analysis.model.landings if kind == "landings" else analysis.model.turns_left
-    return HEAT_TITLES[kind], values.tolist()
+    return list(values.tolist())
 
 
 def shortest_route(analysis: Analysis) -> list[list[int]]:

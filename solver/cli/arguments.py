@@ -25,12 +25,15 @@ COMMANDS = {
     "design": [
         "make a board, or tune one, to a target length",
         "design --players 4 --target-minutes 20 --percentile 90 -o lesson.json",
+        "design --size 64 --good good.txt --bad bad.txt --target-minutes 15 -o class.json",
+        "design --within 25 --target-chance 90..30 --count 20 -o level.json",
         "design classic --target-turns 30 --keep 28,80 -o quick.json",
         "design --target-turns 20..60 --count 5 -o level.json",
     ],
     "render": [
         "a picture to print or show: .pdf, .svg or .png",
         "render classroom -o classroom.pdf",
+        "render classroom --kit --poster 2x2 --language es -o set.pdf",
         "render classic --heat landings -o slide.png",
     ],
     "simulate": [

@@ -8,6 +8,7 @@ from dataclasses import replace
 from solver.design import Design
 from solver.errors import SolverError
 from solver.files.draft import Draft
+from solver.files.lists import read_catalogue
 from solver.files.store import open_draft
 from solver.game.board import DEFAULT_SIZE
 from solver.game.rulebook import RULEBOOK
@@ -36,12 +37,25 @@ def _with_flags(draft: Draft, args: Namespace) -> Design:
     draft.override(args.size, args.edge_jumps, **rules)
     if args.questions is not None:
         draft.questions = args.questions
+    _set_page(draft, args)
     design, at = draft.build(), getattr(args, "at", None)
     if at and args.players not in (None, len(at)):
         raise SolverError(Message("seats-disagree", rule="at", count=len(at), players=args.players))
     return (
         design if at is None else replace(design, rules=seated(design.board, design.rules, at)[0])
     )
+
+
+def _set_page(draft: Draft, args: Namespace) -> None:
+    for key in ("name", "columns"):
+        if (value := getattr(args, key, None)) is not None:
+            setattr(draft, key, value)
+    if (language := getattr(args, "language", None)) is None:
+        return
+    if language.lower().endswith(".json"):
+        draft.text = read_catalogue(language)
+    else:
+        draft.language = language.lower()
 
 
 def _faults_of(draft: Draft) -> set[str]:

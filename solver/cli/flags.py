@@ -7,6 +7,7 @@ from pathlib import Path
 from solver.game.board import QUESTION_WORDS
 from solver.game.rulebook import RULEBOOK
 from solver.game.values import number_in, numbers_in
+from solver.language import languages
 
 
 def _questions(text: str) -> object:
@@ -22,6 +23,7 @@ def add_flags(parser: ArgumentParser, command: str) -> None:
     if command in ("design", "render", "export"):
         required, about = command != "export", "the file to write, or - for standard output"
         parser.add_argument("-o", "--output", metavar="FILE", required=required, help=about)
+        _page_flags(parser)
     if command in ("report", "simulate", "play", "what-if", "export"):
         about = "from here: where the pieces stand, in the order in which they play next"
         parser.add_argument("--at", metavar="CELLS", type=numbers_in, help=about)
@@ -48,6 +50,15 @@ def _board_flags(parser: ArgumentParser) -> None:
     add("--size", metavar="N", type=number_in, help="the number of cells")
     add("--edge-jumps", action="store_true", help="allow jumps on the first and the final cell")
     add("--with", metavar="FILE", dest="others", action="append", default=[], help="add its jumps")
+
+
+def _page_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("the printed page (these override the file)").add_argument
+    add("--name", metavar="TEXT", help="the board's title")
+    add("--columns", metavar="N", type=number_in, help="cells in a row")
+    add(
+        "--language", metavar="CODE", help=f"{', '.join(languages())}; or your own catalogue's file"
+    )
 
 
 def _report_flags(parser: ArgumentParser) -> None:
@@ -77,6 +88,9 @@ def _render_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--paper", type=str.lower, choices=["a4", "a3", "letter"], default="a4")
     add("--mono", action="store_true", help="greyscale, for a photocopier")
+    add("--poster", metavar="AxD", help="spread it over sheets, across and down: 2x2")
+    add("--kit", action="store_true", help="add pieces, a die or spinner, and the cards")
+    add("--no-rules", action="store_true", help="the board alone, as large as the sheet allows")
     add("--heat", choices=["landings", "turns-left"], help="colour the cells by a figure")
     add("--font", metavar="FILE", type=Path, action="append", default=[], help="a font for labels")
 
@@ -94,10 +108,17 @@ def _design_flags(parser: ArgumentParser) -> None:
     add("--tolerance", metavar="T", type=float, help="in turns (default 0.01)")
     add("--target-minutes", metavar="M", help="the table's mean, or a range")
     add("--percentile", metavar="P", type=float, help="P%% of games end within the minutes")
+    add("--target-chance", metavar="P", help="P%% of solo games end within the turns, or a range")
+    add("--within", metavar="TURNS", type=number_in, help="the turns for --target-chance")
     add = parser.add_argument_group("a new board").add_argument
     add("--snakes", metavar="N", type=int, help="default 8 for each 100 cells")
     add("--ladders", metavar="N", type=int, help="default 8 for each 100 cells")
     add("--jumps", metavar="N", type=int, help="this many, in any mix")
+    add = parser.add_argument_group("your lists, with an item a line").add_argument
+    add("--good", metavar="FILE", help="a ladder for each line, labelled with it")
+    add("--bad", metavar="FILE", help="a snake for each line, labelled with it")
+    add("--words", metavar="FILE", help="spread evenly over plain cells, in order")
+    add("--cards", metavar="FILE", help="a question a line, or a table of questions and answers")
     add = parser.add_argument_group("tuning a BOARD").add_argument
     add("--keep", metavar="STARTS", type=numbers_in, help="never change the jumps from these cells")
     add("--max-changes", metavar="N", type=int, help="change at most this many jumps")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from solver.dashboard import files
-from solver.dashboard.panels import assistant, rules, sheet
+from solver.dashboard.panels import assistant, deck, rules, sheet
 from solver.dashboard.replies import Edit, Reply
 from solver.dashboard.version import Version
 from solver.errors import PlacementError, SolverError
@@ -62,5 +62,6 @@ _ACTIONS: dict[str, Callable[..., Version | Reply]] = {
     **files.ACTIONS,
     **sheet.ACTIONS,
     **rules.ACTIONS,
+    **deck.ACTIONS,
     **assistant.ACTIONS,
 }

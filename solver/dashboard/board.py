@@ -8,7 +8,7 @@ from solver.dashboard.panels import play
 from solver.dashboard.previews import previews
 from solver.dashboard.view import View, analysis_of
 from solver.design import Design
-from solver.render.board import board_extent, draw_board, svg_document
+from solver.render.board import Drawing, svg_document
 from solver.render.layout import Layout
 from solver.render.overlays import Heat, Overlay
 from solver.render.palette import COLOUR
@@ -23,7 +23,8 @@ _VIEWS = {"board": "Board", **_HEATS, "shortest": "Shortest game"}
 
 def editor(view: View, is_playing: bool) -> dict[str, Any]:
     design, shown = view.design, view.chosen("view", _VIEWS)
-    layout, svg = _drawing(design, shown)
+    picture, svg = _drawing(design, shown)
+    layout = picture.layout
     drawing = {
         "svg": svg,
         "hint": _shortest_game(view) if shown == "shortest" else _PLAYING if is_playing else _HINT,
@@ -35,20 +36,20 @@ def editor(view: View, is_playing: bool) -> dict[str, Any]:
         if is_playing
         else previews(design.board, design.rules, view.options.get("preview")),
     }
-    html = view.html("board", views=_VIEWS, view=shown, key=layout.key())
+    html = view.html("board", views=_VIEWS, view=shown, key=picture.captions.key())
     return {"html": html, "drawing": drawing}
 
 
 @lru_cache(maxsize=32)
-def _drawing(design: Design, shown: str) -> tuple[Layout, str]:
+def _drawing(design: Design, shown: str) -> tuple[Drawing, str]:
     analysis, layout = analysis_of(design), Layout(design)
     overlay = Overlay(
-        heat=Heat(*heat(analysis, shown)) if shown in _HEATS else None,
+        heat=Heat(shown, heat(analysis, shown)) if shown in _HEATS else None,
         traps=analysis.solo.trap_cells,
         route=shortest_route(analysis) if shown == "shortest" else (),
     )
-    picture = draw_board(layout, COLOUR, overlay)
-    return layout, svg_document(board_extent(layout, overlay), picture, aria_label="The board")
+    picture = Drawing(layout, COLOUR, overlay)
+    return picture, svg_document(picture.extent, picture.whole(), aria_label="The board")
 
 
 def _shortest_game(view: View) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 
-from solver.analysis.playing_time import playing_time
 from solver.bundled import shipped_boards
 from solver.dashboard.replies import Reply
 from solver.dashboard.version import Version, file_stem
@@ -13,9 +12,9 @@ from solver.dashboard.view import View, analysis_of
 from solver.design import Design
 from solver.files.store import load, read_draft
 from solver.game.board import Board
-from solver.render.overlays import Overlay
-from solver.render.paper import PAPERS
-from solver.render.picture import picture
+from solver.language import language_names
+from solver.pictures import Picture
+from solver.render.sheets import PAPERS, PrintOptions
 
 _MEDIA = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml"}
 
@@ -23,7 +22,7 @@ _MEDIA = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml"}
 def toolbar(view: View) -> str:
     titles = {name: design.name or "Blank board" for name, design in _starting_points().items()}
     papers = {paper: paper.capitalize() for paper in PAPERS}
-    return view.html("toolbar", starting_points=titles, papers=papers)
+    return view.html("toolbar", starting_points=titles, papers=papers, languages=language_names())
 
 
 @cache
@@ -49,16 +48,21 @@ def _upload(version: Version, name: str, data: str, edge_jumps: bool = False) ->
 
 def _print(version: Version, form: Mapping[str, str]) -> Reply:
     design, kind = version.design, form["kind"]
-    length = playing_time(analysis_of(design))
-    data, warnings = picture(
-        design, kind, Overlay(), length, mono="mono" in form, paper=form["paper"]
+    options = PrintOptions(
+        paper=form["paper"],
+        poster=form["poster"] or None,
+        mono="mono" in form,
+        kit="kit" in form,
+        rules="no-rules" not in form,
     )
+    data, warnings = Picture(design, analysis_of(design), None, options).render(kind)
     file = {"name": f"{file_stem(design)}.{kind}", "type": _MEDIA[kind]}
     return Reply(lines=warnings, download=file | {"data": base64.b64encode(data).decode()})
 
 
 ACTIONS: dict[str, Callable[..., Version | Reply]] = {
     "name": _rename,
+    "language": lambda version, code: version.with_design(replace(version.design, language=code)),
     "open": _open,
     "upload": _upload,
     "print": _print,

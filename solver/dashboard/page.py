@@ -13,7 +13,7 @@ import streamlit as st
 from solver.analysis.notes import finish_warnings
 from solver.dashboard import board, bridge, files, headline
 from solver.dashboard.actions import perform_all
-from solver.dashboard.panels import assistant, jumps, lengths, play, rules, sheet
+from solver.dashboard.panels import assistant, deck, jumps, lengths, play, rules, sheet
 from solver.dashboard.replies import Reply, sentences
 from solver.dashboard.version import Version, design_in, link_of
 from solver.dashboard.view import View
@@ -31,6 +31,7 @@ PANELS: dict[str, tuple[str, Callable[[View], Iterator[str]]]] = {
     "table": ("Edit as table", sheet.sections),
     "rules": ("Rules", rules.sections),
     "target": ("Design to a target", assistant.sections),
+    "deck": ("Cards", deck.sections),
     "play": ("Play", play.sections),
 }
 # Each part of the page, and the area of the grid that it is in.

@@ -21,10 +21,12 @@ _ON_THE_PAGE = {
     "no-size": "The file states no size, so it is {size}. Add it in the form size: 120.",
     "past-float": "Some figures are finite, but too large to show. The fraction has the mean.",
     "thorough": "The command line can work them out exactly, in minutes.",
+    "aim-at-most": "To make 9 games in 10 fit that time, choose that goal above.",
+    "aim-at-mean": "To aim at the average instead, choose that goal above.",
     "no-board": "No board with a certain finish was found. Use fewer jumps, or let them cross.",
     "no-tidy-room": "{count} jumps do not fit on {size} cells without crossing, but {most} would. "
     "{larger} Or let them cross.",
-    "no-font": "No font has {letters}, which will print as a box. Install a font that has them.",
+    "no-font": "No font has {letters}, which will print as a box. Install {fonts}.",
 }
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
-from solver.design import Design
+from solver.design import Card, Design
 from solver.errors import LimitError, SolverError
 from solver.files.board_file import to_bytes
 from solver.files.links import to_link
@@ -33,11 +33,24 @@ class Version:
     rows: Mapping[str, int] = field(default_factory=dict)
     kept: frozenset[str] = frozenset()
     verdict: Mapping[str, Any] | None = None
+    card_names: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, design: Design, made_by: str) -> "Version":
         """A design that has just been opened."""
-        return cls(made_by, design, design, made_by, design.notes).with_design(design)
+        names = tuple(f"{made_by}-{index}" for index in range(len(design.cards)))
+        return cls(made_by, design, design, made_by, design.notes, card_names=names).with_design(
+            design
+        )
+
+    @property
+    def cards(self) -> dict[str, Card]:
+        """The deck, by names that serve as those of `rows` do."""
+        return dict(zip(self.card_names, self.design.cards, strict=True))
+
+    def with_cards(self, cards: Mapping[str, Card]) -> "Version":
+        design = replace(self.design, cards=list(cards.values()))
+        return replace(self, design=design, card_names=tuple(cards))
 
     def with_design(self, design: Design, moved: Mapping[int, int] | None = None) -> "Version":
         """`moved` says to which cell any spots have gone."""
@@ -76,6 +89,7 @@ class Version:
             "rows": list(self.rows.items()),
             "kept": sorted(self.kept),
             "verdict": self.verdict,
+            "card_names": self.card_names,
         }
 
     @classmethod
@@ -89,6 +103,7 @@ class Version:
             dict(wire["rows"]),
             frozenset(wire["kept"]),
             wire["verdict"],
+            tuple(wire["card_names"]),
         )
 
 

@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
-from solver.design import DEFAULT_LANGUAGE, Card, Design
+from solver.design import Card, Design
 from solver.errors import SolverError
 from solver.files.draft import Draft
 from solver.files.records import add_jumps, is_number_map
 from solver.files.words import whole
 from solver.game.rulebook import RULEBOOK, Rule
 from solver.game.rules import Rules
+from solver.language import DEFAULT_LANGUAGE
 from solver.text import listed, quoted
 
 FORMAT = 2

@@ -23,8 +23,8 @@ def unsupported(cause: str) -> SolverError:
     return SolverError(f"{cause} {_EXAMPLE}")
 
 
-def decode(data: bytes, notes: list[str]) -> str:
-    """The text, with plain line ends."""
+def decode(data: bytes, notes: list[str], otherwise: str = "cp1252") -> str:
+    """The text, with plain line ends. `otherwise` is the encoding to try if it is not Unicode."""
     if len(data) > MAX_FILE_BYTES:
         raise LimitError(f"The file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
@@ -32,8 +32,10 @@ def decode(data: bytes, notes: list[str]) -> str:
     try:
         text = data.decode(_encoding(data))
     except UnicodeError:
-        text = data.decode("cp1252", errors="replace")
-        notes.append("The file is not UTF-8, so it was read as Windows-1252.")
+        text = data.decode(otherwise, errors="replace")
+        notes.append(
+            f"The file is not UTF-8, so it was read as {otherwise.replace('cp', 'Windows-')}."
+        )
     if _CONTROL.search(text):
         raise unsupported("This is a binary file, not text.")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from solver.design import DEFAULT_LANGUAGE, Card, Design, columns_faults, word_faults
+from solver.design import Card, Design, columns_faults, word_faults
 from solver.errors import PlacementError, SolverError
 from solver.game.board import DEFAULT_SIZE, Board
 from solver.game.rules import Rules
 from solver.game.values import is_whole
+from solver.language import DEFAULT_LANGUAGE
 from solver.messages import Message
 from solver.text import listed, quoted
 

@@ -12,7 +12,10 @@ from solver.render.palette import Skin
 
 SNAKE_WIDTH, WAVE_LENGTH, WAVE_HEIGHT = 9.5, 210, 19
 CLEARANCE, MOST_OBSTACLES = 28, 30
+LABEL_CLEARANCE = 72  # From the middle of a labelled cell.
 LADDER_WIDTH, RUNG_GAP = 12.5, 25
+
+Winding = tuple[int, float]  # A snake's half waves, and their height.
 
 
 def ladder(foot: complex, top: complex, wood: tuple[str, str]) -> str:
@@ -40,11 +43,11 @@ def ladder_top(foot: complex, top: complex, colour: str) -> str:
     )
 
 
-def snake(head: complex, tail: complex, skin: Skin, tongue: str, obstacles: Points) -> str:
-    """A tapering body that winds around the obstacles if it can. No `tongue` colour, no tongue."""
+def snake(head: complex, tail: complex, skin: Skin, tongue: str, winding: Winding) -> str:
+    """A tapering body with a head. No `tongue` colour, no tongue."""
     body, outline, markings = skin
     length = abs(tail - head)
-    half_waves, height = _best_winding(head, tail, obstacles)
+    half_waves, height = winding
 
     def spine(share: float) -> complex:
         return complex(_spine(head, tail, half_waves, height, share))
@@ -75,22 +78,34 @@ def _spine(head: complex, tail: complex, half_waves: int, height: float, share: 
     return head + (tail - head) * share + 1j * _heading(head, tail) * height * bend
 
 
-def _best_winding(head: complex, tail: complex, obstacles: Points) -> tuple[int, float]:
+def outline(start: complex, end: complex, winding: Winding | None) -> list[tuple[complex, float]]:
+    """Discs that together cover a snake, or a ladder if there is no winding."""
+    shares = np.linspace(0, 1, int(abs(end - start) / 9) + 2)
+    if winding is None:
+        return [(at, LADDER_WIDTH + 6.5) for at in (start + (end - start) * shares).tolist()]
+    spine = _spine(start, end, *winding, shares).tolist()
+    snout = start + 8 * _heading(spine[1], start)
+    return [(start, 16), (snout, 14), *((at, SNAKE_WIDTH + 3.5) for at in spine)]
+
+
+def best_winding(head: complex, tail: complex, ends: Points, labels: Points) -> Winding:
+    """The one that keeps best off the other jumps' ends and the middles of labelled cells."""
     length = abs(tail - head)
     waves = max(round(2 * length / WAVE_LENGTH), 2)
     height = min(WAVE_HEIGHT, length / 9) * (1 if (head.real + head.imag) // 100 % 2 else -1)
-    near = obstacles[(obstacles != head) & (obstacles != tail)]
-    near = near[np.abs(near - head) + np.abs(near - tail) < length + 2 * CLEARANCE]
-    windings = [
-        (n, height * by) for by in (1, -1, 1.6, -1.6) for n in (waves, max(waves - 1, 2), waves + 1)
-    ]
+    obstacles = np.append(ends[(ends != head) & (ends != tail)], labels)
+    room = np.where(np.arange(len(obstacles))[::-1] < len(labels), LABEL_CLEARANCE, CLEARANCE)
+    is_near = np.abs(obstacles - head) + np.abs(obstacles - tail) < length + 2 * room
+    near, room = obstacles[is_near], room[is_near]
+    counts = waves, max(waves - 1, 2), waves + 1
+    windings = [(n, height * by) for by in (1, -1, 1.6, -1.6) for n in counts]
     if not len(near) or len(near) > MOST_OBSTACLES:
         return windings[0]
 
-    def hidden(winding: tuple[int, float]) -> float:
+    def hidden(winding: Winding) -> float:
         body = _spine(head, tail, *winding, np.linspace(0, 1, 10 * waves))
         return float(
-            (np.maximum(CLEARANCE - np.abs(near[:, None] - body).min(axis=1), 0) ** 2).sum()
+            np.square(np.maximum(1 - np.abs(near[:, None] - body).min(axis=1) / room, 0)).sum()
         )
 
     return min(windings, key=hidden)

@@ -13,10 +13,18 @@ from solver.messages import Message
 from solver.render.palette import FONTS
 from solver.text import listed
 
-MOST_NAMED = 40
+MOST_NAMED = 8
 
-_PROBE = b"""#let data = json(bytes(sys.inputs.data))
-#set text(font: data.fonts)
+# Tried after the usual fonts, and before the rest of the system's.
+_FOR_SCRIPTS = (
+    *("Noto Sans Arabic", "Noto Sans Devanagari", "Noto Sans Hebrew", "Noto Sans CJK SC"),
+    *("Nirmala UI", "Microsoft YaHei", "Geeza Pro", "Kohinoor Devanagari", "PingFang SC"),
+)
+_CJK = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH")
+
+_PROBE = rb"""#let data = json(bytes(sys.inputs.data))
+#let maths = data.maths.map(name => (name: name, covers: regex("\\p{S}")))
+#set text(font: data.fonts + maths, fallback: false)
 #for letter in data.letters { block(letter) }"""
 
 
@@ -33,7 +41,7 @@ def typst() -> ModuleType:
 
 
 class Fonts:
-    """The system's fonts, after the user's own files or folders."""
+    """The system's fonts, after the user's own. A maths font serves only for symbols."""
 
     def __init__(self, paths: Sequence[Path] = ()) -> None:
         own = []
@@ -42,7 +50,11 @@ class Fonts:
                 raise SolverError(f"There is no font in {path}. Give a .ttf, .otf or .ttc file.")
             own += families
         self.book = _book(tuple(map(str, paths)))
-        self.families = [*own, *FONTS]
+        found = sorted(self.book.families(), key=lambda name: ("Sans" not in name, name))
+        self.for_maths = [name for name in found if "Math" in name]
+        usual = [name for name in (*FONTS, *_FOR_SCRIPTS) if name in found]
+        others = [name for name in found if name not in self.for_maths]
+        self.families = list(dict.fromkeys([*own, *usual, *others]))
 
     def warnings(self, text: str) -> list[str]:
         """A sentence that names the characters that would print as boxes."""
@@ -52,11 +64,21 @@ class Fonts:
         if not (missing := self._missing(sorted(drawn))):
             return []
         names = [f"{letter} (U+{ord(letter):04X})" for letter in missing]
-        return [Message("no-font", letters=listed(names, most=MOST_NAMED))]
+        return [
+            Message(
+                "no-font",
+                letters=listed(names, most=MOST_NAMED),
+                fonts=listed(dict.fromkeys(map(_font_for, missing))),
+            )
+        ]
 
     def _missing(self, letters: list[str]) -> list[str]:
         """PDF/A forbids a missing glyph, so typst's refusal to write one is the test."""
-        inputs = {"data": json.dumps({"fonts": self.families, "letters": letters})}
+        inputs = {
+            "data": json.dumps(
+                {"fonts": self.families, "maths": self.for_maths, "letters": letters}
+            )
+        }
         try:
             if letters:
                 typst().compile(
@@ -68,6 +90,18 @@ class Fonts:
                 self._missing(letters[:half]) + self._missing(letters[half:]) if half else letters
             )
         return []
+
+
+def _font_for(letter: str) -> str:
+    """What to install, with its package on Debian and Ubuntu."""
+    script = unicodedata.name(letter, "").split(" ")[0]
+    if script in _CJK:
+        return "Noto Sans CJK (the package fonts-noto-cjk)"
+    if unicodedata.category(letter)[0] in "LMN" and script:
+        return f"Noto Sans {script.capitalize()} (the package fonts-noto-core)"
+    if unicodedata.category(letter) == "So":
+        return "Noto Color Emoji (the package fonts-noto-color-emoji)"
+    return "a font that has the signs"
 
 
 @cache

@@ -1,58 +1,58 @@
 """Where everything on a board goes. A cell is 100 units wide, and points are complex numbers."""
 
 import cmath
-from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
 
 from solver.design import Design
 from solver.game.board import kind_of
 from solver.game.grid import column_and_row
-from solver.render.textfit import LEADING, width, wrap
+from solver.render.creatures import Winding, best_winding
+from solver.render.textfit import leading, width, wrap
 from solver.text import printable
 
 CELL = 100
 FRAME = 9
 START_STRIP = 40
-A4_BOARD_POINTS = 540
-LEAST_LABEL_POINTS = 6.0
-LABEL_WIDTH, LABEL_HEIGHT, LABEL_PADDING = 94, 36, 2
+A4_ROOM = 539 + 580j  # In points: what a usual page has for its board.
+LEAST_POINTS = 8.05  # No text is smaller in print, with a little to spare for rounding.
+LABEL_PADDING = 2
+IN_CELL = 96 - 2 * LABEL_PADDING  # The widest line of a label that stays in its cell.
+LARGEST_MESSAGE, LARGEST_WORD = 16.0, 22.0
 
 
-@dataclass(frozen=True)
-class Caption:
-    """A label that fits in its cell: the corner and extent of its box, and its lines."""
-
+class Box(NamedTuple):
     corner: complex
     extent: complex
-    size: float
-    lines: tuple[str, ...]
 
-    def middles(self) -> list[complex]:
-        """The centre of each line."""
-        top = self.corner + complex(self.extent.real / 2, LABEL_PADDING)
-        return [top + 1j * (i + 0.5) * self.size * LEADING for i in range(len(self.lines))]
+    @classmethod
+    def around(cls, middle: complex, extent: complex) -> "Box":
+        return cls(middle - extent / 2, extent)
+
+    @property
+    def middle(self) -> complex:
+        return self.corner + self.extent / 2
 
 
 class Layout:
-    """`room` is the width and height, in points, in which labels must still be legible."""
+    """`room` is the width and height, in points, in which all text must still be legible."""
 
-    def __init__(self, design: Design, room: complex = A4_BOARD_POINTS * (1 + 1j)) -> None:
+    def __init__(self, design: Design, room: complex = A4_ROOM) -> None:
         self.design, board = design, design.board
         self.columns = min(design.columns, board.size)
         self.rows = -(-board.size // self.columns)
         self.starts_outside = 0 in design.rules.starts
-        strip = START_STRIP * self.starts_outside
-        self.extent = complex(self.columns, self.rows) * CELL + (2 + 2j) * FRAME + 1j * strip
-        self.points_per_unit = min(room.real / self.extent.real, room.imag / self.extent.imag)
-        widest = 88 / (0.6 * len(str(board.size)))
-        self.number_size = min(max(11.5 / self.points_per_unit, 17), 44, widest)
-        self.small_size = min(max(LEAST_LABEL_POINTS / self.points_per_unit, 8), 26)
-        self.labels = {
-            c: text for c, label in design.labels.items() if (text := printable(label).strip())
-        }
-        fitted = {cell: self._caption(cell, label) for cell, label in self.labels.items()}
-        self.captions = {cell: caption for cell, caption in fitted.items() if caption}
-        unfitted = (cell for cell in fitted if cell not in self.captions)
-        self.marks = {cell: number for number, cell in enumerate(unfitted, 1)}
+        grid = complex(self.columns, self.rows) * CELL + (2 + 2j) * FRAME
+        strip = max(START_STRIP, 2 * LEAST_POINTS / _scale(room, grid)) * self.starts_outside
+        self.extent = grid + 1j * strip
+        self.points_per_unit = _scale(room, self.extent)
+        self.least_size = min(LEAST_POINTS / self.points_per_unit, CELL / 2)
+        widest = 92 / (0.6 * len(str(board.size)))
+        self.number_size = min(max(11 / self.points_per_unit, 17), max(40, self.least_size), widest)
+        self.labels = {c: text for c, t in design.labels.items() if (text := printable(t).strip())}
+        self.label_sizes = self._label_sizes()
         self._ends = set(board.jumps.values())
 
     def corner(self, cell: int) -> complex:
@@ -63,15 +63,36 @@ class Layout:
     def centre(self, cell: int) -> complex:
         """Position 0 is the start sign under cell 1."""
         if cell == 0:
-            return self.centre(1) + 1j * (CELL / 2 + FRAME + START_STRIP / 2 + 3)
+            bottom = self.corner(1).imag + CELL + FRAME
+            return complex(self.centre(1).real, (bottom + self.extent.imag) / 2 + 3)
         return self.corner(cell) + (1 + 1j) * CELL / 2
 
     def role(self, cell: int) -> str | None:
-        """ "ladder", "snake", "pause" or "finish", for a cell where something happens."""
+        """Which of "ladder", "snake", "pause" and "finish" happens on a cell, if any."""
         board = self.design.board
         if cell in board.jumps:
             return kind_of(cell, board.jumps[cell])
         return "pause" if cell in board.miss_turn else "finish" if cell == board.size else None
+
+    def number_box(self, cell: int) -> Box:
+        """At the top left; but under a tall label on a snake's head, which needs the top."""
+        extent = complex(0.58 * len(str(cell)), 0.8) * self.number_size
+        if not self.is_number_low(cell):
+            return Box(self.corner(cell) + 6 + 6j, extent)
+        is_right = self.goes_left(cell) and not self.design.board.asks(cell)
+        across = CELL - 5 - extent.real if is_right else 6
+        return Box(self.corner(cell) + complex(across, CELL - 6 - extent.imag), extent)
+
+    def goes_left(self, cell: int) -> bool:
+        """Whether a jump starts on the cell and leads to the left."""
+        return self.corner(self.design.board.jumps.get(cell, cell)).real < self.corner(cell).real
+
+    def question_box(self, cell: int) -> Box:
+        """At the right, level with the number."""
+        side = max(25, 1.2 * self.least_size)
+        is_low = self.is_number_low(cell) or self.number_box(cell).extent.real + side > CELL - 10
+        down = CELL - 3 - side if is_low else 3
+        return Box(self.corner(cell) + complex(CELL - 3 - side, down), (1 + 1j) * side)
 
     def anchor(self, cell: int) -> complex:
         """Where a jump meets a cell: clear of its number, its label and its pause sign."""
@@ -81,8 +102,7 @@ class Layout:
         """Where a jump arrives: beside the next one's start, if the two chain."""
         if cell not in self.design.board.jumps:
             return self.anchor(cell)
-        goes_left = self.corner(self.design.board.jumps[cell]).real < self.corner(cell).real
-        return self.anchor(cell) + (27 if goes_left or cell in self.captions else -31)
+        return self.anchor(cell) + (27 if self.goes_left(cell) or cell in self.labels else -31)
 
     def pause_sign(self, cell: int) -> complex:
         return self._free_spot(cell) + 22 * (cell in self._ends)
@@ -90,56 +110,69 @@ class Layout:
     def seat_spot(self, cell: int, seat: int) -> complex:
         """Where a seat's piece stands, so that several can share a cell."""
         if cell == 0:
-            return self.centre(0) + 66 + 42 * seat
-        return (
-            self.centre(cell) + cmath.rect(24, 2 * cmath.pi * seat / self.design.rules.players) + 5j
-        )
+            return self.centre(0) + 76 + 42 * seat - 3j
+        turn = 2 * cmath.pi * seat / self.design.rules.players
+        return self.centre(cell) + cmath.rect(24, turn) + 5j
 
-    def mark(self, cell: int) -> complex:
-        """In the bottom corner that the cell's jump leads away from."""
-        end = self.design.board.jumps.get(cell, cell)
-        inset = self.mark_radius + 3
-        across = CELL - inset if self.corner(end).real < self.corner(cell).real else inset
-        return self.corner(cell) + complex(across, CELL - inset)
-
-    @property
-    def mark_radius(self) -> float:
-        return max(self.small_size * 0.78, 11)
-
-    def key(self) -> list[tuple[int, str, str]]:
-        """For each label that did not fit: its mark, what it is on, and its text."""
-        jumps = self.design.board.jumps
-        return [
-            (
-                number,
-                f"{kind_of(cell, jumps[cell])} {cell} to {jumps[cell]}"
-                if cell in jumps
-                else f"cell {cell}",
-                self.labels[cell],
+    @cached_property
+    def windings(self) -> dict[int, Winding]:
+        """How each snake winds, to keep off the other jumps' ends and the labelled cells."""
+        board = self.design.board
+        spots = [*map(self.anchor, board.jumps), *map(self.end, board.jumps.values())]
+        spots += [*map(self.pause_sign, board.miss_turn)]
+        labels = {cell: self.centre(cell) for cell in self.labels}
+        return {
+            start: best_winding(
+                self.anchor(start),
+                self.end(end),
+                np.array(spots, complex),
+                np.array([at for cell, at in labels.items() if cell not in (start, end)], complex),
             )
-            for cell, number in self.marks.items()
-        ]
+            for start, end in board.jumps.items()
+            if end < start
+        }
+
+    def label_height(self, cell: int) -> float:
+        """What a cell's label needs if it stays in the cell, or 0 if it has none."""
+        if cell not in self.labels:
+            return 0
+        return _height(self.labels[cell], self.label_sizes[cell])
+
+    def is_number_low(self, cell: int) -> bool:
+        return self.role(cell) == "snake" and 54 < self.label_height(cell) + self.number_size < 110
 
     def _free_spot(self, cell: int) -> complex:
-        if caption := self.captions.get(cell):
-            top = caption.corner.imag - self.corner(cell).imag
-            is_below = self.role(cell) == "snake"
-            down = min(top + caption.extent.imag + 22, 82) if is_below else top - 20
-            return self.corner(cell) + complex(50 if is_below else 60, down)
-        return self.corner(cell) + complex(52, 44 + self.number_size * 0.55)
+        """A snake leaves downwards, so its label goes above its head. Any other goes below."""
+        usual, height = 44 + self.number_size * 0.55, self.label_height(cell)
+        if not height or height > CELL:
+            spot = complex(52, usual)
+        elif self.role(cell) == "snake":
+            top = 2 if self.is_number_low(cell) else self.number_size + 6
+            spot = complex(46 if self.goes_left(cell) else 54, min(max(top + height + 25, 70), 84))
+        else:
+            spot = complex(56, min(max(CELL - 27 - height, 20), 48))
+        return self.corner(cell) + spot
 
-    def _caption(self, cell: int, label: str) -> Caption | None:
-        size = max(13, self.small_size)
-        while size * self.points_per_unit >= LEAST_LABEL_POINTS - 0.01 and size >= 7:
-            most = (LABEL_WIDTH - 2 * LABEL_PADDING) / size
-            lines = wrap(label, most)
-            height = len(lines) * size * LEADING + 2 * LABEL_PADDING
-            tallest = min(LABEL_HEIGHT + 4, 58 - self.number_size)
-            if height <= tallest and (widest := max(map(width, lines))) <= most:
-                extent = complex(min(widest * size + 8, LABEL_WIDTH), height)
-                # A snake leaves downwards, so its label goes above its head; any other goes below.
-                top = self.number_size + 7 if self.role(cell) == "snake" else CELL - 5 - height
-                corner = self.corner(cell) + complex((CELL - extent.real) / 2, top)
-                return Caption(corner, extent, size, tuple(lines))
-            size -= 0.25
-        return None
+    def _label_sizes(self) -> dict[int, float]:
+        """Messages share the largest size at which most take three lines, and so do words."""
+        sizes: dict[int, float] = {}
+        for is_word, size in ((False, LARGEST_MESSAGE), (True, LARGEST_WORD)):
+            group = {c: t for c, t in self.labels.items() if (self.role(c) is None) == is_word}
+            while size > self.least_size:
+                tallest = 50 if size <= LARGEST_MESSAGE else 36  # Large type must take one line.
+                if sum(_height(text, size) > tallest for text in group.values()) <= len(group) // 8:
+                    break
+                size -= 0.5
+            sizes |= dict.fromkeys(group, max(size, self.least_size))
+        return sizes
+
+
+def _scale(room: complex, extent: complex) -> float:
+    return min(room.real / extent.real, room.imag / extent.imag)
+
+
+def _height(text: str, size: float) -> float:
+    """Of a label that is wrapped to a cell. A word that is too wide counts as a tall label."""
+    lines = wrap(text, IN_CELL / size)
+    is_too_wide = max(map(width, lines)) * size > IN_CELL
+    return max(len(lines) * size * leading(text) + 2 * LABEL_PADDING, 51 * is_too_wide)

@@ -2,14 +2,34 @@
 
 from collections.abc import Iterable
 from html import escape
+from typing import NamedTuple
 
 from solver.text import printable
+
+
+class Words(NamedTuple):
+    """A line of text in any script, centred on `at`, with `room` for its width."""
+
+    text: str
+    at: complex
+    size: float
+    room: float
+    colour: str
+    is_bold: bool = False
+    is_right_to_left: bool = False
+
+    def svg(self) -> str:
+        style: dict[str, object] = {"font_weight": 700} if self.is_bold else {}
+        style |= {"text_anchor": "middle", "fill": self.colour}
+        return own_text(
+            self.text, self.at + 0.36j * self.size, self.size, self.is_right_to_left, **style
+        )
 
 
 def tag(name: str, *children: str, **attributes: object) -> str:
     """An element. `stroke_width` becomes stroke-width, and `class_` becomes class.
 
-    >>> tag("circle", r=2.04, data_cell=7)
+    >>> tag("circle", r=2.004, data_cell=7)
     '<circle r="2" data-cell="7"/>'
     """
     written = "".join(
@@ -51,5 +71,5 @@ def through(points: Iterable[complex]) -> str:
 
 def _value(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:.2f}" if 0 < value < 1 else f"{value:.1f}".removesuffix(".0")
+        return f"{value:.2f}".rstrip("0").rstrip(".")
     return escape(value) if isinstance(value, str) else str(value)

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from solver.render.layout import CELL, FRAME, Layout
-from solver.render.markup import circle, rect, tag, text, through
+from solver.render.layout import CELL, FRAME, Box, Layout
+from solver.render.markup import Words, circle, rect, tag, text, through
 from solver.render.palette import Palette, shade
 from solver.text import figure
 
@@ -15,9 +15,9 @@ LEGEND_STEPS = 24
 
 @dataclass(frozen=True)
 class Heat:
-    """A value for each position from 0. One that is not finite is drawn as having none."""
+    """A value for each cell from 0. One that is not finite is drawn as having none."""
 
-    title: str
+    kind: str
     values: Sequence[float]
 
     @cached_property
@@ -53,11 +53,53 @@ def legend_height(layout: Layout) -> float:
 
 
 def _legend_size(layout: Layout) -> float:
-    return max(layout.extent.real / 44, min(layout.extent.imag / 44, layout.extent.real / 30))
+    usual = max(layout.extent.real / 44, min(layout.extent.imag / 44, layout.extent.real / 30))
+    return max(usual, 1.1 * layout.least_size)
+
+
+def legend_title(layout: Layout, heat: Heat, palette: Palette) -> Words:
+    size, title = _legend_size(layout), layout.design.phrases(f"heat_{heat.kind.replace('-', '_')}")
+    at = complex(layout.extent.real / 2, layout.extent.imag + size)
+    return Words(title, at, size, layout.extent.real, palette.ink)
+
+
+def halo(size: float) -> dict[str, object]:
+    """The attributes that keep text of this size legible over a snake or ladder."""
+    pen = {"stroke": "#fff", "stroke_width": size / 5, "stroke_opacity": 0.85}
+    return {"paint_order": "stroke", "stroke_linejoin": "round", **pen}
+
+
+def heat_values(layout: Layout, heat: Heat) -> str:
+    """In each cell's bottom corner, or beside its number if it has a label; if they fit."""
+    values, size = [], _value_size(layout)
+    for cell in range(1, layout.design.board.size * (size < 34)):
+        box, words = value_box(layout, cell, heat)
+        values.append(text(words, box.corner + box.extent, size, font_weight=400))
+    return tag("g", *values, text_anchor="end", **halo(size))
+
+
+def value_box(layout: Layout, cell: int, heat: Heat) -> tuple[Box, str]:
+    number, words = (
+        layout.number_box(cell),
+        layout.design.phrases.number(heat.words(heat.values[cell])),
+    )
+    extent, end = (
+        complex(0.56 * len(words), 0.8) * _value_size(layout),
+        layout.corner(cell) + 95 + 93j,
+    )
+    if cell in layout.labels:
+        is_left = number.middle.real > layout.centre(cell).real
+        across = layout.corner(cell).real + 5 + extent.real if is_left else end.real
+        end = complex(across, number.corner.imag + number.extent.imag)
+    return Box(end - extent, extent), words
+
+
+def _value_size(layout: Layout) -> float:
+    return max(0.85 * layout.number_size, 1.1 * layout.least_size)
 
 
 def legend(layout: Layout, heat: Heat, palette: Palette) -> str:
-    """A strip under the board, with the title, the scale and its ends."""
+    """A strip under the board, with the scale and its ends."""
     size, wide = _legend_size(layout), layout.extent.real
     top = 1j * layout.extent.imag
     left, step = top + complex(wide * 0.25, size * 1.9), wide * 0.5 / LEGEND_STEPS
@@ -67,11 +109,10 @@ def legend(layout: Layout, heat: Heat, palette: Palette) -> str:
         )
         for i in range(LEGEND_STEPS)
     ]
-    low, high = map(heat.words, heat.span)
+    low, high = (layout.design.phrases.number(heat.words(value)) for value in heat.span)
     return tag(
         "g",
         rect(top + 0.2j * size, complex(wide, size * 3.2), rx=FRAME, fill="#fff"),
-        text(heat.title, top + complex(wide / 2, size * 1.4), size, text_anchor="middle"),
         *swatches,
         rect(
             left, complex(wide / 2, size), fill="none", stroke=palette.ink, stroke_width=size / 20
@@ -100,7 +141,7 @@ def route_line(layout: Layout, route: Sequence[Sequence[int]], palette: Palette)
     for number, (position, target, *onward) in enumerate(route, 1):
         walked = range(position, target, 1 if target > position else -1)
         points += [layout.anchor(c) if c else layout.centre(0) for c in [*walked, target, *onward]]
-        at, size = layout.anchor(target), max(layout.small_size, 20)
+        at, size = layout.anchor(target), max(layout.least_size, 20)
         stops.append(circle(at, size * 0.85, fill=palette.route, stroke="#fff", stroke_width=3))
         stops.append(text(number, at + 0.36j * size, size, fill="#fff"))
     lines = [

@@ -1,79 +1,154 @@
-// The printed page. All users' text arrives as JSON strings, which typst never reads as markup.
+// The printed pages. All users' text arrives as JSON strings, which typst never reads as markup.
 #let data = json(bytes(sys.inputs.data))
 #let (ink, frame) = (rgb(data.ink), rgb(data.frame))
-#let unit = data.points_per_unit * 1pt
-#let zoom = data.zoom
-#let own(item) = text(dir: if item.rtl { rtl } else { ltr }, item.text)
+#let (say, zoom, margin) = (data.say, data.zoom, data.margin * 1pt)
+#let way(is_rtl) = if is_rtl { rtl } else { ltr }
+#let own(item) = text(dir: way(item.rtl), item.text)
+#let picture(svg) = image(bytes(svg), format: "svg", width: 100%)
 
 #set document(title: data.title.text)
 #set page(
   width: data.width * 1pt,
   height: if data.height == none { auto } else { data.height * 1pt },
-  margin: data.margin * 1pt,
+  margin: margin,
   fill: white,
 )
-#set text(font: data.fonts, fill: ink, size: data.body_size * 1pt * zoom)
-#set par(leading: 0.5em)
-#set block(spacing: 9pt * zoom)
+// A maths font has letters of many scripts, but cannot shape them.
+#let fonts = data.fonts + data.maths_fonts.map(name => (name: name, covers: regex("\\p{S}")))
+#set text(font: fonts, fallback: false, fill: ink, size: 10pt, lang: data.lang, dir: way(data.rtl))
+#set text(top-edge: 0.74em, bottom-edge: 0em)
+#set par(leading: data.leading * 1em - 0.74em)
 
-// Python breaks the lines by an estimate. If a font is wider than that, the line shrinks.
+// Python breaks the lines by an estimate. If a font is wider than that, the line is narrowed.
 #let fitted(body, most) = context {
   let wide = measure(body).width
-  if wide > most { scale(most / wide * 100%, reflow: true, box(width: wide, body)) } else { body }
+  if wide > most { scale(x: most / wide * 100%, reflow: true, box(width: wide, body)) } else { body }
 }
 
-#let lines(item, ..style) = for line in item.lines {
-  block(spacing: 0.6em, layout(room => fitted(text(..style, own((text: line, rtl: item.rtl))), room.width)))
+#let lines(item) = for line in item.lines {
+  block(spacing: item.leading * 1em - 0.74em, layout(room => fitted(own((text: line, rtl: item.rtl)), room.width)))
 }
 
-#if data.height != none { v(1fr) }
-#align(center, lines(data.title, size: data.title.size * 1pt, weight: "bold", fill: frame))
-#v(6pt * zoom)
-
-#align(center, box(width: data.board_width * unit, {
-  image(bytes(sys.inputs.board), format: "svg", width: 100%)
-  for line in data.captions {
-    place(top + left, dx: (line.x - line.room / 2) * unit, dy: (line.y - line.size) * unit, box(
-      width: line.room * unit,
-      height: 2 * line.size * unit,
-      align(center + horizon, fitted(text(size: line.size * unit, own(line)), line.room * unit)),
-    ))
-  }
-}))
-
-#let card(title, aside, body, ..options) = block(
-  width: 100%, inset: 9pt * zoom, radius: 6pt, stroke: 1pt + frame, ..options,
-  {
-    block(sticky: true, {
-      text(weight: "bold", size: 1.2em, fill: frame, title)
-      h(1fr)
-      aside
-    })
-    body
-  },
-)
-
-#if data.rules.len() > 0 {
-  card("How to play", text(weight: "bold", data.time), list(..data.rules, spacing: 0.6em), breakable: false)
+#let board = {
+  let unit = data.points_per_unit * 1pt
+  align(center, box(width: data.board_width * unit, {
+    picture(sys.inputs.board)
+    for line in data.words {
+      let style = (size: line.size * unit, fill: rgb(line.colour), weight: if line.bold { 700 } else { 400 })
+      place(top + left, dx: (line.x - line.room / 2) * unit, dy: (line.y - line.size) * unit, box(
+        width: line.room * unit,
+        height: 2 * line.size * unit,
+        align(center + horizon, fitted(text(..style, own(line)), line.room * unit)),
+      ))
+    }
+  }))
 }
 
-#if data.key.len() > 0 {
+#let panel(title, body, ..options) = block(width: 100%, inset: 0.9em, radius: 0.6em, stroke: 1pt + frame, ..options, {
+  block(sticky: true, below: 0.8em, text(weight: "bold", size: 1.2em, fill: frame, title))
+  body
+})
+
+#let rules = if data.rules.len() > 0 {
+  panel(say.how_to_play, breakable: false, {
+    list(..data.rules, spacing: data.leading * 1em - 0.6em)
+    block(above: 0.9em, text(weight: "bold", fill: frame, data.time))
+  })
+}
+
+#let key = if data.key.len() > 0 {
   let entry(item) = (
-    box(width: 1.6em, height: 1.3em, radius: 2pt, fill: ink, align(
+    box(width: 1.9em, height: 1.3em, radius: 2pt, fill: ink, align(
       center + horizon,
       text(fill: white, weight: "bold", size: 0.85em, str(item.number)),
     )),
     pad(top: 0.25em, {
-      set align(left)
       lines(item)
-      block(spacing: 0.5em, text(size: 0.8em, item.where))
+      block(spacing: 0.6em, text(size: 0.82em, item.where))
     }),
   )
-  card("Messages", none, grid(
+  panel(say.key, grid(
     columns: (auto, 1fr) * data.key_columns,
     column-gutter: 0.6em,
     row-gutter: 0.7em,
     ..data.key.map(entry).flatten().map(grid.cell.with(breakable: false)),
   ))
 }
-#if data.height != none { v(1.3fr) }
+
+#let face = {
+  set text(size: 10pt * zoom)
+  set block(spacing: 0.9em)
+  if data.height != none { v(1fr) }
+  if data.title.lines.len() > 0 {
+    align(center, text(size: data.title.size * 1pt, weight: "bold", fill: frame, lines(data.title)))
+    v(0.6em)
+  }
+  board
+  rules
+  if data.is_key_on_face { key }
+  if data.height != none { v(1.3fr) }
+}
+
+// One sheet of a poster: a window on the face, whose edges overlap those of the next sheets.
+#let sheet(row, column) = {
+  let (columns, rows) = (data.poster.columns, data.poster.rows)
+  let (wide, high, lap) = (data.width * 1pt - 2 * margin, data.height * 1pt - 2 * margin, data.poster.overlap * 1pt)
+  let cross(x, y) = for (dx, dy) in ((6pt, 0pt), (0pt, 6pt)) {
+    place(top + left, line(start: (x - dx, y - dy), end: (x + dx, y + dy), stroke: 0.6pt))
+  }
+  let cut(start, end) = place(top + left, line(start: start, end: end, stroke: (thickness: 0.5pt, dash: "dashed")))
+  place(top + left, box(width: wide, height: high, clip: true, place(
+    top + left,
+    dx: -column * (wide - lap),
+    dy: -row * (high - lap),
+    box(width: columns * (wide - lap) + lap, height: rows * (high - lap) + lap, face),
+  )))
+  let xs = (lap / 2,) * int(column > 0) + (wide - lap / 2,) * int(column < columns - 1)
+  let ys = (lap / 2,) * int(row > 0) + (high - lap / 2,) * int(row < rows - 1)
+  for x in xs { for y in (7pt, high - 7pt) { cross(x, y) } }
+  for y in ys { for x in (7pt, wide - 7pt) { cross(x, y) } }
+  if column > 0 { cut((lap / 2, -8pt), (lap / 2, high + 2pt)) }
+  if row > 0 { cut((-8pt, lap / 2), (wide + 8pt, lap / 2)) }
+  place(bottom + center, dy: 12pt, text(size: 8.1pt)[*#data.poster.names.at(row).at(column)* #h(1em) #say.joining])
+}
+
+#if data.poster == none { face } else {
+  for row in range(data.poster.rows) { for column in range(data.poster.columns) { page(sheet(row, column)) } }
+}
+#if not data.is_key_on_face { key }
+
+#let section(title, help) = block(sticky: true, above: 1.6em, below: 1.2em, {
+  block(below: 0.7em, text(size: 15pt, weight: "bold", fill: frame, title))
+  help
+})
+
+// The answer is upside down under the question, so that folding puts it on the back.
+#let card(number, item) = layout(room => {
+  let half(part) = box(width: room.width, inset: (x: 12pt, y: 18pt), align(center, text(size: part.size * 1pt, lines(part))))
+  let (question, answer) = (half(item.question), half(item.answer))
+  let high = calc.max(84pt, measure(question).height, measure(answer).height)
+  let side(name, body) = box(width: room.width, height: high, {
+    place(top + start, pad(6pt, text(size: 8.5pt, weight: "bold", fill: frame, name)))
+    align(horizon, body)
+  })
+  stack(
+    side(str(number), question),
+    line(length: 100%, stroke: (thickness: 0.6pt, dash: "dashed")),
+    rotate(180deg, side(if item.answer.text == "" [] else [#say.answer #number], answer)),
+  )
+})
+
+#if data.kit != none {
+  set page(width: data.kit.width * 1pt, height: data.kit.height * 1pt, margin: 28pt)
+  let shape(svg) = align(center, box(width: data.kit.shape_width * 1pt, picture(svg)))
+  section(say.pieces, say.pieces_help)
+  shape(data.kit.pieces)
+  section(say.at(data.kit.roller), say.at(data.kit.roller + "_help"))
+  shape(data.kit.roller_shape)
+  if data.kit.cards.len() > 0 {
+    pagebreak()
+    section(say.cards, say.cards_help)
+    let cells = data.kit.cards.enumerate(start: 1).map(((number, item)) => grid.cell(breakable: false, card(number, item)))
+    grid(columns: (1fr, 1fr), stroke: 0.8pt, ..cells)
+  }
+}

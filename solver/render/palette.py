@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 FONTS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Arial", "Liberation Sans", "DejaVu Sans")
 
-SEAT_COLOURS = ("#d0342c", "#1558d6", "#1d7a46", "#b36200", "#7a3fb8", "#22333b")
-
 Skin = tuple[str, str, str]  # A snake's body, outline and markings.
 
 
@@ -15,6 +13,9 @@ class Palette:
     frame: str
     cells: tuple[str, str]
     cell_of: dict[str, str]  # The fill of a cell where something starts.
+    edge_of: dict[str, str]  # The outline of its label.
+    seats: tuple[str, ...]
+    sectors: tuple[str, ...]
     start: str
     star: str
     pause: str
@@ -32,6 +33,9 @@ COLOUR = Palette(
     frame="#1f5662",
     cells=("#fffaf0", "#fbedcf"),
     cell_of={"ladder": "#cdeccf", "snake": "#fbd2cb", "pause": "#d8def8", "finish": "#ffdf7e"},
+    edge_of={"ladder": "#23794a", "snake": "#c0392b", "pause": "#4a56a8"},
+    seats=("#d0342c", "#1558d6", "#1d7a46", "#b36200", "#7a3fb8", "#22333b"),
+    sectors=("#cdeccf", "#fbd2cb", "#d8def8", "#ffdf7e", "#fffaf0"),
     start="#23794a",
     star="#f5a623",
     pause="#4a56a8",
@@ -55,6 +59,9 @@ MONO = Palette(
     frame="#333333",
     cells=("#ffffff", "#f2f2f2"),
     cell_of={"ladder": "#dedede", "snake": "#dedede", "pause": "#dedede", "finish": "#dedede"},
+    edge_of={},
+    seats=("#000000", "#ffffff", "#777777", "#cccccc", "#444444", "#a6a6a6"),
+    sectors=("#ffffff", "#dedede"),
     start="#000000",
     star="#ffffff",
     pause="#222222",

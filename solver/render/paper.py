@@ -1,52 +1,56 @@
-"""PDF and PNG. The board is the SVG drawing; typst sets users' text, which it shapes correctly."""
+"""PDF and PNG. The shapes are SVG; typst sets all the words, which it shapes correctly."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from solver.design import Design
 from solver.errors import LimitError, SolverError
-from solver.game.describe import rules_card
-from solver.render.board import board_extent, draw_board, svg_document
+from solver.render import kit
+from solver.render.board import svg_document
 from solver.render.fonts import Fonts, typst
-from solver.render.layout import LABEL_PADDING, Layout
-from solver.render.overlays import Overlay, legend_height
-from solver.render.palette import Palette
-from solver.render.svg import DEFAULT_TITLE
-from solver.render.textfit import is_right_to_left, width, wrap
-from solver.text import printable
+from solver.render.layout import LEAST_POINTS
+from solver.render.overlays import Overlay
+from solver.render.palette import COLOUR, MONO, Palette
+from solver.render.rules_card import PlayingTime
+from solver.render.sheets import MARGIN, OVERLAP, PAPERS, Face, PrintOptions, block
+from solver.text import listed
 
-PAPERS = {"a4": (595.276, 841.890), "a3": (841.890, 1190.551), "letter": (612.0, 792.0)}
-GOOD_CELLS, MAX_PRINTED_CELLS = 400, 900
-MARGIN, BODY_SIZE, PIXELS_PER_INCH = 28, 10.0, 200
-LEAST_BOARD_SHARE = 0.8  # The board shrinks this far to keep the key on its page.
+MAX_PRINTED_CELLS = 900
+SMALL_CELL = 0.25  # Points to a unit: a cell of 9 mm, as on A4 with 400 cells.
+PIXELS_PER_INCH = 200
+CARD_SIZES = 22, 17, 14, 12, 10, 8.5  # A card's text has the largest that takes few enough lines.
+CARD_HEIGHT = 50  # For text, without the card growing.
+
+_HEADINGS = "how_to_play", "key", "joining"
+_KIT_WORDS = "pieces", "die", "spinner", "cards"
 
 
 def typeset(
-    design: Design,
-    palette: Palette,
-    overlay: Overlay,
-    *,
-    kind: str,
-    paper: str,
-    playing_time: str,
-    font_paths: Sequence[Path],
+    design: Design, kind: str, overlay: Overlay, time: PlayingTime, options: PrintOptions
 ) -> tuple[bytes, list[str]]:
     """The file and any warnings. A PNG is a picture, so it has no rules card or page height."""
     if design.board.size > MAX_PRINTED_CELLS:
         raise LimitError(
             f"PDF and PNG are made for up to {MAX_PRINTED_CELLS} cells. Ask for an SVG."
         )
-    fonts = Fonts(font_paths)
-    rules = rules_card(design.board, design.rules) if kind == "pdf" else []
-    page = _Page(design, overlay, paper, rules)
-    layout = page.layout()
-    data = page.data(layout) | {"fonts": fonts.families, "time": playing_time}
-    data |= {"ink": palette.ink, "frame": palette.frame}
-    if kind == "png":
-        data["height"] = None
-    board = svg_document(board_extent(layout, overlay), draw_board(layout, palette, overlay, False))
+    fonts, palette, say = Fonts(options.fonts), MONO if options.mono else COLOUR, design.phrases
+    face, warnings = Face(design, overlay, time if kind == "pdf" else None, options), list[str]()
+    keys = [
+        *_HEADINGS,
+        *[*_KIT_WORDS, *(f"{key}_help" for key in _KIT_WORDS), "answer"] * options.kit,
+    ]
+    data = _face_data(face) | {
+        "height": face.paper[1] if kind == "pdf" else None,
+        "say": {key: say(key) for key in keys},
+        "poster": _poster(design, options),
+        "kit": _kit(design, palette, options, warnings) if options.kit else None,
+    }
+    warnings += fonts.warnings("".join(_strings(data)))
+    data |= {"ink": palette.ink, "frame": palette.frame, "rtl": say.is_right_to_left}
+    data |= {"lang": say.code[:2].lower(), "fonts": fonts.families, "maths_fonts": fonts.for_maths}
+    board = svg_document(face.drawing.extent, face.drawing.shapes())
     try:
         output: bytes = typst().compile(
             Path(__file__).with_name("page.typ").read_bytes(),
@@ -57,87 +61,82 @@ def typeset(
         )
     except typst().TypstError as error:
         raise SolverError(f"The page could not be typeset: {error.message}") from None
-    warnings = fonts.warnings("".join([page.title, *layout.labels.values()]))
-    if design.board.size > GOOD_CELLS and paper != "a3":
-        warnings.append(f"Above {GOOD_CELLS} cells the print is small. Try A3 paper.")
-    return output, warnings
+    return output, warnings + _size_warnings(face)
 
 
-class _Page:
-    """Shares the page's height between the title, the board, the rules and the key."""
+def _face_data(face: Face) -> dict[str, Any]:
+    drawing, (key, key_columns) = face.drawing, face.key(face.drawing)
+    words = [
+        {"text": w.text, "x": w.at.real, "y": w.at.imag, "size": w.size, "room": w.room}
+        | {"colour": w.colour, "bold": w.is_bold, "rtl": w.is_right_to_left}
+        for w in drawing.words
+    ]
+    return {
+        "title": block(face.title, 1e9) | {"lines": face.title_lines, "size": face.title_size},
+        "width": face.paper[0],
+        "margin": MARGIN,
+        "zoom": face.zoom,
+        "leading": face.leading,
+        "points_per_unit": drawing.layout.points_per_unit,
+        "board_width": drawing.extent.real,
+        "words": words,
+        "rules": face.rules,
+        "time": face.time,
+        "key": key,
+        "key_columns": key_columns,
+        "is_key_on_face": face.is_key_on_face,
+    }
 
-    def __init__(self, design: Design, overlay: Overlay, paper: str, rules: list[str]) -> None:
-        self.design, self.overlay, self.rules = design, overlay, rules
-        self.width, self.height = PAPERS[paper]
-        self.zoom = self.width / PAPERS["a4"][0]
-        self.text_width = self.width - 2 * MARGIN
-        self.title = printable(design.name).strip() or DEFAULT_TITLE
-        self.title_size = min(max(self.text_width / (width(self.title) or 1), 12), 26 * self.zoom)
-        self.title_lines = wrap(self.title, self.text_width / self.title_size + 0.01, True)
 
-    def layout(self) -> Layout:
-        """The largest board that leaves room for the rest; or a full one, with the key overleaf."""
-        size = BODY_SIZE * self.zoom
-        rule_lines = sum(len(wrap(rule, 1.1 * self.text_width / size)) for rule in self.rules)
-        title = len(self.title_lines) * (self.title_size + 4) + size
-        room = (
-            self.height - 2 * MARGIN - title - (1.35 * rule_lines + 4.2) * size * bool(self.rules)
-        )
-        full = Layout(self.design, complex(self.text_width, room))
-        if self.overlay.heat:
-            room -= legend_height(full) * full.points_per_unit
-            full = Layout(self.design, complex(self.text_width, room))
-        tallest = full.extent.imag * full.points_per_unit
-        for percent in range(100, int(100 * LEAST_BOARD_SHARE) - 1, -2):
-            layout = Layout(self.design, complex(self.text_width, tallest * percent / 100))
-            if tallest * percent / 100 + self._key_height(layout) <= room:
-                return layout
-        return full
+def _poster(design: Design, options: PrintOptions) -> dict[str, Any] | None:
+    columns, rows = options.sheets
+    names = [
+        [design.phrases("sheet", row=row + 1, column=column + 1) for column in range(columns)]
+        for row in range(rows)
+    ]
+    poster = {"columns": columns, "rows": rows, "overlap": OVERLAP, "names": names}
+    return poster if columns * rows > 1 else None
 
-    def data(self, layout: Layout) -> dict[str, Any]:
-        """What page.typ needs."""
-        captions = [
-            {"text": line, "x": at.real, "y": at.imag, "size": caption.size}
-            | {
-                "room": caption.extent.real - LABEL_PADDING,
-                "rtl": is_right_to_left(layout.labels[cell]),
-            }
-            for cell, caption in layout.captions.items()
-            for line, at in zip(caption.lines, caption.middles(), strict=True)
-        ]
-        title = {"text": self.title, "lines": self.title_lines, "size": self.title_size}
-        return {
-            "title": title | {"rtl": is_right_to_left(self.title)},
-            "width": self.width,
-            "height": self.height,
-            "margin": MARGIN,
-            "zoom": self.zoom,
-            "body_size": BODY_SIZE,
-            "points_per_unit": layout.points_per_unit,
-            "board_width": layout.extent.real,
-            "captions": captions,
-            "rules": self.rules,
-            "key": self._key(layout),
-            "key_columns": self._key_columns(layout),
-        }
 
-    def _key_columns(self, layout: Layout) -> int:
-        return 3 if max((width(label) for _, _, label in layout.key()), default=0) < 32 else 2
+def _kit(
+    design: Design, palette: Palette, options: PrintOptions, warnings: list[str]
+) -> dict[str, Any]:
+    (wide, high), faces = PAPERS[options.paper], kit.cube_faces(design.rules)
+    roller, thin = (kit.die_net(faces), []) if faces else kit.spinner(design.rules, palette)
+    if thin:
+        warnings.append(f"On the spinner, {listed(thin)} are too thin to number. Use real dice.")
+    if design.board.questions and not design.cards:
+        warnings.append("The board has question cells but no cards, so the kit has none.")
+    line = wide / 2 - MARGIN - 24
+    cards = [
+        {part: _card_text(text, line) for part, text in card._asdict().items()}
+        for card in design.cards
+    ]
+    shapes = {"pieces": kit.pieces(design.rules.players, palette), "roller_shape": roller}
+    sizes = {"width": wide, "height": high, "shape_width": kit.WIDTH}
+    return shapes | sizes | {"roller": "die" if faces else "spinner", "cards": cards}
 
-    def _key(self, layout: Layout) -> list[dict[str, Any]]:
-        most = (self.text_width / (BODY_SIZE * self.zoom) - 2) / self._key_columns(layout) - 1.5
-        return [
-            {"number": number, "where": where, "lines": wrap(label, most, split_words=True)}
-            | {"rtl": is_right_to_left(label)}
-            for number, where, label in layout.key()
-        ]
 
-    def _key_height(self, layout: Layout) -> float:
-        lines, across = (
-            [len(entry["lines"]) for entry in self._key(layout)],
-            self._key_columns(layout),
-        )
-        rows = [max(lines[first : first + across]) for first in range(0, len(lines), across)]
-        return (
-            (sum(1.35 * count + 1.6 for count in rows) + 4.5) * BODY_SIZE * self.zoom * bool(rows)
-        )
+def _card_text(text: str, line: float) -> dict[str, Any]:
+    settings: list[dict[str, Any]] = [
+        block(text, line / size) | {"size": size} for size in CARD_SIZES
+    ]
+    fitting = (s for s in settings if len(s["lines"]) * s["leading"] * s["size"] <= CARD_HEIGHT)
+    return next(fitting, settings[-1])
+
+
+def _strings(data: Any) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from _strings(part)
+
+
+def _size_warnings(face: Face) -> list[str]:
+    layout = face.drawing.layout
+    is_tiny = (
+        min(layout.number_size, layout.least_size) * layout.points_per_unit < LEAST_POINTS - 0.05
+    )
+    cause = "Some text is under 8 points" if is_tiny else "The cells are small"
+    return [f"{cause}. Try A3, or a poster."] * (is_tiny or layout.points_per_unit < SMALL_CELL)

@@ -1,8 +1,12 @@
-"""Breaks text into lines by a generous estimate of its width, since SVG cannot measure."""
+"""Breaks text into lines by an estimate of its width, since SVG cannot measure.
+
+The estimate is a little over that of Noto Sans. In print, a wider line is narrowed to fit.
+"""
 
 import unicodedata
+from functools import lru_cache
 
-LEADING = 1.12
+_VIRAMAS = "\u094d\u09cd\u0a4d\u0acd\u0b4d\u0c4d\u0ccd\u0d4d"  # They join two Indic letters in one.
 
 
 def width(text: str) -> float:
@@ -10,18 +14,24 @@ def width(text: str) -> float:
     return sum(map(_letter_width, text))
 
 
+def leading(text: str) -> float:
+    """The height of a line, in units of the font size. Some scripts reach far above and below."""
+    return 1.42 if any(0x600 <= ord(letter) < 0x1100 for letter in text) else 1.14
+
+
 def wrap(text: str, most: float, split_words: bool = False) -> list[str]:
     """Lines no wider than `most`, but for a single long word unless `split_words`.
 
-    >>> wrap("Shared a toy", 5)
-    ['Shared a', 'toy']
+    >>> wrap("Shared a toy", 5), wrap("well-behaved", 5)
+    (['Shared a', 'toy'], ['well-', 'behaved'])
     """
     lines = [""]
-    for word in text.split():
-        if not split_words and not any(map(_is_wide, word)):
-            pieces = [word]
-        else:
-            pieces = _letters(word) if width(word) > most else [word]
+    for word in filter(None, text.split(" ")):
+        pieces = [word]
+        if any(map(_is_wide, word)) or (split_words and width(word) > most):
+            pieces = _letters(word)
+        elif width(word) > most:
+            pieces = word.replace("-", "-\0").split("\0")
         for index, piece in enumerate(pieces):
             longer = lines[-1] + piece if index else f"{lines[-1]} {piece}".lstrip()
             if width(longer) <= most or not lines[-1]:
@@ -42,7 +52,7 @@ def _letters(word: str) -> list[str]:
     letters = [""]
     for letter in word:
         is_attached = unicodedata.category(letter) in ("Mn", "Mc", "Me", "Cf", "Sk", "Po")
-        if is_attached or letters[-1].endswith("\u200d"):
+        if is_attached or letters[-1].endswith(("\u200d", *_VIRAMAS)):
             letters[-1] += letter
         else:
             letters.append(letter)
@@ -53,11 +63,19 @@ def _is_wide(letter: str) -> bool:
     return unicodedata.east_asian_width(letter) in "WF"
 
 
+@lru_cache(maxsize=4096)
 def _letter_width(letter: str) -> float:
-    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
-        return 0
-    if _is_wide(letter) or letter in "mwMW@%":
-        return 1
-    if letter in " iljI.,:;'!|ftr":
-        return 0.34
-    return 0.6 if ord(letter) < 0x250 and not letter.isupper() else 0.74
+    category, base = unicodedata.category(letter), unicodedata.normalize("NFD", letter)[0]
+    if category in ("Mn", "Me", "Cf"):
+        return -0.2 if letter in _VIRAMAS else 0
+    if _is_wide(letter) or base in "mMW@%":
+        return 1 if _is_wide(letter) else 0.94
+    if base in " iljI.,:;'’!|" or category == "Mc":
+        return 0.28
+    if base in "ftr-()":
+        return 0.39
+    if unicodedata.bidirectional(letter) == "AL":
+        return 0.53
+    if base == "w" or letter.isupper():
+        return 0.79 if base in "wGHNOQ" else 0.68
+    return 0.53 if base in "cksvxyz" else 0.6 if ord(letter) < 0x250 else 0.68

@@ -1,14 +1,18 @@
-"""The placed jumps that the report would criticise, found without pricing every one."""
+"""The placed jumps that the report would criticise, or whose labels have no room in print."""
 
 import math
 from collections.abc import Iterable
 
 from solver.analysis.compiler import CompiledGame
 from solver.analysis.model import Model
+from solver.design import Design
 from solver.game.position import Position
 from solver.game.step import step
+from solver.render.captions import Captions
+from solver.render.layout import Layout
 from solver.workshop.outcome import Ends
 
+TALLEST_LABEL = 115  # Wrapped to one cell. A taller one would not fit in two.
 LEAST_GAIN = 0.05  # In turns. It leaves a margin for the rules that a search's prices leave out.
 
 
@@ -19,6 +23,18 @@ def contrary(model: Model, jumps: Iterable[Ends]) -> list[Ends]:
     """
     gains = (((a, b), _added_turns(model, a) * (1 if b < a else -1)) for a, b in jumps)
     return [jump for jump, gain in gains if -math.inf < gain < LEAST_GAIN]
+
+
+def crowded(design: Design, jumps: Iterable[Ends]) -> list[Ends]:
+    """The jumps whose labels are not clear of all else on A4, but might be somewhere."""
+    layout = Layout(design)
+    placed = Captions(layout).placed
+    return [
+        (start, end)
+        for start, end in jumps
+        if 0 < layout.label_height(start) < TALLEST_LABEL
+        and (start not in placed or placed[start].covers)
+    ]
 
 
 def _added_turns(model: Model, start: int) -> float:

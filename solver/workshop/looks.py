@@ -17,6 +17,7 @@ from solver.game.grid import column_and_row
 # Gaps between two jumps: the first is never allowed, the second avoided.
 TOUCHING, CLOSE = 0.1, 0.7
 MAX_ROWS_SPANNED, MAX_COLUMNS_SPANNED = 8, 4
+SHORTEST_JUMP = 3  # Along the track. One that moves a piece by less is only a decoration.
 MOST_JUMPS_PER_CELL = 0.4  # Four cells in five then hold an end, and no jump has room to move.
 LABEL_ROOM = 0.95  # A line this far from a cell's centre passes outside that cell and its rim.
 
@@ -36,7 +37,7 @@ class Places:
         allowed = cells[:, None] != cells
         if not free:
             allowed &= (high > 0) & (high <= MAX_ROWS_SPANNED) & (wide <= MAX_COLUMNS_SPANNED)
-            allowed &= wide <= 2 * high
+            allowed &= (wide <= 2 * high) & (np.abs(cells[:, None] - cells) >= SHORTEST_JUMP)
             allowed[:, list(board.miss_turn)] = False
         taken = [0, board.size, *design.rules.starts, *board.miss_turn]
         allowed[[*taken, *(design.labels.keys() - board.jumps.keys())]] = allowed[:, 0] = False
@@ -88,6 +89,7 @@ class Places:
                 _squared_gap(x, y, ox, oy, odx, ody), _squared_gap(ox, oy, x, y, dx, dy)
             )
             awkward += (3 * (gaps < LABEL_ROOM**2) + (gaps < 1.2)).sum(axis=1)
+            awkward += 2 * (np.square(x - ox) + np.square(y - oy) < 1.2).sum(axis=1)
         return awkward
 
     def upheaval(self, places: Ints, start: int, end: int) -> Floats:

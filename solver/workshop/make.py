@@ -24,6 +24,7 @@ NEAREST, SAMPLED = 24, 40  # The places whose looks are judged at each move.
 # The prices of missing the aim, against one flaw in looks: for a factor e, and for each digit.
 # Both rise with every move, so that the first moves care most for looks.
 CARE, PRECISION, MOVES_TO_DOUBLE, MOST_DOUBLINGS = 24.0, 0.5, 4, 9
+PATIENCE_FOR_LABELS = 3  # A labelled board is for print, so both start this many halvings lower.
 MOVES_BEFORE_WANDERING = 64  # Then a jump may not stay put, or the search could rest just short.
 PATIENCE, PATIENCE_WITH_FLAWS = 640, 60  # Moves that come no closer, before starting again.
 MAX_FAILED_LAYOUTS = 30
@@ -162,7 +163,8 @@ def _best_place(
     distance = np.clip(search.distance(options.means), 1, 1e30)
     nearest = np.argpartition(distance, min(NEAREST, size) - 1)[:NEAREST]
     judged = np.append(nearest, search.random.integers(size, size=SAMPLED))
-    urgency = 2 ** min(move / MOVES_TO_DOUBLE, MOST_DOUBLINGS)
+    doublings = move / MOVES_TO_DOUBLE - PATIENCE_FOR_LABELS * search.brief.has_labels
+    urgency = 2 ** min(doublings, MOST_DOUBLINGS)
     off = CARE * np.minimum(np.abs(np.log(options.means[judged] / search.aim)), 1e3)
     off += PRECISION * (np.log(distance[judged]) + 2 * (distance[judged] > 1))
     cost = places.ugliness(options.places[judged], others) + search.random.random(len(judged)) / 3

@@ -3,8 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from solver.analysis.game_figures import GameFigures
+from solver.analysis.model import Model
+from solver.caching import cached_property
 from solver.design import Design
-from solver.text import listed
+from solver.messages import Message
+from solver.text import figure, listed
 from solver.workshop.target import Target
 
 Ends = tuple[int, int]  # A jump's start and end.
@@ -38,6 +42,26 @@ class Outcome:
     def met(self) -> bool:
         return not self.target.miss(self.achieved)
 
+    @property
+    def minutes(self) -> tuple[float | None, float | None]:
+        """A whole game's mean, and the time within which nine in ten end."""
+        return self._game.minutes.mean, self._game.minutes.percentiles["90"]
+
+    def playing_time(self) -> list[str]:
+        """Both figures, since either alone hides the other; and how to aim at the other."""
+        if None in self.minutes:
+            return []
+        mean, most = (self._game.about + figure(minutes, 1) for minutes in self.minutes)
+        both = f"{self._game.players} players need {mean} minutes on average"
+        both += f", and 9 games in 10 end within {most}."
+        if not self.target.minutes:
+            return [both]
+        return [both, Message("aim-at-mean" if self.target.percentile else "aim-at-most")]
+
+    @cached_property
+    def _game(self) -> GameFigures:
+        return GameFigures(Model(self.design.board, self.design.rules))
+
     def __str__(self) -> str:
         has = self.target.describe(self.achieved) + ", by an estimate" * self.is_estimate
         unused = listed(f"{start} → {end}" for start, end in self.unused)
@@ -46,4 +70,6 @@ class Outcome:
             return f"Target met: {has} ({self.target.allowance}).{caveat}"
         off = f"{abs(self.achieved - self.target.value):,.{self.target.decimals}f}"
         wanted = f"{self.target.value:.10g}"
-        return f"Target missed by {off}: the closest board has {has}, not {wanted}.{caveat}"
+        is_short = (self.achieved < self.target.value) != bool(self.target.chance)
+        fix = f"Try {'more' if is_short else 'fewer'} cells or snakes."
+        return f"Target missed by {off}: the closest board has {has}, not {wanted}.{caveat} {fix}"

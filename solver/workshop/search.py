@@ -22,7 +22,7 @@ from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.values import is_between
-from solver.workshop.flaws import contrary
+from solver.workshop.flaws import contrary, crowded
 from solver.workshop.looks import Places
 from solver.workshop.outcome import Change, Ends, Outcome
 from solver.workshop.questions import QuestionPlan
@@ -195,6 +195,8 @@ class Search:
         flaws = self._unused(model, changes)
         if not self.brief.free:
             flaws += contrary(model, [jump for _, jump in changes if jump not in flaws])
+        if self.brief.has_labels and not self.brief.free and not flaws:
+            flaws += crowded(self.brief.dress(model.board, changes), [j for _, j in changes])
         return flaws
 
     def _rank(self, trial: Trial) -> tuple[bool, int, float]:

@@ -182,3 +182,43 @@ def test_a_new_board_keeps_the_name_and_the_labels_or_asks():
     assert "no place for 3 labels" in desk.refusal("search", MAKE | {"snakes": "3"})
     desk.accept_offer()
     assert len(desk.design.labels) == len(start.labels) - 3
+
+
+def test_pasted_lists_make_a_labelled_board_and_resizing_keeps_the_words():
+    desk = Desk(Design(Board(64)))
+    desk.do(
+        "search",
+        MAKE | {"solo": "22", "good": "- Shared\n- Helped", "bad": "Pushed", "words": "one\ntwo"},
+    )
+    jumps, labels = desk.design.board.jumps, desk.design.labels
+    kinds = {text: jumps[cell] > cell if cell in jumps else None for cell, text in labels.items()}
+    assert kinds == {"Shared": True, "Helped": True, "Pushed": False, "one": None, "two": None}
+    assert "9 games in 10 end within" in desk.words(panel="target", goal="solo", solo="22")
+    desk.do("resize", "144")
+    desk.accept_offer()
+    assert sorted(desk.design.labels.values()) == sorted(labels.values())
+    assert "labelled cell" in Desk(Design(Board(64), labels={60: "far"})).refusal("resize", "50")
+
+
+def test_a_jump_never_replaces_a_cells_text_in_silence():
+    desk = Desk(Design(Board(100, {4: 14}), labels={4: "Up", 9: "dog"}))
+    assert "already has the label 'dog'" in desk.refusal("set", "first-4", {"cell": 9})
+    desk.do("add", {"cell": 9, "end": 30})
+    assert (desk.design.labels, list(desk.version.rows.values())) == ({4: "Up", 9: "dog"}, [4, 9])
+
+
+def test_the_deck_and_the_language():
+    desk = Desk(Design(Board(), cards=["Old"]))
+    desk.do("add-cards", {"cards": "7 × 8 | 56\n6 × 6 | 35"})
+    desk.do("remove-card", "first-0")
+    desk.do("set-card", "a0-1", "answer", "36")
+    desk.do("language", "es")
+    assert (desk.design.cards, desk.design.language) == ((("7 × 8", "56"), ("6 × 6", "36")), "es")
+    assert "no longer in the deck" in desk.refusal("remove-card", "first-0")
+    assert "has no question" in desk.refusal("set-card", "a0-0", "question", " ")
+
+
+def test_a_chance_to_finish_in_time_is_a_goal():
+    desk = Desk(load("garden"))
+    desk.do("search", TUNE | {"goal": "chance", "chance": "50", "within": "25"})
+    assert sum(analyze(desk.design.board).solo.turns.pmf[:26]) == pytest.approx(0.5, abs=0.005)

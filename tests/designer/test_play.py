@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import centre, drag
 from solver import Board, Design, Rules, load
-from tests.designer.helpers import button, downloaded, jump, mean, tab
+from tests.designer.helpers import button, download, downloaded, jump, mean, tab
+from tests.test_render import pdf_text
 
 # Every roll is a 2, so only the answers decide.
 QUIZ = Design(
@@ -59,3 +60,25 @@ def test_a_drag_does_not_wait_for_slow_figures(visit):
     expect(page.get_by_text("Solving for captures")).to_be_visible()
     button(page, "Undo").click()
     expect(jump(page, 79, 81)).to_have_count(0)
+
+
+def test_a_teacher_pastes_lists_and_prints_the_set(visit):
+    page = visit(Design(Board(64)))
+    tab(page, "Design to a target")
+    page.get_by_label("Make a new board").check()
+    page.get_by_label("Minutes", exact=True).fill("8")
+    page.get_by_label("A message for each ladder").fill("1. Compartí\n2. Ayudé")
+    page.get_by_label("A message for each snake").fill("Grité")
+    button(page, "Design it").click()
+    expect(page.get_by_text("Target met")).to_be_visible()
+    tab(page, "Cards")
+    page.get_by_label("Type or paste questions").fill("¿Dos y dos? | cuatro")
+    button(page, "Add these cards").click()
+    button(page, "Ask on every snake and ladder").click()
+    button(page, "Print").click()
+    page.get_by_label("Language of the page").select_option("es")
+    page.get_by_label("Add pieces").check()
+    text = pdf_text(download(page, "PDF").path().read_bytes())
+    assert all(
+        words in text for words in ("Ayudé", "Grité", "SALIDA", "Fichas", "cuatro", "una pregunta")
+    )

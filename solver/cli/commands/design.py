@@ -3,37 +3,39 @@
 import sys
 import time
 from argparse import Namespace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from solver.cli.boards import open_design
 from solver.cli.outputs import board_bytes, check_output, write_output
+from solver.cli.targets import targets_of
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
-from solver.errors import SolverError, refuse
+from solver.design import Design
+from solver.errors import refuse
+from solver.files.lists import load_list, read_cards, read_lines
 from solver.game.describe import board_summary
 from solver.progress import report
-from solver.text import listed, quoted
+from solver.text import listed
+from solver.workshop.labelling import with_words
 from solver.workshop.make import make_board
 from solver.workshop.outcome import Outcome
 from solver.workshop.search import DEFAULT_TIME_LIMIT
-from solver.workshop.target import DEFAULT_TOLERANCE, Target
 from solver.workshop.tune import tune_board
 
 MAX_COUNT = 100
-_MAKING, _TUNING = ("snakes", "ladders", "jumps"), ("keep", "max_changes")
+_MAKING, _TUNING = ("snakes", "ladders", "jumps", "good", "bad"), ("keep", "max_changes")
 
 
 def run(args: Namespace) -> int:
     _check_flags(args)
-    design, targets = open_design(args.board, args), _targets(args)
+    design = open_design(args.board, args)
+    targets = targets_of(args, design)
+    design, own = _with_lists(design, args)
     for path in [args.output, *_paths(args)]:
         check_output(path, "board", args, design)
-    show_notes(design.notes)
     search: Any = tune_board if args.board else make_board
-    own = {name: value for name in _MAKING + _TUNING if (value := getattr(args, name)) is not None}
-    if isinstance(args.questions, str) and not args.board:
-        own["questions"] = args.questions
     deadline = time.monotonic() + (args.time_limit or DEFAULT_TIME_LIMIT * args.count)
     outcomes: dict[str, Outcome] = {}
     for index, (path, target) in enumerate(zip(_paths(args), targets, strict=True)):
@@ -64,8 +66,6 @@ def _check_flags(args: Namespace) -> None:
         faults.append(f"{flags} cannot be used {'with' if args.board else 'without'} a BOARD.")
     if args.others and not args.board:
         faults.append("--with cannot be used without a BOARD.")
-    if (args.target_turns is None) == (args.target_minutes is None):
-        faults.append("Give one target: --target-turns 30, or --target-minutes 20.")
     if not 1 <= args.count <= MAX_COUNT:
         faults.append(f"--count must be from 1 to {MAX_COUNT}.")
     if args.time_limit is not None and not args.time_limit > 0:
@@ -75,25 +75,26 @@ def _check_flags(args: Namespace) -> None:
     refuse(faults)
 
 
-def _targets(args: Namespace) -> list[Target]:
-    unit, text = (
-        ("minutes", args.target_minutes)
-        if args.target_turns is None
-        else ("turns", args.target_turns)
-    )
-    first, dots, last = text.partition("..")
-    try:
-        low, high = float(first), float(last if dots else first)
-    except ValueError:
-        raise SolverError(
-            f"The target {quoted(text)} is not a number or a range such as 20..60."
-        ) from None
-    if dots and (args.count < 2 or low >= high):
-        raise SolverError("A range must rise, and needs --count 2 or more for its levels.")
-    tolerance = DEFAULT_TOLERANCE if args.tolerance is None else args.tolerance
-    rise = (high - low) / (args.count - 1) if dots else 0
-    values: list[Any] = [low + rise * level for level in range(args.count)]
-    return [Target(**{unit: v}, percentile=args.percentile, tolerance=tolerance) for v in values]
+def _with_lists(design: Design, args: Namespace) -> tuple[Design, dict[str, Any]]:
+    """The design with its deck, and the search's own arguments."""
+    own = {name: value for name in _MAKING + _TUNING if (value := getattr(args, name)) is not None}
+    notes: list[str] = []
+    for name in ("good", "bad", "words"):
+        if path := getattr(args, name):
+            own[name] = load_list(path, read_lines, design.language, notes)
+    if args.cards:
+        design = replace(design, cards=load_list(args.cards, read_cards, design.language, notes))
+    if args.board:
+        design = with_words(design, own.pop("words", ()))
+    elif isinstance(args.questions, str):
+        own["questions"] = args.questions
+    elif args.cards and args.questions is None:
+        own["questions"] = "jumps"
+        notes.append("The snakes and ladders ask the questions. --questions chooses other cells.")
+    if args.board and design.cards and not design.board.questions:
+        notes.append("No cell asks a question yet. --questions chooses some.")
+    show_notes([*design.notes, *notes])
+    return design, own
 
 
 def _paths(args: Namespace) -> list[str]:
@@ -107,6 +108,8 @@ def _show(screen: Screen, path: str, outcome: Outcome, tuned: bool) -> None:
     name = "standard output" if path == "-" else path
     screen.line((f"Wrote {name}", "bold"), f": {board_summary(outcome.design.board)}.", wrap=False)
     screen.line((str(outcome), "green" if outcome.met else "bold red"))
+    for sentence in outcome.playing_time():
+        screen.line(sentence)
     for change in outcome.changes:
         label = outcome.design.labels.get(change.after[0])
         screen.line(f"  {change}", f" ({label})" if label else "", wrap=False)
@@ -117,4 +120,5 @@ def _show(screen: Screen, path: str, outcome: Outcome, tuned: bool) -> None:
 def _document(path: str, outcome: Outcome) -> dict[str, Any]:
     changes = [change._asdict() for change in outcome.changes]
     document = {"file": path, "met": outcome.met, "achieved": outcome.achieved, "changes": changes}
+    document["minutes"] = dict(zip(("mean", "90"), outcome.minutes, strict=True))
     return document | {"estimate": True} if outcome.is_estimate else document

@@ -10,6 +10,7 @@ from solver.dashboard.replies import Reply, sentences, typed_number, typed_whole
 from solver.dashboard.version import Version
 from solver.dashboard.view import View
 from solver.design import Design
+from solver.files.lists import read_lines
 from solver.game.board import kind_of
 from solver.progress import report
 from solver.text import counted, listed, quoted
@@ -32,31 +33,47 @@ _GOALS = {
     "most": Goal("Nine games in ten end within", "minutes", 90, "20"),
     "mean": Goal("A game takes on average", "minutes", None, "10"),
     "solo": Goal("One piece alone needs on average", "turns", None, "30"),
+    "chance": Goal("One piece’s chance to finish in time is", "chance", None, "60"),
 }
-_KINDS = ("snake", "ladder")
+_UNITS = {"minutes": "Minutes", "turns": "Turns", "chance": "Percent"}
+_LISTS = {"ladder": "good", "snake": "bad"}
+FIRST_WITHIN = "25"
 
 
 def sections(view: View) -> Iterator[str]:
     version, rules, name = view.version, view.design.rules, view.chosen("goal", _GOALS)
-    goal = _GOALS[name]
+    goal, within = _GOALS[name], view.options.get("within", FIRST_WITHIN)
     value = view.options.get(name, goal.first_value)
     about = "The game is made longer or shorter, to come close to this."
     if goal.unit == "minutes":
         about += f" It is for {rules.players} players at {rules.seconds_per_turn:g} seconds a turn."
-    is_current = version.verdict and version.verdict["target"] == [name, value]
+    asked = _asked({"goal": name, name: value, "within": within})
     yield view.html(
         "assistant",
         goals={name: goal.words for name, goal in _GOALS.items()},
         goal=name,
-        unit=goal.unit,
+        unit=_UNITS[goal.unit],
         value=value,
+        within=within,
         about=about,
         how=view.options.get("how", "tune"),
         jumps={name: spot for name, spot in version.spots.items() if spot.end},
         kept=version.kept,
-        counts={f"{kind}s": _usual_count(view.design, kind) for kind in _KINDS},
-        verdict=version.verdict if is_current else None,
+        verdict=version.verdict if version.verdict and version.verdict["target"] == asked else None,
     )
+
+
+def _asked(form: Mapping[str, str]) -> list[str]:
+    """The target as it was typed, to tell if a verdict is still about it."""
+    return [form["goal"], form[form["goal"]], form["within"] if form["goal"] == "chance" else ""]
+
+
+def _target(form: Mapping[str, str]) -> Target:
+    name, value, within = _asked(form)
+    goal = _GOALS[name]
+    wanted: dict[str, Any] = {goal.unit: typed_number(value, _UNITS[goal.unit])}
+    turns = typed_whole(within, "Within turns", 1) if name == "chance" else None
+    return Target(**wanted, percentile=goal.percentile, within=turns)
 
 
 def _keep(version: Version, name: str, is_kept: bool) -> Version:
@@ -65,11 +82,8 @@ def _keep(version: Version, name: str, is_kept: bool) -> Version:
 
 
 def _search(version: Version, form: Mapping[str, str], may_drop: bool = False) -> Version | Reply:
-    goal, value = _GOALS[form["goal"]], form[form["goal"]]
-    amount = typed_number(value, goal.unit.capitalize())
-    wanted: dict[str, Any] = {goal.unit: amount, "percentile": goal.percentile}
-    target = Target(**wanted)
-    settings = {
+    target, notes = _target(form), list[str]()
+    settings: dict[str, Any] = {
         "free": "free" in form,
         "seed": zlib.crc32(version.id.encode()),  # Each click gives another board.
         "time_limit": TIME_LIMIT,
@@ -78,15 +92,21 @@ def _search(version: Version, form: Mapping[str, str], may_drop: bool = False) -
     if form["how"] == "tune":
         outcome, found = _tune(version, form, target, settings)
     else:
-        counts = {kind: _count(version.design, form, kind) for kind in _KINDS}
-        spare = [text for k, n in counts.items() for text in _labels(version.design, k)[n:]]
+        lists = _lists(version.design, form, notes)
+        counts = {
+            kind: _count(version.design, form, kind, lists[name]) for kind, name in _LISTS.items()
+        }
+        spare = [text for kind, name in _LISTS.items() for text in lists[name][counts[kind] :]]
         if spare and not may_drop:
             labels = f"{counted(len(spare), 'label')}: {listed(map(quoted, spare), most=4)}"
             offers = {"Drop them and make the board": ["search", form, True]}
             return Reply(None, [f"So few jumps leave no place for {labels}."], offers, refused=True)
-        outcome, found = _make(version, counts, target, settings)
-    lines = sentences([str(outcome), *map(str, outcome.changes)])
-    verdict = {"target": [form["goal"], value], "lines": lines, "met": outcome.met}
+        lists |= {name: lists[name][: counts[kind]] for kind, name in _LISTS.items()}
+        wanted: dict[str, Any] = {"snakes": counts["snake"], "ladders": counts["ladder"], **lists}
+        outcome = make_board(version.design, target, **wanted | settings)
+        found = replace(version, rows={}).with_design(outcome.design)
+    lines = [str(outcome), *outcome.playing_time(), *notes, *map(str, outcome.changes)]
+    verdict = {"target": _asked(form), "lines": sentences(lines), "met": outcome.met}
     return replace(found, verdict=verdict)
 
 
@@ -102,36 +122,20 @@ def _tune(
     return outcome, version.with_design(outcome.design, moved)
 
 
-def _make(
-    version: Version, counts: Mapping[str, int], target: Target, settings: Mapping[str, Any]
-) -> tuple[Outcome, Version]:
-    design = version.design
-    bad, good = (_labels(design, kind)[: counts[kind]] for kind in _KINDS)
-    outcome = make_board(
-        design,
-        target,
-        snakes=counts["snake"],
-        ladders=counts["ladder"],
-        good=good,
-        bad=bad,
-        **settings,
-    )
-    return outcome, replace(version, rows={}).with_design(outcome.design)
+def _lists(design: Design, form: Mapping[str, str], notes: list[str]) -> dict[str, list[str]]:
+    """What was pasted; or, where nothing was, the labels that the board has now."""
+    board, lists = design.board, {"good": list[str](), "bad": [], "words": []}
+    for cell, text in design.labels.items():
+        if cell not in board.miss_turn:
+            is_jump = cell in board.jumps
+            lists[_LISTS[kind_of(cell, board.jumps[cell])] if is_jump else "words"].append(text)
+    pasted = (name for name in lists if form.get(name, "").strip())
+    return lists | {name: read_lines(form[name], "", notes) for name in pasted}
 
 
-def _labels(design: Design, kind: str) -> list[str]:
-    jumps = design.board.jumps
-    return [
-        text for a, text in design.labels.items() if a in jumps and kind_of(a, jumps[a]) == kind
-    ]
-
-
-def _usual_count(design: Design, kind: str) -> int:
-    return max(usual_count(design.board.size), len(_labels(design, kind)))
-
-
-def _count(design: Design, form: Mapping[str, str], kind: str) -> int:
-    text = form.get(f"{kind}s") or _usual_count(design, kind)
+def _count(design: Design, form: Mapping[str, str], kind: str, labels: list[str]) -> int:
+    if not (text := form.get(f"{kind}s")):
+        return len(labels) or usual_count(design.board.size)
     return typed_whole(text, f"{kind.capitalize()}s", 0, design.board.size // 2)
 
 

@@ -23,7 +23,7 @@ from solver.game.rules import Rules
 from solver.game.step import aim
 from solver.game.story import stories
 from solver.render.layout import Layout
-from solver.render.palette import SEAT_COLOURS
+from solver.render.palette import COLOUR
 
 MOVES_SHOWN = 8
 
@@ -72,7 +72,7 @@ def sections(view: View) -> Iterator[str]:
         roll=next(filter(None, rolls), None),
         question=_question(view, game, seed),
         log=log[: -MOVES_SHOWN - 1 : -1],
-        colours=SEAT_COLOURS,
+        colours=COLOUR.seats,
         is_over=bool(game.winner) or len(game.moves) == MAX_MOVES,
     )
     try:
@@ -82,7 +82,7 @@ def sections(view: View) -> Iterator[str]:
         return
     rows = [(f"Player {seat}", chance) for seat, chance in enumerate(wins, 1)]
     rows += [("Nobody", 1 - sum(wins))] * (sum(wins) < 1 - 1e-6)
-    yield view.html("chances", wins=rows, notes=[], is_estimate=is_estimate, colours=SEAT_COLOURS)
+    yield view.html("chances", wins=rows, notes=[], is_estimate=is_estimate, colours=COLOUR.seats)
 
 
 def pieces(view: View, layout: Layout) -> list[dict[str, Any]]:
@@ -95,7 +95,7 @@ def pieces(view: View, layout: Layout) -> list[dict[str, Any]]:
         way = _way(board, move) if move and move.to == cell else [cell]
         points = [layout.seat_spot(stop, seat) for stop in way]
         drawn.append(
-            {"colour": SEAT_COLOURS[seat], "move": f"{number} {cell}", "cell": cell}
+            {"colour": COLOUR.seats[seat], "move": f"{number} {cell}", "cell": cell}
             | {"way": [{"x": point.real, "y": point.imag} for point in points]}
         )
     return drawn

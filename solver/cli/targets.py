@@ -1,0 +1,58 @@
+"""The targets that the design command's flags ask for: one for each board."""
+
+from argparse import Namespace
+from typing import Any
+
+from solver.analysis.compiler import expected_turns
+from solver.design import Design
+from solver.errors import SolverError
+from solver.text import quoted
+from solver.workshop.target import CHANCE_WINDOW, DEFAULT_TOLERANCE, Target
+
+USUAL_STRETCH, USUAL_LEEWAY = 1.1, 0.15  # With no target: about as long as the bare track.
+
+
+def targets_of(args: Namespace, design: Design) -> list[Target]:
+    units = {
+        "turns": args.target_turns,
+        "minutes": args.target_minutes,
+        "chance": args.target_chance,
+    }
+    given = [(unit, text) for unit, text in units.items() if text is not None]
+    has_lists = args.good or args.bad or args.words or args.cards
+    if not given and has_lists and args.percentile is None and args.within is None:
+        return [_usual_target(design, is_new=not args.board)] * int(args.count)
+    if len(given) != 1:
+        raise SolverError(
+            "Give one target: --target-minutes 20, --target-turns 30, or --target-chance 60 with "
+            "--within 25."
+        )
+    ((unit, text),) = given
+    values: list[Any] = _levels(text, args.count, may_fall=unit == "chance")
+    common: dict[str, Any] = {"percentile": args.percentile, "within": args.within}
+    common["tolerance"] = DEFAULT_TOLERANCE if args.tolerance is None else args.tolerance
+    if unit == "chance" and values[0] != values[-1]:  # Close levels must not overtake each other.
+        common["points"] = min(CHANCE_WINDOW, 0.45 * abs(values[1] - values[0]))
+    return [Target(**common | {unit: value}) for value in values]
+
+
+def _levels(text: str, count: int, may_fall: bool) -> list[float]:
+    first, dots, last = text.replace("%", "").partition("..")
+    try:
+        start, end = float(first), float(last if dots else first)
+    except ValueError:
+        raise SolverError(
+            f"The target {quoted(text)} is not a number or a range such as 20..60."
+        ) from None
+    if dots and (count < 2 or start == end or (start > end and not may_fall)):
+        must = "change" if may_fall else "rise"
+        raise SolverError(f"A range must {must}, and needs --count 2 or more for its levels.")
+    return [start + (end - start) * level / max(count - 1, 1) for level in range(count)]
+
+
+def _usual_target(design: Design, is_new: bool) -> Target:
+    mean = min(expected_turns(design.board, design.rules), 3 * design.board.size)
+    return Target(
+        turns=round(mean * (USUAL_STRETCH if is_new else 1), 1),
+        tolerance=round(USUAL_LEEWAY * mean, 1),
+    )
