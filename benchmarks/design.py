@@ -3,6 +3,9 @@
 import math
 import random
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -61,6 +64,23 @@ def over_seeds(attempt: Callable[[int], bool]) -> tuple[float, str]:
     return median, f"{duration(median)}, {met} met"
 
 
+def levels(seed: int) -> float:
+    """The seconds that the whole command takes for twenty levels. It fails on a missed target."""
+    with tempfile.TemporaryDirectory() as folder:
+        line = f"design --within 25 --target-chance 90..30 --count 20 --seed {seed} -o level.json"
+        began = time.perf_counter()
+        command = [sys.executable, "-m", "solver", *line.split()]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        return time.perf_counter() - began
+
+
+def annealed_levels(seed: int) -> float:
+    began = time.perf_counter()
+    for level in range(20):
+        anneal(Design(Board(100)), Target(chance=90 - level * 60 / 19, within=25), 16, seed)
+    return time.perf_counter() - began
+
+
 def main() -> None:
     board = load("classic").board
     edits = [{**board.jumps, c.start: c.end} for c in what_if(board).candidates]
@@ -90,6 +110,8 @@ def main() -> None:
         ours, our_words = over_seeds(partial(search, design, target, **options))
         theirs, their_words = over_seeds(partial(anneal, design, target, options.get("jumps", 16)))
         row(name, our_words, their_words, f"{theirs / ours:.2g}")
+    ours, theirs = max(map(levels, SEEDS)), max(map(annealed_levels, SEEDS))
+    row("Twenty levels, worst seed", duration(ours), duration(theirs), f"{theirs / ours:.2g}")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,6 @@ from benchmarks.timing import duration, heading, race, row
 from solver import Board, Design, Rules, SolverError, analyze, compile_chain, load, save
 from solver.analysis.simulation import BATCH
 from solver.analysis.simulator import Simulator
-from solver.cli.report_json import report_document
 
 MILLION = 1_000_000
 
@@ -117,7 +116,7 @@ def whole_tasks() -> None:
         row(name, duration(ours), f"{peer}, {duration(theirs)}", f"{ours / theirs:.2f}")
 
     def report() -> object:
-        return report_document(classic, analyze(classic.board, classic.rules), False, False)
+        return analyze(classic).to_dict()
 
     row("The four-player classic report, in process", duration(race({"": report})[""][0]), "", "")
     with tempfile.TemporaryDirectory() as folder:

@@ -7,8 +7,8 @@ __version__ = "1.0.0"
 
 if TYPE_CHECKING:
     from solver.analysis.compiler import compile_chain, expected_turns
-    from solver.analysis.report import analyze
     from solver.analysis.simulation import simulate
+    from solver.analysis.textbook import turn_matrix
     from solver.design import Design
     from solver.errors import SolverError
     from solver.files.store import load, save
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from solver.game.loop import Game
     from solver.game.movement import MovementRule
     from solver.game.rules import Rules
+    from solver.pictures import draw
+    from solver.reports.report import analyze
     from solver.workshop.make import make_board
     from solver.workshop.target import Target
     from solver.workshop.tune import tune_board
@@ -35,19 +37,23 @@ __all__ = [
     "Target",
     "analyze",
     "compile_chain",
+    "draw",
     "expected_turns",
     "load",
     "make_board",
     "save",
     "simulate",
     "tune_board",
+    "turn_matrix",
     "what_if",
 ]
 
 # Names load on first use, so that --help and a refused file never wait for SciPy.
 _HOMES = {
     "analysis.compiler": ["compile_chain", "expected_turns"],
-    "analysis.report": ["analyze"],
+    "analysis.textbook": ["turn_matrix"],
+    "reports.report": ["analyze"],
+    "pictures": ["draw"],
     "analysis.simulation": ["simulate"],
     "workshop.make": ["make_board"],
     "workshop.target": ["Target"],

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from solver.errors import refuse
+from solver.errors import WrongTypeError, refuse
 from solver.game.board import MAX_BOARD_CELLS, Board
-from solver.game.rules import DEFAULT_RULES, Rules, check_fit
+from solver.game.rules import DEFAULT_RULES, Rules, board_and_rules, check_fit
 from solver.game.values import FrozenDict, is_between, settle
 from solver.language import DEFAULT_LANGUAGE, Phrases, language_faults
+from solver.notebook import Pictured
 from solver.text import quoted
 
 MAX_TEXT_LENGTH = 500
@@ -20,8 +21,8 @@ class Card(NamedTuple):
     answer: str = ""
 
 
-@dataclass(frozen=True)
-class Design:
+@dataclass(frozen=True, repr=False)
+class Design(Pictured):
     """All that a board file holds.
 
     `labels` has the text of any cell; a jump's is on its start. `columns` of 0 asks for a
@@ -40,6 +41,10 @@ class Design:
     text: Mapping[str, str] = field(default_factory=FrozenDict)
 
     def __post_init__(self) -> None:
+        if not isinstance(self.board, Board):
+            raise WrongTypeError.of(self.board, "the design's board as a Board")
+        if not isinstance(self.rules, Rules):
+            raise WrongTypeError.of(self.rules, "the design's rules as a Rules")
         check_fit(self.board, self.rules)
         cards = tuple(map(_card, self.cards))
         faults = word_faults(self.name, self.labels, cards, self.language, self.text)
@@ -57,10 +62,22 @@ class Design:
             text=FrozenDict(self.text),
         )
 
+    def __repr__(self) -> str:
+        name = f" {quoted(self.name)}" if self.name else ""
+        return f"<Design{name}: {self.board.summary}; {self.rules!r}>"
+
     @property
     def phrases(self) -> Phrases:
         """The words for its printed page."""
         return Phrases(self.language, self.text)
+
+
+def as_design(given: Board | Design, rules: Rules | None = None) -> Design:
+    """What a public function was handed, as a design."""
+    board, rules = board_and_rules(given, rules)
+    if not isinstance(given, Design):
+        return Design(board, rules)
+    return given if rules is given.rules else replace(given, rules=rules)
 
 
 def _card(given: Any) -> Card:

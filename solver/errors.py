@@ -20,6 +20,18 @@ class PlacementError(SolverError):
     """A board whose only fault is the rule on the first and last cell, which can be lifted."""
 
 
+class WrongTypeError(SolverError, TypeError):
+    """An argument of the wrong type. `wanted` says what to pass."""
+
+    @classmethod
+    def of(cls, given: object, wanted: str) -> "WrongTypeError":
+        return cls(f"Pass {wanted}. This is {'None' if given is None else _a(type(given))}.")
+
+
+def _a(kind: type) -> str:
+    return f"{'an' if kind.__name__[0] in 'aeiouAEIOU' else 'a'} {kind.__name__}"
+
+
 class LimitError(SolverError):
     """A request that is valid, but past a stated limit on size or work."""
 

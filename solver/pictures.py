@@ -4,11 +4,13 @@ import os
 import warnings
 from pathlib import Path
 
+from solver.analysis.all_figures import Analysis
 from solver.analysis.overlays import HEATS, heat
-from solver.analysis.report import Analysis
-from solver.design import Design
+from solver.design import Design, as_design
 from solver.errors import SolverError
 from solver.files.store import write_whole
+from solver.game.board import Board
+from solver.game.rules import Rules
 from solver.render.board import check_size
 from solver.render.overlays import Heat, Overlay
 from solver.render.palette import COLOUR, MONO
@@ -19,6 +21,7 @@ from solver.render.svg import svg_picture
 from solver.text import listed, quoted
 
 KINDS = ("svg", "pdf", "png")
+NOTEBOOK_WIDTH = 480  # Pixels, for ten columns.
 
 
 class Picture:
@@ -32,6 +35,12 @@ class Picture:
             raise SolverError(f"heat must be {listed(HEATS, 'or')}, not {quoted(heat)}.")
         self._design, self._analysis, self._heat, self._options = design, analysis, heat, options
 
+    def __repr__(self) -> str:
+        return f"<Picture of {self._design.board.summary}>"
+
+    def _repr_svg_(self) -> str:
+        return self._svg(NOTEBOOK_WIDTH * max(1, min(self._design.columns / 10, 2)))
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a .pdf, .png or .svg file. A missing font gets a warning."""
         data, cautions = self.render(kind_of_file(path))
@@ -41,18 +50,41 @@ class Picture:
 
     def render(self, kind: str) -> tuple[bytes, list[str]]:
         """The file's bytes, and any warnings about them."""
-        options, analysis, overlay = self._options, self._analysis, Overlay()
+        options = self._options
         if kind != "pdf" and (options.kit or options.poster):
             raise SolverError("A poster or a kit has several pages, so it needs a PDF.")
-        if self._heat:
-            overlay = Overlay(
-                Heat(self._heat, heat(analysis, self._heat)), analysis.solo.trap_cells
-            )
         if kind == "svg":
-            palette = MONO if options.mono else COLOUR
-            return svg_picture(self._design, palette, overlay, options.rules).encode(), []
-        time = _playing_time(analysis) if kind == "pdf" and options.rules else PlayingTime()
-        return typeset(self._design, kind, overlay, time, options)
+            return self._svg().encode(), []
+        time = _playing_time(self._analysis) if kind == "pdf" and options.rules else PlayingTime()
+        return typeset(self._design, kind, self._overlay(), time, options)
+
+    def _svg(self, width: float | None = None) -> str:
+        palette = MONO if self._options.mono else COLOUR
+        return svg_picture(self._design, palette, self._overlay(), self._options.rules, width)
+
+    def _overlay(self) -> Overlay:
+        if not self._heat:
+            return Overlay()
+        values = heat(self._analysis, self._heat)
+        return Overlay(Heat(self._heat, values), self._analysis.solo.trap_cells)
+
+
+def draw(
+    board: Board | Design,
+    rules: Rules | None = None,
+    *,
+    heat: str | None = None,
+    paper: str = "a4",
+    mono: bool = False,
+    poster: str | None = None,
+    kit: bool = False,
+    no_rules: bool = False,
+) -> Picture:
+    """A picture to show or to `save`. The options are those of the render command."""
+    design = as_design(board, rules)
+    options = PrintOptions(paper=paper, mono=mono, poster=poster, kit=kit, rules=not no_rules)
+    check_size(design.board.size)
+    return Picture(design, Analysis(design.board, design.rules), heat, options)
 
 
 def kind_of_file(path: str | os.PathLike[str]) -> str:

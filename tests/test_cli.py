@@ -1,5 +1,7 @@
 import csv
+import importlib.metadata
 import io
+import json
 import os
 import re
 import shlex
@@ -360,6 +362,55 @@ def test_the_prism_model_starts_where_the_first_seat_does(cli):
 def test_the_report_has_the_right_figure_in_each_column(cli):
     # One face in six wins. So half the games are over by turn 4, and nine in ten by turn 13.
     Path("x.json").write_text('{"size": 6, "jumps": [], "rules": {"seconds_per_turn": 60}}')
-    rows = [re.findall(r"[\d.]+", line)[:3] for line in cli("x.json").out.splitlines()[5:8]]
+    rows = [re.findall(r"[\d.]+", line[18:])[:3] for line in cli("x.json").out.splitlines()[5:8]]
     assert rows == [["6.00", "4", "13"], ["3.27", "2", "7"], ["6.00", "4.0", "13.0"]]
-    assert cli("x.json x.json").out.splitlines()[1].split()[-3:] == ["6.0", "13.0", "54.5%"]
+    assert cli("x.json x.json").out.splitlines()[1].split()[-5::2] == ["6.0", "13.0", "54.5%"]
+
+
+def test_within_gives_the_chance_of_being_over(cli):
+    Path("two.json").write_text(
+        '{"size": 2, "jumps": [], "rules": {"die": "d2", "overshoot": "win"}}'
+    )
+    report = cli("two.json --within 1,2 --json").json
+    assert report["solo"]["turns"]["within"] == {"1": 0.5, "2": 1}
+    assert report["game"]["rounds"]["within"] == pytest.approx({"1": 0.75, "2": 1})
+    assert "50.0% of solo games end, and 75.0% with 2 players" in cli("two.json --within 1").out
+    assert cli("two.json classic --within 1").out.splitlines()[1].endswith("50.0%")
+    assert [cli(f"two.json --within {bad}").status for bad in ("x", "1.5", "3,-1")] == [2, 2, 2]
+
+
+def test_csv_has_a_row_for_each_board_and_keeps_names_as_text(cli):
+    board = {
+        "name": '=cmd|"x",é',
+        "size": 2,
+        "jumps": [],
+        "rules": {"die": "d2", "overshoot": "win"},
+    }
+    Path("@two.json").write_text(json.dumps(board))
+    mine, classic = csv.DictReader(cli("@two.json classic --within 1 --csv").out.splitlines())
+    assert (mine["board"], mine["name"]) == ("'@two.json", "'" + board["name"])
+    assert [float(mine[key]) for key in ("mean_turns", "within_1_turns", "seat_2_wins")] == [
+        1.5,
+        0.5,
+        0.25,
+    ]
+    assert float(classic["mean_turns"]) == pytest.approx(39.2251223)
+    assert cli("classic --csv --json").status == cli("classic --csv --full").status == 2
+
+
+def test_what_if_as_csv(cli):
+    Path("four.json").write_text(
+        '{"size": 4, "jumps": [], "rules": {"die": "d2", "overshoot": "win"}}'
+    )
+    header, first, *_ = csv.reader(cli("what-if four.json --csv").out.splitlines())
+    assert header == ["from", "to", "kind", "mean", "change"]
+    assert first[:3] == ["2", "3", "ladder"]
+    assert list(map(float, first[3:])) == pytest.approx([2.5, 2.5 - 23 / 8])
+
+
+def test_the_installed_command_uses_its_own_name(capsys, monkeypatch):
+    monkeypatch.setattr("sys.argv", ["/bin/snakes-ladders", "check", "--help"])
+    (entry,) = importlib.metadata.entry_points(group="console_scripts", name="snakes-ladders")
+    assert entry.load()() == 0
+    out = capsys.readouterr().out
+    assert ("  snakes-ladders check classic" in out, "python -m" in out) == (True, False)

@@ -1,6 +1,7 @@
 import re
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 from solver import (
@@ -14,6 +15,7 @@ from solver import (
     load,
     make_board,
     tune_board,
+    turn_matrix,
 )
 
 BLANK = Design(Board(100))
@@ -195,3 +197,12 @@ def test_a_question_goes_along_with_its_jump_and_a_word_stays():
     assert moved
     assert set(tuned.design.board.questions) == {moved.get(cell, cell) for cell in (4, 9, 50)}
     assert tuned.design.labels == {9: "dog"}
+
+
+@pytest.mark.parametrize(("first", "last"), [(90, 30), (60, 59)])
+def test_a_series_of_levels_gets_harder_at_every_step(cli, first, last):
+    ran = cli(f"design --within 25 --target-chance {first}..{last} --count 6 -o level.json --json")
+    matrices = [turn_matrix(load(level["file"])) for level in ran.json]
+    chances = [100 * np.linalg.matrix_power(matrix, 25)[0, -1] for matrix in matrices]
+    assert chances == pytest.approx(np.linspace(first, last, 6), abs=0.5)
+    assert (ran.status, max(np.diff(chances)) < 0) == (0, True)

@@ -39,7 +39,7 @@ def test_command_examples(page, cli):
     for example in "".join(blocks(page, "console")).split("$ python -m solver ")[1:]:
         command, _, shown = example.partition("\n")
         status, out, _ = cli(command)
-        assert status == 0
+        assert status == ("is wrong" in shown)
         assert doctest.OutputChecker().check_output(shown, out, LOOSELY), out
 
 
@@ -104,6 +104,8 @@ LIMITS = {
     "`what-if`": "workshop.what_if.MAX_PRICED_CELLS markov.first_visits.MAX_TIME "
     "workshop.what_if.LEAST_CHANCE",
     "`render`": "render.board.MAX_DRAWN_CELLS render.paper.MAX_PRINTED_CELLS ",
+    "`turn_matrix`": "analysis.textbook.MAX_MATRIX_CELLS",
+    "A log": "referee.replay.MOST_NAMES referee.sentences.MAX_SENTENCE_LENGTH",
     "`export`": "files.exports.MAX_MATRIX_CELLS files.exports.MAX_PRISM_CELLS",
     "`--exact`": "markov.chain.SMALL_STATES",
     "`simulate`": "analysis.simulation.MAX_GAMES markov.distribution.MAX_STEPS_PER_UNIT",

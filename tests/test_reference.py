@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from solver import analyze
-from solver.cli.report_json import report_document
 from solver.files.store import read_draft
 
 
@@ -53,7 +52,7 @@ def assert_holds(ours, expected, rel=1e-10):
 
 @cases("house-rules.json")
 def test_house_rules(case):
-    report = report_document(*solve(case), exact=False, full=False)
+    report = solve(case)[1].to_dict()
     assert_holds(report, {"solo": case["solo"], "game": case["game"]})
     for jump in case.get("jumps", []):
         assert_holds(next(j for j in report["jumps"] if j["from"] == jump["from"]), jump)
@@ -61,6 +60,6 @@ def test_house_rules(case):
 
 @cases("new-rules.json")
 def test_three_sixes_questions_and_capture(case):
-    report = report_document(*solve(case), exact=True, full=False)
+    report = solve(case)[1].to_dict(exact=True)
     assert_holds(report["solo"], case["solo"])
     assert_holds(report["game"], case.get("game", {}), rel=2e-9)

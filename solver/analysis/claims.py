@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from solver.analysis.report import Analysis
+from solver.analysis.all_figures import Analysis
 from solver.analysis.verdict import SLACK, Claim
 from solver.arrays import Floats, Ints
 

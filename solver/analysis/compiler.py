@@ -10,9 +10,10 @@ from scipy import sparse
 
 from solver.arrays import Floats, Ints
 from solver.caching import cached_property
+from solver.design import Design
 from solver.game.board import Board
 from solver.game.explorer import Explorer
-from solver.game.rules import DEFAULT_RULES, Rules, seated
+from solver.game.rules import Rules, board_and_rules, seated
 from solver.game.step import has_memory
 from solver.game.steps import all_steps
 from solver.markov.absorption import Absorption
@@ -36,6 +37,9 @@ class CompiledGame:
         self.seat_states = [int(self.steps.state_of[cell]) for cell in self.starts]
         self.start = self.seat_states[0]
 
+    def __repr__(self) -> str:
+        return f"<Chain of {len(self.cells):,} states: {self.board.summary}>"
+
     @property
     def cells(self) -> Ints:
         """The cell of each state. Under `three_sixes` a cell can have several."""
@@ -57,28 +61,32 @@ class CompiledGame:
         return Absorption(self.chain)
 
 
-def compile_chain(board: Board, rules: Rules = DEFAULT_RULES) -> CompiledGame:
+def compile_chain(board: Board | Design, rules: Rules | None = None) -> CompiledGame:
     """The absorbing chain, with its `.cells`, sparse `.matrix` and `.turn_cost`.
 
     >>> compile_chain(Board(5, {2: 4})).cells.tolist()
     [0, 1, 3, 4, 5]
     """
-    return CompiledGame(board, rules)
+    return CompiledGame(*board_and_rules(board, rules))
 
 
 @overload
-def expected_turns(board: Board, rules: Rules = ..., *, exact: Literal[False] = ...) -> float: ...
-@overload
-def expected_turns(board: Board, rules: Rules = ..., *, exact: bool) -> Fraction | float: ...
 def expected_turns(
-    board: Board, rules: Rules = DEFAULT_RULES, *, exact: bool = False
+    board: Board | Design, rules: Rules | None = ..., *, exact: Literal[False] = ...
+) -> float: ...
+@overload
+def expected_turns(
+    board: Board | Design, rules: Rules | None = ..., *, exact: bool
+) -> Fraction | float: ...
+def expected_turns(
+    board: Board | Design, rules: Rules | None = None, *, exact: bool = False
 ) -> Fraction | float:
     """The mean number of turns that one piece needs: `math.inf` if it may never finish.
 
     >>> expected_turns(Board(3), Rules(die="d2", overshoot="win"), exact=True)
     Fraction(9, 4)
     """
-    game = CompiledGame(board, rules)
+    game = CompiledGame(*board_and_rules(board, rules))
     if exact:
         return exact_mean(game.chain, game.start) or math.inf
     mean = game.solved.mean(game.start)

@@ -1,11 +1,17 @@
 """What the reported figures have in common."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TypeVar
+from numbers import Real
+from typing import Any, TypeVar
+
+import numpy as np
+
+from solver.errors import WrongTypeError
 
 PERCENTILES = (5, 25, 50, 75, 90, 95, 99)
+LONGEST = 1e303  # Past every length that a distribution is given for, yet far inside float range.
 
 Length = TypeVar("Length", int, float)
 Progress = Callable[[float], object]  # Is told the share of a long task that is done.
@@ -23,6 +29,15 @@ class Percentiles(dict[str, Length | None]):
 def percentiles(length_at: Callable[[float], Length | None]) -> Percentiles[Length]:
     """The usual percentiles of anything that maps a share of games to a length."""
     return Percentiles({str(rank): length_at(rank / 100) for rank in PERCENTILES})
+
+
+def cdf(by: Callable[[int], float] | None, length: Any, units: Callable[[Any], Any]) -> Any:
+    """`by` of a length, or an array for several. `units` gives the whole units in a length."""
+    if isinstance(length, Iterable) and not isinstance(length, str):
+        return None if by is None else np.array([cdf(by, one, units) for one in length])
+    if not isinstance(length, Real) or length != length:
+        raise WrongTypeError.of(length, "a length as a number, such as cdf(30)")
+    return by and (0.0 if length < 0 else by(units(min(length, LONGEST))))
 
 
 def finite(value: float) -> float | None:

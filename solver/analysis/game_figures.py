@@ -1,21 +1,39 @@
 """Figures for the whole game, with all its players."""
 
-import math
-from dataclasses import dataclass
-from typing import Generic
+from dataclasses import InitVar, dataclass
+from typing import Any, Generic
 
-from solver.analysis.figures import Length, Percentiles, finite, percentiles
+from solver.analysis.figures import Length, Percentiles, cdf, finite, percentiles
+from solver.analysis.independent import any_of
 from solver.analysis.model import Model
-from solver.analysis.race import Estimate
+from solver.analysis.race import Estimate, Race
 from solver.caching import cached_property
 from solver.game.rules import Rules
+from solver.game.values import settle
 from solver.markov.lengths import ALMOST_ONE
+
+SLACK = 1 + 1e-14  # So that the minutes of a number of turns hold that many, despite rounding.
 
 
 @dataclass(frozen=True)
 class Duration(Generic[Length]):
     mean: float | None
     percentiles: Percentiles[Length]
+    race: InitVar[Race | None]
+    turns_each: InitVar[float]  # How many turns one unit of this length is.
+    is_whole: InitVar[bool] = True
+
+    def __post_init__(self, race: Race | None, turns_each: float, is_whole: bool) -> None:
+        settle(self, _units=(race, turns_each, is_whole))
+
+    def cdf(self, length: Any) -> Any:
+        """The chance that the game is over by then. An array of lengths gives an array."""
+        race, turns_each, is_whole = vars(self)["_units"]
+
+        def turns(length: float) -> int:
+            return int((int(length) if is_whole else length * SLACK) * turns_each)
+
+        return cdf(race and race.by, length, turns)
 
 
 def minutes_for(turns: float | None, rules: Rules) -> float | None:
@@ -27,6 +45,9 @@ class GameFigures:
     def __init__(self, model: Model) -> None:
         self._model = model
         self.players = model.rules.players
+
+    def __repr__(self) -> str:
+        return f"<Figures for {self.players} players: win_probability, rounds, turns, minutes>"
 
     @property
     def estimate(self) -> Estimate | None:
@@ -48,8 +69,7 @@ class GameFigures:
         solved, seats = self._model.solved, self._model.seat_states
         if not solved.at_risk[seats].all():
             return 1.0
-        stuck = sum(math.log1p(-min(p, ALMOST_ONE)) for p in solved.end_probability[seats])
-        return finite(min(abs(math.expm1(stuck)), ALMOST_ONE))
+        return finite(min(any_of(solved.end_probability[seats]), ALMOST_ONE))
 
     @cached_property
     def win_probability(self) -> list[float] | None:
@@ -65,7 +85,7 @@ class GameFigures:
     def turns(self) -> Duration[int]:
         race = self._model.race
         lengths = percentiles(lambda share: race.percentile(share) if race else None)
-        return Duration(self._mean_turns(range(self.players)), lengths)
+        return Duration(self._mean_turns(range(self.players)), lengths, race, 1)
 
     @cached_property
     def rounds(self) -> Duration[int]:
@@ -73,13 +93,16 @@ class GameFigures:
             rank: None if turns is None else -(-turns // self.players)
             for rank, turns in self.turns.percentiles.items()
         }
-        return Duration(self._mean_turns(range(1)), Percentiles(rounds))
+        return Duration(
+            self._mean_turns(range(1)), Percentiles(rounds), self._model.race, self.players
+        )
 
     @cached_property
     def minutes(self) -> Duration[float]:
         rules, turns = self._model.rules, self.turns
         minutes = {rank: minutes_for(count, rules) for rank, count in turns.percentiles.items()}
-        return Duration(self.mean_minutes, Percentiles(minutes))
+        race, turns_each = self._model.race, 60 / rules.seconds_per_turn
+        return Duration(self.mean_minutes, Percentiles(minutes), race, turns_each, is_whole=False)
 
     @property
     def mean_minutes(self) -> float | None:

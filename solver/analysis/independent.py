@@ -6,14 +6,14 @@ such products: term by term over the heads, and as geometric series over the tai
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from solver.analysis.race import Race
 from solver.arrays import Floats
 from solver.caching import cached_property
-from solver.markov.lengths import Lengths
+from solver.markov.lengths import ALMOST_ONE, Lengths
 
 Decaying = tuple[float, float, float]  # constant + amount · exp(k · log_decay), for k = 0, 1, …
 
@@ -38,6 +38,9 @@ class IndependentRace(Race):
     def _join(self, survivals: Floats) -> Floats:
         return survivals.prod(axis=0)  # type: ignore[no-any-return]
 
+    def _any_of(self, chances: list[float]) -> float:
+        return any_of(chances)
+
     @cached_property
     def _survivals(self) -> Floats:
         return np.array([seat.survivals(self._last) for seat in self._seats])
@@ -52,6 +55,11 @@ class IndependentRace(Race):
 
     def _other_tails(self, seat: int) -> list[Decaying]:
         return [self._tail(i, ahead=i < seat) for i in range(len(self._seats)) if i != seat]
+
+
+def any_of(chances: Iterable[float]) -> float:
+    """The chance that at least one of some independent things happens."""
+    return abs(math.expm1(sum(math.log1p(-min(p, ALMOST_ONE)) for p in chances)))
 
 
 def _series(factors: list[Decaying]) -> float:

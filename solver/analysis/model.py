@@ -77,13 +77,7 @@ class Model(CompiledGame):
     def race(self) -> Race | None:
         """None where a limit forbids it."""
         try:
-            if self.rules.capture:
-                return self._meeting_race()
-            if self.solo_lengths is None:
-                raise LimitError(self.why_no_lengths)
-            return IndependentRace(
-                [self.lengths_from(cell, self.lengths_budget) for cell in self.starts]
-            )
+            return self.exact_race() or self.sample.race()
         except LimitError as error:
             self.why_no_race = str(error)
             return None
@@ -140,8 +134,13 @@ class Model(CompiledGame):
             flow += np.bincount(row[kept], self._visits[kept] * chance, len(flow))
         return flow
 
-    def _meeting_race(self) -> Race:
-        try:
-            return Meeting(self, MAX_THOROUGH_POSITIONS if self.thorough else MAX_POSITIONS).race()
-        except LimitError:
-            return self.sample.race()
+    def exact_race(self) -> Race | None:
+        """None if there are too many positions under capture. Raises LimitError past any other."""
+        if self.rules.capture:
+            with suppress(LimitError):
+                most = MAX_THOROUGH_POSITIONS if self.thorough else MAX_POSITIONS
+                return Meeting(self, most).race()
+            return None
+        if self.solo_lengths is None:
+            raise LimitError(self.why_no_lengths)
+        return IndependentRace([self.lengths_from(c, self.lengths_budget) for c in self.starts])

@@ -10,7 +10,7 @@ from solver.messages import Message
 from solver.text import figure, listed, percent, runs
 
 if TYPE_CHECKING:
-    from solver.analysis.report import Analysis
+    from solver.analysis.all_figures import Analysis
 
 
 def finish_warnings(analysis: "Analysis") -> list[str]:

@@ -1,6 +1,6 @@
 """Figures to draw on a board: heat maps, and the route of the shortest game."""
 
-from solver.analysis.report import Analysis
+from solver.analysis.all_figures import Analysis
 from solver.game.steps import NO_LANDING
 
 HEATS = ("landings", "turns-left")

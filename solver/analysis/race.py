@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from solver.arrays import Floats
-from solver.markov.lengths import Lengths, least, percentile
+from solver.markov.lengths import ALMOST_ONE, Lengths, least, percentile
 
 
 @dataclass(frozen=True)
@@ -47,11 +47,23 @@ class Race(ABC):
     def _join(self, survivals: Floats) -> Floats:
         """The chance that nobody has won, from each seat's `survival` (row)."""
 
+    @abstractmethod
+    def _any_of(self, chances: list[float]) -> float:
+        """The chance that someone has won, from each seat's `sum_to`."""
+
     def survival(self, turns: int) -> float:
         """The probability that nobody has won after this many turns."""
+        return float(self._join(np.array([seat.survival(n) for seat, n in self._shares(turns)])))
+
+    def by(self, turns: int) -> float:
+        """1 − `survival`, with all the digits of a small one."""
+        won = self._any_of([seat.sum_to(n) for seat, n in self._shares(turns)])
+        return min(won, ALMOST_ONE) if self.survival(turns) else 1.0
+
+    def _shares(self, turns: int) -> list[tuple[Lengths, int]]:
+        """Each seat, and how many of these turns are its own."""
         rounds, extra = divmod(turns, len(self._seats))
-        each = [seat.survival(rounds + (i < extra)) for i, seat in enumerate(self._seats)]
-        return float(self._join(np.array(each)))
+        return [(seat, rounds + (i < extra)) for i, seat in enumerate(self._seats)]
 
     def survivals(self, rounds: int) -> Floats:
         """`survival` for every count of turns from 0 to the end of these rounds."""
@@ -81,3 +93,6 @@ class MeetingRace(Race):
 
     def _join(self, survivals: Floats) -> Floats:
         return np.minimum(survivals.sum(axis=0) + self.never, 1)  # type: ignore[no-any-return]
+
+    def _any_of(self, chances: list[float]) -> float:
+        return sum(chances)

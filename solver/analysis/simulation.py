@@ -6,17 +6,18 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from solver.analysis.all_figures import Analysis
 from solver.analysis.capture_games import CaptureGames
 from solver.analysis.claims import game_claims, solo_claims, widest_gap
 from solver.analysis.model import Model
-from solver.analysis.report import Analysis, analyze
 from solver.analysis.simulator import Simulator
 from solver.analysis.verdict import Check, judge
 from solver.arrays import Ints
+from solver.design import Design
 from solver.errors import LimitError, SolverError
 from solver.game.board import Board
 from solver.game.position import Piece
-from solver.game.rules import DEFAULT_RULES, Rules
+from solver.game.rules import Rules, board_and_rules
 from solver.game.values import is_between
 from solver.markov.distribution import MAX_STEPS_PER_UNIT
 from solver.progress import report
@@ -60,8 +61,8 @@ class Simulation:
 
 
 def simulate(
-    board: Board,
-    rules: Rules = DEFAULT_RULES,
+    board: Board | Design,
+    rules: Rules | None = None,
     *,
     games: int | None = None,
     seed: int = 0,
@@ -73,7 +74,7 @@ def simulate(
     >>> simulate(Board(30, {3: 17}), games=2000, seed=1).agrees
     True
     """
-    return check_by_playing(analyze(board, rules, at=at, thorough=thorough), games, seed)
+    return check_by_playing(Analysis(*board_and_rules(board, rules), at, thorough), games, seed)
 
 
 def check_by_playing(analysis: Analysis, games: int | None, seed: int) -> Simulation:

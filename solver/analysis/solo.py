@@ -1,20 +1,30 @@
 """Figures for one piece playing alone."""
 
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
-from solver.analysis.figures import Mean, Percentiles, finite, percentiles
+from solver.analysis.figures import Mean, Percentiles, cdf, finite, percentiles
 from solver.analysis.model import Model
+from solver.arrays import Floats
 from solver.caching import cached_property
+from solver.errors import LimitError, SolverError
 from solver.game.position import Piece, Position
 from solver.game.step import step
+from solver.game.values import is_whole
+from solver.markov.clock import spread_after
+from solver.markov.distribution import MAX_STATES_WITH_FREE_STEPS
 from solver.markov.exact import exact_mean
 from solver.markov.lengths import ALMOST_ONE
 from solver.markov.structure import reachable
+from solver.messages import Message
+from solver.text import figure, percent, quoted
+from solver.work import Budget
 
 PMF_LEFT = 1e-9
 MAX_PMF_TURNS = 100_000
+SECONDS_FOR_POSITIONS = 20
 
 
 class SoloTurns:
@@ -22,6 +32,14 @@ class SoloTurns:
 
     def __init__(self, model: Model) -> None:
         self._model = model
+
+    def __repr__(self) -> str:
+        return f"<Turns for one piece: mean {figure(self.mean, 4)}, std {figure(self.std)}>"
+
+    def cdf(self, turns: Any) -> Any:
+        """The chance of having finished by then. An array of turns gives an array."""
+        lengths = self._model.solo_lengths
+        return cdf(lengths.by if lengths else None, turns, int)
 
     @property
     def mean(self) -> float | None:
@@ -86,6 +104,28 @@ class Solo:
     def __init__(self, model: Model) -> None:
         self._model = model
         self.turns = SoloTurns(model)
+
+    def __repr__(self) -> str:
+        return f"<Solo figures: {self.summary}>"
+
+    @property
+    def summary(self) -> str:
+        if self.finish_probability == 1:
+            return f"one piece needs {figure(self.turns.mean, 4)} turns on average"
+        return f"one piece finishes {percent(self.finish_probability)} of the time"
+
+    def position_after(self, turns: int) -> Floats:
+        """For each cell from 0 to the last, the chance that the piece is there after the turns."""
+        if not is_whole(turns) or turns < 0:
+            raise SolverError(f"The turns must be a whole number from 0, not {quoted(turns)}.")
+        model = self._model
+        spread = np.zeros(model.chain.end + 1)
+        spread[model.start] = 1
+        if model.chain.end > MAX_STATES_WITH_FREE_STEPS and not model.chain.costs.all():
+            raise LimitError(Message("state-limit", most=MAX_STATES_WITH_FREE_STEPS))
+        with Budget(SECONDS_FOR_POSITIONS).in_force():
+            spread = spread_after(model.chain, spread, int(turns))
+        return np.bincount(model.cells, spread, model.board.size + 1).astype(float)
 
     @property
     def finish_probability(self) -> float | None:

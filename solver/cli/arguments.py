@@ -18,6 +18,7 @@ COMMANDS = {
         "classic",
         "my-board.csv --players 4 --roll-again-on 6",
         "classic classic-48 toddler",
+        "level-*.json --within 20,30 --csv",
         "classic --exact --json",
     ],
     "app": ["open the board designer in a browser", "app", "app classroom --port 8600"],
@@ -41,6 +42,11 @@ COMMANDS = {
         "simulate classic --games 1000000 --seed 1",
     ],
     "play": ["one game, move by move", "play classic --rolls 3,4,6", "play classic --seed 7"],
+    "check": [
+        "hold your own program's game against the rules",
+        "check my-board.txt --log game.log",
+        "check classic --lengths lengths.txt --of rounds --players 4",
+    ],
     "export": [
         "write the board file, the transition matrix or a PRISM model",
         "export my-board.csv -o my-board.json",

@@ -18,17 +18,17 @@ from solver.messages import Message
 
 def open_design(source: str | None, args: Namespace) -> Design:
     """No source is a blank board. A file is blamed only for what is wrong without the flags."""
-    with _blaming(source):
+    with blaming(source):
         draft = Draft(size=DEFAULT_SIZE) if source is None else open_draft(source)
     for other in args.others:
-        with _blaming(other):
+        with blaming(other):
             draft.add_jumps_of(open_draft(other), other)
     try:
         return _with_flags(replace(draft, rules=dict(draft.rules)), args)
     except SolverError as error:
         own = set(error.faults) & _faults_of(draft)
         flags = {key for key, value in vars(args).items() if value is not None}
-        with _blaming(source if own else None):
+        with blaming(source if own else None):
             raise SolverError(*(_naming_flags(fault, flags) for fault in error.faults)) from None
 
 
@@ -74,7 +74,7 @@ def _naming_flags(fault: str, flags: Collection[str]) -> str:
 
 
 @contextmanager
-def _blaming(source: str | None) -> Iterator[None]:
+def blaming(source: str | None) -> Iterator[None]:
     try:
         yield
     except SolverError as error:

@@ -19,7 +19,10 @@ def add_flags(parser: ArgumentParser, command: str) -> None:
     about = "a file, - for standard input, or a shipped board's name"
     parser.add_argument("board", metavar="BOARD", nargs=count, help=about)
     if command not in ("app", "render", "export"):
-        parser.add_argument("--json", action="store_true", help="print JSON instead of text")
+        either = parser.add_mutually_exclusive_group().add_argument
+        either("--json", action="store_true", help="print JSON instead of text")
+        if command in ("report", "what-if"):
+            either("--csv", action="store_true", help="print rows for a spreadsheet")
     if command in ("design", "render", "export"):
         required, about = command != "export", "the file to write, or - for standard output"
         parser.add_argument("-o", "--output", metavar="FILE", required=required, help=about)
@@ -27,7 +30,7 @@ def add_flags(parser: ArgumentParser, command: str) -> None:
     if command in ("report", "simulate", "play", "what-if", "export"):
         about = "from here: where the pieces stand, in the order in which they play next"
         parser.add_argument("--at", metavar="CELLS", type=numbers_in, help=about)
-    if command in ("report", "simulate"):
+    if command in ("report", "simulate", "check"):
         about = "under capture, take minutes for exact figures where others would be estimated"
         parser.add_argument("--thorough", action="store_true", help=about)
     _OWN_FLAGS.get(command, lambda parser: None)(parser)
@@ -63,6 +66,8 @@ def _page_flags(parser: ArgumentParser) -> None:
 
 def _report_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
+    about = "add the chance of being over within these turns: 20,30"
+    add("--within", metavar="TURNS", type=numbers_in, default=(), help=about)
     add("--exact", action="store_true", help="add the mean as a fraction")
     add("--full", action="store_true", help="add every jump, every cell and the distribution")
 
@@ -78,6 +83,14 @@ def _play_flags(parser: ArgumentParser) -> None:
     add("--rolls", type=numbers_in, help="the rolls, in order, for all players")
     add("--answers", metavar="Y,N", help="right or wrong, in order (default: by chance)")
     add("--seed", metavar="S", type=int, help="roll at random, repeatably")
+
+
+def _check_flags(parser: ArgumentParser) -> None:
+    either = parser.add_mutually_exclusive_group(required=True).add_argument
+    either("--log", metavar="FILE", help="a game's moves, or - for standard input")
+    either("--lengths", metavar="FILE", help="the lengths of many games, one a line")
+    about = "a length is one piece's turns (default) or rolls, or all players' rounds or turns"
+    parser.add_argument("--of", choices=["solo", "rolls", "rounds", "turns"], help=about)
 
 
 def _export_flags(parser: ArgumentParser) -> None:
@@ -133,6 +146,7 @@ _OWN_FLAGS = {
     "report": _report_flags,
     "simulate": _simulate_flags,
     "play": _play_flags,
+    "check": _check_flags,
     "export": _export_flags,
     "render": _render_flags,
     "app": _app_flags,

@@ -1,38 +1,40 @@
 """The report for people: the answer first, and one screen for an ordinary board."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
+from solver.analysis.all_figures import Analysis
 from solver.analysis.histogram import bars, histogram
 from solver.analysis.jumps import JumpFigures
 from solver.analysis.model import MAX_PRICED_JUMPS
-from solver.analysis.notes import capture_notes, finish_warnings
-from solver.analysis.report import Analysis
 from solver.cli.terminal import Screen
 from solver.design import Design
 from solver.game.board import kind_of
-from solver.game.describe import board_summary, short_rules
+from solver.game.describe import short_rules
+from solver.reports.lines import LENGTH_HEADINGS, cautions, facts, length_rows
+from solver.reports.report import Report
 from solver.text import figure, fraction_text, listed, percent
 
-BARS, BAR_ROWS, BLOCKS = 32, 3, " ▁▂▃▄▅▆▇█"
-MOST_JUMPS_OF_A_KIND, MOST_ON_BIG_BOARDS, MOST_ROLLS = 10, 3, 12
+BARS, BAR_ROWS, BLOCKS = 30, 3, " ▁▂▃▄▅▆▇█"
+MOST_JUMPS_OF_A_KIND, MOST_ON_BIG_BOARDS = 10, 3
 JUMP_HEADINGS = ["Jump", "Uses", "Seen", "Effect", "Label"]
-JUMP_LEGEND = "Uses: per solo game. Seen: by anyone at the table. Effect: on the solo mean."
+JUMP_LEGEND = "Uses: per solo game. Seen: by any player in a game. Effect: on solo turns."
 
 
 def show_report(
-    screen: Screen, name: str, design: Design, analysis: Analysis, exact: bool, full: bool
+    screen: Screen, name: str, analysis: Report, exact: bool, full: bool, within: Sequence[int]
 ) -> None:
-    screen.line((name, "bold"), f" · {board_summary(design.board)}")
+    design = analysis.design
+    screen.line((name, "bold"), f" · {design.board.summary}")
     screen.line(*_answer(analysis))
     screen.line(("Rules: ", "dim"), short_rules(design.board, design.rules))
     if analysis.model.starts != design.rules.starts:
         screen.line(("From here: ", "dim"), f"pieces on {listed(analysis.model.starts)}")
     screen.line()
     if analysis.solo.turns.min is not None or analysis.game.finish_probability:
-        _show_lengths(screen, analysis)
+        _show_lengths(screen, analysis, within)
     if exact:
         fraction = analysis.solo.turns.exact
         screen.line(
@@ -47,23 +49,30 @@ def show_report(
 
 
 def show_comparison(
-    screen: Screen, reports: Sequence[tuple[str, Design, Analysis]], exact: bool
+    screen: Screen, reports: Sequence[tuple[str, Report]], exact: bool, within: Sequence[int]
 ) -> None:
+    """With `within`, the chances take the place of the minutes, so that a row fits the screen."""
     rows = []
-    for source, design, analysis in reports:
-        solo, game = analysis.solo, analysis.game
-        first_seat = game.win_probability[0] if game.win_probability else None
+    for source, report in reports:
+        board, solo, game = report.design.board, report.solo, report.game
         mean = figure(solo.turns.mean) if solo.finish_probability == 1 else "endless"
-        minutes = game.minutes.mean, game.minutes.percentiles["90"]
-        lengths = [mean, str(game.players), *(game.about + figure(m, 1) for m in minutes)]
-        lengths.append(percent(first_seat, bool(game.estimate)))
-        rows.append([source, f"{design.board.size:,}", f"{len(design.board.jumps):,}", *lengths])
-    headings = ["Board", "Cells", "Jumps", "Solo turns", "Players", "Minutes", "9 in 10", "Seat 1"]
-    screen.show(screen.table(headings, rows))
-    for source, design, analysis in reports:
-        if exact and (fraction := analysis.solo.turns.exact):
+        row = {"Board": source, "Cells": f"{board.size:,}", "Jumps": f"{len(board.jumps):,}"}
+        row["Solo turns"] = mean
+        row |= {f"Within {count:,}": percent(solo.turns.cdf(count)) for count in within}
+        if not within:
+            minutes = game.minutes.mean, game.minutes.percentiles["90"]
+            times = ["–" if m is None else f"{game.about}{figure(m, 1)} min" for m in minutes]
+            first_seat = game.win_probability[0] if game.win_probability else None
+            row |= {"Players": str(game.players), "Mean": times[0], "90% within": times[1]}
+            row["Seat 1"] = percent(first_seat, bool(game.estimate))
+        rows.append(row)
+    screen.show(screen.table(list(rows[0]), [list(row.values()) for row in rows]))
+    legend = "Within: the chance that one piece finishes in that many turns."
+    screen.line((legend if within else "Seat 1: the chance that the first player wins.", "dim"))
+    for source, report in reports:
+        if exact and (fraction := report.solo.turns.exact):
             screen.line((f"{source}: ", "dim"), fraction_text(fraction), wrap=False)
-        for note in [*design.notes, *finish_warnings(analysis), *capture_notes(analysis)]:
+        for note in cautions(report.design, report):
             screen.line((f"{source}: ", "yellow"), note)
 
 
@@ -84,38 +93,12 @@ def _answer(analysis: Analysis) -> list[Any]:
     return [*answer, "."]
 
 
-def _show_lengths(screen: Screen, analysis: Analysis) -> None:
-    turns, game = analysis.solo.turns, analysis.game
-    rows = [
-        _length_row("Solo turns", turns, 0, ""),
-        _length_row("Table rounds", game.rounds, 0, game.about),
-        _length_row("Table minutes", game.minutes, 1, game.about),
-    ]
+def _show_lengths(screen: Screen, analysis: Analysis, within: Sequence[int]) -> None:
     if analysis.model.solo_lengths or analysis.model.race:
-        table = screen.table(["Length", "Mean", "Median", "9 in 10"], rows)
+        table = screen.table(LENGTH_HEADINGS, length_rows(analysis))
         screen.show(table, *_histogram(screen, analysis))
-    screen.line(("Solo: ", "dim"), ", ".join(_solo_facts(analysis)))
-    if game.win_probability:
-        seats = [f"{name.lower()} {percent(p, bool(game.estimate))}" for name, p in game.outcomes()]
-        screen.line(("Wins: ", "dim"), ", ".join(seats))
-
-
-def _length_row(name: str, length: Any, places: int, about: str) -> list[str]:
-    median, most = (figure(length.percentiles[rank], places) for rank in ("50", "90"))
-    return [name, *(about + words for words in (figure(length.mean), median, most))]
-
-
-def _solo_facts(analysis: Analysis) -> Iterator[str]:
-    turns = analysis.solo.turns
-    if turns.std is not None:
-        yield f"spread ±{figure(turns.std, 1)}"
-    if turns.mode is not None:
-        yield f"likeliest {figure(turns.mode, 0)}"
-    rolls = turns.min_rolls or []
-    how = f" (roll {' '.join(map(str, rolls))})" if 0 < len(rolls) <= MOST_ROLLS else ""
-    yield f"fewest {figure(turns.min, 0)}{how}"
-    if analysis.solo.rolls.mean != turns.mean:
-        yield f"{figure(analysis.solo.rolls.mean, 1)} rolls"
+    for heading, words in facts(analysis, within):
+        screen.line((f"{heading}: ", "dim"), words)
 
 
 def _histogram(screen: Screen, analysis: Analysis) -> list[Any]:

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from solver.analysis.report import Analysis
+from solver.analysis.all_figures import Analysis
 from solver.dashboard.view import View
 from solver.text import figure
 

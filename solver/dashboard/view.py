@@ -7,12 +7,12 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from solver.analysis.report import Analysis, analyze
+from solver.analysis.all_figures import Analysis
 from solver.dashboard.version import Version
 from solver.design import MAX_TEXT_LENGTH, Design
 from solver.text import percent, printable
 
-_analyze = lru_cache(maxsize=32)(analyze)
+_analyze = lru_cache(maxsize=32)(Analysis)
 
 _templates = Environment(
     loader=PackageLoader("solver.dashboard"),

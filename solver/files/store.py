@@ -10,7 +10,7 @@ from pathlib import Path
 
 from solver.bundled import shipped_boards
 from solver.design import Design
-from solver.errors import SolverError
+from solver.errors import SolverError, WrongTypeError
 from solver.files import board_file
 from solver.files.decode import MAX_FILE_BYTES, decode, unsupported
 from solver.files.draft import Draft
@@ -42,31 +42,34 @@ def load(source: Source, *, size: int | None = None, edge_jumps: bool = False) -
 def save(design: Design, path: Source) -> None:
     """Write the board file. An existing file is replaced whole, or not at all."""
     if not isinstance(design, Design):
-        raise TypeError("save needs a Design, so that no rule is lost: Design(board, rules).")
+        raise WrongTypeError.of(design, "a Design, so that no rule is lost: Design(board, rules)")
     write_whole(path, board_file.to_bytes(design))
 
 
 def open_draft(source: Source) -> Draft:
     """Read a path, a shipped board's name, or "-" for standard input."""
-    if source == "-":
+    path, shipped = Path(source), shipped_boards()
+    if str(source) in shipped and not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        source = shipped[str(source)]
+    close = difflib.get_close_matches(path.stem, shipped, n=1)
+    hint = f"Did you mean {close[0]}?" if close else f"Those are {listed(shipped)}."
+    missing = f"There is no such file, and no shipped board of that name. {hint}"
+    return read_draft(read_bytes(source, missing), Path(source).name)
+
+
+def read_bytes(source: Source, if_missing: str = "There is no such file.") -> bytes:
+    """A file, or "-" for standard input. It stops just past the limit that `decode` refuses."""
+    try:
+        if source != "-":
+            with Path(source).open("rb") as file:
+                return file.read(MAX_FILE_BYTES + 1)
         if sys.stdin is None:
             raise SolverError("Standard input is closed. Give a file.")
-        return read_draft(sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
-    path, shipped = Path(source), shipped_boards()
-    try:
-        if str(source) in shipped and not path.is_file():
-            path = shipped[str(source)]
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+        return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        close = difflib.get_close_matches(path.stem, shipped, n=1)
-        hint = f"Did you mean {close[0]}?" if close else f"Those are {listed(shipped)}."
-        raise SolverError(
-            f"There is no such file, and no shipped board of that name. {hint}"
-        ) from None
+        raise SolverError(if_missing) from None
     except OSError as error:
         raise SolverError(f"The file cannot be read: {error.strerror}.") from None
-    return read_draft(data, path.name)
 
 
 def read_draft(data: bytes, file_name: str = "") -> Draft:

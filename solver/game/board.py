@@ -11,7 +11,8 @@ from solver.arrays import Ints
 from solver.errors import PlacementError, SolverError
 from solver.game.values import FrozenDict, is_between, is_whole, settle
 from solver.messages import Message
-from solver.text import listed, quoted
+from solver.notebook import Pictured
+from solver.text import counted, listed, quoted
 
 DEFAULT_SIZE = 100
 MAX_BOARD_CELLS = 1_000_000
@@ -23,8 +24,8 @@ QUESTION_WORDS = ("ladders", "snakes", "jumps", "all", "none")
 Pairs = Mapping[int, int] | Iterable[tuple[int, int]]
 
 
-@dataclass(frozen=True, init=False)
-class Board:
+@dataclass(frozen=True, init=False, repr=False)
+class Board(Pictured):
     """Cells 1 to `size`, the jumps between them, and the cells that cost turns or ask questions.
 
     The constructor lists every fault in one `SolverError`, so a Board that exists is valid.
@@ -67,6 +68,25 @@ class Board:
             raise (SolverError if faults else PlacementError)(*faults, *on_edges)
         settle(self, size=size, jumps=ends, miss_turn=missed, edge_jumps=edge_jumps)
         settle(self, questions=asked)
+
+    def __repr__(self) -> str:
+        return f"<Board: {self.summary}>"
+
+    @property
+    def summary(self) -> str:
+        """What the board is made of.
+
+        >>> Board(30, {3: 9}).summary
+        '30 cells, 1 ladder, 0 snakes'
+        """
+        ladders = sum(end > start for start, end in self.jumps.items())
+        parts = [counted(self.size, "cell"), counted(ladders, "ladder")]
+        parts.append(counted(len(self.jumps) - ladders, "snake"))
+        if self.miss_turn:
+            parts.append(counted(len(self.miss_turn), "miss-a-turn cell"))
+        if self.questions:
+            parts.append(counted(len(self.questions), "question cell"))
+        return ", ".join(parts)
 
     def asks(self, cell: int) -> bool:
         """Whether the cell holds a question."""

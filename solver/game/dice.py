@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from solver.errors import SolverError, refuse
 from solver.game.values import FrozenDict, is_between, is_whole
@@ -32,6 +32,7 @@ class Odds(NamedTuple):
     weights: tuple[int, ...]
 
 
+@runtime_checkable
 class Die(Protocol):
     """Anything that can be rolled."""
 

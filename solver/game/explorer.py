@@ -55,10 +55,15 @@ class _Walk:
 
 
 class Explorer:
-    """`steps` has the states in the order of the cells that their turns began on."""
+    """`steps` has the states in the order of the cells that their turns began on.
 
-    def __init__(self, board: Board, rules: Rules, with_answers: bool = False) -> None:
-        rests = board.resting_cells().tolist()
+    With `from_any_cell`, a turn can begin on a jump's start too.
+    """
+
+    def __init__(
+        self, board: Board, rules: Rules, with_answers: bool = False, from_any_cell: bool = False
+    ) -> None:
+        rests = range(board.size + 1) if from_any_cell else board.resting_cells().tolist()
         starts = [Position.at([cell]) for cell in dict.fromkeys([board.size, *rests])]
         self._rules, chances = rules, outcomes(rules, with_answers or bool(board.questions))
         self._walk = walk = _Walk(

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import InitVar, astuple, dataclass
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from solver.errors import SolverError, refuse
+from solver.errors import SolverError, WrongTypeError, refuse
 from solver.game.board import Board
 from solver.game.dice import Die, OutOfRollsError, SeededDie, chance_answers, die_text
 from solver.game.position import Position
-from solver.game.rules import DEFAULT_RULES, Rules, seated
+from solver.game.rules import BoardWithRules, Rules, board_and_rules, seated
 from solver.game.step import Step, miss_turn, step
 from solver.game.values import is_whole, settle
-from solver.text import quoted
+from solver.text import counted, quoted
 
 MAX_MOVES = 10_000  # Hundreds of times a usual game, so that only an endless one is cut short.
 
@@ -52,6 +52,10 @@ class Playthrough:
     moves: tuple[Move, ...]
     winner: int | None
 
+    def __repr__(self) -> str:
+        result = f"won by player {self.winner}" if self.winner else "no winner"
+        return f"<Playthrough: {counted(len(self.moves), 'move')}, {result}>"
+
 
 class Game:
     """Players, a board and a die. Without `answers`, chance answers the questions.
@@ -63,13 +67,18 @@ class Game:
 
     def __init__(
         self,
-        board: Board,
-        rules: Rules = DEFAULT_RULES,
+        board: Board | BoardWithRules,
+        rules: Rules | Die | None = None,
         die: Die | None = None,
         answers: Iterable[bool] | None = None,
         *,
         at: Sequence[int] | None = None,
     ) -> None:
+        if isinstance(rules, Die) and die is None:  # Game(design, die) needs no rules.
+            rules, die = None, rules
+        if not isinstance(die, Die | None):
+            raise WrongTypeError.of(die, "a die that has roll(), such as ScriptedDie([3, 1])")
+        board, rules = board_and_rules(board, cast(Rules | None, rules))
         self._board = board
         self._rules, starts = seated(board, rules, at)
         self.first_position = Position.at(starts)

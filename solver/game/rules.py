@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import Any
+from typing import Any, Protocol
 
-from solver.errors import SolverError, refuse
+from solver.errors import SolverError, WrongTypeError, refuse
 from solver.game.board import Board
 from solver.game.dice import DieSpec, Odds, die_text, read_die
 from solver.game.movement import NAMED_RULES, MovementRule
@@ -82,6 +82,28 @@ class Rules:
         """The rules that differ from their defaults."""
         values = {key: getattr(self, key) for key in RULEBOOK}
         return {key: value for key, value in values.items() if value != RULEBOOK[key].default}
+
+
+class BoardWithRules(Protocol):
+    """A `Design`, as this layer sees one."""
+
+    @property
+    def board(self) -> Board: ...
+    @property
+    def rules(self) -> Rules: ...
+
+
+def board_and_rules(given: Board | BoardWithRules, rules: Rules | None) -> tuple[Board, Rules]:
+    """What a public function was handed. Without `rules`, a design brings its own."""
+    if isinstance(given, Board):
+        board, own = given, DEFAULT_RULES
+    elif isinstance(getattr(given, "board", None), Board) and hasattr(given, "rules"):
+        board, own = given.board, given.rules
+    else:
+        raise WrongTypeError.of(given, 'a Board or a Design, such as load("board.json")')
+    if not isinstance(rules, Rules | None):
+        raise WrongTypeError.of(rules, "the rules as a Rules, such as Rules(players=4)")
+    return board, rules or own
 
 
 def check_fit(board: Board, rules: Rules) -> None:

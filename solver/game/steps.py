@@ -46,7 +46,7 @@ def all_steps(board: Board, rules: Rules) -> Steps:
 
     chances = outcomes(rules, bool(board.questions))
     targets = _all_targets(board, rules, cells[:-1])
-    if board.questions:
+    if board.questions or len(cells) + len(board.jumps) > len(rests):  # A piece can rest on a jump.
         targets, successors = _with_answers(board, chances, targets, state_of)
     else:
         successors = state_of[targets]

@@ -21,14 +21,18 @@ def stories(
     rolls_so_far = 0
     for before, move in zip((None, *moves), moves, strict=False):
         rolls_so_far = rolls_so_far + 1 if before and before.player == move.player else 1
-        is_third = rolls_so_far == 3 and move.roll in rules.roll_again_on
-        if move.roll is None:
-            yield f"misses a turn on {move.to}"
-        elif move.target is not None:
-            yield f"rolls {move.roll}: {', '.join(_events(board, labels, move, move.target))}"
-        else:
-            words = _THIRD_SIX.get(rules.three_sixes if is_third else "", "stays on {}")
-            yield f"rolls {move.roll}: {words.format(move.to)}"
+        yield story(board, rules, labels, move, rolls_so_far)
+
+
+def story(board: Board, rules: Rules, labels: Mapping[int, str], move: Move, nth: int) -> str:
+    """One move, which is its turn's `nth` roll."""
+    if move.roll is None:
+        return f"misses a turn on {move.to}"
+    if move.target is not None:
+        return f"rolls {move.roll}: {', '.join(_events(board, labels, move, move.target))}"
+    is_third = nth == 3 and move.roll in rules.roll_again_on
+    words = _THIRD_SIX.get(rules.three_sixes if is_third else "", "stays on {}")
+    return f"rolls {move.roll}: {words.format(move.to)}"
 
 
 def _events(board: Board, labels: Mapping[int, str], move: Move, target: int) -> Iterator[str]:

@@ -45,6 +45,29 @@ def clock_for(chain: Chain, gauges: Floats) -> Clock:
     return Clock(_sparse_advance(timed, gauges), state, wait, work)
 
 
+def spread_after(chain: Chain, spread: Floats, units: int) -> Floats:
+    """Where a distribution over the states and `end` is, so many units later.
+
+    `spread` may have a column for each of several. What waits counts on the state that it awaits.
+    """
+    timed, state, _ = _with_waiting_states(chain)
+    moves = timed.transitions(timed.costs > 0)[:-1].T.tocsr()
+    free = None if timed.costs.all() else _free_steps(timed)
+    playing, ended = np.zeros((timed.end, *spread.shape[1:])), spread[-1]
+    playing[: chain.end] = spread[:-1]
+    for _ in range(units):
+        spend((10 + timed.successors.size / 500) * (1 if free is None else 5))
+        after = moves @ (playing if free is None else free(playing))
+        after[after < np.finfo(float).tiny] = 0  # Or rounding would keep a last trace for ever.
+        ended = ended + after[-1]
+        if np.array_equal(playing, playing := after[:-1]) and not np.any(after[-1]):
+            break
+    result = np.zeros_like(spread)
+    np.add.at(result, state, playing)
+    result[-1] = np.minimum(ended, 1)
+    return result
+
+
 def longest_waits(chain: Chain) -> Ints:
     """How many waiting states each state needs."""
     waits, slow = np.zeros(chain.end, np.int64), chain.costs > 1

@@ -46,14 +46,14 @@ class Lengths:
             return float(self._later[length])
         return self.tail * math.exp((length - self.last) * self.log_decay)
 
-    def by(self, length: int) -> float:
-        """The probability of an end by `length`. A small one is summed, and so keeps its digits."""
-        if length < 0:
-            return 0.0
-        if not self.survival(length):
-            return 1.0
+    def sum_to(self, length: int) -> float:
+        """The probability of the lengths up to this one. Summing keeps a small one's digits."""
         beyond = -self.tail * math.expm1(max(length - self.last, 0) * self.log_decay)
-        return min(float(self.head[: length + 1].sum()) + beyond, ALMOST_ONE)
+        return float(self.head[: length + 1].sum()) + beyond
+
+    def by(self, length: int) -> float:
+        """The probability of an end by `length`. It is 1 only if nothing is left."""
+        return min(self.sum_to(length), ALMOST_ONE) if self.survival(length) else 1.0
 
     def survival(self, length: int) -> float:
         """The probability of no end by `length`."""

@@ -9,7 +9,14 @@ from solver.render.palette import Palette
 from solver.render.textfit import is_right_to_left, wrap
 
 
-def svg_picture(design: Design, palette: Palette, overlay: Overlay, has_title: bool = True) -> str:
+def svg_picture(
+    design: Design,
+    palette: Palette,
+    overlay: Overlay,
+    has_title: bool = True,
+    width: float | None = None,
+) -> str:
+    """With no `width` in pixels, it fills the room that it is given."""
     drawing = Drawing(Layout(design), palette, overlay)
     board = drawing.extent
     size = max(board.real, board.imag / 2) / 52
@@ -38,4 +45,5 @@ def svg_picture(design: Design, palette: Palette, overlay: Overlay, has_title: b
             parts.append(own_text(line, at, height, way, text_anchor=anchor) + " ")
     extent = complex(wide + 2 * margin, down + margin)
     content = tag("g", *parts[1:], font_family=FONT_FAMILY, fill=palette.ink)
-    return svg_document(extent, parts[0], rect(0j, extent, fill="#fff"), content)
+    pixels = {"width": width, "height": width * extent.imag / extent.real} if width else {}
+    return svg_document(extent, parts[0], rect(0j, extent, fill="#fff"), content, **pixels)

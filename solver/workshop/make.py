@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from solver.analysis.figures import Progress
-from solver.design import Design
+from solver.design import Design, as_design
 from solver.errors import SolverError
 from solver.game.board import Board, kind_of
 from solver.game.values import is_between
@@ -17,7 +17,7 @@ from solver.workshop.layouts import Kinds, lay_out, no_room, size_for
 from solver.workshop.outcome import Change, Ends, Outcome
 from solver.workshop.questions import QuestionPlan
 from solver.workshop.search import DEFAULT_TIME_LIMIT, Brief, Changes, Jumps, Search
-from solver.workshop.target import Target
+from solver.workshop.target import Target, as_target
 
 JUMPS_OF_A_KIND_PER_CELL = 0.08  # About as on the classic board.
 NEAREST, SAMPLED = 24, 40  # The places whose looks are judged at each move.
@@ -32,7 +32,7 @@ ENOUGH_LAYOUTS, HOPELESS_GAP = 4, 0.05  # After so many: keep a flawed board, or
 
 
 def make_board(
-    design: Design,
+    design: Design | Board,
     target: Target,
     *,
     snakes: int | None = None,
@@ -57,6 +57,7 @@ def make_board(
     >>> made.met, len(made.design.board.jumps), round(made.achieved, 1)
     (True, 13, 30.0)
     """
+    design, target = as_design(design), as_target(target)
     lists = Lists(good, bad, words)
     design, plan = lists.cleared(design), QuestionPlan(design.board, questions, replaces_jumps=True)
     kinds = _kinds(design.board.size, snakes, ladders, jumps, lists)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver.analysis.game_figures import GameFigures, minutes_for
 from solver.analysis.model import Model
-from solver.errors import refuse
+from solver.errors import WrongTypeError, refuse
 from solver.game.rules import Rules
 from solver.game.values import is_between
 from solver.markov.lengths import Lengths, least
@@ -152,3 +152,9 @@ def _turns_for(lengths: Lengths, share: float) -> float:
     turn = least(lambda turns: lengths.by(turns) >= share)
     before, after = lengths.by(turn - 1), lengths.by(turn)
     return turn - (after - share) / (after - before)
+
+
+def as_target(given: object) -> Target:
+    if not isinstance(given, Target):
+        raise WrongTypeError.of(given, "a Target, such as Target(turns=30)")
+    return given

@@ -6,7 +6,7 @@ from functools import partial
 from math import inf
 
 from solver.analysis.figures import Progress
-from solver.design import Design
+from solver.design import Design, as_design
 from solver.errors import SolverError, refuse
 from solver.game.board import Board, kind_of
 from solver.game.values import is_between
@@ -14,7 +14,7 @@ from solver.text import quoted
 from solver.workshop.outcome import Change, Ends, Outcome
 from solver.workshop.questions import QuestionPlan
 from solver.workshop.search import DEFAULT_TIME_LIMIT, Brief, Changes, Search, Trial
-from solver.workshop.target import Target
+from solver.workshop.target import Target, as_target
 
 BEAMS = (5, 20, 80)  # How many boards are carried on to the next change, in each attempt.
 FAR_OFF = 0.05  # A share of the target. This far off, a change that comes no closer ends the try.
@@ -24,7 +24,7 @@ CHOICE_OF_ANSWERS = 6  # The gentlest of this many boards that meet the target i
 
 
 def tune_board(
-    design: Design,
+    design: Design | Board,
     target: Target,
     *,
     keep: Collection[int] = (),
@@ -39,6 +39,7 @@ def tune_board(
 
     A jump keeps its kind, label and question. Jumps are added only if that takes fewer changes.
     """
+    design, target = as_design(design), as_target(target)
     board = design.board
     refuse(
         [

@@ -17,12 +17,14 @@ import numpy as np
 from solver.analysis.compiler import CompiledGame
 from solver.analysis.figures import finite
 from solver.arrays import Floats, Mask
+from solver.design import Design
 from solver.errors import LimitError
 from solver.game.board import Board
-from solver.game.rules import DEFAULT_RULES, Rules
+from solver.game.rules import Rules, board_and_rules
 from solver.game.step import has_memory
 from solver.markov.first_visits import FirstVisits, first_visits
 from solver.progress import report
+from solver.text import counted, figure
 from solver.workshop.repricing import Repricer
 
 MAX_WORK = 50_000_000  # Of solving again: about a minute.
@@ -74,6 +76,10 @@ class WhatIf:
             for end in valid[start].nonzero()[0].tolist():
                 self.means[start, end] = repricer.mean_with(start, end)
 
+    def __repr__(self) -> str:
+        priced = counted(int(np.count_nonzero(~np.isnan(self.means))), "jump")
+        return f"<WhatIf: a mean of {figure(self.mean, 4)} turns now, and {priced} priced>"
+
     @cached_property
     def candidates(self) -> list[Candidate]:
         starts, ends = (~np.isnan(self.means)).nonzero()
@@ -82,14 +88,14 @@ class WhatIf:
 
 
 def what_if(
-    board: Board, rules: Rules = DEFAULT_RULES, *, at: Sequence[int] | None = None
+    board: Board | Design, rules: Rules | None = None, *, at: Sequence[int] | None = None
 ) -> WhatIf:
     """Price every valid jump that could be added.
 
     >>> what_if(Board(4), Rules(die="d2", overshoot="win")).candidates[0]
     Candidate(start=2, end=3, mean=2.5)
     """
-    return WhatIf(board, rules, at)
+    return WhatIf(*board_and_rules(board, rules), at)
 
 
 def needs_solving(board: Board, rules: Rules, start: int) -> bool:

@@ -15,7 +15,6 @@ from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.design import Design
 from solver.errors import refuse
 from solver.files.lists import load_list, read_cards, read_lines
-from solver.game.describe import board_summary
 from solver.progress import report
 from solver.text import listed
 from solver.workshop.labelling import with_words
@@ -106,7 +105,7 @@ def _paths(args: Namespace) -> list[str]:
 
 def _show(screen: Screen, path: str, outcome: Outcome, tuned: bool) -> None:
     name = "standard output" if path == "-" else path
-    screen.line((f"Wrote {name}", "bold"), f": {board_summary(outcome.design.board)}.", wrap=False)
+    screen.line((f"Wrote {name}", "bold"), f": {outcome.design.board.summary}.", wrap=False)
     screen.line((str(outcome), "green" if outcome.met else "bold red"))
     for sentence in outcome.playing_time():
         screen.line(sentence)

@@ -22,7 +22,7 @@ def run(args: Namespace) -> None:
     refuse(roll_faults(design.rules, args.rolls or []))
     seed = secrets.randbelow(10**6) if args.seed is None and args.rolls is None else args.seed
     die: Die = ScriptedDie(args.rolls) if seed is None else SeededDie(design.rules.die, seed)
-    game = Game(design.board, design.rules, die, _answers(args.answers), at=args.at).play()
+    game = Game(design, die=die, answers=_answers(args.answers), at=args.at).play()
     if args.json:
         print_json({"moves": list(map(_document, game.moves)), "winner": game.winner, "seed": seed})
         return

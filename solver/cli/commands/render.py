@@ -3,12 +3,12 @@
 from argparse import Namespace
 
 from solver.analysis.notes import finish_warnings
-from solver.analysis.report import analyze
 from solver.cli.boards import open_design
 from solver.cli.outputs import check_output, write_output
 from solver.cli.terminal import Progress, Screen, show_notes, warn
 from solver.pictures import Picture, kind_of_file
 from solver.render.sheets import PrintOptions
+from solver.reports.report import analyze
 
 
 def run(args: Namespace) -> None:
@@ -17,7 +17,7 @@ def run(args: Namespace) -> None:
     choices = {name: getattr(args, name) for name in ("paper", "mono", "poster", "kit")}
     options = PrintOptions(**choices, rules=not args.no_rules, fonts=args.font)
     with Progress("Drawing"):
-        analysis = analyze(design.board, design.rules)
+        analysis = analyze(design)
         data, warnings = Picture(design, analysis, args.heat, options).render(kind)
     write_output(args.output, data)
     show_notes(design.notes)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from solver.cli.boards import open_design
-from solver.cli.terminal import Progress, Screen, print_json
+from solver.cli.terminal import Progress, Screen, print_csv, print_json, show_notes
 from solver.errors import SolverError, refuse
 
 
@@ -16,30 +16,38 @@ def run(args: Namespace) -> None:
             faults += error.faults
     refuse(faults)
 
-    # Only now, so that a refused file does not wait for SciPy.
-    from solver.analysis.report import analyze
-    from solver.cli.report_json import report_document
-    from solver.cli.report_text import show_comparison, show_report
+    if args.csv and args.full:
+        raise SolverError("--csv has one row for each board, so no room for --full. Use --json.")
 
+    # Only now, so that a refused file does not wait for SciPy.
+    from solver.cli.report_text import show_comparison, show_report
+    from solver.reports.document import checked_within
+    from solver.reports.lines import cautions
+    from solver.reports.report import Report
+    from solver.reports.rows import report_row
+
+    within, is_list = checked_within(args.within), len(designs) > 1
     with Progress("Solving"):
-        reports = [
-            (
-                source,
-                design,
-                analyze(design.board, design.rules, at=args.at, thorough=args.thorough),
-            )
-            for source, design in zip(args.board, designs, strict=True)
-        ]
+        reports = [Report(design, args.at, args.thorough) for design in designs]
         # The fraction goes first: past its limit it is refused, and that should come at once.
-        for _, _, analysis in reports if args.exact else []:
-            _ = analysis.solo.turns.exact
-        # The document touches every figure, so the text below has nothing left to wait for.
-        documents = [report_document(d, a, args.exact, args.full) for _, d, a in reports]
+        for report in reports if args.exact else []:
+            _ = report.solo.turns.exact
+        # These touch every figure that is shown, so the output has nothing left to wait for.
+        seats = max(report.game.players for report in reports)
+        rows = [report_row(report, seats, args.exact, within) for report in reports]
+        is_brief = args.csv or (is_list and not (args.full or args.json))
+        asked = {"exact": args.exact, "full": args.full, "within": within}
+        documents = [] if is_brief else [report.to_dict(**asked) for report in reports]
+    named = list(zip(args.board, reports, strict=True))
     if args.json:
-        print_json(documents if len(documents) > 1 else documents[0])
-    elif len(reports) > 1 and not args.full:
-        show_comparison(Screen(), reports, args.exact)
+        print_json(documents if is_list else documents[0])
+    elif args.csv:
+        show_notes(f"{name}: {note}" for name, r in named for note in cautions(r.design, r))
+        cells = ([name, *row.values()] for name, row in zip(args.board, rows, strict=True))
+        print_csv(["board", *rows[0]], cells)
+    elif is_brief:
+        show_comparison(Screen(), named, args.exact, within)
     else:
-        for source, design, analysis in reports:
-            name = design.name or ("Standard input" if source == "-" else source)
-            show_report(Screen(), name, design, analysis, args.exact, args.full)
+        for source, report in named:
+            name = report.design.name or ("Standard input" if source == "-" else source)
+            show_report(Screen(), name, report, **asked)

@@ -3,11 +3,11 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from solver.analysis.report import analyze
 from solver.analysis.simulation import check_by_playing
 from solver.cli.boards import open_design
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.game.describe import short_rules
+from solver.reports.report import analyze
 from solver.text import figure
 
 
@@ -15,7 +15,7 @@ def run(args: Namespace) -> int:
     design = open_design(args.board, args)
     show_notes(design.notes)
     with Progress("Playing"):
-        analysis = analyze(design.board, design.rules, at=args.at, thorough=args.thorough)
+        analysis = analyze(design, at=args.at, thorough=args.thorough)
         result = check_by_playing(analysis, args.games, args.seed)
     if args.json:
         document = {

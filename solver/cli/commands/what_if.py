@@ -4,7 +4,7 @@ from argparse import Namespace
 from operator import attrgetter
 
 from solver.cli.boards import open_design
-from solver.cli.terminal import Progress, Screen, print_json, show_notes
+from solver.cli.terminal import Progress, Screen, print_csv, print_json, show_notes
 from solver.game.board import kind_of
 from solver.game.describe import short_rules
 from solver.text import counted, figure, listed, runs
@@ -17,7 +17,7 @@ def run(args: Namespace) -> None:
     design = open_design(args.board, args)
     show_notes(design.notes)
     with Progress("Pricing every jump"):
-        priced = what_if(design.board, design.rules, at=args.at)
+        priced = what_if(design, at=args.at)
         candidates = priced.candidates
     if left_out := listed(runs(priced.left_out)):
         show_notes(
@@ -28,6 +28,12 @@ def run(args: Namespace) -> None:
         print_json({"mean": priced.mean, "candidates": rows, "left_out": priced.left_out})
         return
     screen, now = Screen(), priced.mean
+    if args.csv:
+        cells = (
+            [c.start, c.end, kind_of(c.start, c.end), c.mean, _change(c, now)] for c in candidates
+        )
+        print_csv(["from", "to", "kind", "mean", "change"], cells)
+        return
     today = f"The solo mean is {figure(now, 3)} turns." if now else "The finish is not certain."
     screen.line((today, "bold"), f" {counted(len(candidates), 'jump')} could be added.")
     screen.line(("Rules: ", "dim"), short_rules(design.board, design.rules))
@@ -58,7 +64,11 @@ def _groups(ranked: list[Candidate], now: float | None) -> list[dict[str, list[C
     return [{"Shorten it most": shorter, "Lengthen it most": longer}, paradoxes]
 
 
+def _change(candidate: Candidate, now: float | None) -> float | None:
+    return candidate.mean - now if candidate.mean and now else None
+
+
 def _row(candidate: Candidate, now: float | None) -> list[str]:
-    start, end, mean = candidate.start, candidate.end, candidate.mean
-    change = mean - now if mean and now else None
-    return [f"{kind_of(start, end)} {start} → {end}", figure(mean, 3), figure(change, 3, "+")]
+    start, end, change = candidate.start, candidate.end, _change(candidate, now)
+    name = f"{kind_of(start, end)} {start} → {end}"
+    return [name, figure(candidate.mean, 3), figure(change, 3, "+")]

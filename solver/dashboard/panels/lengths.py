@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from solver.analysis.all_figures import Analysis
 from solver.analysis.histogram import bars, histogram
 from solver.analysis.notes import capture_notes
-from solver.analysis.report import Analysis
 from solver.analysis.simulation import Simulation, check_by_playing
 from solver.dashboard.replies import sentences
 from solver.dashboard.view import View

@@ -6,16 +6,13 @@ from dataclasses import dataclass
 from solver.analysis.advice import advice
 from solver.analysis.figures import finite
 from solver.analysis.game_figures import GameFigures
-from solver.analysis.jumps import (
-    JumpFigures,
-    Prices,
-)
+from solver.analysis.jumps import JumpFigures, Prices
 from solver.analysis.model import Model
 from solver.analysis.notes import capture_notes, finish_warnings, omissions, seen_note
 from solver.analysis.solo import Solo
 from solver.caching import cached_property
 from solver.game.board import Board
-from solver.game.rules import DEFAULT_RULES, Rules
+from solver.game.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +25,10 @@ class Cell:
 class Analysis:
     """`solo`, `game`, `jumps`, `cells` and `notes` are public. None stands for the JSON's null."""
 
-    def __init__(self, model: Model) -> None:
-        self.model = model
+    def __init__(
+        self, board: Board, rules: Rules, at: Sequence[int] | None = None, thorough: bool = False
+    ) -> None:
+        self.model = Model(board, rules, at, thorough)
         self.solo = Solo(self.model)
         self.game = GameFigures(self.model)
 
@@ -55,20 +54,3 @@ class Analysis:
             *omissions(self),
             *advice(self.model, self.jumps),
         ]
-
-
-def analyze(
-    board: Board,
-    rules: Rules = DEFAULT_RULES,
-    *,
-    at: Sequence[int] | None = None,
-    thorough: bool = False,
-) -> Analysis:
-    """All the figures for a board, or for the rest of a game whose pieces stand `at` those cells.
-
-    Only under capture is anything simulated. `thorough` then lets exact figures take minutes.
-
-    >>> analyze(Board(2), Rules(die="d2", overshoot="win")).game.win_probability
-    [0.75, 0.25]
-    """
-    return Analysis(Model(board, rules, at, thorough))

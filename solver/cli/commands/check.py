@@ -1,0 +1,43 @@
+"""Holds another program's game against the rules. Exits with 1 if they disagree."""
+
+from argparse import Namespace
+
+from solver.cli.boards import blaming, open_design
+from solver.cli.terminal import Progress, Screen, print_json, show_notes
+from solver.errors import SolverError
+from solver.files.decode import decode
+from solver.files.store import read_bytes
+from solver.game.describe import short_rules
+from solver.referee.findings import check_lengths, check_log
+from solver.referee.lengths import read_lengths
+from solver.referee.logs import read_log
+
+
+def run(args: Namespace) -> int:
+    source = args.lengths if args.log is None else args.log
+    if args.log is not None and args.of:
+        raise SolverError("--of says what --lengths counts. A log does not need it.")
+    if source == args.board == "-":
+        raise SolverError("Standard input can hold the board or the games, but not both.")
+    design = open_design(args.board, args)
+    show_notes(design.notes)
+    with Progress("Checking"):
+        with blaming(source):
+            text = decode(read_bytes(source), [])
+            if args.log is None:
+                lengths = read_lengths(text)
+            else:
+                found = check_log(design, read_log(text, design.labels.values()), args.players)
+        if args.log is None:
+            found = check_lengths(design, lengths, args.of or "solo", args.thorough)
+    if args.json:
+        print_json(found.document())
+        return int(not found.agrees)
+    screen, (verdict, *rest) = Screen(), found.lines
+    screen.line((verdict, "bold green" if found.agrees else "bold red"))
+    if line := found.figures.get("line"):
+        screen.line(("  " + text.split("\n")[line - 1].strip()[:200], "dim"))
+    for words in rest:
+        screen.line(words)
+    screen.line(("Rules: ", "dim"), short_rules(design.board, design.rules))
+    return int(not found.agrees)

@@ -1,0 +1,1 @@
+"""Holds someone else’s game against the rules: its log, or the lengths of many games."""

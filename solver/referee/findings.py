@@ -1,0 +1,150 @@
+"""What a check finds: whether the data agree with the rules, and what would explain them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from solver.analysis.model import Model
+from solver.arrays import Ints
+from solver.design import Design
+from solver.errors import LimitError
+from solver.progress import report
+from solver.referee.fit import FALSE_ALARMS, Fit
+from solver.referee.lengths import UNITS, distribution
+from solver.referee.replay import first_mistake
+from solver.referee.sentences import Entry
+from solver.referee.variants import Variant, variants
+from solver.text import counted, figure, listed, percent
+
+ENOUGH_TO_NOTICE = 0.2  # Games that would miss a mean that is off by this share are too few.
+
+_MOVE_RULES = ["overshoot", "start", "enter_on", "roll_again_on", "three_sixes", "die"]
+_OTHER_DICE = ["d4", "d5", "d6", "d7", "d8", "2d6"]  # d5 and d7 are a random range off by one.
+
+
+@dataclass(frozen=True)
+class Findings:
+    """`lines` are for people, the verdict first. `figures` are the JSON's own keys for this check.
+
+    `matching` has the variants that the data agree with too, or instead.
+    """
+
+    agrees: bool
+    lines: list[str]
+    matching: list[Variant]
+    figures: dict[str, Any]
+
+    def document(self) -> dict[str, Any]:
+        changes = [variant.change for variant in self.matching if variant.change]
+        return {
+            "agrees": self.agrees,
+            "fits": [] if self.agrees else changes,
+            "not_ruled_out": changes if self.agrees else [],
+            "stops_mid_chain": not self.agrees and len(changes) < len(self.matching),
+            **self.figures,
+            "notes": self.lines,
+        }
+
+
+def check_log(design: Design, entries: Sequence[Entry], players: int | None) -> Findings:
+    """`players` is None if the log itself is to say how many there are."""
+    board, rules = design.board, design.rules
+    mistake = first_mistake(board, rules, entries, players)
+    others = variants(
+        board, rules, [*_MOVE_RULES, "capture"], _dice_for(entries) if mistake else []
+    )
+    matching = [v for v in others if not first_mistake(v.board, v.rules, entries, players)]
+    moves = counted(len(entries), "move")
+    if mistake is None:
+        lines = [f"The log agrees with the rules: {moves}."]
+        lines += [f"Nothing in it rules out {_either(matching)}."] if matching else []
+    else:
+        line, number = mistake.entry.line, entries.index(mistake.entry) + 1
+        lines = [f"Line {line:,} is wrong: move {number:,} of {len(entries):,}.", mistake.why]
+        lines.append(_explanation("The whole log agrees", matching))
+    if unsaid := [entry.line for entry in entries if entry.end is None and not entry.stays]:
+        lines.append(
+            f"No cell was found for {counted(len(unsaid), 'roll')}, so only later moves check "
+            f"where the piece went: line {listed(unsaid, most=3)}."
+        )
+    figures = {
+        "moves": len(entries),
+        "line": mistake and mistake.entry.line,
+        "expected": mistake and mistake.expected,
+    }
+    return Findings(mistake is None, lines, matching, figures)
+
+
+def check_lengths(design: Design, lengths: Ints, of: str, thorough: bool = False) -> Findings:
+    model = Model(design.board, design.rules, thorough=thorough)
+    exact = distribution(model, of)
+    fit, games = Fit(exact), counted(len(lengths), "game")
+    p_value, matching = fit.p_value(lengths), _fitting_variants(design, lengths, of)
+    agrees, needed = p_value >= FALSE_ALARMS, fit.games_to_notice(ENOUGH_TO_NOTICE * fit.mean)
+    is_enough = not agrees or not fit.deviation or len(lengths) >= needed
+    verdict = "agree with the rules" if agrees else "do not agree with the rules"
+    lines = [f"The lengths of {games} {verdict} (p = {p_value:.2g})."]
+    if not exact.never:
+        means = figure(float(lengths.mean())), figure(exact.mean)
+        lines.append(f"They take {means[0]} {UNITS[of]} on average. The rules give {means[1]}.")
+    if (length := fit.impossible(lengths)) is not None:
+        lines.append(f"No game has a length of {length:,}.")
+    if exact.never:
+        lines.append(f"{percent(exact.never)} of games never end, and are taken as left out.")
+    if not agrees:
+        lines += [_explanation("They would agree", matching), *_miscounts(model, fit, lengths, of)]
+    elif not is_enough:
+        lines.append(
+            f"There are too few games to tell: it takes about {figure(needed, 0)} to notice a mean "
+            f"that is off by {ENOUGH_TO_NOTICE:.0%}."
+        )
+    elif matching:
+        lines.append(f"It would take more games to rule out {_either(matching)}.")
+    figures = {"games": len(lengths), "p_value": p_value, "enough_games": is_enough}
+    return Findings(agrees, lines, matching, figures)
+
+
+def _fitting_variants(design: Design, lengths: Ints, of: str) -> list[Variant]:
+    """The best fit first. One with no exact distribution is not tried."""
+    keys = [*_MOVE_RULES, "answer_chance", *(["capture", "players"] * (of in ("rounds", "turns")))]
+    tried, scored = list(variants(design.board, design.rules, keys, _OTHER_DICE)), []
+    for done, variant in enumerate(tried):
+        report("Trying other rules", done / len(tried))
+        with suppress(LimitError):
+            fit = Fit(distribution(Model(variant.board, variant.rules), of))
+            if (p_value := fit.p_value(lengths)) >= FALSE_ALARMS:
+                scored.append((-p_value, abs(fit.mean - lengths.mean()), done))
+    return [tried[place] for *_, place in sorted(scored)]
+
+
+def _miscounts(model: Model, fit: Fit, lengths: Ints, of: str) -> list[str]:
+    """Slips in the counting, and not in the game, that would explain the lengths."""
+    lines = [
+        f"They would agree if each were 1 {words}: is the counting off by one?"
+        for shift, words in ((1, "longer"), (-1, "shorter"))
+        if fit.p_value(lengths + shift) >= FALSE_ALARMS
+    ]
+    for other in (unit for unit in UNITS if unit != of):
+        with suppress(LimitError):
+            if Fit(distribution(model, other)).p_value(lengths) >= FALSE_ALARMS:
+                lines.append(f"They would agree as {UNITS[other]}, with --of {other}.")
+    return lines
+
+
+def _dice_for(entries: Sequence[Entry]) -> list[str]:
+    """The smallest usual die that shows all the log's rolls."""
+    rolls = [entry.roll for entry in entries if entry.roll is not None] or [1]
+    is_two_dice = min(rolls) >= 2 and 6 < max(rolls) <= 12
+    sides = next((n for n in (4, 6, 8, 10, 12, 20) if n >= max(rolls)), max(rolls))
+    return ["2d6" if is_two_dice else f"d{sides}"]
+
+
+def _either(matching: list[Variant]) -> str:
+    return listed((variant.words for variant in matching), "or", most=6)
+
+
+def _explanation(opening: str, matching: list[Variant]) -> str:
+    if not matching:
+        return "No single change of rule explains it."
+    return f"{opening} with {_either(matching)}."

@@ -1,0 +1,117 @@
+"""How well the lengths of some games fit an exact distribution.
+
+Three tests look for different faults: a mean that is off, the wrong shape, and a game too short
+or too long to happen. The p-value is three times the least of theirs (Bonferroni). The first and
+the last are bounds that hold for any number of games, and the second waits for full bins.
+"""
+
+import math
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize_scalar
+from scipy.special import chdtrc
+
+from solver.arrays import Floats, Ints
+from solver.markov.lengths import least
+
+FALSE_ALARMS = 0.001
+MOST_STEPS = 2000  # Lengths are rounded up to so many values.
+CUT_SHARE = 1e-4  # The longest games count as equally long, but in the test of the extremes.
+MOST_BINS, LEAST_IN_A_BIN = 30, 25
+IMPOSSIBLE = 1e-18
+# Standard errors that the mean must be off by, to be noticed nine times in ten.
+NOTICED_AT = math.sqrt(2 * math.log(6 / FALSE_ALARMS)) + 1.3
+
+
+class Distribution(NamedTuple):
+    """The chance of an end `by` a length, that of none by then, and that of none ever.
+
+    `mean` is of no use unless every game ends.
+    """
+
+    by: Callable[[int], float]
+    survival: Callable[[int], float]
+    never: float
+    mean: float
+
+
+class Fit:
+    """Only games that end have a length, so all chances here are among those."""
+
+    def __init__(self, exact: Distribution) -> None:
+        self._exact = exact._replace(by=cache(exact.by), survival=cache(exact.survival))
+        self._ending = 1 - exact.never
+        longest = least(lambda length: self._later(length) <= CUT_SHARE) if self._ending else 0
+        self._steps = np.unique(np.linspace(0, min(longest, 2**62), MOST_STEPS).astype(np.int64))
+        reached = [self._by(length) for length in self._steps[:-1].tolist()]
+        self._chances = np.maximum(np.diff([0, *reached, 1]), 0)
+        self.mean = float(self._chances @ self._steps)
+        self.deviation = math.sqrt(self._chances @ np.square(self._steps - self.mean))
+
+    def p_value(self, lengths: Ints) -> float:
+        """At most this share of correct games' lengths would fit so badly."""
+        if self.impossible(lengths) is not None:
+            return 0.0
+        places = np.minimum(self._steps.searchsorted(lengths), len(self._steps) - 1)
+        counts = np.bincount(places, minlength=len(self._steps))
+        extreme = min(self._by(int(lengths.min())), self._later(int(lengths.max()) - 1))
+        tests = self._mean_test(counts), self._shape_test(counts), 2 * len(lengths) * extreme
+        return min(3 * min(tests), 1.0)
+
+    def impossible(self, lengths: Ints) -> int | None:
+        """The least of the lengths that no game has."""
+        by, survival = self._exact.by, self._exact.survival
+        for n in np.unique(lengths).tolist()[:MOST_STEPS]:
+            if n < 1 or max(by(n) - by(n - 1), survival(n - 1) - survival(n)) < IMPOSSIBLE:
+                return int(n)
+        return None
+
+    def games_to_notice(self, shift: float) -> float:
+        """About how many games it takes to notice a mean that is off by this much."""
+        return (NOTICED_AT * self.deviation / shift) ** 2 if shift else math.inf
+
+    def _by(self, length: int) -> float:
+        return self._exact.by(length) / self._ending
+
+    def _later(self, length: int) -> float:
+        return max(self._exact.survival(length) - self._exact.never, 0) / self._ending
+
+    def _mean_test(self, counts: Ints) -> float:
+        """Chernoff's bound, on both sides. Unlike the normal curve, it holds for a few games."""
+        if not self.deviation:
+            return 1.0
+        games = int(counts.sum())
+        possible = self._chances > 0
+        gaps = (self._steps[possible] - float(counts / games @ self._steps)) / self.deviation
+        logs = np.log(self._chances[possible])
+
+        def exponent(tilt: float) -> float:
+            return float(np.logaddexp.reduce(logs + tilt * gaps))
+
+        best = minimize_scalar(
+            exponent, bounds=(-50, 50), method="bounded", options={"xatol": 1e-8}
+        )
+        return 2 * math.exp(games * min(best.fun, 0))
+
+    def _shape_test(self, counts: Ints) -> float:
+        """Pearson's, on bins of about equal chance."""
+        games = int(counts.sum())
+        firsts = _bin_starts(self._chances, max(1 / MOST_BINS, LEAST_IN_A_BIN / games))
+        if len(firsts) < 2:
+            return 1.0
+        expected = games * np.add.reduceat(self._chances, firsts)
+        misfit = np.square(np.add.reduceat(counts, firsts) - expected) / expected
+        return float(chdtrc(len(firsts) - 1, misfit.sum()))
+
+
+def _bin_starts(chances: Floats, least_share: float) -> list[int]:
+    """Each bin holds at least this share; what is left over joins the last."""
+    starts, held = [0], 0.0
+    for place, chance in enumerate(chances.tolist(), 1):
+        held += chance
+        if held >= least_share:
+            starts, held = [*starts, place], 0.0
+    return starts[:-1]

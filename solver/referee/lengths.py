@@ -1,0 +1,62 @@
+"""Reads the lengths of games, and gives the exact distribution of each way to count one."""
+
+import re
+
+import numpy as np
+
+from solver.analysis.model import SECONDS_FOR_LENGTHS, Model
+from solver.arrays import Ints
+from solver.errors import LimitError, SolverError
+from solver.markov.absorption import Absorption
+from solver.markov.chain import Chain
+from solver.markov.distribution import endings
+from solver.referee.fit import Distribution
+from solver.text import quoted
+from solver.work import Budget
+
+UNITS = {
+    "solo": "turns of one piece",
+    "rolls": "rolls of one piece",
+    "rounds": "rounds",
+    "turns": "turns of all players",
+}
+
+_LENGTH = re.compile(r'"?(\d{1,15})(?:\.0*)?"?[,;]?')
+
+
+def read_lengths(text: str) -> Ints:
+    """One a line, under a heading or none. A single line may hold them all."""
+    lines = [(n, line.partition("#")[0].strip()) for n, line in enumerate(text.split("\n"), 1)]
+    lines = [(number, line) for number, line in lines if line not in ("", "[", "]")]
+    if lines and not re.search(r"\d", lines[0][1]):
+        del lines[0]
+    if len(lines) == 1:
+        lines = [(lines[0][0], word) for word in re.findall(r"[^\s,;\[\]]+", lines[0][1])]
+    if not lines:
+        raise SolverError("It holds no lengths. Write one whole number a line, for each game.")
+    found = [_LENGTH.fullmatch(line) for _, line in lines]
+    if None in found:
+        number, line = lines[found.index(None)]
+        raise SolverError(f"Line {number:,} has {quoted(line)}. Write one whole number a line.")
+    return np.array([int(length[1]) for length in found if length])
+
+
+def distribution(model: Model, of: str) -> Distribution:
+    """Raises LimitError if there is no exact one."""
+    if of in ("solo", "rolls"):
+        solved, chain = model.solved, model.chain
+        if of == "rolls":
+            solved = Absorption(Chain(chain.successors, np.ones_like(chain.costs), chain.weights))
+        with Budget(2 * SECONDS_FOR_LENGTHS).in_force():
+            lengths = endings(solved, model.start).any
+        return Distribution(lengths.by, lengths.survival, lengths.never, lengths.partial_mean())
+    race, each = model.exact_race(), model.rules.players if of == "rounds" else 1
+    if race is None:
+        raise LimitError(
+            "The game's lengths can only be estimated here, and a check needs exact ones. "
+            "Add --thorough, or check fewer players."
+        )
+    mean = sum(map(race.turns_taken, range(model.rules.players // each)))
+    return Distribution(
+        lambda n: race.by(n * each), lambda n: race.survival(n * each), race.never, mean
+    )

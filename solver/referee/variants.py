@@ -1,0 +1,82 @@
+"""The games that differ from a given one by a single rule, as programs' games often do."""
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from solver.arrays import Ints
+from solver.errors import SolverError
+from solver.game.board import Board
+from solver.game.rulebook import RULEBOOK
+from solver.game.rules import Rules, check_fit
+
+
+class Variant(NamedTuple):
+    """`change` is a rule and its value, as in a board file. It is empty for `OneJumpBoard`."""
+
+    board: Board
+    rules: Rules
+    change: dict[str, Any]
+
+    @property
+    def words(self) -> str:
+        """The flag that makes this change."""
+        if not self.change:
+            return "following only one jump of a chain"
+        ((key, value),) = self.change.items()
+        flag = RULEBOOK[key].flag
+        if isinstance(value, bool):
+            return flag if value else flag.replace("--", "--no-")
+        return (
+            f"{flag} {(','.join(map(str, value)) or 'none') if isinstance(value, list) else value}"
+        )
+
+
+class OneJumpBoard(Board):
+    """A common slip: the piece stops after one jump, even on the start of another."""
+
+    def jumps_taken(self, cell: int) -> Iterator[int]:
+        return iter([cell] if cell in self.jumps else [])
+
+    def resolve_all(self) -> Ints:
+        return np.array([self.jumps.get(cell, cell) for cell in range(self.size + 1)])
+
+    def resting_cells(self) -> Ints:
+        return np.arange(self.size + 1)
+
+
+def variants(
+    board: Board, rules: Rules, keys: Collection[str], dice: Collection[str]
+) -> Iterator[Variant]:
+    """The usual changes to the rules in `keys`, with `dice` as the other dice to try."""
+    top = rules.odds.faces[-1]
+    tried: dict[str, Collection[Any]] = {
+        "overshoot": RULEBOOK["overshoot"].choices,
+        "start": [0, 1],
+        "enter_on": [[], [top], [1], [1, top]],
+        "roll_again_on": [[], [top], [1], [1, top]],
+        "three_sixes": RULEBOOK["three_sixes"].choices,
+        "capture": [False, True],
+        "die": dice,
+        "answer_chance": [0, 0.5, 0.75, 1] if board.questions else [],
+        "players": RULEBOOK["players"].choices,
+    }
+    changes = [(key, value) for key in tried if key in keys for value in tried[key]]
+    for key, value in changes:
+        with suppress(SolverError):
+            changed = _with(rules, key, value)
+            check_fit(board, changed)
+            if changed != rules and (key != "die" or changed.odds != rules.odds):
+                yield Variant(board, changed, {key: value})
+    if not board.jumps.keys().isdisjoint(board.jumps.values()):
+        parts = board.size, board.jumps, board.miss_turn, board.edge_jumps, board.questions
+        yield Variant(OneJumpBoard(*parts), rules, {})
+
+
+def _with(rules: Rules, key: str, value: Any) -> Rules:
+    """With no extra rolls, the rule on a third one goes too."""
+    also: dict[str, Any] = {"three_sixes": "play"} if (key, value) == ("roll_again_on", []) else {}
+    return replace(rules, **{key: value}, **also)

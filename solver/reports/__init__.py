@@ -1,0 +1,1 @@
+"""The report, as Python, JSON, a notebook and a spreadsheet get it."""

@@ -1,0 +1,59 @@
+"""The parts of the report that read the same in a terminal and in a notebook."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from solver.analysis.all_figures import Analysis
+from solver.analysis.notes import capture_notes, finish_warnings
+from solver.design import Design
+from solver.text import counted, figure, percent
+
+LENGTH_HEADINGS = ["Length", "Mean", "Median", "90% within"]
+MOST_ROLLS_SHOWN = 12
+
+
+def length_rows(analysis: Analysis) -> list[list[str]]:
+    """Each row's name has the unit of its figures."""
+
+    def row(name: str, length: Any, places: int, about: str) -> list[str]:
+        median, most = (figure(length.percentiles[rank], places) for rank in ("50", "90"))
+        return [name, *(about + words for words in (figure(length.mean), median, most))]
+
+    game = analysis.game
+    return [
+        row("Turns, one piece", analysis.solo.turns, 0, ""),
+        row(f"Rounds, {game.players} players", game.rounds, 0, game.about),
+        row(f"Minutes, {game.players} players", game.minutes, 1, game.about),
+    ]
+
+
+def facts(analysis: Analysis, within: Sequence[int] = ()) -> Iterator[tuple[str, str]]:
+    """Lines of a heading and its words."""
+    solo, game = analysis.solo, analysis.game
+    yield "Turns", ", ".join(_solo_facts(analysis))
+    if game.win_probability:
+        seats = [f"{name.lower()} {percent(p, bool(game.estimate))}" for name, p in game.outcomes()]
+        yield "Wins", ", ".join(seats)
+    for length in within:
+        alone = percent(solo.turns.cdf(length))
+        together = percent(game.rounds.cdf(length), bool(game.estimate))
+        words = f"{alone} of solo games end, and {together} with {game.players} players"
+        yield f"Within {counted(length, 'turn')} each", words
+
+
+def _solo_facts(analysis: Analysis) -> Iterator[str]:
+    turns = analysis.solo.turns
+    if turns.std is not None:
+        yield f"standard deviation {figure(turns.std, 1)}"
+    if turns.mode is not None:
+        yield f"likeliest {figure(turns.mode, 0)}"
+    rolls = turns.min_rolls or []
+    how = f" (roll {' '.join(map(str, rolls))})" if 0 < len(rolls) <= MOST_ROLLS_SHOWN else ""
+    yield f"fewest {figure(turns.min, 0)}{how}"
+    if analysis.solo.rolls.mean != turns.mean:
+        yield f"{figure(analysis.solo.rolls.mean, 1)} rolls on average"
+
+
+def cautions(design: Design, analysis: Analysis) -> list[str]:
+    """The notes that even the shortest report must carry."""
+    return [*design.notes, *finish_warnings(analysis), *capture_notes(analysis)]

@@ -1,0 +1,39 @@
+"""The report as one row of a spreadsheet."""
+
+from collections.abc import Sequence
+
+from solver.reports.report import Report
+from solver.text import fraction_text
+
+
+def report_row(
+    report: Report, seats: int, exact: bool, within: Sequence[int]
+) -> dict[str, str | float | None]:
+    """It has a column for each of `seats`, so that the rows of different boards line up."""
+    board, turns, game = report.design.board, report.solo.turns, report.game
+    ladders, wins = sum(end > start for start, end in board.jumps.items()), game.win_probability
+    fraction = {"exact_mean_turns": turns.exact and fraction_text(turns.exact)} if exact else {}
+    return {
+        "name": report.design.name,
+        "cells": board.size,
+        "ladders": ladders,
+        "snakes": len(board.jumps) - ladders,
+        "finish_probability": report.solo.finish_probability,
+        "mean_turns": turns.mean,
+        **fraction,
+        "std_turns": turns.std,
+        "min_turns": turns.min,
+        "median_turns": turns.percentiles["50"],
+        "p90_turns": turns.percentiles["90"],
+        **{f"within_{length}_turns": turns.cdf(length) for length in within},
+        "players": game.players,
+        "mean_rounds": game.rounds.mean,
+        **{f"within_{length}_rounds": game.rounds.cdf(length) for length in within},
+        "mean_minutes": game.minutes.mean,
+        "p90_minutes": game.minutes.percentiles["90"],
+        **{
+            f"seat_{seat + 1}_wins": wins[seat] if wins and seat < len(wins) else None
+            for seat in range(seats)
+        },
+        "game_figures": "estimate" if game.estimate else "exact",
+    }
