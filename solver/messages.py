@@ -31,6 +31,10 @@ SENTENCES = {
     "question-on-miss": "The miss-a-turn cell {cell} cannot hold a question. Keep one of the two.",
     "no-size": "The file states no size, so it is {size}. Add it in the form size: 120, or give "
     "it with --size.",
+    "doubtful-size": "The size is in doubt: it could be {sources}. Give it with --size.",
+    "from-zero": "The file seems to number its cells from 0: {sign}. Add --from-zero to add 1 to "
+    "each, or --no-from-zero if its first cell is 1.",
+    "matrix-from-zero": "A matrix numbers its own cells, from 1. Leave out --from-zero.",
     "unused": "Not used from the file: {names}.",
     # The rules
     "must-be": "{rule} must be {wanted}, not {given}.",

@@ -2,9 +2,10 @@
 
 import re
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, islice
 
 SHOWN_DIGITS = 7
 
@@ -15,7 +16,20 @@ _UNPRINTABLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 
-_short = reprlib.Repr()
+
+class _Short(reprlib.Repr):
+    """Shows a value from a file as its writer would know it, and not as Python holds it."""
+
+    def repr1(self, x: object, level: int) -> str:
+        if isinstance(x, Mapping):
+            keys = [self.repr1(key, 0) for key in islice(x, 4)]
+            return f"an object with {listed(keys, most=3)}" if keys else "an empty object"
+        if isinstance(x, Decimal):
+            return f"{x!s:.{self.maxother}}"
+        return super().repr1(str(x) if isinstance(x, str) else x, level)
+
+
+_short = _Short()
 _short.maxlevel, _short.maxstring, _short.maxother = 2, 60, 40
 
 

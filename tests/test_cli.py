@@ -210,6 +210,8 @@ def test_exports(cli):
 
 def start(*words, **environment):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    # A shell makes its background jobs ignore Ctrl-C, and they pass that on.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     return subprocess.Popen([*COMMAND, *words], cwd=ROOT, env=os.environ | environment, **pipes)
 
 
@@ -414,3 +416,19 @@ def test_the_installed_command_uses_its_own_name(capsys, monkeypatch):
     assert entry.load()() == 0
     out = capsys.readouterr().out
     assert ("  snakes-ladders check classic" in out, "python -m" in out) == (True, False)
+
+
+@pytest.mark.parametrize("flags", ["classic --die 1:0.3,2:0.7 --start 0,5", "classroom --capture"])
+@pytest.mark.parametrize("suffix", ["csv", "tsv"])
+def test_a_jump_list_reads_back_as_the_same_design(cli, flags, suffix):
+    assert cli(f"export {flags} -o list.{suffix}").status == cli(f"export {flags} -o a.json").status
+    assert solver.load(f"list.{suffix}") == solver.load("a.json")
+
+
+def test_a_jump_list_keeps_formulas_as_text_and_refuses_what_it_cannot_hold(cli):
+    design = solver.Design(solver.Board(30, {4: 14}), name="=A1", labels={4: "+2 points"})
+    solver.save(design, "a.json")
+    cli("export a.json -o list.csv")
+    rows = list(csv.reader(Path("list.csv").read_text("utf-8-sig").splitlines()))
+    assert (rows[0][1], rows[-1][3], solver.load("list.csv")) == ("'=A1", "'+2 points", design)
+    assert "Write a .json" in cli("export a.json --questions 9 -o other.csv").err

@@ -43,7 +43,9 @@ def test_command_examples(page, cli):
         assert doctest.OutputChecker().check_output(shown, out, LOOSELY), out
 
 
-@pytest.mark.parametrize("text", blocks(ROOT / "docs" / "other-files.md", "json|yaml|csv|text"))
+@pytest.mark.parametrize(
+    "text", blocks(ROOT / "docs" / "other-files.md", "json|yaml|csv|text|markdown|java|xml")
+)
 def test_each_documented_shape_is_read(text):
     board = read_draft(text.encode()).build().board
     is_matrix = text.startswith("[[-1")
@@ -98,7 +100,9 @@ LIMITS = {
     "A file": "files.decode.MAX_FILE_BYTES files.decode.MAX_LINES files.syntax.MAX_NESTING",
     "YAML": "files.syntax.MAX_YAML_CHARACTERS files.syntax.MAX_YAML_VALUES",
     "JSON with": "files.syntax.MAX_LENIENT_JSON_CHARACTERS",
-    "A text file": "files.lines.MAX_LINE_LENGTH files.plain_text.MAX_OTHER_LINES",
+    "A text file": "files.scan.lines.MAX_OTHER_LINES files.scan.formats.MAX_FENCES "
+    "files.scan.rows.MOST_LINES_IN_A_CELL",
+    "Source code": "files.scan.source.MAX_SOURCE_CHARACTERS files.scan.tokens.MAX_BRACKET_DEPTH",
     "A share link": "files.links.MAX_LINK_LENGTH",
     "The designer": "workshop.edits.MIN_EDITED_CELLS workshop.edits.MAX_EDITED_CELLS",
     "`what-if`": "workshop.what_if.MAX_PRICED_CELLS markov.first_visits.MAX_TIME "

@@ -1,10 +1,14 @@
 """The shapes that people already have: read rightly, or refused; never misread."""
 
+import json
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from solver import Design, SolverError
+from solver import Board, Design, SolverError, load
 from solver.files.store import read_draft
 
 JUMPS = {4: 14, 28: 84, 62: 19, 98: 78}
@@ -66,6 +70,106 @@ def test_a_shape_is_read(text, line_end):
     assert (board.size, board.jumps) == (100, JUMPS)
 
 
+def samples(file):
+    text = (Path(__file__).parent / "shapes" / file).read_text(encoding="utf-8")
+    pieces = re.split(r"^===== (.*)\n", text, flags=re.MULTILINE)
+    return [
+        pytest.param(*sample, id=sample[0])
+        for sample in zip(pieces[1::2], pieces[2::2], strict=True)
+    ]
+
+
+@pytest.mark.parametrize(("name", "text"), samples("read.txt"))
+def test_a_board_is_found_amid_other_things(name, text):
+    board, size = read(text).board, name.rpartition(", ")[2]
+    assert (board.size, board.jumps) == (int(size) if size.isdigit() else 100, JUMPS)
+
+
+@pytest.mark.parametrize(("cause", "text"), samples("refused.txt"))
+def test_a_file_that_is_not_just_one_board_gets_the_true_cause(cause, text):
+    with pytest.raises(SolverError, match=re.escape(cause)) as refusal:
+        read(text)
+    assert not re.search(r"\{'|Decimal\(", str(refusal.value))
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("label,from,to\n# of smiles,4,14\nLate,62,19", {4: "# of smiles", 62: "Late"}),
+        ("# of smiles,4,14\nLate,62,19", {4: "# of smiles", 62: "Late"}),
+        ("from,to,label\n4,14,10 #kind points\n62,19,", {4: "10 #kind points"}),
+        ("4,14,Top # 1\n62,19, #2 fan", {4: "Top # 1", 62: "#2 fan"}),
+        ('4,14,"Well done!\n3 cheers"\n62,19,Oops', {4: "Well done!\n3 cheers", 62: "Oops"}),
+        ("Text,Bottom,Top,Text,Head,Tail\nUp,4,14,Down,62,19", {4: "Up", 62: "Down"}),
+        ("Bottom,Top,Text,Head,Tail,Text\n4,14,Up,62,19,Down", {4: "Up", 62: "Down"}),
+        ("From,To,Text,,Text,From,To\n4,14,Up,,Down,62,19", {4: "Up", 62: "Down"}),
+        (
+            "Snake text,Ladder text,Ladder from,Ladder to,Snake from,Snake to\nDown,Up,4,14,62,19",
+            {4: "Up", 62: "Down"},
+        ),
+        ("| Move | Text |\n|---|---|\n| 4 → 14 | a \\| b |\n| 62 → 19 | |", {4: "a | b"}),
+        ('jumps = [(4, 14, "It\'s up"), (62, 19)]', {4: "It's up"}),
+    ],
+)
+def test_a_label_stays_whole_and_with_its_jump(text, labels):
+    design = read(text)
+    assert (design.board.jumps, design.labels) == ({4: 14, 62: 19}, labels)
+
+
+TILES = [{"id": cell, "nextTileId": cell + 1} for cell in range(1, 13)]
+TILES[2] |= {"action": {"type": "LadderAction", "destinationTileId": 9}}
+TILES[6] |= {"action": {"type": "SkipTurnAction"}}
+TILES[10] |= {"action": {"type": "SnakeAction", "destinationTileId": 2}}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"tiles": TILES}),
+        json.dumps(TILES),
+        "size 12\n3,9,ladder\n7,1,miss a turn\n11,2,snake",
+        "size,12\ncell,type,to\n3,ladder,9\n7,Lose a turn,\n11,snake,2",
+    ],
+    ids=["tiles", "bare tiles", "no header", "header"],
+)
+def test_a_missed_turn_is_not_lost_or_taken_for_a_snake(text):
+    assert read(text).board == Board(12, {3: 9, 11: 2}, {7: 1})
+
+
+def test_rules_are_read_as_they_would_be_typed():
+    rules = read("jumps: []\nrules:\n  start: 10,0\n  overshoot: WIN").rules
+    assert (rules.start, rules.overshoot) == ((10, 0), "win")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "int N = 30;\nint moves[N];\nmoves[2] = 21;\nmoves[4] = 7;\nmoves[20] = 8;",
+        "LAST_SQUARE = 29\njumps = {2: 21, 4: 7, 20: 8}",
+    ],
+)
+def test_cells_are_renumbered_only_when_the_user_says_so(text, cli):
+    Path("board.txt").write_text(text)
+    assert "--from-zero" in cli("board.txt").err
+    design = load("board.txt", from_zero=True)
+    assert (design.board, design.rules.start) == (Board(30, {3: 22, 5: 8, 21: 9}), 1)
+    assert cli("export board.txt --from-zero -o up.json").status == 0
+    assert load("up.json").board == design.board
+    assert cli("export board.txt --no-from-zero -o same.json").status == 0
+    assert load("same.json").board.jumps == {2: 21, 4: 7, 20: 8}
+
+
+def test_the_limit_on_json_with_comments_is_named():
+    with pytest.raises(SolverError, match="32,000 characters"):
+        read('{"jumps": [[4, 14]], // up\n"name": "x"' + " " * 32_000 + "}")
+
+
+def test_a_very_wide_table_is_read():
+    count = 20_000
+    ends = ",".join(f"{2 * n},{2 * n + 1}" for n in range(1, count + 1))
+    assert len(read(f"size,50000\n{'from,to,' * count}\n{ends}").board.jumps) == count
+
+
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 )
@@ -119,7 +223,7 @@ BOMB = "a: &a [1, 1]\n" + "".join(
         ("4 14\n-5 20", "off the board"),
         ("4 14\nplayers 2 4", "Line 2"),
         ("from,to\n4,14\n28,\n", "Line 3"),
-        ("from,to\n4,14\n28,84,9\n", "Line 3 has more fields"),
+        ("from,to\n4,14\n28,84,9\n", "Line 3: it has more fields"),
         ('from,to\n"1,000",14\n', "Line 2"),
         ('from,to,label\n4,14,"Up\n28,84,x\n62,19,y', "quotation mark"),
         ("from,to,to\n4,14,15", "repeated"),
@@ -130,13 +234,11 @@ BOMB = "a: &a [1, 1]\n" + "".join(
         ("from,to\n4,14\n#N/A,19", "Line 3"),
         ("Snakes\nfrom,to\n19,62", "Line 3: the snake"),
         ("62 -> 19\nfrom,to\n4,14", "Line 1"),
-        ('[{"isSnake": true, "bottom": 19, "top": 62}]', "isSnake"),
         ("Position,Type,Length\n4,ladder,10", "name the columns"),
         ("4,14,A\n20,38,C", "Line 1"),
         ("players,2,4\n4,14", "Line 1"),
-        ('4,14,"two\nlines"\n9,31', "Line 1"),
-        ("1\n62 19\n2\nladder 4 14 a\nladder 9 31 b", "Line 4"),
-        ("snakes:\n  - 62: 19\n    label: Fell", "whole numbers"),
+        ("1\n62 19\n2\nladder 4 14 a\nladder 9 31 b", "Line 5"),
+        ("snakes:\n  - 62: 19\n    label: Fell", "'Fell' is not a jump"),
         ('{"size": 100, "grid": [[-1, -1, -1], [-1, 5, -1]]}', "the matrix is 2 × 3"),
         ("4 14" + "\n" * 2_000_000, "1,100,000 lines"),
         ("7 7\n16 6", "same cell"),
@@ -168,14 +270,13 @@ def test_a_doubtful_file_is_refused(text, words):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('<board><ladder from="4" to="9"/></board>', "XML"),
-        ('{"rows": 2, "tiles": [{"id": 1, "action": {"to": 3}}]}', "each tile"),
+        ("import random\nprint(random.randint(1, 6))", "source code"),
         ('{"snakes": [{"from": {"x": 1, "y": 2}, "to": {"x": 0, "y": 0}}]}', "coordinates"),
         ('{"snakes": [[[1, 2], [0, 0]]]}', "coordinates"),
         ("x,y\n3,4", "name the columns"),
         ("[-1, -1, 21, -1]", "flat list"),
         ("game:\n  boardSize: 10\n  snakeCount: 8", "no jumps"),
-        ('{"snakes": 8, "ladders": 7}', "a count"),
+        ('{"snakes": 8}', "a count"),
         ('{"easy": {"snakes": [[9, 5]]}, "hard": {"snakes": [[9, 2]]}}', "more than one"),
         ("from,to\n", "no jumps"),
         ("Dear diary", "not a board"),
@@ -191,7 +292,7 @@ def test_an_unsupported_file_gets_its_cause_and_an_example(text, cause):
 
 
 PIECES = [
-    *"{}[]:,;\"'\n\t -#*&!",
+    *"{}[]()<>=|.:,;\"'\n\t -#*&!",
     "1e999",
     "-1",
     "null",
@@ -212,6 +313,7 @@ def damaged(draw):
         st.sampled_from(
             [
                 *SHAPES,
+                *(sample.values[1] for sample in samples("read.txt")),
                 '{"jumps": [], "miss_turn": [{"cell": 5}],'
                 ' "rules": {"die": {"1": 2}, "start": [0, 1]}}',
             ]

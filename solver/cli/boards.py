@@ -34,7 +34,7 @@ def open_design(source: str | None, args: Namespace) -> Design:
 
 def _with_flags(draft: Draft, args: Namespace) -> Design:
     rules = {key: value for key in RULEBOOK if (value := getattr(args, key)) is not None}
-    draft.override(args.size, args.edge_jumps, **rules)
+    draft.override(args.size, args.edge_jumps, args.from_zero, **rules)
     if args.questions is not None:
         draft.questions = args.questions
     _set_page(draft, args)

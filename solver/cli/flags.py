@@ -52,6 +52,11 @@ def _board_flags(parser: ArgumentParser) -> None:
     )
     add("--size", metavar="N", type=number_in, help="the number of cells")
     add("--edge-jumps", action="store_true", help="allow jumps on the first and the final cell")
+    add(
+        "--from-zero",
+        action=argparse.BooleanOptionalAction,
+        help="the file numbers its cells from 0",
+    )
     add("--with", metavar="FILE", dest="others", action="append", default=[], help="add its jumps")
 
 

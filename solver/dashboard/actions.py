@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from solver.dashboard import files
+from solver.dashboard import files, opening
 from solver.dashboard.panels import assistant, deck, rules, sheet
 from solver.dashboard.replies import Edit, Reply
 from solver.dashboard.version import Version
@@ -52,14 +52,13 @@ def _perform(version: Version, edit: Edit) -> Reply:
 
 def _lifted(version: Version, edit: Edit) -> Reply:
     """A refused edit again, as one step with lifting the placement rule."""
-    if edit[0] == "upload":
-        return _perform(version, [*edit, True])
     return _perform(version.with_design(allow_edge_jumps(version.design)), edit)
 
 
 _ACTIONS: dict[str, Callable[..., Version | Reply]] = {
     "lifted": _lifted,
     **files.ACTIONS,
+    **opening.ACTIONS,
     **sheet.ACTIONS,
     **rules.ACTIONS,
     **deck.ACTIONS,

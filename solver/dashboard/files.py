@@ -1,17 +1,13 @@
-"""The toolbar's work: naming a board, opening one, and printing it."""
+"""The toolbar's work: naming a board and printing it."""
 
 import base64
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache
 
-from solver.bundled import shipped_boards
+from solver.dashboard.opening import starting_points
 from solver.dashboard.replies import Reply
 from solver.dashboard.version import Version, file_stem
 from solver.dashboard.view import View, analysis_of
-from solver.design import Design
-from solver.files.store import load, read_draft
-from solver.game.board import Board
 from solver.language import language_names
 from solver.pictures import Picture
 from solver.render.sheets import PAPERS, PrintOptions
@@ -20,30 +16,13 @@ _MEDIA = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml"}
 
 
 def toolbar(view: View) -> str:
-    titles = {name: design.name or "Blank board" for name, design in _starting_points().items()}
+    titles = {name: design.name or "Blank board" for name, design in starting_points().items()}
     papers = {paper: paper.capitalize() for paper in PAPERS}
     return view.html("toolbar", starting_points=titles, papers=papers, languages=language_names())
 
 
-@cache
-def _starting_points() -> dict[str, Design]:
-    return {"blank": Design(Board())} | {
-        name: load(path) for name, path in shipped_boards().items()
-    }
-
-
 def _rename(version: Version, name: str) -> Version:
     return version.with_design(replace(version.design, name=name))
-
-
-def _open(version: Version, name: str) -> Version:
-    return Version.of(_starting_points()[name], version.id)
-
-
-def _upload(version: Version, name: str, data: str, edge_jumps: bool = False) -> Version:
-    draft = read_draft(base64.b64decode(data), name)
-    draft.override(None, edge_jumps)
-    return Version.of(draft.build(), version.id)
 
 
 def _print(version: Version, form: Mapping[str, str]) -> Reply:
@@ -63,7 +42,5 @@ def _print(version: Version, form: Mapping[str, str]) -> Reply:
 ACTIONS: dict[str, Callable[..., Version | Reply]] = {
     "name": _rename,
     "language": lambda version, code: version.with_design(replace(version.design, language=code)),
-    "open": _open,
-    "upload": _upload,
     "print": _print,
 }

@@ -6,19 +6,22 @@ from typing import Any, NamedTuple
 
 from solver.dashboard.version import Version
 from solver.errors import SolverError
-from solver.files.words import whole
+from solver.files.scan.words import whole
 from solver.game.rulebook import RULEBOOK
 from solver.messages import Message
 from solver.text import printable, quoted
 
-MOST_LINES = 8
+MOST_LINES = 10
 
 Edit = Sequence[Any]  # An action's name, then its arguments.
 
 # The page's words for messages whose usual ones name a flag.
 _ON_THE_PAGE = {
     "placement": "The jump {start} → {end} touches the {edge} cell, which is not allowed.",
-    "no-size": "The file states no size, so it is {size}. Add it in the form size: 120.",
+    "no-size": "No size is stated, so it is {size}. Type it in “Cells”, under Open.",
+    "doubtful-size": "The size is in doubt: it could be {sources}. Type it in “Cells”, under Open.",
+    "from-zero": "Does this number its cells from 0? It seems to: {sign}.",
+    "matrix-from-zero": "A matrix numbers its own cells, from 1.",
     "past-float": "Some figures are finite, but too large to show. The fraction has the mean.",
     "thorough": "The command line can work them out exactly, in minutes.",
     "aim-at-most": "To make 9 games in 10 fit that time, choose that goal above.",
@@ -31,19 +34,20 @@ _ON_THE_PAGE = {
 
 
 class Reply(NamedTuple):
-    """`offers` are buttons under the `lines`, each of which makes another edit."""
+    """`offers` are buttons under the `lines`, and each makes another edit. `picture` is SVG."""
 
     version: Version | None = None
     lines: Sequence[str] = ()
     offers: Mapping[str, Edit] = {}
     refused: bool = False
     download: Mapping[str, str] | None = None
+    picture: str = ""
 
     @property
     def notice(self) -> dict[str, Any] | None:
         remedies = [{"label": label, "edit": edit} for label, edit in self.offers.items()]
         notice = {"lines": sentences(self.lines), "remedies": remedies, "refused": self.refused}
-        return notice if self.lines else None
+        return notice | {"picture": self.picture} if self.lines else None
 
 
 def sentences(faults: Iterable[str]) -> list[str]:

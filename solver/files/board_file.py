@@ -9,8 +9,9 @@ from typing import Any
 from solver.design import Card, Design
 from solver.errors import SolverError
 from solver.files.draft import Draft
-from solver.files.records import add_jumps, is_number_map
-from solver.files.words import whole
+from solver.files.scan.jumps import add_jumps
+from solver.files.scan.tree import tree_of
+from solver.files.scan.words import whole
 from solver.game.rulebook import RULEBOOK, Rule
 from solver.game.rules import Rules
 from solver.language import DEFAULT_LANGUAGE
@@ -45,16 +46,24 @@ def read_board_file(draft: Draft, document: dict[str, Any]) -> None:
         draft.faults.append('The file has no "jumps". Write "jumps": [] for a board without any.')
     if "format" in document and isinstance(jumps, list):
         for number, jump in enumerate(jumps, 1):
-            if isinstance(jump, dict) and not is_number_map(jump):
+            if isinstance(jump, dict) and not any(map(str.isdecimal, jump)):
                 draft.faults += _unknown_keys(jump, JUMP_KEYS, f"entry {number} of jumps")
-    add_jumps(draft, "jumps", jumps)
+    if isinstance(jumps, list) and all(map(_is_plain_jump, jumps)):  # A huge board opens fast.
+        draft.jumps += [(jump["from"], jump["to"]) for jump in jumps]
+    else:
+        add_jumps(draft, tree_of(jumps, "jumps"), None, "In jumps")
     draft.size = whole(document.get("size"))
     read_settings(draft, document)
     _read_format_2(draft, document)
 
 
+def _is_plain_jump(jump: Any) -> bool:
+    has_two_keys = type(jump) is dict and len(jump) == 2
+    return has_two_keys and type(jump.get("from")) is type(jump.get("to")) is int
+
+
 def read_settings(draft: Draft, document: Mapping[str, Any]) -> None:
-    """Read the keys in SETTINGS, which any JSON or YAML file may use."""
+    """Read the keys in SETTINGS, which any file may use."""
     name = document.get("name", "")
     draft.name = str(name) if type(name) is int else name
     draft.columns = whole(document.get("columns", 0))
@@ -74,8 +83,10 @@ def read_settings(draft: Draft, document: Mapping[str, Any]) -> None:
 def _rule_value(rule: Rule, value: Any) -> Any:
     if isinstance(value, list):
         return list(map(whole, value))
-    if isinstance(value, str) and not isinstance(whole(value), int):
-        return rule.parse(value)  # As it would be typed after the rule's flag.
+    if isinstance(value, str):
+        typed = rule.parse(value)  # As after the rule's flag, where 10,0 is a list and not ten.
+        if isinstance(typed, list) or not isinstance(whole(value), int):
+            return typed
     return value if isinstance(value, Decimal) and isinstance(rule.default, float) else whole(value)
 
 

@@ -18,9 +18,9 @@ _MARKS = {
 }
 
 
-def unsupported(cause: str) -> SolverError:
+def unsupported(*causes: str) -> SolverError:
     """The refusal of a whole file: why, and what works instead."""
-    return SolverError(f"{cause} {_EXAMPLE}")
+    return SolverError(*causes[:-1], f"{causes[-1]} {_EXAMPLE}")
 
 
 def decode(data: bytes, notes: list[str], otherwise: str = "cp1252") -> str:
@@ -28,7 +28,7 @@ def decode(data: bytes, notes: list[str], otherwise: str = "cp1252") -> str:
     if len(data) > MAX_FILE_BYTES:
         raise LimitError(f"The file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise unsupported("This is a workbook or an archive. Save the sheet as CSV.")
+        raise SolverError("This is a workbook or an archive. Save the sheet as CSV.")
     try:
         text = data.decode(_encoding(data))
     except UnicodeError:
@@ -37,7 +37,7 @@ def decode(data: bytes, notes: list[str], otherwise: str = "cp1252") -> str:
             f"The file is not UTF-8, so it was read as {otherwise.replace('cp', 'Windows-')}."
         )
     if _CONTROL.search(text):
-        raise unsupported("This is a binary file, not text.")
+        raise SolverError("This is a binary file, not text.")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise LimitError(f"The file is longer than the limit of {MAX_LINES:,} lines.")
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")

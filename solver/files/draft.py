@@ -26,6 +26,12 @@ class Draft:
     name: Any = ""
     size: Any = None
     size_may_be_side: bool = False
+    size_is_last_cell: bool = False
+    size_note: str = ""  # Where the size was found.
+    size_doubt: str = ""  # A fault, unless the user gives the size.
+    sign_of_zero: str = ""  # A fault, unless the user says where the numbers start.
+    is_matrix: bool = False
+    plain_cells: list[int] = field(default_factory=list)  # Tiles that are listed, and do nothing.
     columns: Any = 0
     edge_jumps: Any = False
     questions: Any = ()
@@ -37,6 +43,17 @@ class Draft:
     unused: dict[str, None] = field(default_factory=dict)  # Keys and columns, in order.
     turned: list[str] = field(default_factory=list)  # Jumps whose kind set their direction.
 
+    def add(self, other: "Draft") -> None:
+        """Merge in the cells that another part of the same file describes."""
+        self.jumps += other.jumps
+        self.miss_turn += other.miss_turn
+        self.plain_cells += other.plain_cells
+        self.labels |= other.labels
+        self.notes += other.notes
+        self.faults += other.faults
+        self.unused |= other.unused
+        self.turned += other.turned
+
     def add_jumps_of(self, other: "Draft", source: str) -> None:
         """Merge a second file's jumps in."""
         self.jumps += other.jumps
@@ -45,24 +62,50 @@ class Draft:
         self.faults += [f"{source}: {fault}" for fault in other.faults]
         self.unused |= other.unused
         self.turned += other.turned
+        self.sign_of_zero = self.sign_of_zero or other.sign_of_zero
         if self.size is None:
             self.size, self.size_may_be_side = other.size, other.size_may_be_side
+            self.size_is_last_cell, self.size_note = other.size_is_last_cell, other.size_note
+            self.size_doubt = self.size_doubt or other.size_doubt
         if other.rules or other.miss_turn or other.questions or other.size not in (None, self.size):
             self.notes.append(f"Only the jumps of {source} were used, not its size or rules.")
 
-    def override(self, size: int | None, edge_jumps: bool, **rules: Any) -> None:
+    def override(
+        self, size: int | None, edge_jumps: bool, from_zero: bool | None = None, **rules: Any
+    ) -> None:
         """Let flags replace what the file says."""
+        if from_zero is not None:
+            self.sign_of_zero = ""
+        if from_zero:
+            self._add_one()
         if size is not None:
             self.size, self.size_may_be_side = size, False
+            self.size_note = self.size_doubt = ""
         self.edge_jumps = edge_jumps or self.edge_jumps
         if isinstance(rules.get("start"), list):
             self.rules.pop("players", None)  # A list of starts sets the players.
         self.rules |= rules
 
+    def _add_one(self) -> None:
+        """Renumber the cells from 1. What is not a number is left for `build` to refuse."""
+        if self.is_matrix:
+            raise SolverError(Message("matrix-from-zero"))
+        self.jumps = [(start + 1, end + 1) for start, end in self.jumps]
+        self.miss_turn = [(cell + 1, turns) for cell, turns in self.miss_turn]
+        self.labels = {cell + 1: label for cell, label in self.labels.items()}
+        self.questions = _one_up(self.questions)
+        self.rules = self.rules | {"start": _one_up(self.rules.get("start", 0))}
+        if self.size_is_last_cell:
+            self.size, self.size_note = _one_up(self.size), ""
+        self.notes = [*self.notes, "1 was added to each cell's number, and play starts on cell 1."]
+
     def build(self) -> Design:
         """The design, or one error that lists every fault."""
+        zero = Message("from-zero", sign=self.sign_of_zero) if self.sign_of_zero else ""
+        if doubts := [doubt for doubt in (zero, self.size_doubt) if doubt]:
+            raise SolverError(*dict.fromkeys(self.faults), *doubts)
         size, notes = self._size()
-        faults = self.faults + columns_faults(self.columns)
+        faults = [*dict.fromkeys(self.faults), *columns_faults(self.columns)]
         faults += word_faults(self.name, self.labels, self.cards, self.language, self.text)
         try:
             rules = Rules(**self.rules)
@@ -92,7 +135,7 @@ class Draft:
         if self.size_may_be_side and is_whole(self.size) and self._jumps_show_side(self.size):
             cells = self.size**2
             return cells, [f"The jumps show that the size {self.size} is the side: {cells} cells."]
-        return self.size, []
+        return self.size, [self.size_note] if self.size_note else []
 
     def _jumps_show_side(self, side: int) -> bool:
         """One jump past the size is more likely a slip; so is a square that stays mostly empty."""
@@ -102,3 +145,9 @@ class Draft:
 
     def _highest_cell(self) -> int:
         return max(map(max, self.jumps), default=0)
+
+
+def _one_up(cells: Any) -> Any:
+    if isinstance(cells, list):
+        return list(map(_one_up, cells))
+    return cells + 1 if is_whole(cells) else cells

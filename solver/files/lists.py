@@ -5,12 +5,12 @@ import io
 import re
 from collections.abc import Callable
 from itertools import pairwise
-from pathlib import Path
 from typing import Any, TypeVar
 
 from solver.design import Card
 from solver.errors import SolverError
-from solver.files.decode import MAX_FILE_BYTES, decode
+from solver.files.decode import decode
+from solver.files.store import read_bytes
 from solver.files.syntax import parse_json
 from solver.text import counted
 
@@ -39,16 +39,10 @@ def load_list(
 ) -> Items:
     """Read a file with `read_lines` or `read_cards`."""
     try:
-        with Path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise SolverError(f"{path} cannot be read: {error.strerror}.") from None
-    try:
-        return read(decode(data, notes, _OLD_ENCODINGS.get(language, "cp1252")), path, notes)
+        text = decode(read_bytes(path), notes, _OLD_ENCODINGS.get(language, "cp1252"))
+        return read(text, path, notes)
     except SolverError as error:
-        raise SolverError(
-            f"{path} cannot be used.", error.faults[0].partition(" This works")[0]
-        ) from None
+        raise SolverError(f"{path} cannot be used.", *error.faults) from None
 
 
 def read_catalogue(path: str) -> dict[str, Any]:

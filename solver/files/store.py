@@ -2,7 +2,6 @@
 
 import difflib
 import os
-import re
 import shutil
 import sys
 import uuid
@@ -10,32 +9,34 @@ from pathlib import Path
 
 from solver.bundled import shipped_boards
 from solver.design import Design
-from solver.errors import SolverError, WrongTypeError
+from solver.errors import LimitError, SolverError, WrongTypeError
 from solver.files import board_file
 from solver.files.decode import MAX_FILE_BYTES, decode, unsupported
 from solver.files.draft import Draft
-from solver.files.plain_text import has_plain_jump, read_plain_text
-from solver.files.syntax import parse_json, parse_yaml
-from solver.files.tables import read_table, table_delimiter
-from solver.files.trees import read_tree
+from solver.files.scan.formats import documents_in
+from solver.files.scan.judge import read_board
 from solver.text import listed
 
 Source = str | os.PathLike[str]
 
-_COMMENTS = re.compile(r"(?:\s+|(?://|#)[^\n]*|/\*.*?\*/)*+", re.DOTALL)
-_YAML_LINE = re.compile(r"""^(?:---|[ ]{0,40}- |[ ]{0,40}[\w"'$][\w"' -]{0,60}:\s)""", re.MULTILINE)
 
-
-def load(source: Source, *, size: int | None = None, edge_jumps: bool = False) -> Design:
+def load(
+    source: Source,
+    *,
+    size: int | None = None,
+    edge_jumps: bool = False,
+    from_zero: bool | None = None,
+) -> Design:
     """Open a board file in any accepted shape, or a shipped board by its name.
 
-    `size` and `edge_jumps` override the file. What had to be assumed is in the design's `notes`.
+    `size` and `edge_jumps` override the file, and `from_zero` says whether it numbers its cells
+    from 0. What had to be assumed is in the design's `notes`.
 
     >>> load("classic").board.resolve(1)
     38
     """
     draft = open_draft(source)
-    draft.override(size, edge_jumps)
+    draft.override(size, edge_jumps, from_zero)
     return draft.build()
 
 
@@ -75,27 +76,22 @@ def read_bytes(source: Source, if_missing: str = "There is no such file.") -> by
 def read_draft(data: bytes, file_name: str = "") -> Draft:
     """What a file's bytes say."""
     draft = Draft()
-    text = decode(data, draft.notes)
-    opening = _COMMENTS.sub("", text, count=1)[:1]
-    if not opening:
+    try:
+        text = decode(data, draft.notes)
+    except LimitError:
+        raise
+    except SolverError as error:
+        raise unsupported(str(error)) from None
+    if not text.strip():
         raise unsupported("The file is empty.")
-    if opening == "<":
-        raise unsupported("XML and HTML are not supported.")
-    if opening in "{[":
-        read_tree(draft, parse_json(text, draft.faults))
-    elif delimiter := table_delimiter(text):
-        read_table(draft, text, delimiter)
-    elif _YAML_LINE.search(text) and not has_plain_jump(text):
-        read_tree(draft, parse_yaml(text, draft.faults))
-    else:
-        read_plain_text(draft, text)
-        _note_name_against_direction(draft, file_name)
+    read_board(draft, documents_in(text, draft), text)
+    _note_name_against_direction(draft, file_name)
     return draft
 
 
 def _note_name_against_direction(draft: Draft, file_name: str) -> None:
     name = file_name.lower()
-    if "snake" in name and "ladder" not in name and all(a < b for a, b in draft.jumps):
+    if "snake" in name and "ladder" not in name and {a < b for a, b in draft.jumps} == {True}:
         draft.notes.append(
             f"Every jump in {file_name} goes up, so they were read as ladders. "
             "If they are snakes, write snakes on the first line."

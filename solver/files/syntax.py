@@ -19,29 +19,44 @@ MAX_YAML_VALUES = 100_000  # With every alias written out.
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _NUMBER_KEY = re.compile(r"[{,]\s*\d+:")
+_OTHER_LITERAL = re.compile(r"\(\s*\d+\s*,|=>|\{\s*\{|\] ?=|\d +\d+ ?;")
+_LENIENCY = re.compile(r"//|/\*|'|,\s*+[]}]|[{,]\s*+[A-Za-z_]\w*+\s*+:")
 _UNREADABLE = (ValueError, ArithmeticError, RecursionError)
+
+
+class NotOneValueError(SolverError):
+    """Text that opens like JSON, but is several values, or a literal of some other language."""
 
 
 def parse_json(text: str, faults: list[str]) -> Any:
     """Strict JSON; failing that, with comments, trailing commas or bare keys."""
     brackets = re.findall(r"[][{}]", _STRING.sub("", text))
     if any(depth > MAX_NESTING for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
-        raise _too_deep()
+        raise too_deep()
     try:
         return _load_json(json, text, faults)
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')}, at line {error.lineno}, column {error.colno}"
     except _UNREADABLE:
         raise SolverError("The JSON holds a number that is too long to read.") from None
-    if len(text) <= MAX_LENIENT_JSON_CHARACTERS:
+    outside = _STRING.sub("", text)
+    is_lenient = len(text) <= MAX_LENIENT_JSON_CHARACTERS
+    if is_lenient:
         import json5
 
         with suppress(*_UNREADABLE):
             return _load_json(json5, text, faults)
-        # A Python literal such as {4: 14} is YAML, but a missing comma or colon must stay an error.
-        if '"' not in text or _NUMBER_KEY.search(_STRING.sub("", text)):
-            with suppress(SolverError):
-                return parse_yaml(re.sub(r"(?<=\d):(?=\d+\s*[,}])", ": ", text), faults)
+    # A missing comma or colon must stay an error.
+    if cause.startswith("Extra data") or _OTHER_LITERAL.search(outside):
+        raise NotOneValueError(f"This is not valid JSON: {cause}.")
+    if not is_lenient and _LENIENCY.search(outside):
+        raise LimitError(
+            f"This is not strict JSON: {cause}. Comments, trailing commas and bare keys are read "
+            f"up to {MAX_LENIENT_JSON_CHARACTERS:,} characters, so remove them."
+        )
+    if '"' not in text or _NUMBER_KEY.search(outside):  # A Python literal such as {4: 14} is YAML.
+        with suppress(SolverError):
+            return parse_yaml(re.sub(r"(?<=\d):(?=\d+\s*[,}])", ": ", text), faults)
     raise SolverError(f"This is not valid JSON: {cause}.")
 
 
@@ -99,7 +114,7 @@ def _check_yaml_limits(events: Iterable[Any]) -> None:
         else:
             count += 1
         if len(opened) + heights[-1] > MAX_NESTING:
-            raise _too_deep()
+            raise too_deep()
         if count > MAX_YAML_VALUES:
             raise LimitError(f"The YAML has over {MAX_YAML_VALUES:,} values, its aliases counted.")
 
@@ -110,7 +125,7 @@ def _yaml_text(loader: Any, node: Any) -> object:
 
 def _yaml_number(loader: Any, node: Any) -> object:
     text = loader.construct_scalar(node)
-    if re.fullmatch(r"[-+]?[0-9]{1,30}", text):
+    if re.fullmatch(r"-?[0-9]{1,30}", text):  # +10 stays text: it may be a distance.
         return int(text)
     return Decimal(text) if re.fullmatch(r"[-+]?[0-9]*\.[0-9]+", text) else text
 
@@ -142,5 +157,5 @@ def _mapping(faults: list[str], pairs: Iterable[tuple[str, Any]]) -> dict[str, A
     return mapping
 
 
-def _too_deep() -> LimitError:
+def too_deep() -> LimitError:
     return LimitError(f"The file nests deeper than the limit of {MAX_NESTING} levels.")

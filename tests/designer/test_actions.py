@@ -14,7 +14,7 @@ MAKE = TUNE | {"how": "make"}
 
 
 def upload(text):
-    return "upload", "new.txt", base64.b64encode(text.encode()).decode()
+    return "preview", {"name": "new.txt", "data": base64.b64encode(text.encode()).decode()}
 
 
 def test_add_move_and_remove():
@@ -104,12 +104,32 @@ def test_every_rule_can_be_set():
     assert desk.design.board.questions == (4, 50)
 
 
-@pytest.mark.parametrize("edit", [("add", {"cell": 80, "end": 100}), upload("80 100")])
-def test_lifting_the_placement_rule_is_one_step(edit):
+def test_lifting_the_placement_rule_is_one_step():
     desk = Desk(START)
-    assert "final cell" in desk.refusal(*edit)
+    assert "final cell" in desk.refusal("add", {"cell": 80, "end": 100})
     desk.accept_offer()
     assert desk.design.board.jumps[80] == 100
+
+
+def test_pasted_text_is_shown_before_it_replaces_the_design():
+    desk = Desk(START)
+    notice = desk.do("preview", {"text": "snakes = {40: 2}\nladders = {5: 50}", "cells": "50"})
+    assert notice["lines"][:3] == [
+        "Understood: 50 cells, 1 ladder, 1 snake.",
+        "Ladders: 5 → 50.",
+        "Snakes: 40 → 2.",
+    ]
+    assert (desk.design, "Allow jumps" in notice["remedies"][0]["label"]) == (START, True)
+    desk.accept_offer()
+    assert desk.design.board == Board(50, {5: 50, 40: 2}, edge_jumps=True)
+
+
+def test_the_user_is_asked_if_a_file_counts_from_zero():
+    desk = Desk(START)
+    assert "from 0?" in desk.do(*upload("3 13\n61 0"))["lines"][0]
+    desk.accept_offer()
+    desk.accept_offer()
+    assert (desk.design.board.jumps, desk.design.rules.start) == ({4: 14, 62: 1}, 1)
 
 
 def test_shrinking_asks_before_it_deletes():
@@ -141,9 +161,10 @@ def test_stretching_keeps_the_picture():
 def test_the_notes_on_a_file_outlast_edits():
     desk = Desk(START)
     desk.do(*upload("5 25"))
+    desk.accept_offer()
     desk.do("add", {"cell": 30, "end": 50})
     assert "100 cells are assumed" in desk.words()
-    assert "assumed" not in desk.words(**{"notes-read": "a0"})
+    assert "assumed" not in desk.words(**{"notes-read": "a1"})
     assert desk.version.opened.board.jumps == {5: 25}
 
 

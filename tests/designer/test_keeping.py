@@ -130,10 +130,25 @@ def test_upload_and_download(visit, tmp_path):
     path.write_text("from;to;label;*a* :smile: <b>\n1;38;Go;spare\n16;6;;")
     button(page, "Open").click()
     page.locator("input[type=file]").first.set_input_files(path)
-    button(page, "Allow jumps on the first and last cell").click()
+    button(page, "Allow jumps on the first and last cell, and open").click()
     expect(page.locator("[data-from]")).to_have_count(2)
-    expect(page.get_by_text("Not used")).to_contain_text("*a* :smile: <b>")
+    expect(page.get_by_text("Not used").filter(visible=True)).to_contain_text("*a* :smile: <b>")
     assert downloaded(page) == load(path, edge_jumps=True)
+
+
+def test_a_pasted_board_is_shown_first_and_its_text_is_kept(visit):
+    page, text = visit(), "snakes = {62: 19}\nladders = {4: 14}"
+    button(page, "Open").click()
+    page.get_by_label("Paste your own board").fill(text)
+    button(page, "Read it").click()
+    expect(page.get_by_role("alert")).to_contain_text("Snakes: 62 → 19.")
+    button(page, "No, thanks").click()
+    assert downloaded(page) == load("classic")
+    button(page, "Open").click()
+    expect(page.get_by_label("Paste your own board")).to_have_value(text)
+    button(page, "Read it").click()
+    button(page, "Open this board").click()
+    assert downloaded(page).board.jumps == {4: 14, 62: 19}
 
 
 def test_an_edit_stops_a_search_and_the_form_keeps_its_settings(visit):

@@ -122,7 +122,9 @@ export class Controls {
     const [file] = field.files;
     if (!file) return;
     const reader = new FileReader();
-    reader.onload = () => this.#use(field, file.name, reader.result.split(",")[1] ?? "");
+    const fields = { ...Object.fromEntries(new FormData(field.form)), text: "", name: file.name };
+    const edit = () => [...JSON.parse(field.form.dataset.edit), { ...fields, data: reader.result.split(",")[1] ?? "" }];
+    reader.onload = () => this.designer.act(edit(), () => field);
     reader.onerror = () => this.designer.notice.show({ lines: [`${file.name} cannot be read.`], refused: true });
     reader.readAsDataURL(file.slice(0, MAX_FILE_BYTES + 1)); // The server refuses the extra byte.
     field.value = "";

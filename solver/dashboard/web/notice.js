@@ -11,7 +11,7 @@ export class Notice {
   }
 
   /** Each remedy is a button that makes another edit. `anchor` gives the control to stand beside. */
-  show({ lines, remedies = [], refused = false }, anchor = () => null) {
+  show({ lines, remedies = [], refused = false, picture }, anchor = () => null) {
     const buttons = remedies.map(({ label, edit }) => {
       const button = element("button", { className: "primary", textContent: label });
       button.dataset.edit = JSON.stringify(edit);
@@ -25,7 +25,17 @@ export class Notice {
     this.box.classList.toggle("refused", refused);
     this.box.showPopover();
     this.box.replaceChildren(...lines.map((textContent) => element("p", { textContent })), row);
+    if (picture) {
+      document.querySelector(".toolbar :popover-open")?.hidePopover();
+      this.box.prepend(this.#image(picture));
+      buttons[0].focus();
+    }
     this.place();
+  }
+
+  /** As an image, so that nothing in it can act on the page. */
+  #image(svg) {
+    return element("img", { alt: "The board as it was understood", src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
   }
 
   hide() {

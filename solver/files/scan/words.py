@@ -1,0 +1,178 @@
+"""The words that people use for the parts of a board, and the ways they write a whole number."""
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+
+_KINDS = {
+    **dict.fromkeys(["s", "c", "snake", "snakes", "chute", "chutes", "slide", "slides"], "snake"),
+    **dict.fromkeys(["l", "ladder", "ladders"], "ladder"),
+}
+_ROLES = {
+    "from": "from start starting source src begin origin entry",
+    "to": "to end ending destination dest dst target finish exit goto",
+    "head": "head mouth",
+    "tail": "tail",
+    "bottom": "bottom foot feet base low lower",
+    "top": "top high upper",
+    "kind": "type kind category action effect event special",
+    "label": "label name text message description caption",
+    "id": "id index no nr num",
+    "next": "next",
+    "turns": "turn",
+}
+_ROLE_OF = {word: role for role, names in _ROLES.items() for word in names.split()}
+# The roles that make a jump, each pair with its start first.
+END_ROLES = (
+    *(("from", "to"), ("head", "tail"), ("bottom", "top")),
+    *(("from", "top"), ("bottom", "to"), ("from", "tail"), ("head", "to")),
+)
+ENDS = {role for pair in END_ROLES for role in pair}
+
+_CELL = "(?:cell|square|tile|field|space|position|pos)"
+_KIND_WORD = "(?:snake|chute|ladder)s?"
+_MOVES = "(?:go|goe|land|lead|move|slide|climb|take|send|jump)s?"
+_FILLER = rf"(?:{_CELL}|{_MOVES}|point|number|location|of|at|on|the|you){{0,3}}"
+_ROLE = re.compile(
+    rf"{_FILLER}(?:(?:up|down|back)(?=to))?({'|'.join(_ROLE_OF)})s?{_FILLER}(?:s|id|index|list)?"
+)
+_A_CELL = re.compile(rf"(?:lands?on|on|at)?{_CELL}(?:number|no)?|number|lands?on")
+_JUMP_LIST = re.compile(
+    r"(jump|transition|portal|snakes?(?:and)?ladder|chutesandladder|snake|chute|slide|ladder)s?"
+    r"(?:positions?|list|map|data)?"
+)
+_LAST = "(?:last|final|max|win|winning|goal|finish|end|target)"
+_MEASURES = {
+    "cells": rf"(?:board)?(?:total|num|numberof|noof|n)?{_CELL}s?(?:count)?",
+    "last": rf"(?:board)?{_LAST}{_CELL}s?",
+    "size": r"(?:default)?(?:board|grid)?(?:size|dimensions?|length)|n",
+    "side": r"(?:board|grid)?side(?:length)?|(?:cells|squares|tiles)per(?:row|side)",
+    "rows": r"(?:board|grid|num|numberof|n)?(?:rows|height|rowcount)",
+    "columns": r"(?:board|grid|num|numberof|n)?(?:columns|cols|width|columncount)",
+}
+# A name with one of these is about the look or the making of jumps, and does not list them.
+_OTHER_THINGS = re.compile(
+    r"(?:colou?r|rgba?|hsla?|img|image|icon|sprite|texture|style|sound|msg|message|text|label|font"
+    r"|coord|coordinate|pixel|px|xy|x|y|rect|bound|point|vector|offset|scale|size|width|height"
+    r"|length|len|count|num|number|total|min|max|range|rand|random|randint|randrange|sample|draw"
+    r"|paint|render|plot|zero|one|empty|full|fill|matrix|prob|probability|stat|hit|duration|speed"
+    r"|path|curve|body|segment|shape|name|angle|line"
+    r"|next|is|has|check|assert|expect|test|player|dice|die|pip|direction|dir)s?"
+)
+GAME_NAME = re.compile(
+    rf"{_KIND_WORD}[\W_]{{0,3}}(?:and|n|amp)?[\W_]{{0,3}}{_KIND_WORD}", re.IGNORECASE
+)
+MISSES = re.compile(r"\b(?:miss|skip|lose|wait)\w*(?: \w+)? ?(?:turn|go|round)s?\b|^(?:miss|skip)")
+_SPECIAL = re.compile(r"(?:miss|skip|trap|mine|bonus|power|powerup|special|teleport|portal)s?")
+_HEADING_FILLER = re.compile(
+    rf"{_KIND_WORD}|{_CELL}s?|here|are|the|all|list|of|and|my|our|on|board|go|up|down|map|data"
+)
+
+# "12.0" and "12,0" are twelve, but "1,000" and "1.000" could be a thousand.
+_WHOLE = re.compile(r"'?([-+]?\d{1,18})(?:[.,]00?)?")
+_SCIENTIFIC = re.compile(r"\d[.,]?\d{0,17}[eE]\+?\d{1,2}")
+
+
+def plain(word: object) -> str:
+    """A key without its letter case or style: boardSize, board_size and "Board Size" agree."""
+    return re.sub(r"[\W_]+", "", word.lower()) if isinstance(word, str) else ""
+
+
+def words_in(name: str) -> list[str]:
+    """The words of a name or a sentence, without numbers.
+
+    >>> words_in("addSnake2"), words_in("LADDER_TOPS")
+    (['add', 'snake'], ['ladder', 'tops'])
+    """
+    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+
+
+def kind_named(word: object) -> str | None:
+    """The kind of jump that a word means, if any."""
+    return _KINDS.get(plain(word))
+
+
+def kinds_in(text: str) -> set[str]:
+    """The kinds of jump that a text mentions."""
+    return {_KINDS[word] for word in re.findall(_KIND_WORD, text.lower())}
+
+
+@lru_cache(maxsize=1024)
+def kind_in(name: str) -> str | None:
+    """The kind of jump that a name speaks of, if it is just one."""
+    kinds = kinds_in(name) or (
+        {"snake"} if re.fullmatch(r"slides?(?:list|map)?", plain(name)) else set()
+    )
+    return min(kinds) if len(kinds) == 1 else None
+
+
+@lru_cache(maxsize=1024)
+def role_named(key: str) -> str | None:
+    """What a key or column holds.
+
+    >>> role_named("startCell"), role_named("Snake head"), role_named("colour")
+    ('from', 'head', None)
+    """
+    bare = re.sub(rf"{_KIND_WORD}|jumps?", "", plain(key))
+    if parts := _ROLE.fullmatch(bare):
+        return _ROLE_OF[parts[1]]
+    if len(kinds_in(key)) == 2:  # "Snake or ladder"
+        return "kind"
+    return "cell" if _A_CELL.fullmatch(plain(key)) else None
+
+
+def heading_kind(text: str) -> str | None:
+    """The kind that a line announces: "The ladders" does; "Snakes of India" does not."""
+    words = words_in(text)
+    is_bare = all(_HEADING_FILLER.fullmatch(word) or role_named(word) in ENDS for word in words)
+    return kind_named(text) or (kind_in(text) if is_bare else None)
+
+
+def lists_jumps(key: str) -> bool:
+    """True for keys that can mean nothing else, such as "jumps", "Snakes" and "ladder_list"."""
+    return bool(_JUMP_LIST.fullmatch(plain(key)))
+
+
+@lru_cache(maxsize=1024)
+def speaks_of_jumps(name: str) -> bool:
+    """True also for SNAKE_BITES and addLadder, but not for snakeColour."""
+    is_about = kinds_in(name) or any(_JUMP_LIST.fullmatch(word) for word in words_in(name))
+    return bool(is_about) and not is_other_thing(name)
+
+
+@lru_cache(maxsize=1024)
+def is_other_thing(name: str) -> bool:
+    return any(map(_OTHER_THINGS.fullmatch, words_in(name)))
+
+
+def is_plural(name: str) -> bool:
+    return bool(re.search(r"(?:snake|chute|ladder|jump|slide|portal|transition)s", name.lower()))
+
+
+def is_special(name: str) -> bool:
+    """True for the name of cells that do something else than jump."""
+    return any(map(_SPECIAL.fullmatch, words_in(name)))
+
+
+@lru_cache(maxsize=1024)
+def measure_named(key: str) -> str | None:
+    """One of "cells", "last", "side", "rows" or "columns"; or "size", which is cells or side."""
+    if re.fullmatch(_CELL, plain(key)):
+        return None
+    return next(
+        (name for name, words in _MEASURES.items() if re.fullmatch(words, plain(key))), None
+    )
+
+
+def whole(value: Any) -> Any:
+    """The int that 12, 12.0, "12" or "1.2E+01" stands for. Anything else comes back as it is."""
+    if isinstance(value, str):
+        if match := _WHOLE.fullmatch(text := value.strip()):
+            return int(match[1])
+        if _SCIENTIFIC.fullmatch(text):
+            number = whole(Decimal(text.replace(",", ".")))
+            return number if type(number) is int else value
+    if isinstance(value, Decimal) and value.is_finite():
+        return int(value) if abs(value.adjusted()) < 18 and value == int(value) else float(value)
+    return value
