@@ -1,7 +1,7 @@
 """A design: all that is saved of a board, which is its rules, its words and its layout too."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -45,6 +45,11 @@ class Design(Pictured):
             raise WrongTypeError.of(self.board, "the design's board as a Board")
         if not isinstance(self.rules, Rules):
             raise WrongTypeError.of(self.rules, "the design's rules as a Rules")
+        for name in ("labels", "text"):
+            if not isinstance(getattr(self, name), Mapping):
+                raise WrongTypeError.of(getattr(self, name), f"the design's {name} as a dict")
+        if isinstance(self.cards, str) or not isinstance(self.cards, Iterable):
+            raise WrongTypeError.of(self.cards, "the design's cards as a list")
         check_fit(self.board, self.rules)
         cards = tuple(map(_card, self.cards))
         faults = word_faults(self.name, self.labels, cards, self.language, self.text)

@@ -9,10 +9,11 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from solver.caching import cached_property
 from solver.text import figure, listed, percent, printable, quoted
 
 FOLDER = Path(__file__).with_name("languages")

@@ -75,6 +75,7 @@ SENTENCES = {
     "no-tidy-room": "{count} jumps do not fit on {size} cells without crossing, but {most} would. "
     "{larger} Or let them cross (--free).",
     "no-room": "{count} jumps do not fit on {size} cells, but {most} would. {larger}",
+    "unasked": "The board has cards, but no cell asks a question. Add --questions jumps.",
     "no-font": "No font has {letters}, which will print as a box. Install {fonts}, or give "
     "a font with --font.",
 }

@@ -25,13 +25,13 @@ NOTEBOOK_WIDTH = 480  # Pixels, for ten columns.
 
 
 class Picture:
-    """It shows itself in a notebook. `save` is public."""
+    """A design, ready to be drawn. It shows itself in a notebook, and only `save` is public."""
 
     def __init__(
         self, design: Design, analysis: Analysis, heat: str | None, options: PrintOptions
     ) -> None:
         check_size(design.board.size)
-        if heat not in (None, *HEATS):
+        if heat is not None and (not isinstance(heat, str) or heat not in HEATS):
             raise SolverError(f"heat must be {listed(HEATS, 'or')}, not {quoted(heat)}.")
         self._design, self._analysis, self._heat, self._options = design, analysis, heat, options
 
@@ -83,7 +83,6 @@ def draw(
     """A picture to show or to `save`. The options are those of the render command."""
     design = as_design(board, rules)
     options = PrintOptions(paper=paper, mono=mono, poster=poster, kit=kit, rules=not no_rules)
-    check_size(design.board.size)
     return Picture(design, Analysis(design.board, design.rules), heat, options)
 
 

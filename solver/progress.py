@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 Listener = Callable[[str, float], object]
+ShareListener = Callable[[float], object]  # Is told only the share that is done.
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 

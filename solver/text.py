@@ -92,7 +92,7 @@ def counted(count: int, noun: str) -> str:
 def figure(value: float | None, decimals: int = 2, sign: str = "") -> str:
     """A number of any size, or a dash where there is none. A float has at most seven digits.
 
-    Every figure is proven to at least eight, so none that is shown can be wrong.
+    An exact figure is proven to at least eight, so no digit of it that is shown can be wrong.
 
     >>> figure(1234.567), figure(285714.123, 4), figure(1.0945e52), figure(None), figure(2, 1, "+")
     ('1,234.57', '285,714.1', '1.0945e+52', '–', '+2.0')

@@ -10,7 +10,7 @@ import pytest
 from solver import Board, Rules, analyze, load
 from solver.analysis.model import Model
 from solver.referee.fit import FALSE_ALARMS, Fit
-from solver.referee.lengths import distribution
+from solver.referee.lengths import distribution, read_lengths
 from solver.referee.variants import OneJumpBoard
 
 JUMPS = {3: 11, 6: 17, 9: 18, 14: 4, 19: 8, 22: 20, 24: 16, 27: 2}
@@ -250,7 +250,7 @@ def test_lengths_of_one_jump_of_a_chain(check):
 
 def test_few_games_an_impossible_one_and_a_miscount(check):
     assert "too few games to tell" in check(lengths(10), kind="lengths").out
-    assert "No game has a length of 2." in check([*lengths(500), 2], kind="lengths").out
+    assert "One has a length of 2," in check([*lengths(500), 2], kind="lengths").out
     assert "1 shorter" in check([n + 1 for n in lengths(9000)], kind="lengths").out
 
 
@@ -279,3 +279,28 @@ def test_false_alarms_are_rarer_than_one_in_a_thousand(games):
 )
 def test_a_wrong_rule_is_caught_nine_times_in_ten(truth, games):
     assert alarms(truth, games, 100) >= 0.9
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        "{0} rolled {1}\n{0} is on square {3}",
+        "player={0} dice={1} old_pos={2} new_pos={3}",
+        "Round 1: {0} 🎲 {1} | {2} => {3}",
+    ],
+)
+def test_more_wordings_of_a_move(cli, move):
+    moves = [("Mia", 1, 0, 38), ("Jo", 2, 0, 2), ("Mia", 2, 38, 41)]
+    Path("game.log").write_text("\n".join(move.format(*m) for m in moves), encoding="utf-8")
+    found = cli("check classic --log game.log --json").json
+    assert (found["moves"], found["expected"]) == (3, 40)
+
+
+def test_a_die_that_lacks_a_face_gets_a_remark(cli):
+    Path("long.json").write_text('{"size": 400, "jumps": []}')
+    Path("game.log").write_text(cli("play long.json --die d5 --seed 1").out, encoding="utf-8")
+    assert "never show 6" in cli("check long.json --log game.log").out
+
+
+def test_lengths_may_be_told_in_words():
+    assert read_lengths("Game 1: 53 turns\nGame 2 took 40 turns\nturns=7").tolist() == [53, 40, 7]

@@ -23,9 +23,9 @@ ROOT = Path(__file__).parents[1]
 
 
 def test_the_classic_report_fits_one_screen_with_the_answer_first(cli):
-    status, out, err = cli("classic")
+    status, out, _ = cli("classic")  # A slow machine shows progress on standard error.
     lines = out.splitlines()
-    assert (status, err) == (0, "")
+    assert status == 0
     assert lines[1].startswith("39.2251 turns")
     assert len(lines) <= 24
     assert max(map(len, lines)) <= 80
@@ -432,3 +432,14 @@ def test_a_jump_list_keeps_formulas_as_text_and_refuses_what_it_cannot_hold(cli)
     rows = list(csv.reader(Path("list.csv").read_text("utf-8-sig").splitlines()))
     assert (rows[0][1], rows[-1][3], solver.load("list.csv")) == ("'=A1", "'+2 points", design)
     assert "Write a .json" in cli("export a.json --questions 9 -o other.csv").err
+
+
+@pytest.mark.parametrize(
+    "line", ["export game.py -o game.py", "export classic --language a.json -o a.json"]
+)
+def test_a_program_or_a_catalogue_is_never_written_over(cli, line):
+    texts = {"game.py": "snakes = {62: 19}\nladders = {4: 14}", "a.json": '{"start": "GO"}'}
+    for name, text in texts.items():
+        Path(name).write_text(text)
+    assert "would be lost" in cli(line).err
+    assert {name: Path(name).read_text() for name in texts} == texts

@@ -206,3 +206,12 @@ def test_a_series_of_levels_gets_harder_at_every_step(cli, first, last):
     chances = [100 * np.linalg.matrix_power(matrix, 25)[0, -1] for matrix in matrices]
     assert chances == pytest.approx(np.linspace(first, last, 6), abs=0.5)
     assert (ran.status, max(np.diff(chances)) < 0) == (0, True)
+
+
+def test_lists_and_questions_of_the_wrong_kind_are_refused_and_not_misread():
+    with pytest.raises(TypeError, match="lists of lines"):
+        make_board(BLANK, Target(turns=30), good="Share")
+    with pytest.raises(SolverError, match="questions must be"):
+        make_board(BLANK, Target(turns=30), questions="ladder")
+    made = make_board(Design(Board(30)), Target(turns=14, tolerance=3), questions="all")
+    assert made.design.board.questions == tuple(range(1, 31))

@@ -100,7 +100,7 @@ LIMITS = {
     "A file": "files.decode.MAX_FILE_BYTES files.decode.MAX_LINES files.syntax.MAX_NESTING",
     "YAML": "files.syntax.MAX_YAML_CHARACTERS files.syntax.MAX_YAML_VALUES",
     "JSON with": "files.syntax.MAX_LENIENT_JSON_CHARACTERS",
-    "A text file": "files.scan.lines.MAX_OTHER_LINES files.scan.formats.MAX_FENCES "
+    "A text file": "files.scan.classify.MAX_OTHER_LINES files.scan.formats.MAX_FENCES "
     "files.scan.rows.MOST_LINES_IN_A_CELL",
     "Source code": "files.scan.source.MAX_SOURCE_CHARACTERS files.scan.tokens.MAX_BRACKET_DEPTH",
     "A share link": "files.links.MAX_LINK_LENGTH",
@@ -108,6 +108,8 @@ LIMITS = {
     "`what-if`": "workshop.what_if.MAX_PRICED_CELLS markov.first_visits.MAX_TIME "
     "workshop.what_if.LEAST_CHANCE",
     "`render`": "render.board.MAX_DRAWN_CELLS render.paper.MAX_PRINTED_CELLS ",
+    "`--poster`": "render.sheets.MOST_SHEETS_ACROSS",
+    "`design --count`": "cli.commands.design.MAX_COUNT",
     "`turn_matrix`": "analysis.textbook.MAX_MATRIX_CELLS",
     "A log": "referee.replay.MOST_NAMES referee.sentences.MAX_SENTENCE_LENGTH",
     "`export`": "files.exports.MAX_MATRIX_CELLS files.exports.MAX_PRISM_CELLS",

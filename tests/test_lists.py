@@ -152,3 +152,26 @@ def test_lists_that_do_not_fit_get_a_size_that_would(cli, flag, count):
     size = ran.err.split("A size of ")[1].split()[0]
     cli(f"design --size {size} --{flag} x.txt --time-limit 2 -o x.json")
     assert len(load("x.json").labels) == count
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "What is |-3|? | 3\nGreen?\tGo",
+        "What is |-3|? | 3\nGreen? | Go",
+        "Q: What is |-3|?\nA: 3\n\nQ2. Green?\nAnswer: Go",
+    ],
+)
+def test_an_answer_never_lands_on_the_front_of_its_card(text):
+    assert read_cards(text, "", []) == [("What is |-3|?", "3"), ("Green?", "Go")]
+
+
+def test_a_row_with_too_many_columns_is_named():
+    with pytest.raises(SolverError, match=r"'Red\? \| Stop \| Halt' has 3 columns"):
+        read_cards("Red? | Stop | Halt", "", [])
+
+
+def test_a_line_that_announces_the_list_is_no_message():
+    notes = []
+    assert read_lines("Good habits:\n1. Walk\n2. Share", "", notes) == ["Walk", "Share"]
+    assert "Good habits:" in notes[0]

@@ -14,7 +14,6 @@ PERCENTILES = (5, 25, 50, 75, 90, 95, 99)
 LONGEST = 1e303  # Past every length that a distribution is given for, yet far inside float range.
 
 Length = TypeVar("Length", int, float)
-Progress = Callable[[float], object]  # Is told the share of a long task that is done.
 
 
 class Percentiles(dict[str, Length | None]):

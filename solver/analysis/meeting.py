@@ -112,7 +112,8 @@ class Meeting:
                 sums[1][seat] = ending
             if is_certain is None:  # Once a turn adds no position that can end, no later one will.
                 can_end |= ending > 0
-                if known == (known := int(np.count_nonzero(can_end))):
+                before, known = known, int(np.count_nonzero(can_end))
+                if known == before:
                     is_certain = not self._may_not_end(can_end)
             if seat < self._players - 1:
                 continue
@@ -145,7 +146,8 @@ class Meeting:
     def _may_not_end(self, can_end: Mask) -> bool:
         """Whether the start leads to a position that cannot end."""
         doomed, known = ~can_end, 0
-        while not doomed[self._start] and known < (known := int(np.count_nonzero(doomed))):
+        while not doomed[self._start] and np.count_nonzero(doomed) > known:
+            known = int(np.count_nonzero(doomed))
             doomed |= self._turn.back(doomed.astype(float), won=0) > 0
         return bool(doomed[self._start])
 

@@ -10,6 +10,7 @@ from solver.analysis.estimate import Sample
 from solver.analysis.independent import IndependentRace
 from solver.analysis.meeting import MAX_POSITIONS, MAX_THOROUGH_POSITIONS, Meeting
 from solver.analysis.race import Race
+from solver.analysis.turn import position_count
 from solver.arrays import Floats, Ints, Mask
 from solver.caching import cached_property
 from solver.errors import LimitError
@@ -133,6 +134,11 @@ class Model(CompiledGame):
         for chance, row, kept in zip(self.chain.chances, cells, counted, strict=True):
             flow += np.bincount(row[kept], self._visits[kept] * chance, len(flow))
         return flow
+
+    @property
+    def could_be_thorough(self) -> bool:
+        """Whether asking for thorough figures would raise the limit far enough."""
+        return not self.thorough and MAX_POSITIONS < position_count(self) <= MAX_THOROUGH_POSITIONS
 
     def exact_race(self) -> Race | None:
         """None if there are too many positions under capture. Raises LimitError past any other."""

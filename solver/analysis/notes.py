@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from solver.analysis.figures import finite
-from solver.analysis.meeting import MAX_THOROUGH_POSITIONS
 from solver.analysis.model import MAX_JUMPS_TIMES_CELLS, MAX_PRICED_JUMPS
 from solver.markov.lengths import ALMOST_ONE
 from solver.messages import Message
@@ -54,10 +53,7 @@ def capture_notes(analysis: "Analysis") -> list[str]:
         error = estimate.standard_error.turns
         words = "" if error is None else f", with a standard error of {figure(error)} turns"
         notes.append(Message("estimate", games=estimate.games, error=words))
-        if (
-            not model.thorough
-            and len(set(model.cells.tolist())) ** game.players <= MAX_THOROUGH_POSITIONS
-        ):
+        if model.could_be_thorough:
             notes.append(Message("thorough"))
     return notes
 

@@ -31,7 +31,7 @@ BATCH, BATCH_TURNS = 32_768, 50_000_000  # A batch fits the cache, and ends with
 _UNCHECKED = "The whole game's figures are estimates themselves, so only the solo ones are checked."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Simulation:
     """`unfinished` counts games with no winner after `cap` rounds.
 
@@ -47,6 +47,9 @@ class Simulation:
     unfinished: int
     solo_turns: Ints = field(repr=False, compare=False)
     notes: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Simulation: {self}>"
 
     def __str__(self) -> str:
         games = counted(self.games, "simulated game")

@@ -122,9 +122,13 @@ class Solo:
         spread = np.zeros(model.chain.end + 1)
         spread[model.start] = 1
         if model.chain.end > MAX_STATES_WITH_FREE_STEPS and not model.chain.costs.all():
-            raise LimitError(Message("state-limit", most=MAX_STATES_WITH_FREE_STEPS))
-        with Budget(SECONDS_FOR_POSITIONS).in_force():
-            spread = spread_after(model.chain, spread, int(turns))
+            why = Message("state-limit", most=MAX_STATES_WITH_FREE_STEPS)
+            raise LimitError(f"The position cannot be given: {why}.")
+        try:
+            with Budget(SECONDS_FOR_POSITIONS).in_force():
+                spread = spread_after(model.chain, spread, int(turns))
+        except LimitError as error:
+            raise LimitError(f"The position cannot be given: {error}.") from None
         return np.bincount(model.cells, spread, model.board.size + 1).astype(float)
 
     @property

@@ -43,10 +43,10 @@ class Turn:
 
     def __init__(self, game: CompiledGame, most_positions: int) -> None:
         self._game, steps, self.passes = game, game.steps, 0
+        if position_count(game) > most_positions:
+            raise LimitError(Message("position-limit"))
         cells = _cells_in_play(game)
         misses = [game.board.miss_turn.get(cell, 0) for cell in cells.tolist()]
-        if (len(cells) + sum(misses)) ** len(game.starts) > most_positions:
-            raise LimitError(Message("position-limit"))
         pieces = [
             Piece(c, n)
             for c, most in zip(cells.tolist(), misses, strict=True)
@@ -111,7 +111,7 @@ class Turn:
     def _all_rolls(self) -> tuple[list[_Roll], Floats]:
         """Each of a turn's rolls, and the chance from each piece that the turn is taken back."""
         steps, chances = self._game.steps, self._game.chain.chances[:, None]
-        sixes = np.array([s.sixes for s in steps.states[:-1]] or 0) + 0 * steps.cells[:-1]
+        sixes = np.array([state.sixes for state in steps.states[:-1]] or [0] * len(steps.cells[1:]))
         in_play = np.isin(steps.cells[:-1], self._cell_of)
         rolls, restored = list[_Roll](), np.zeros(self.shape[0])
         for earlier_rolls in reversed(range(sixes.max() + 1)):
@@ -150,6 +150,12 @@ class Turn:
 
     def _sum(self, rows: Ints, weights: Floats) -> Floats:
         return np.bincount(rows.ravel(), weights.ravel(), self.shape[0])  # type: ignore[return-value]
+
+
+def position_count(game: CompiledGame) -> int:
+    """A piece is on one of the cells in play, with any of that cell's turns still to miss."""
+    pieces = sum(1 + game.board.miss_turn.get(cell, 0) for cell in _cells_in_play(game).tolist())
+    return int(pieces ** len(game.starts))
 
 
 def _cells_in_play(game: CompiledGame) -> Ints:

@@ -53,7 +53,7 @@ def _set_page(draft: Draft, args: Namespace) -> None:
     if (language := getattr(args, "language", None)) is None:
         return
     if language.lower().endswith(".json"):
-        draft.text = read_catalogue(language)
+        draft.text = draft.text | read_catalogue(language)
     else:
         draft.language = language.lower()
 

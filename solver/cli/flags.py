@@ -24,7 +24,8 @@ def add_flags(parser: ArgumentParser, command: str) -> None:
         if command in ("report", "what-if"):
             either("--csv", action="store_true", help="print rows for a spreadsheet")
     if command in ("design", "render", "export"):
-        required, about = command != "export", "the file to write, or - for standard output"
+        required = command != "export"
+        about = "the file to write" + ("" if command == "render" else ", or - for standard output")
         parser.add_argument("-o", "--output", metavar="FILE", required=required, help=about)
         _page_flags(parser)
     if command in ("report", "simulate", "play", "what-if", "export"):

@@ -25,7 +25,8 @@ _SUFFIXES = {
     ".tsv": (("board",), "That name is for a jump list."),
     ".xml": ((), "Write a .json file."),
 }
-_INPUT_FLAGS = "others", "font", "good", "bad", "words", "cards"
+_INPUT_FLAGS = "others", "font", "good", "bad", "words", "cards", "language"
+_HOLDS_ONLY_A_BOARD = (".json", ".yaml", ".yml", ".csv", ".tsv")  # Unlike source code or a README.
 
 
 def check_output(path: str, kind: str, args: Namespace, design: Design) -> None:
@@ -37,8 +38,9 @@ def check_output(path: str, kind: str, args: Namespace, design: Design) -> None:
     if not Path(path).parent.is_dir():
         raise SolverError(f"{path} cannot be written: there is no folder {Path(path).parent}.")
     kinds, advice = _SUFFIXES.get(Path(path).suffix.lower(), ((kind,), ""))
-    is_whole = not any(isinstance(note, Message) and note.code == "unused" for note in design.notes)
-    inputs = [] if kind == "board" and is_whole else [args.board]
+    loses_keys = any(isinstance(note, Message) and note.code == "unused" for note in design.notes)
+    is_rewrite = kind == "board" and path.lower().endswith(_HOLDS_ONLY_A_BOARD) and not loses_keys
+    inputs = [] if is_rewrite else [args.board]
     for given in filter(None, (getattr(args, flag, None) for flag in _INPUT_FLAGS)):
         inputs += given if isinstance(given, list) else [given]
     if any(_is_same_file(path, source) for source in filter(None, inputs)):

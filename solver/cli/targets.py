@@ -29,6 +29,11 @@ def targets_of(args: Namespace, design: Design) -> list[Target]:
         )
     ((unit, text),) = given
     values: list[Any] = _levels(text, args.count, may_fall=unit == "chance")
+    if unit == "chance" and 0 < max(values) < 1 and "%" not in text:
+        raise SolverError(
+            f"--target-chance is in percent. Write {100 * values[0]:g} for that share, "
+            f"or {values[0]:g}% if it is meant."
+        )
     common: dict[str, Any] = {"percentile": args.percentile, "within": args.within}
     common["tolerance"] = DEFAULT_TOLERANCE if args.tolerance is None else args.tolerance
     if unit == "chance" and values[0] != values[-1]:  # Close levels must not overtake each other.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from solver.dashboard import files, opening
+from solver.dashboard import opening, toolbar
 from solver.dashboard.panels import assistant, deck, rules, sheet
 from solver.dashboard.replies import Edit, Reply
 from solver.dashboard.version import Version
@@ -57,7 +57,7 @@ def _lifted(version: Version, edit: Edit) -> Reply:
 
 _ACTIONS: dict[str, Callable[..., Version | Reply]] = {
     "lifted": _lifted,
-    **files.ACTIONS,
+    **toolbar.ACTIONS,
     **opening.ACTIONS,
     **sheet.ACTIONS,
     **rules.ACTIONS,

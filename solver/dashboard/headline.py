@@ -32,6 +32,8 @@ class Headline:
     def _show(self, waits: bool) -> None:
         analysis = self._view.analysis
         nows, befores = (_figures(each, waits) for each in (analysis, self._view.baseline))
+        if analysis.game.players != self._view.baseline.game.players:
+            befores[-1] = None  # A fair share differs too, so the change would mislead.
         for index, (label, decimals, unit, about) in enumerate(_METRICS):
             now, before = nows[index], befores[index]
             change = None if now is None or before is None else _short(now - before, decimals, "+")

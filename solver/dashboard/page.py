@@ -11,7 +11,7 @@ from typing import Any
 import streamlit as st
 
 from solver.analysis.notes import finish_warnings
-from solver.dashboard import board, bridge, files, headline
+from solver.dashboard import board, bridge, headline, toolbar
 from solver.dashboard.actions import perform_all
 from solver.dashboard.panels import assistant, deck, jumps, lengths, play, rules, sheet
 from solver.dashboard.replies import Reply, sentences
@@ -83,7 +83,7 @@ def _first_request() -> dict[str, Any]:
 def parts(view: View) -> Iterator[dict[str, Any]]:
     """The data of each of _PARTS, in order. Each is sent before the next is worked out."""
     panel = view.chosen("panel", PANELS)
-    yield {"html": files.toolbar(view)}
+    yield {"html": toolbar.html(view)}
     yield board.editor(view, is_playing=panel == "play")
     yield {"html": _status(view, panel)}
     sections = PANELS[panel][1](view)

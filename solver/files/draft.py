@@ -97,7 +97,7 @@ class Draft:
         self.rules = self.rules | {"start": _one_up(self.rules.get("start", 0))}
         if self.size_is_last_cell:
             self.size, self.size_note = _one_up(self.size), ""
-        self.notes = [*self.notes, "1 was added to each cell's number, and play starts on cell 1."]
+        self.notes = [*self.notes, "1 was added to the number of each cell, and of the start."]
 
     def build(self) -> Design:
         """The design, or one error that lists every fault."""

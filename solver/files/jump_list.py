@@ -31,8 +31,7 @@ def _settings(design: Design) -> Iterator[tuple[str, object]]:
     if design.name:
         yield "name", spreadsheet_text(design.name)
     yield "size", design.board.size
-    if design.columns:
-        yield "columns", design.columns
+    yield "columns", design.columns
     if design.board.edge_jumps:
         yield "edge_jumps", "true"
     for key in design.rules.unusual():

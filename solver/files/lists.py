@@ -8,11 +8,11 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from solver.design import Card
-from solver.errors import SolverError
+from solver.errors import SolverError, refuse
 from solver.files.decode import decode
 from solver.files.store import read_bytes
 from solver.files.syntax import parse_json
-from solver.text import counted
+from solver.text import quoted
 
 Items = TypeVar("Items")
 
@@ -25,6 +25,9 @@ _NUMBER = re.compile(
     r"\(?(\d{1,4})(?:[.):](?:\s+|(?=[^\W\d]))|[、\uff0e\uff09]\s*|\s+[-–]\s+(?=[^\W\d]))"
 )
 _LETTER = re.compile(r"\(?([a-zA-Z])[.)]\s+")
+_QUESTION_AND_ANSWER = re.compile(
+    r"^ {0,9}Q(?:uestion)? ?\d{0,3}[:.)] *+(.*+)\n\s{0,9}A(?:nswer)? ?\d{0,3}[:.)] *+", re.I | re.M
+)
 _HEADING = re.compile(
     r"(messages?|words?|labels?|texts?|items?|good|bad|ladders?|snakes?|questions?):?", re.I
 )
@@ -47,7 +50,9 @@ def load_list(
 
 def read_catalogue(path: str) -> dict[str, Any]:
     """A user's own copy of a language's file, to be a design's `text`."""
-    sentences = load_list(path, lambda text, _, faults: parse_json(text, faults), "", [])
+    faults: list[str] = []
+    sentences = load_list(path, lambda text, _, found: parse_json(text, found), "", faults)
+    refuse([f"{path}: {fault}" for fault in faults])
     if not isinstance(sentences, dict):
         raise SolverError(
             f"{path} must be a copy of a language's file, with a sentence for each key."
@@ -58,18 +63,20 @@ def read_catalogue(path: str) -> dict[str, Any]:
 def read_lines(text: str, name: str, notes: list[str]) -> list[str]:
     """Without blank lines, bullets, numbering or a spreadsheet's quotes. # is just text."""
     rows = _rows(text, name, "\t;," if _is_sheet(name) else "\t")
-    if max(map(len, rows)) > 1:
-        raise SolverError(f"It has {max(map(len, rows))} columns. Keep only the one with the list.")
-    if _is_sheet(name) and len(rows) > 1 and _HEADING.fullmatch(rows[0][0]):
-        notes.append(f"The first row of {name} was taken as a heading: {rows.pop(0)[0]}")
+    _refuse_wide_rows(rows, 1, "Keep only the column with the list.")
+    first, *others = (row[0] for row in rows)
+    announces = first.endswith(":") and not any(line.endswith(":") for line in others)
+    if others and (announces or (_is_sheet(name) and _HEADING.fullmatch(first))):
+        notes.append(
+            f"The first row of {name or 'a list'} was taken as a heading: {rows.pop(0)[0]}"
+        )
     return _unmarked([row[0] for row in rows])
 
 
 def read_cards(text: str, name: str, notes: list[str]) -> list[Card]:
     """A question a line, or a table of questions and answers."""
-    rows = _rows(text, name, "\t|;,", is_deck=True)
-    if max(map(len, rows)) > 2:
-        raise SolverError(f"It has {max(map(len, rows))} columns. Keep a question and its answer.")
+    rows = _rows(text if _is_sheet(name) else _with_tabs(text), name, "\t|;,", is_deck=True)
+    _refuse_wide_rows(rows, 2, "Keep a question and its answer, with one | or tab between them.")
     if len(rows) > 1 and (
         (_ANSWERS.fullmatch(rows[0][-1]) and _is_word(rows[0][0])) or _HEADING.fullmatch(rows[0][0])
     ):
@@ -77,11 +84,25 @@ def read_cards(text: str, name: str, notes: list[str]) -> list[Card]:
     if not all(row[0] for row in rows):
         raise SolverError("A row has an answer but no question. Add one, or remove the row.")
     questions = _unmarked([row[0] for row in rows])
-    cards = [Card(question, *row[1:]) for question, row in zip(questions, rows, strict=True)]
-    notes.append(
-        f"Read {counted(len(cards), 'card')}, {sum(bool(c.answer) for c in cards)} with answers."
-    )
-    return cards
+    return [Card(question, *row[1:]) for question, row in zip(questions, rows, strict=True)]
+
+
+def _with_tabs(text: str) -> str:
+    """A tab before each answer, where a deck marks it with " | " or with "Q:" and "A:"."""
+    text = _QUESTION_AND_ANSWER.sub(r"\1\t", text)
+    is_table = text.lstrip().startswith("|") and text.rstrip().endswith("|")
+    bar = "|" if "\t" in text and " | " not in text else " | "
+    lines = text.split("\n")
+    is_spaced = all(" | " in line or "\t" in line for line in lines if "|" in line)
+    if is_table or not (is_spaced or bar == "|"):
+        return text
+    return "\n".join(line if "\t" in line else line.replace(bar, "\t") for line in lines)
+
+
+def _refuse_wide_rows(rows: list[list[str]], most: int, fix: str) -> None:
+    if len(rows[0]) > most:
+        widest = max(rows, key=lambda row: sum(map(bool, row)))
+        raise SolverError(f"The row {quoted(' | '.join(widest))} has {len(widest)} columns. {fix}")
 
 
 def _is_sheet(name: str) -> bool:
@@ -107,7 +128,8 @@ def _rows(text: str, name: str, delimiters: str, is_deck: bool = False) -> list[
         c for c in zip(*(row + [""] * (wide - len(row)) for row in rows), strict=True) if any(c)
     ]
     counts = [str(number) for number in range(1, len(rows) + 1)]
-    if len(columns) > 1 + is_deck and counts in (list(columns[0]), [*columns[0][1:], counts[-1]]):
+    is_numbered = list(columns[0]) == counts or list(columns[0][1:]) == counts[:-1] != []
+    if len(columns) > 1 + is_deck and is_numbered:
         columns.pop(0)
     return [list(row) for row in zip(*columns, strict=True) if any(row)]
 

@@ -79,14 +79,17 @@ class Board(Pictured):
         >>> Board(30, {3: 9}).summary
         '30 cells, 1 ladder, 0 snakes'
         """
-        ladders = sum(end > start for start, end in self.jumps.items())
-        parts = [counted(self.size, "cell"), counted(ladders, "ladder")]
-        parts.append(counted(len(self.jumps) - ladders, "snake"))
+        kinds = (counted(count, kind) for kind, count in self.kind_counts().items())
+        parts = [counted(self.size, "cell"), *kinds]
         if self.miss_turn:
             parts.append(counted(len(self.miss_turn), "miss-a-turn cell"))
         if self.questions:
             parts.append(counted(len(self.questions), "question cell"))
         return ", ".join(parts)
+
+    def kind_counts(self) -> dict[str, int]:
+        ladders = sum(end > start for start, end in self.jumps.items())
+        return {"ladder": ladders, "snake": len(self.jumps) - ladders}
 
     def asks(self, cell: int) -> bool:
         """Whether the cell holds a question."""

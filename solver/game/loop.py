@@ -88,6 +88,8 @@ class Game:
 
     def play(self, max_moves: int = MAX_MOVES) -> Playthrough:
         """Play until someone wins, the rolls or answers run out, or `max_moves` are made."""
+        if not is_whole(max_moves) or max_moves < 0:
+            raise SolverError(f"max_moves must be a whole number from 0, not {quoted(max_moves)}.")
         moves = tuple(move for move, _ in islice(self.moves(), max_moves))
         is_won = moves and moves[-1].to == self._board.size
         return Playthrough(moves, moves[-1].player if is_won else None)
@@ -118,8 +120,10 @@ class Game:
         return int(roll)
 
     def _answer(self) -> bool:
-        if (answer := next(self._answers, None)) is None:
-            raise OutOfRollsError
+        try:
+            answer = next(self._answers)
+        except StopIteration:
+            raise OutOfRollsError from None
         if answer not in (True, False):
             raise SolverError(f"An answer must be True or False, not {quoted(answer)}.")
         return answer

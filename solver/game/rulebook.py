@@ -53,7 +53,7 @@ def _movement(overshoot: object) -> object:
 
 
 def _starts(start: Any) -> int | tuple[int, ...] | None:
-    per_seat = isinstance(start, list | tuple)
+    per_seat = isinstance(start, list | tuple) or getattr(start, "ndim", 0) == 1
     if not all(is_between(cell, 0, MAX_BOARD_CELLS) for cell in (start if per_seat else [start])):
         return None
     return tuple(map(int, start)) if per_seat else int(start)

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from solver.arrays import Floats
+from solver.caching import cached_property
 
 # Two probabilities this close are taken as equal, so that 1/6 + 1/6 + 1/6 reaches one half.
 TIE = 1e-13

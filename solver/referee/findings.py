@@ -9,6 +9,7 @@ from solver.analysis.model import Model
 from solver.arrays import Ints
 from solver.design import Design
 from solver.errors import LimitError
+from solver.game.rules import Rules
 from solver.progress import report
 from solver.referee.fit import FALSE_ALARMS, Fit
 from solver.referee.lengths import UNITS, distribution
@@ -34,6 +35,7 @@ class Findings:
     lines: list[str]
     matching: list[Variant]
     figures: dict[str, Any]
+    wrong_move: str = ""  # Its own text, if it shares a line with others.
 
     def document(self) -> dict[str, Any]:
         changes = [variant.change for variant in self.matching if variant.change]
@@ -59,6 +61,7 @@ def check_log(design: Design, entries: Sequence[Entry], players: int | None) -> 
     if mistake is None:
         lines = [f"The log agrees with the rules: {moves}."]
         lines += [f"Nothing in it rules out {_either(matching)}."] if matching else []
+        lines += _unseen_faces(rules, entries)
     else:
         line, number = mistake.entry.line, entries.index(mistake.entry) + 1
         lines = [f"Line {line:,} is wrong: move {number:,} of {len(entries):,}.", mistake.why]
@@ -73,7 +76,24 @@ def check_log(design: Design, entries: Sequence[Entry], players: int | None) -> 
         "line": mistake and mistake.entry.line,
         "expected": mistake and mistake.expected,
     }
-    return Findings(mistake is None, lines, matching, figures)
+    return Findings(
+        mistake is None, lines, matching, figures, mistake.entry.text if mistake else ""
+    )
+
+
+def _unseen_faces(rules: Rules, entries: Sequence[Entry]) -> list[str]:
+    """Legal moves can still come from a die that lacks a face, as randrange(1, 6) does."""
+    rolls, total = [entry.roll for entry in entries if entry.roll], sum(rules.odds.weights)
+    unseen = [
+        face
+        for face, weight in zip(rules.odds.faces, rules.odds.weights, strict=True)
+        if face not in rolls and (1 - weight / total) ** len(rolls) < FALSE_ALARMS
+    ]
+    return (
+        [f"But {len(rolls):,} rolls never show {listed(unseen, 'or')}. Check the die."]
+        if unseen
+        else []
+    )
 
 
 def check_lengths(design: Design, lengths: Ints, of: str, thorough: bool = False) -> Findings:
@@ -83,17 +103,20 @@ def check_lengths(design: Design, lengths: Ints, of: str, thorough: bool = False
     p_value, matching = fit.p_value(lengths), _fitting_variants(design, lengths, of)
     agrees, needed = p_value >= FALSE_ALARMS, fit.games_to_notice(ENOUGH_TO_NOTICE * fit.mean)
     is_enough = not agrees or not fit.deviation or len(lengths) >= needed
+    p_words = f"p = {p_value:.2g}" if p_value > 1e-12 else "p < 1e-12"
     verdict = "agree with the rules" if agrees else "do not agree with the rules"
-    lines = [f"The lengths of {games} {verdict} (p = {p_value:.2g})."]
+    lines = [f"The lengths of {games} {verdict} ({p_words})."]
     if not exact.never:
         means = figure(float(lengths.mean())), figure(exact.mean)
         lines.append(f"They take {means[0]} {UNITS[of]} on average. The rules give {means[1]}.")
     if (length := fit.impossible(lengths)) is not None:
-        lines.append(f"No game has a length of {length:,}.")
+        lines.append(f"One has a length of {length:,}, which the rules do not allow.")
     if exact.never:
         lines.append(f"{percent(exact.never)} of games never end, and are taken as left out.")
     if not agrees:
-        lines += [_explanation("They would agree", matching), *_miscounts(model, fit, lengths, of)]
+        miscounts = _miscounts(model, fit, lengths, of)
+        lines += [_explanation("They would agree", matching)] if matching or not miscounts else []
+        lines += miscounts
     elif not is_enough:
         lines.append(
             f"There are too few games to tell: it takes about {figure(needed, 0)} to notice a mean "

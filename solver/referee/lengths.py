@@ -21,7 +21,11 @@ UNITS = {
     "turns": "turns of all players",
 }
 
-_LENGTH = re.compile(r'"?(\d{1,15})(?:\.0*)?"?[,;]?')
+# A number alone, or the last of a line such as "Game 7: 53 turns".
+_LENGTH = re.compile(
+    r"(?i)(?:(?:game|run|trial) ?#?\d{1,9}[^\d.-]{1,30}|[a-z ]{1,20}[:=] ?)?"
+    r'"?(\d{1,15})(?:\.0*)?"?[,;]?(?: ?(?:turns?|rolls?|rounds?|moves?)\.?)?'
+)
 
 
 def read_lengths(text: str) -> Ints:
@@ -30,7 +34,7 @@ def read_lengths(text: str) -> Ints:
     lines = [(number, line) for number, line in lines if line not in ("", "[", "]")]
     if lines and not re.search(r"\d", lines[0][1]):
         del lines[0]
-    if len(lines) == 1:
+    if len(lines) == 1 and not _LENGTH.fullmatch(lines[0][1]):
         lines = [(lines[0][0], word) for word in re.findall(r"[^\s,;\[\]]+", lines[0][1])]
     if not lines:
         raise SolverError("It holds no lengths. Write one whole number a line, for each game.")
@@ -43,6 +47,16 @@ def read_lengths(text: str) -> Ints:
 
 def distribution(model: Model, of: str) -> Distribution:
     """Raises LimitError if there is no exact one."""
+    try:
+        return _distribution(model, of)
+    except LimitError as error:
+        fix = (
+            "Add --thorough." if model.rules.capture and model.could_be_thorough else "Check a log."
+        )
+        raise LimitError(f"A check needs the exact distribution, but {error}. {fix}") from None
+
+
+def _distribution(model: Model, of: str) -> Distribution:
     if of in ("solo", "rolls"):
         solved, chain = model.solved, model.chain
         if of == "rolls":
@@ -52,10 +66,7 @@ def distribution(model: Model, of: str) -> Distribution:
         return Distribution(lengths.by, lengths.survival, lengths.never, lengths.partial_mean())
     race, each = model.exact_race(), model.rules.players if of == "rounds" else 1
     if race is None:
-        raise LimitError(
-            "The game's lengths can only be estimated here, and a check needs exact ones. "
-            "Add --thorough, or check fewer players."
-        )
+        raise LimitError("with capture it can only be estimated here")
     mean = sum(map(race.turns_taken, range(model.rules.players // each)))
     return Distribution(
         lambda n: race.by(n * each), lambda n: race.survival(n * each), race.never, mean

@@ -4,17 +4,19 @@ import json
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from solver.errors import SolverError
-from solver.referee.sentences import Entry, sentences
+from solver.referee.sentences import MAX_SENTENCE_LENGTH, Entry, sentences
 from solver.text import quoted
 
 _COLUMNS = {
     "player": "player name playername playerid seat who piece token",
     "roll": "roll rolled die dice dievalue dicevalue diceroll value throw",
-    "start": "from start before old oldposition fromposition startposition previous source",
-    "end": "to end after new newposition toposition endposition final finalposition position",
+    "start": "from start before old oldpos oldposition fromposition startposition previous source",
+    "end": "to end after new newpos newposition toposition endposition final finalposition "
+    "position",
     "answer": "answer",
 }
 _COLUMN_OF = {word: column for column, words in _COLUMNS.items() for word in words.split()}
@@ -22,6 +24,7 @@ _USUAL_ORDER = ["player", "roll", "start", "end"]
 _ANSWERS = {"true": True, "y": True, "yes": True, "false": False, "n": False, "no": False}
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _FLAT_OBJECT = re.compile(r"\{[^{}]*\}")
+_SETTING = re.compile(r"\b(\w+)=([^\s,;]+)")
 _WHOLE = re.compile(r"-?\d{1,9}")
 
 
@@ -36,11 +39,12 @@ def read_log(text: str, labels: Collection[str] = ()) -> list[Entry]:
     """The moves, in order. `labels` are the board's, which may read like moves themselves."""
     text = _COLOURS.sub("", text)
     lines = text.split("\n")
-    entries = list(_objects(text)) or list(_table(lines)) or sentences(lines, labels)
-    entries = entries or list(_bare_table(lines))
+    entries = list(_objects(text)) or list(_table(lines)) or list(_settings(lines))
+    entries = entries or sentences(lines, labels) or list(_bare_table(lines))
     if not any(entry.end is not None for entry in entries):
+        rolls = ": it has rolls, but not where the pieces went" if entries else ""
         raise SolverError(
-            "No move was found in it. A move is a line such as "
+            f"No move was found in it{rolls}. A move is a line such as "
             '"Ann rolled a 4 and moved from 10 to 14", or a row of player, roll, from and to.'
         )
     return entries
@@ -59,7 +63,17 @@ def _objects(text: str) -> Iterator[Entry]:
             record = json.loads(found[0])
         values = {_column(key): "" if v is None else str(v) for key, v in record.items()}
         if {"roll", "end"} <= values.keys():
-            yield _entry(line, values)
+            yield replace(_entry(line, values), text=found[0])
+
+
+def _settings(lines: list[str]) -> Iterator[Entry]:
+    """Lines such as: player=Ann dice=4 old_pos=10 new_pos=14."""
+    for number, line in enumerate(lines, 1):
+        values = {
+            _column(key): value for key, value in _SETTING.findall(line[:MAX_SENTENCE_LENGTH])
+        }
+        if {"player", "roll", "end"} <= values.keys():
+            yield _entry(number, values)
 
 
 def _table(lines: list[str]) -> Iterator[Entry]:

@@ -15,7 +15,7 @@ _ARROW = r"(?:-+>|=+>|→|➜|➔|⟶)"
 _TO = rf"[\s,]*(?:(?:(?:up|down|back) )?to\b|{_ARROW})"
 
 _ROLL = re.compile(
-    r"\b(?:roll(?:ed|s)?|thr(?:ew|ows?)|got|(?:dice?|die)(?: value| roll| shows)?)\b"
+    r"(?:\b(?:roll(?:ed|s)?|thr(?:ew|ows?)|got|(?:dice?|die)(?: value| roll| shows)?)\b|🎲)"
     rf"(?: (?:a|an|the|dice?|die|and|got|of|value|number)\b)*{_GAP}"
     r"(-?\d{1,9}\b(?:(?:\s*[+=(,]\s*|\s+and\s+(?:an? )?)\d{1,2}\b(?!\s*(?:to\b|-+>|→)))*)"
 )
@@ -23,7 +23,8 @@ _FROM_TO = re.compile(rf"(?:\bfrom{_CELL}{_TO}|(?<![\d-])(\d{{1,9}})\s*{_TO}){_C
 _TO_FROM = re.compile(rf"\bto{_CELL}[\s,(]*from{_CELL}")
 _ARRIVES = re.compile(
     r"\b(?:(?:mov|advanc|go|went|land|stay|remain|reach|back|now|still|climb|slid|slip|jump)\w*"
-    rf"(?: (?:up|down|back|ahead|forward|\d+ \w+))?(?: (?:to|at|on))?|position(?: is)?){_CELL}"
+    rf"(?: (?:up|down|back|ahead|forward|\d+ \w+))?(?: (?:to|at|on))?|position(?: is)?"
+    rf"|is (?:at|on)(?= (?:position|cell|square|tile))){_CELL}"
     r"(?! (?:step|square|cell|space|place|tile))"
 )
 _STAYS = re.compile(r"can(?:'|’| ?no)t move|could(?:n't| not) move|no move|not move|stays|remains")
@@ -53,6 +54,7 @@ class Entry:
     start: int | None = None
     end: int | None = None
     answer: bool | None = None
+    text: str = ""  # The move itself, where its line holds others too.
     stays: bool = False  # It says that the piece did not move, and names no cell.
     jumps_to: int | None = None  # Where a later line takes the piece, without saying from where.
 

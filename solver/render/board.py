@@ -162,10 +162,7 @@ def _label_boxes(layout: Layout, captions: Captions, palette: Palette) -> str:
         )
     radius = max(layout.least_size * 0.75, 11)
     for cell, number in captions.marks.items():
-        # In the bottom corner that the cell's jump leads away from.
-        goes_left = layout.goes_left(cell) != layout.is_number_low(cell)
-        at = complex(CELL - radius - 3 if goes_left else radius + 3, CELL - radius - 3)
-        parts.append(mark(number, layout.corner(cell) + at, radius, palette))
+        parts.append(mark(number, layout.key_mark(cell, radius), radius, palette))
     return "".join(parts)
 
 

@@ -1,11 +1,11 @@
 """Where everything on a board goes. A cell is 100 units wide, and points are complex numbers."""
 
 import cmath
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from solver.caching import cached_property
 from solver.design import Design
 from solver.game.board import kind_of
 from solver.game.grid import column_and_row
@@ -93,6 +93,14 @@ class Layout:
         is_low = self.is_number_low(cell) or self.number_box(cell).extent.real + side > CELL - 10
         down = CELL - 3 - side if is_low else 3
         return Box(self.corner(cell) + complex(CELL - 3 - side, down), (1 + 1j) * side)
+
+    def key_mark(self, cell: int, radius: float) -> complex:
+        """A corner with no number or question mark: at best, the low one that its jump leaves."""
+        near, far = radius + 3, CELL - radius - 3
+        sides = (far, near) if self.goes_left(cell) else (near, far)
+        corners = [self.corner(cell) + complex(x, y) for y in (far, near) for x in sides]
+        signs = [self.number_box(cell), *[self.question_box(cell)] * self.design.board.asks(cell)]
+        return next(at for at in corners if all(abs(at - box.middle) > CELL / 3 for box in signs))
 
     def anchor(self, cell: int) -> complex:
         """Where a jump meets a cell: clear of its number, its label and its pause sign."""

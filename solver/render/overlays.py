@@ -3,8 +3,8 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
+from solver.caching import cached_property
 from solver.render.layout import CELL, FRAME, Box, Layout
 from solver.render.markup import Words, circle, rect, tag, text, through
 from solver.render.palette import Palette, shade

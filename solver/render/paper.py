@@ -7,6 +7,7 @@ from typing import Any
 
 from solver.design import Design
 from solver.errors import LimitError, SolverError
+from solver.messages import Message
 from solver.render import kit
 from solver.render.board import svg_document
 from solver.render.fonts import Fonts, typst
@@ -47,6 +48,8 @@ def typeset(
         "poster": _poster(design, options),
         "kit": _kit(design, palette, options, warnings) if options.kit else None,
     }
+    if design.cards and not design.board.questions:
+        warnings.append(Message("unasked"))
     warnings += fonts.warnings("".join(_strings(data)))
     data |= {"ink": palette.ink, "frame": palette.frame, "rtl": say.is_right_to_left}
     data |= {"lang": say.code[:2].lower(), "fonts": fonts.families, "maths_fonts": fonts.for_maths}

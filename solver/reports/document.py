@@ -76,7 +76,9 @@ def report_document(
 
 def checked_within(within: Any) -> list[int]:
     """The counts of turns to give a chance for, each once."""
-    counts = list(within) if isinstance(within, list | tuple | range) else [within]
+    counts = (
+        list(within) if isinstance(within, Iterable) and not isinstance(within, str) else [within]
+    )
     if not all(is_between(count, 0, MAX_WITHIN) for count in counts):
         wanted = f"whole numbers of turns up to {MAX_WITHIN:,}, such as 20,30"
         raise SolverError(f"within takes {wanted}, not {quoted(within)}.")

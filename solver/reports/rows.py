@@ -11,13 +11,12 @@ def report_row(
 ) -> dict[str, str | float | None]:
     """It has a column for each of `seats`, so that the rows of different boards line up."""
     board, turns, game = report.design.board, report.solo.turns, report.game
-    ladders, wins = sum(end > start for start, end in board.jumps.items()), game.win_probability
+    wins = game.win_probability
     fraction = {"exact_mean_turns": turns.exact and fraction_text(turns.exact)} if exact else {}
     return {
         "name": report.design.name,
         "cells": board.size,
-        "ladders": ladders,
-        "snakes": len(board.jumps) - ladders,
+        **{f"{kind}s": count for kind, count in board.kind_counts().items()},
         "finish_probability": report.solo.finish_probability,
         "mean_turns": turns.mean,
         **fraction,

@@ -11,7 +11,7 @@ from solver.errors import SolverError
 from solver.game.board import Board
 from solver.workshop.looks import Places
 
-CROSSED = 3.0  # A word will go this many cells from its even place, squared, to avoid a jump.
+CROSSED = 3.0  # The cost of a cell under a jump. Going d cells from a word's even place costs d².
 
 
 class Lists(NamedTuple):

@@ -6,15 +6,15 @@ from itertools import count
 
 import numpy as np
 
-from solver.analysis.figures import Progress
 from solver.design import Design, as_design
-from solver.errors import SolverError
+from solver.errors import SolverError, WrongTypeError
 from solver.game.board import Board, kind_of
 from solver.game.values import is_between
 from solver.messages import Message
+from solver.progress import ShareListener
 from solver.workshop.labelling import Lists
 from solver.workshop.layouts import Kinds, lay_out, no_room, size_for
-from solver.workshop.outcome import Change, Ends, Outcome
+from solver.workshop.outcome import Change, Ends, SearchResult
 from solver.workshop.questions import QuestionPlan
 from solver.workshop.search import DEFAULT_TIME_LIMIT, Brief, Changes, Jumps, Search
 from solver.workshop.target import Target, as_target
@@ -24,7 +24,7 @@ NEAREST, SAMPLED = 24, 40  # The places whose looks are judged at each move.
 # The prices of missing the aim, against one flaw in looks: for a factor e, and for each digit.
 # Both rise with every move, so that the first moves care most for looks.
 CARE, PRECISION, MOVES_TO_DOUBLE, MOST_DOUBLINGS = 24.0, 0.5, 4, 9
-PATIENCE_FOR_LABELS = 3  # A labelled board is for print, so both start this many halvings lower.
+HALVINGS_FOR_LABELS = 3  # A labelled board is for print, so both start this many halvings lower.
 MOVES_BEFORE_WANDERING = 64  # Then a jump may not stay put, or the search could rest just short.
 PATIENCE, PATIENCE_WITH_FLAWS = 640, 60  # Moves that come no closer, before starting again.
 MAX_FAILED_LAYOUTS = 30
@@ -46,8 +46,8 @@ def make_board(
     seed: int = 0,
     time_limit: float = DEFAULT_TIME_LIMIT,
     avoid: Collection[Board] = (),
-    progress: Progress | None = None,
-) -> Outcome:
+    progress: ShareListener | None = None,
+) -> SearchResult:
     """Replace a design's jumps with new ones that meet the target. `jumps` asks for any mix.
 
     Each line of `good` labels a ladder, each of `bad` a snake, and `words` go on plain cells.
@@ -58,6 +58,8 @@ def make_board(
     (True, 13, 30.0)
     """
     design, target = as_design(design), as_target(target)
+    if any(isinstance(lines, str) for lines in (good, bad, words)):
+        raise WrongTypeError.of("", "good, bad and words as lists of lines")
     lists = Lists(good, bad, words)
     design, plan = lists.cleared(design), QuestionPlan(design.board, questions, replaces_jumps=True)
     kinds = _kinds(design.board.size, snakes, ladders, jumps, lists)
@@ -116,7 +118,10 @@ def _all_new(jumps: Jumps) -> Changes:
 
 
 def _improve(search: Search, jumps: Jumps, keeps_kinds: bool) -> None:
-    """Move one jump after another until the board is done, or moves stop coming closer."""
+    """Move one jump after another until the board is done, or moves stop coming closer.
+
+    A score is whether the target is missed, and then the gap to it, or else the count of flaws.
+    """
     closest, last_gain, flawed = (True, math.inf), 0, list[Ends]()
     for move, start in enumerate(_in_turn(search, jumps, flawed)):
         jump = start, jumps.pop(start)
@@ -127,7 +132,8 @@ def _improve(search: Search, jumps: Jumps, keeps_kinds: bool) -> None:
         if jump in flawed:
             flawed.remove(jump)
         # A price is enough to go on with. A board is solved only if it may be the one to keep.
-        score, is_best_yet = (True, search.gap(mean)), search.gap(mean) < closest[1] * closest[0]
+        score = True, search.gap(mean)
+        is_best_yet = closest[0] and score < closest
         if (not score[1] and not flawed) or (is_best_yet and move >= MOVES_BEFORE_WANDERING / 4):
             if (trial := search.try_out(jumps, _all_new(jumps))).is_done:
                 return
@@ -164,7 +170,7 @@ def _best_place(
     distance = np.clip(search.distance(options.means), 1, 1e30)
     nearest = np.argpartition(distance, min(NEAREST, size) - 1)[:NEAREST]
     judged = np.append(nearest, search.random.integers(size, size=SAMPLED))
-    doublings = move / MOVES_TO_DOUBLE - PATIENCE_FOR_LABELS * search.brief.has_labels
+    doublings = move / MOVES_TO_DOUBLE - HALVINGS_FOR_LABELS * search.brief.has_labels
     urgency = 2 ** min(doublings, MOST_DOUBLINGS)
     off = CARE * np.minimum(np.abs(np.log(options.means[judged] / search.aim)), 1e3)
     off += PRECISION * (np.log(distance[judged]) + 2 * (distance[judged] > 1))

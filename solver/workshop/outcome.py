@@ -27,8 +27,8 @@ class Change(NamedTuple):
         )
 
 
-@dataclass(frozen=True)
-class Outcome:
+@dataclass(frozen=True, repr=False)
+class SearchResult:
     """The best design found. `achieved` is its figure, from a fresh solve under all its rules."""
 
     design: Design
@@ -69,7 +69,13 @@ class Outcome:
         if self.met:
             return f"Target met: {has} ({self.target.allowance}).{caveat}"
         off = f"{abs(self.achieved - self.target.value):,.{self.target.decimals}f}"
-        wanted = f"{self.target.value:.10g}"
+        wanted = f"{round(self.target.value, self.target.decimals):.10g}"
+        unit = "turns" if self.target.turns else "minutes" if self.target.minutes else "points"
         is_short = (self.achieved < self.target.value) != bool(self.target.chance)
-        fix = f"Try {'more' if is_short else 'fewer'} cells or snakes."
-        return f"Target missed by {off}: the closest board has {has}, not {wanted}.{caveat} {fix}"
+        fix = f"Try {'more' if is_short else 'fewer'} cells or snakes"
+        fix += ", or fewer questions." if is_short and self.design.board.questions else "."
+        missed = f"Target missed by {off} {unit}: the closest board has {has}, not {wanted}."
+        return f"{missed}{caveat} {fix}"
+
+    def __repr__(self) -> str:
+        return f"<{self.design.board.summary}. {self}>"

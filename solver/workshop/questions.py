@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from solver.game.board import Board, kind_of
+from solver.errors import SolverError
+from solver.game.board import QUESTION_WORDS, Board, kind_of
+from solver.text import listed, quoted
 from solver.workshop.outcome import Change, Ends
 
 
@@ -14,6 +16,15 @@ class QuestionPlan:
 
     def __init__(self, board: Board, word: str | None, replaces_jumps: bool) -> None:
         self._board = board
+        if word is not None and (not isinstance(word, str) or word not in QUESTION_WORDS):
+            raise SolverError(
+                f"questions must be {listed(QUESTION_WORDS, 'or')}, not {quoted(word)}. "
+                "Put questions on other cells of the board that you pass."
+            )
+        if word in ("all", "none"):
+            self._board = board = Board(
+                board.size, board.jumps, board.miss_turn, board.edge_jumps, word
+            )
         self._is_everywhere = len(board.questions) + len(board.miss_turn) == board.size
         self._kinds = {kind_of(a, b) for a, b in board.jumps.items() if board.asks(a)}
         if not replaces_jumps:

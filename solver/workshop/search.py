@@ -14,7 +14,6 @@ import numpy as np
 
 from solver.analysis.advice import RARE_USES
 from solver.analysis.compiler import CompiledGame
-from solver.analysis.figures import Progress
 from solver.analysis.jumps import expected_uses
 from solver.analysis.model import Model
 from solver.arrays import Floats, Ints, Mask
@@ -22,9 +21,10 @@ from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.values import is_between
+from solver.progress import ShareListener
 from solver.workshop.flaws import contrary, crowded
 from solver.workshop.looks import Places
-from solver.workshop.outcome import Change, Ends, Outcome
+from solver.workshop.outcome import Change, Ends, SearchResult
 from solver.workshop.questions import QuestionPlan
 from solver.workshop.target import Measure, Target
 from solver.workshop.what_if import check_size, shortcut, valid_jumps
@@ -48,7 +48,7 @@ class Brief:
     seed: int
     time_limit: float
     avoid: Collection[Board]
-    progress: Progress | None
+    progress: ShareListener | None
 
     def __post_init__(self) -> None:
         check_size(self.design.board)
@@ -161,7 +161,7 @@ class Search:
             self.best = min(self.best or trial, trial, key=self._rank)
         return trial
 
-    def outcome(self, fault: str, lists_changes: bool) -> Outcome:
+    def outcome(self, fault: str, lists_changes: bool) -> SearchResult:
         """The best board so far, measured in full; or the fault if there is none."""
         if (best := self.best) is None:
             raise SolverError(fault)
@@ -171,7 +171,7 @@ class Search:
             raise SolverError(fault)
         design, changes = self.brief.dress(best.board, best.changes), best.changes * lists_changes
         unused = () if best.is_done else tuple(self._unused(model, best.changes))
-        return Outcome(
+        return SearchResult(
             design, self.brief.target, measure.achieved, changes, unused, measure.is_estimate
         )
 

@@ -60,7 +60,10 @@ class Target:
         elif self.minutes is None and self.percentile is not None:
             faults.append("A percentile needs a target in minutes.")
         elif self.turns is None and self.tolerance != DEFAULT_TOLERANCE:
-            faults.append("A tolerance needs a target in turns. The others are met to a half.")
+            faults.append(
+                "A tolerance needs a target in turns. "
+                "Minutes and a chance are met to within half a minute, or half a percent."
+            )
         elif self.chance is None and self.within is not None:
             faults.append("A limit of turns needs a target chance to finish within it.")
         elif self.chance is not None and not is_between(self.within, 1, MAX_TARGET):
@@ -104,7 +107,7 @@ class Target:
         >>> Target(minutes=4).allowance
         'anything from 3.5 to 4.5 counts'
         """
-        low, high = self.window
+        low, high = (round(edge, self.decimals) for edge in self.window)
         return f"anything from {max(low, 0):.12g} to {high:.12g} counts"
 
     def miss(self, value: float) -> float:

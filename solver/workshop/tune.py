@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 
-from solver.analysis.figures import Progress
 from solver.design import Design, as_design
 from solver.errors import SolverError, refuse
 from solver.game.board import Board, kind_of
 from solver.game.values import is_between
+from solver.progress import ShareListener
 from solver.text import quoted
-from solver.workshop.outcome import Change, Ends, Outcome
+from solver.workshop.outcome import Change, Ends, SearchResult
 from solver.workshop.questions import QuestionPlan
 from solver.workshop.search import DEFAULT_TIME_LIMIT, Brief, Changes, Search, Trial
 from solver.workshop.target import Target, as_target
@@ -33,8 +33,8 @@ def tune_board(
     seed: int = 0,
     time_limit: float = DEFAULT_TIME_LIMIT,
     avoid: Collection[Board] = (),
-    progress: Progress | None = None,
-) -> Outcome:
+    progress: ShareListener | None = None,
+) -> SearchResult:
     """Change as few jumps as it can, but none whose start is in `keep`.
 
     A jump keeps its kind, label and question. Jumps are added only if that takes fewer changes.

@@ -10,13 +10,13 @@ a rule with memory. Those jumps are priced by solving again.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
 from solver.analysis.figures import finite
 from solver.arrays import Floats, Mask
+from solver.caching import cached_property
 from solver.design import Design
 from solver.errors import LimitError
 from solver.game.board import Board

@@ -36,7 +36,7 @@ def run(args: Namespace) -> int:
     screen, (verdict, *rest) = Screen(), found.lines
     screen.line((verdict, "bold green" if found.agrees else "bold red"))
     if line := found.figures.get("line"):
-        screen.line(("  " + text.split("\n")[line - 1].strip()[:200], "dim"))
+        screen.line(("  " + (found.wrong_move or text.split("\n")[line - 1]).strip()[:200], "dim"))
     for words in rest:
         screen.line(words)
     screen.line(("Rules: ", "dim"), short_rules(design.board, design.rules))

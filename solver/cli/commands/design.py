@@ -16,10 +16,10 @@ from solver.design import Design
 from solver.errors import refuse
 from solver.files.lists import load_list, read_cards, read_lines
 from solver.progress import report
-from solver.text import listed
+from solver.text import counted, listed
 from solver.workshop.labelling import with_words
 from solver.workshop.make import make_board
-from solver.workshop.outcome import Outcome
+from solver.workshop.outcome import SearchResult
 from solver.workshop.search import DEFAULT_TIME_LIMIT
 from solver.workshop.tune import tune_board
 
@@ -36,7 +36,7 @@ def run(args: Namespace) -> int:
         check_output(path, "board", args, design)
     search: Any = tune_board if args.board else make_board
     deadline = time.monotonic() + (args.time_limit or DEFAULT_TIME_LIMIT * args.count)
-    outcomes: dict[str, Outcome] = {}
+    outcomes: dict[str, SearchResult] = {}
     for index, (path, target) in enumerate(zip(_paths(args), targets, strict=True)):
         seconds = max(deadline - time.monotonic(), 1e-3) / (args.count - index)
         made = [outcome.design.board for outcome in outcomes.values()]
@@ -63,8 +63,12 @@ def _check_flags(args: Namespace) -> None:
     ]
     if flags := listed(f"--{name.replace('_', '-')}" for name in idle):
         faults.append(f"{flags} cannot be used {'with' if args.board else 'without'} a BOARD.")
-    if args.others and not args.board:
-        faults.append("--with cannot be used without a BOARD.")
+    if (args.others or args.from_zero) and not args.board:
+        faults.append(
+            f"{'--with' if args.others else '--from-zero'} cannot be used without a BOARD."
+        )
+    if args.words and args.output.lower().endswith((".csv", ".tsv")):
+        faults.append("A jump list cannot hold words on plain cells. Write a .json file.")
     if not 1 <= args.count <= MAX_COUNT:
         faults.append(f"--count must be from 1 to {MAX_COUNT}.")
     if args.time_limit is not None and not args.time_limit > 0:
@@ -83,6 +87,8 @@ def _with_lists(design: Design, args: Namespace) -> tuple[Design, dict[str, Any]
             own[name] = load_list(path, read_lines, design.language, notes)
     if args.cards:
         design = replace(design, cards=load_list(args.cards, read_cards, design.language, notes))
+        answers = sum(bool(card.answer) for card in design.cards)
+        notes.append(f"Read {counted(len(design.cards), 'card')}, {answers} with answers.")
     if args.board:
         design = with_words(design, own.pop("words", ()))
     elif isinstance(args.questions, str):
@@ -103,7 +109,7 @@ def _paths(args: Namespace) -> list[str]:
     return [str(path.with_stem(f"{path.stem}-{n:0{digits}}")) for n in range(1, args.count + 1)]
 
 
-def _show(screen: Screen, path: str, outcome: Outcome, tuned: bool) -> None:
+def _show(screen: Screen, path: str, outcome: SearchResult, tuned: bool) -> None:
     name = "standard output" if path == "-" else path
     screen.line((f"Wrote {name}", "bold"), f": {outcome.design.board.summary}.", wrap=False)
     screen.line((str(outcome), "green" if outcome.met else "bold red"))
@@ -116,7 +122,7 @@ def _show(screen: Screen, path: str, outcome: Outcome, tuned: bool) -> None:
         screen.line("  No jump was changed.")
 
 
-def _document(path: str, outcome: Outcome) -> dict[str, Any]:
+def _document(path: str, outcome: SearchResult) -> dict[str, Any]:
     changes = [change._asdict() for change in outcome.changes]
     document = {"file": path, "met": outcome.met, "achieved": outcome.achieved, "changes": changes}
     document["minutes"] = dict(zip(("mean", "90"), outcome.minutes, strict=True))

@@ -15,7 +15,7 @@ from solver.game.board import kind_of
 from solver.progress import report
 from solver.text import counted, listed, quoted
 from solver.workshop.make import make_board, usual_count
-from solver.workshop.outcome import Outcome
+from solver.workshop.outcome import SearchResult
 from solver.workshop.target import Target
 from solver.workshop.tune import tune_board
 
@@ -103,16 +103,24 @@ def _search(version: Version, form: Mapping[str, str], may_drop: bool = False) -
             return Reply(None, [f"So few jumps leave no place for {labels}."], offers, refused=True)
         lists |= {name: lists[name][: counts[kind]] for kind, name in _LISTS.items()}
         wanted: dict[str, Any] = {"snakes": counts["snake"], "ladders": counts["ladder"], **lists}
+        if version.design.cards and not version.design.board.questions:
+            wanted["questions"] = "jumps"
+            notes.append("The snakes and ladders ask the cards’ questions.")
         outcome = make_board(version.design, target, **wanted | settings)
         found = replace(version, rows={}).with_design(outcome.design)
     lines = [str(outcome), *outcome.playing_time(), *notes, *map(str, outcome.changes)]
-    verdict = {"target": _asked(form), "lines": sentences(lines), "met": outcome.met}
+    verdict = {
+        "target": _asked(form),
+        "lines": sentences(lines),
+        "met": outcome.met,
+        "id": version.id,
+    }
     return replace(found, verdict=verdict)
 
 
 def _tune(
     version: Version, form: Mapping[str, str], target: Target, settings: Mapping[str, Any]
-) -> tuple[Outcome, Version]:
+) -> tuple[SearchResult, Version]:
     most = (
         typed_whole(form["most-changes"], "Most changes", 1) if form.get("most-changes") else None
     )

@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 
 from solver.analysis.chances import win_chances
 from solver.dashboard.view import View
-from solver.design import Card
+from solver.design import Card, Design
 from solver.errors import LimitError
+from solver.files.board_file import to_bytes
 from solver.game.board import Board
 from solver.game.dice import OutOfRollsError, SeededDie, chance_answers
 from solver.game.loop import MAX_MOVES, Game, Move
@@ -112,10 +113,8 @@ def _way(board: Board, move: Move) -> list[int]:
 
 def _script(view: View) -> tuple[str, int, str]:
     """A game that was begun on another board, or under other rules, starts again."""
-    board, rules = view.design.board, view.design.rules
-    key = str(
-        zlib.crc32(repr((dict(board.jumps), board, rules, view.options.get("salt"))).encode())
-    )
+    game = to_bytes(Design(view.design.board, view.design.rules)), view.options.get("salt")
+    key = str(zlib.crc32(repr(game).encode()))
     given, seed, clicks = str(view.options.get("play", "  ")).split(" ")
     return (key, int(seed), clicks) if given == key else (key, int(key), "")
 

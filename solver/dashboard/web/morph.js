@@ -15,6 +15,7 @@ function morphChildren(parent, wanted) {
   pairs.forEach(([old, node], index) => {
     if (old) morphNode(old, node);
     if (parent.childNodes[index] !== (old ?? node)) parent.insertBefore(old ?? node, parent.childNodes[index] ?? null);
+    if (!old && node.dataset?.reveals !== undefined) node.scrollIntoView({ block: "nearest" });
   });
 }
 

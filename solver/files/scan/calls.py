@@ -24,6 +24,10 @@ def call_node(callee: str, arguments: list[Node], line: int) -> Node:
         arguments = [_entry(*arguments)]
         if receiver in ("", "Map"):
             return arguments[0]
+    if not receiver and verb == "append" and arguments[1:] and isinstance(arguments[0].value, Code):
+        receiver, arguments = arguments[0].value, arguments[1:]  # As Go writes it.
+    if receiver and _APPENDS.fullmatch(verb) and len(arguments) == 2 and is_keyed:
+        arguments = [Node(parts=arguments, line=line)]
     if receiver and (_PUTS.fullmatch(verb) or _APPENDS.fullmatch(verb)):
         return Node(receiver, parts=arguments, line=line, is_call=True)
     if verb == "zip" and [argument.is_flat for argument in arguments] == [True, True]:

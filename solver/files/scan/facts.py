@@ -2,19 +2,22 @@
 
 from solver.files.board_file import SETTINGS, read_settings
 from solver.files.draft import Draft
-from solver.files.scan.hints import guess_size, hints_in_code, hints_in_prose
+from solver.files.scan.guess import guess_size
+from solver.files.scan.hints import hints_for
 from solver.files.scan.scanner import Fact, Group
 from solver.files.scan.sizes import Measure, set_size
 from solver.files.scan.tree import Dialect, Document, Node
 from solver.files.scan.words import is_special, measure_named, plain
+from solver.game.rulebook import RULEBOOK
 from solver.text import quoted
 
 _SETTING_NAMED = {plain(key): key for key in SETTINGS if key != "columns"} | {"title": "name"}
+_RULE_NAMED = {plain(key): key for key in RULEBOOK}
 _WRAPPERS = ("board", "grid", "game", "config", "settings", "size", "boardsize", "dimensions")
 
 
 def read_facts(
-    draft: Draft, facts: list[Fact], chosen: list[Group], documents: list[Document]
+    draft: Draft, facts: list[Fact], chosen: list[Group], documents: list[Document], text: str
 ) -> None:
     settings: dict[str, object] = {}
     measures = _tile_count(draft)
@@ -30,11 +33,13 @@ def read_facts(
         elif node.name:
             draft.unused[node.name] = None
     draft.unused |= dict.fromkeys(_special_cells_in_code(facts, chosen))
+    if isinstance(rules := settings.get("rules"), dict):
+        settings["rules"] = {_RULE_NAMED.get(plain(key), key): rules[key] for key in rules}
     read_settings(draft, settings)
     set_size(draft, measures)
     for matrix in (group.draft for group in chosen if group.draft.is_matrix):
         _use_matrix(draft, matrix)
-    guess_size(draft, hints_in_code(facts, chosen) + hints_in_prose(documents))
+    guess_size(draft, hints_for(facts, chosen, documents, text))
 
 
 def _beside_the_jumps(facts: list[Fact], chosen: list[Group]) -> list[Node]:

@@ -2,6 +2,7 @@
 
 import re
 from itertools import islice
+from typing import Any
 
 from solver.errors import LimitError, SolverError
 from solver.files.draft import Draft
@@ -29,7 +30,7 @@ _CODE_LINES = (
     r"[\w$.>-]{1,80}\[[^]]{1,40}\][\w.]{0,20} ?=",  # board[3] = 17
     r".{0,200}(?:\bnew [A-Z][\w<>]*[(\[{]|\) ?\{$|\w\(.*\);$|\[ ?\(\d|> ?\w+ ?\{)",
     r"(?:def|class) \w+[(:]|import [\w.]+(?:;|$| as )|from [\w.]+ import |<\?php",
-    r"(?:const|let|var|val|int|final|static) .*=",
+    r"(?:const|let|var|val|int|final|static) .*=|export default|.{0,200}\w\.\w+\(\d+, ?\d+\);",
     r"""(?:["']?\w+["']?: ?[\[{].*)?[\]}][,;]$""",  # A piece of an object.
 )
 _CODE_LINE = re.compile("|".join(_CODE_LINES))
@@ -76,7 +77,7 @@ def _parse(text: str, draft: Draft) -> Document:
             return parse_xml(text)
         case "json":
             try:
-                return Document(tree_of(parse_json(text, draft.faults)), Dialect.DATA)
+                return _json_document(parse_json(text, draft.faults))
             except NotOneValueError:
                 return parse_source(text)
         case "source":
@@ -85,6 +86,22 @@ def _parse(text: str, draft: Draft) -> Document:
             comments = {n: line for n, line in enumerate(text.split("\n"), 1) if "#" in line}
             return Document(tree_of(parse_yaml(text, draft.faults)), Dialect.DATA, comments)
     return parse_text(text, draft)
+
+
+def _json_document(data: Any) -> Document:
+    """A notebook is the source code of its cells."""
+    root = tree_of(data)
+    if not isinstance(data, dict) or not {"nbformat", "cells"} <= data.keys():
+        return Document(root, Dialect.DATA)
+    cells = [cell.value for part in root.parts if part.name == "cells" for cell in part.parts]
+    code = [
+        cell.get("source")
+        for cell in cells
+        if isinstance(cell, dict) and cell.get("cell_type") == "code"
+    ]
+    return parse_source(
+        "\n".join("".join(map(str, lines)) for lines in code if isinstance(lines, list | str))
+    )
 
 
 def _format(text: str) -> str:

@@ -6,22 +6,20 @@ from itertools import combinations
 from solver.files.board_file import is_board_file, read_board_file
 from solver.files.decode import unsupported
 from solver.files.draft import Draft
+from solver.files.scan.cautions import lone_lists, other_jumps
 from solver.files.scan.facts import read_facts
 from solver.files.scan.jumps import FLAT_LIST
 from solver.files.scan.numbering import check_numbering
-from solver.files.scan.scanner import Fact, Findings, Group, scan
+from solver.files.scan.scanner import Findings, Group, scan
 from solver.files.scan.tree import Dialect, Document
 from solver.files.scan.words import (
-    GAME_NAME,
     is_other_thing,
     kind_in,
-    kinds_in,
     lists_jumps,
     plain,
     speaks_of_jumps,
     words_in,
 )
-from solver.game.board import kind_of
 from solver.text import listed, quoted
 
 LEAST_UNNAMED_JUMPS = 2
@@ -30,7 +28,6 @@ MOST_GROUPS_COMPARED = 4  # Any three that hold jumps already repeat a kind.
 _SUGGESTS_JUMPS = re.compile(
     r"(?:board|move|link|special|shortcut|connection|edge|teleport|warp|tile|cell|square|s|l)s?"
 )
-_EMPTY_LIST = re.compile(r"[=:] ?(?:\{\}|\[\])")
 _SEVERAL = "This file lists jumps in more than one place{}. Keep one board a file."
 
 
@@ -52,18 +49,18 @@ def _read_findings(draft: Draft, findings: Findings, documents: list[Document], 
     for group in chosen:
         draft.add(group.draft)
         draft.faults += _repeated_keys(group)
-    draft.faults += _flat_lists(draft, findings.facts)
+    draft.faults += lone_lists(draft, findings.facts)
     if not draft.jumps and not any(group.draft.is_matrix for group in chosen):
         *others, last = dict.fromkeys(draft.faults or [_why_no_jumps(documents)])
         raise unsupported(*others, last)
-    read_facts(draft, findings.facts, chosen, documents)
+    read_facts(draft, findings.facts, chosen, documents, text)
     check_numbering(draft, chosen, findings.facts, documents)
     if len(documents) > 1 or documents[0].dialect is Dialect.CODE:
-        draft.faults += _missing_kind(draft, text)
-        places = listed((_place(group) for group in chosen if group.kinds), most=6)
-        draft.notes.insert(
-            0, f"The jumps are from {places or 'a matrix'}. Rules in code or prose are not read."
-        )
+        draft.faults += other_jumps(draft, text)
+        sources = [f"{len(g.draft.jumps)} from {_place(g)}" for g in chosen if g.kinds]
+        draft.notes[:0] = [
+            f"Jumps read: {listed(sources, most=6) or 'none'}. Rules in code or prose are not read."
+        ]
 
 
 def _one_board(draft: Draft, groups: list[Group]) -> list[Group]:
@@ -79,10 +76,10 @@ def _one_board(draft: Draft, groups: list[Group]) -> list[Group]:
     for group in spare:
         is_suggested = not sure and any(map(_SUGGESTS_JUMPS.fullmatch, words_in(group.name)))
         if have_both_kinds or is_suggested or kind_in(group.name) or not group.name:
-            draft.notes.append(f"The pairs in {_place(group)} were taken as jumps.")
+            draft.notes.append(f"The pairs at {_place(group)} were taken as jumps.")
         else:
             draft.faults.append(
-                f"The pairs in {_place(group)} may be jumps, but no word says so. "
+                f"The pairs at {_place(group)} may be jumps, but no word says so. "
                 f"Call them {min(group.kinds)}s, or remove them."
             )
     with_jumps = [group for group in sure + spare if group.kinds][:MOST_GROUPS_COMPARED]
@@ -134,7 +131,11 @@ def _are_apart(one: Group, other: Group) -> bool:
 def _place(group: Group) -> str:
     if group.line:
         is_named = group.name and group.dialect is not Dialect.TEXT
-        return f"{quoted(group.name)} on " * bool(is_named) + f"line {group.line}"
+        return (
+            f"line {group.line} on"
+            if not is_named
+            else f"{quoted(group.name)} (line {group.line} on)"
+        )
     names = [name for name in (group.name, group.path[-1].name) if name]
     return " in ".join(map(quoted, names)) or "a list with no name"
 
@@ -149,20 +150,6 @@ def _repeated_keys(group: Group) -> list[str]:
     )
 
 
-def _flat_lists(draft: Draft, facts: list[Fact]) -> list[str]:
-    """A list such as snake_heads, with no partner, may only repeat the cells that were read."""
-    cells = {cell for jump in draft.jumps for cell in jump}
-    return [
-        f"{f'Line {node.line}' if node.line else quoted(node.name)} {FLAT_LIST}"
-        for node, path, dialect in facts
-        if not is_other_thing(path[-1].own_name)
-        if speaks_of_jumps(node.own_name) and node.is_flat and not node.length
-        if len(node.parts) > 1 + node.is_call
-        and not cells.issuperset(part.number for part in node.parts)
-        if not cells or not (node.is_call or dialect is Dialect.DATA)
-    ]
-
-
 def _why_no_jumps(documents: list[Document]) -> str:
     if documents[0].root.is_flat:
         return f"This {FLAT_LIST}"
@@ -171,20 +158,4 @@ def _why_no_jumps(documents: list[Document]) -> str:
             "This is source code, and no list of jumps is written out in it. Maps, lists and calls "
             "such as Snake(62, 19) are read, but if-statements are not, and no code is run."
         )
-    return "There are no jumps in this file, so it is not a board."
-
-
-def _missing_kind(draft: Draft, text: str) -> list[str]:
-    """Where most of a file is passed over, half a board could be too."""
-    found = {kind_of(*jump) for jump in draft.jumps}
-    if len(found) != 1 or draft.faults or draft.is_matrix:
-        return []
-    for line, words in enumerate(text.split("\n"), 1):
-        for kind in kinds_in(GAME_NAME.sub("", words)) - found:
-            if _EMPTY_LIST.search(words) and "rand" not in text.lower():
-                return []
-            return [
-                f"Line {line} speaks of {kind}s, but none is written out as a pair of numbers. "
-                f"Write them out, or give only the list of {min(found)}s."
-            ]
-    return []
+    return "There are no jumps in this file, as pairs of cells, so it is not a board."

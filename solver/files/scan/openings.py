@@ -1,13 +1,12 @@
 """The bare numbers that a text may open with: a size, rows and columns, counts, or a year."""
 
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, groupby, takewhile
 
 from solver.files.draft import Draft
 from solver.files.scan.lines import Line, goes_up
 from solver.files.scan.sizes import is_round
 from solver.files.scan.tree import Node
 from solver.files.scan.words import heading_kind
-from solver.text import quoted
 
 YEARS = range(1900, 2100)
 MAX_USUAL_SIDE = 30
@@ -61,34 +60,32 @@ class _Opening:
         if [len(line.jumps) for line in self._rows] == [first, second] != [1, 1]:
             return self._note("the counts of the jumps on the next two lines")
         as_jump = f"Write {first} -> {second} for a jump, or"
-        if max(first, second) <= MAX_USUAL_SIDE and first * second / 2 < highest <= first * second:
-            below = self._rest[0]
-            is_announced = (
-                below.is_header
-                or below.numbers[1:] == [] != below.numbers
-                or heading_kind(below.words)
-            )
-            if first == second or is_announced or all(jump.name for jump in self._jumps):
+        share = highest / (first * second or 1) if max(first, second) <= MAX_USUAL_SIDE else 0
+        is_typed = all(jump.name for jump in self._jumps)
+        if (0.25 if is_typed else 0.5) < share <= 1:
+            if first == second or is_typed or self._is_apart():
                 return self._size([first, second], "the rows and columns")
-            if (
-                below.number > self._line.number + 1
-                and len(self._rows) > 1 == self._rows[1].number - below.number
-            ):
-                return self._doubt(
-                    "a jump or the rows and columns", f"{as_jump} size {first} x {second}"
-                )
-        ups = list(map(goes_up, self._jumps))
-        if (
-            first
-            and second
-            and len(ups) > 2
-            and ups == [ups[0]] * min(first, len(ups)) + [not ups[0]] * min(second, len(ups))
-            and first + second == len(ups)
-        ):
+            if self._is_spaced():
+                fix = f"{as_jump} size {first} x {second}"
+                return self._doubt("a jump or the rows and columns", fix)
+        blocks = [len(list(run)) for _, run in groupby(map(goes_up, self._jumps))]
+        if blocks == [first, second] and first == second:
+            return self._note("the counts of the jumps")
+        if blocks == [first, second]:
             return self._doubt("a jump or the counts of the jumps", f"{as_jump} remove the counts")
-        if second == len(ups) > 2 and first >= highest and is_round(first):
+        if second == len(self._jumps) > 2 and first >= highest and is_round(first):
             return self._doubt("a jump or the size and a count", f"{as_jump} size {first}")
         return False
+
+    def _is_apart(self) -> bool:
+        """True if a header, a count or a heading comes next."""
+        below = self._rest[0]
+        return below.is_header or len(below.numbers) == 1 or bool(heading_kind(below.words))
+
+    def _is_spaced(self) -> bool:
+        """True if an empty line comes next, though none parts the jumps."""
+        lines = [line.number for line in (self._line, *self._rows[:2])]
+        return len(lines) == 3 and lines[1] - lines[0] > 1 == lines[2] - lines[1]
 
     def _size(self, size: int | list[int], meaning: str) -> bool:
         self._root.parts.append(Node("size", size, line=self._line.number))
@@ -104,4 +101,4 @@ class _Opening:
 
     @property
     def _quoted(self) -> str:
-        return f"Line {self._line.number}, {quoted(self._line.text.strip().strip(',;'))},"
+        return f"Line {self._line.number}, {self._line.quoted},"

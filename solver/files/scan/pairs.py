@@ -16,6 +16,10 @@ _FILLER = re.compile(
     r"(?:cell|square|tile|position|jump|go|goe|lead|take|climb|send|move)s?|a|an|the|at|on|is|are"
     r"|and|you|there"
 )
+_PREFIX = re.compile(r"(?i)^(?:[a-z]{1,20}\.){1,3}(?=snake|chute|ladder|jump)")  # Of a property.
+_LABELLED = re.compile(
+    r"(.{0,40}?\d ?(?:->|→|=>) ?\d{1,9})(?: ?[:(–—-] ?| )([^\W\d][^→>]{0,500}?)\)?"
+)
 _RANGE = re.compile(r"\W{0,9}(?:cells|squares|tiles|positions|moves?)\W{0,9}", re.IGNORECASE)
 _LONGEST_GAP = 80
 
@@ -33,6 +37,15 @@ def pairs_in(text: str, line: int = 0) -> list[Node]:
     >>> [(jump.name, jump.data) for jump in pairs_in("Snakes: 62-19, to 78 from 98")]
     [('snake', ['62', '19']), ('snake', {'to': '78', 'from': '98'})]
     """
+    text = _PREFIX.sub("", text)
+    if (pairs := _pairs(text, line)) or not (found := _LABELLED.fullmatch(text.strip())):
+        return pairs
+    for pair in (pairs := _pairs(found[1], line)):
+        pair.parts.append(Node("label", found[2]))
+    return pairs
+
+
+def _pairs(text: str, line: int) -> list[Node]:
     pieces = _NUMBER.split(text)
     if len(pieces) % 4 == 3:  # One number too many may only count the jumps.
         bullet = _BULLET.match(text)
@@ -72,6 +85,8 @@ def _is_grouped(between: list[str], numbers: list[str]) -> bool:
         for mark, number in zip(between[1::2], numbers[1::2], strict=True)
     ):
         return False
+    if _are_school_years(numbers):
+        return False
     if len(numbers) == 2:
         return (
             not GAME_NAME.search(between[0])
@@ -79,6 +94,12 @@ def _is_grouped(between: list[str], numbers: list[str]) -> bool:
             and between[1] != ""
         )
     return inside.isdisjoint(outside) and "" not in inside
+
+
+def _are_school_years(numbers: list[str]) -> bool:
+    """As in 2025-26."""
+    is_year = len(numbers) == 2 and re.fullmatch(r"(?:19|20)\d\d", numbers[0])
+    return bool(is_year) and numbers[1] == str(int(numbers[0]) + 1)[2:]
 
 
 @lru_cache(maxsize=256)

@@ -16,7 +16,7 @@ _HARMLESS = re.compile(
     r"|\b(?:ages?|years?|grades?|class|term|level|board|version|page)"
     r" \d{1,2}(?:[-–.]\d{1,2})?\b(?! ?\d)"
     r"|\b\d{1,3} (?:snake|chute|ladder)s\b|(?:snake|chute|ladder)s:? \d{1,3}(?=\W*(?:[a-z]{3}|$))"
-    r"|\b\d(?: ?[-–] ?| to )\d players"
+    r"|\b\d(?: ?[-–] ?| to )\d players|(?:players|dice|die)\W{1,3}\d ?[-–] ?\d\b|^total\W+\d+$"
 )
 _SPOKEN_JUMP = re.compile(r"(?<!\d)(\d{1,7})(?:\D{0,60}?\bto (?:[a-z]+ )?|\W{1,5})(\d{1,7})")
 _MOVING = re.compile(r"snake|chute|ladder|climb|slid|send|take|back|jump|go(?:es)? |move|→|->")

@@ -83,6 +83,16 @@ class Record:
         nowhere = (-1, whole(self.tile)) if self.kinds else (-1, 0, whole(self.tile))
         return next((end for end in ends if whole(end) not in nowhere), None)
 
+    @property
+    def _is_labelled_miss(self) -> bool:
+        """True for a row with a start, no end, and "Miss a turn" as its text."""
+        return (
+            "to" not in self.values
+            and bool(MISSES.match(str(self.values.get("label")).lower()))
+            and not self.end_roles
+            and not self.kinds
+        )
+
     def _fields(self, node: Node) -> Iterator[Node]:
         """With those of a tile's action."""
         for part in node.parts:
@@ -144,7 +154,7 @@ class Record:
                 f"{place}: the {self.unknown_kind} is not understood. A board can hold a snake, "
                 "a ladder or a missed turn."
             )
-        elif self.is_miss:
+        elif self.is_miss or self._is_labelled_miss:
             self._add_miss(draft, place)
         elif roles := self.end_roles:
             self._add_jump(draft, place, roles, min(kinds, default=None))

@@ -85,7 +85,10 @@ def _end_of_row(lines: list[str], start: int) -> int:
         return end
     for at in range(end, min(len(lines), start + MOST_LINES_IN_A_CELL)):
         if _looks_like_jump(lines[at].replace('""', "").partition('"')[0]):
-            raise SolverError(f"Line {start + 1}: a quotation mark is not closed. Add the other.")
+            raise SolverError(
+                f"Line {start + 1} opens a quotation mark that takes in line {at + 1}, which looks "
+                "like a jump. Close it on its own line."
+            )
         if lines[at].count('"') % 2:
             return at + 1
     return end

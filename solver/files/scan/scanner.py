@@ -144,7 +144,7 @@ class _Scanner:
         if part.is_call:
             is_method = not is_plural(part.own_name) or part.is_row
             return part.name.removesuffix(part.own_name) if is_method else part.name
-        return "" if is_jump(part) else part.name
+        return "" if is_jump(part) and not is_plural(part.own_name) else part.name
 
 
 def _are_jumps(name: str, parts: list[Node]) -> bool:

@@ -34,20 +34,19 @@ def settings_in(row: Row, delimiters: str, only_sizes: bool) -> list[Node]:
         if len(cells := row.cells(delimiter)) == 2 and _OWN_KEYS.fullmatch(cells[0]):
             return [_setting(cells[0], cells[1], row.line)]
     if found := _KEY_AND_VALUE.fullmatch(text):
-        key, value = found[1].strip(), found[2].strip().strip("\"'")
-        is_one_value = len(re.findall(r"\d+(?:\.\d+)?", value)) < 2 or _OWN_KEYS.fullmatch(key)
-        is_of_cells = re.search(r"\d", text) and (
-            is_special(key) or role_named(re.sub(r"\d", "", key)) == "cell"
-        )
-        return (
-            [_setting(key, value, row.line)] if value and is_one_value and not is_of_cells else []
-        )
+        return _keyed(found[1].strip(), found[2].strip().strip("\"'"), row.line)
     found = re.fullmatch(r"([^\d]{1,40}?)[\s,;]+(\d+)", text)
-    return (
-        [Node(found[1], found[2], line=row.line)]
-        if found and _OF_PLAY.search(plain(found[1]))
-        else []
-    )
+    if found and _OF_PLAY.search(plain(found[1])):
+        return [Node(found[1], found[2], line=row.line)]
+    return []
+
+
+def _keyed(key: str, value: str, line: int) -> list[Node]:
+    """Nothing if it may say something about cells, as mines=23 and "Square 5: wait" do."""
+    has_several = len(re.findall(r"\d+(?:\.\d+)?", value)) > 1 and not _OWN_KEYS.fullmatch(key)
+    names_cells = is_special(key) or role_named(re.sub(r"\d", "", key)) == "cell"
+    is_of_cells = names_cells and re.search(r"\d", key + value)
+    return [] if not value or has_several or is_of_cells else [_setting(key, value, line)]
 
 
 def _setting(key: str, value: str, line: int) -> Node:
@@ -63,7 +62,7 @@ def _measures(text: str, line: int) -> list[Node]:
         return [Node(name, number, line=line) for name, number in zip(names, numbers, strict=True)]
     if not (parts := _STATED.fullmatch(text)):
         return []
-    name = " ".join(words_in(parts[1] + parts[3]))
+    name = " ".join(words_in(re.sub(r"^(?:game|app)\.", "", parts[1]) + parts[3]))
     if len(numbers) == 1:
         return [Node(name, numbers[0], line=line)] if measure_named(name) else []
     is_size = (

@@ -11,7 +11,7 @@ from solver.files.scan.tokens import BRACKETS, Token, statements_of, tokens_of
 from solver.files.scan.tree import Code, Dialect, Document, Fault, Node
 from solver.files.scan.words import is_plural, speaks_of_jumps
 
-MAX_SOURCE_CHARACTERS = 1_000_000
+MAX_SOURCE_CHARACTERS = 500_000
 
 _ASSIGNS = {"=", ":=", "<-", "+=", "|="}
 _TYPES = {"class", "struct", "interface", "enum", "impl", "object", "namespace", "trait"}
@@ -48,12 +48,18 @@ class _Parser:
                 continue
             while indents[-1][0] >= first.column:
                 indents.pop()
-            indents[-1][1].append(node)
+            if first.word in ("case", "default"):
+                self._open_section(nodes, indents, first)
+            indents[-1][1].extend(node.parts if _is_chain(statement, node) else [node])
             assigned = node if any(token.word == "=" for token in statement) else None
             if statement[-1].word == ":":
-                nodes.append(Node(line=first.line))
-                indents.append((first.column, nodes[-1].parts))
+                self._open_section(nodes, indents, first)
         return nodes
+
+    @staticmethod
+    def _open_section(nodes: list[Node], indents: list[tuple[int, list[Node]]], at: Token) -> None:
+        nodes.append(Node(line=at.line))
+        indents.append((at.column, nodes[-1].parts))
 
     def _statement(self, tokens: list[Token]) -> Node:
         words = [token.word for token in tokens]
@@ -128,12 +134,13 @@ class _Parser:
             return Node(parts=list(self._brackets(tokens, are_calls=False)), line=line)
         parts = list(self._brackets(tokens, are_calls=True))
         if not parts:
-            return Node(name, Code(" ".join(token.text for token in tokens[:9])), line=line)
+            return Node(name, Code("".join(token.text for token in tokens[:9])), line=line)
         if name and len(parts) > 1 and words & {"?", "if"}:
             parts.append(Node(value=Fault("the code chooses between lists. Keep one."), line=line))
         if len(parts) == 1 and not parts[0].name:
             return replace(parts[0], name=name)
         is_made = parts[0].is_call and parts[0].is_flat and is_plural(name)  # As by make(8, 100).
+        is_made |= parts[0].name == name  # As by append.
         return (
             parts[0]
             if len(parts) == 1 and (is_made or not name)
@@ -142,6 +149,7 @@ class _Parser:
 
     def _brackets(self, tokens: list[Token], are_calls: bool) -> Iterator[Node]:
         """What each bracket with a number in it holds. An index holds nothing."""
+        receiver = ""  # Of the last call, which a chained one shares.
         for at, token in enumerate(tokens):
             if token.kind not in BRACKETS or (at and _is_index(tokens[at - 1], token)):
                 continue
@@ -152,7 +160,16 @@ class _Parser:
                 fault = Fault(f"the bracket {token.text} is never closed. Give the whole list.")
                 parts.append(Node(value=fault, line=token.line))
             callee = dotted_name(tokens, at)[0] if are_calls and token.kind != "[" else ""
+            if receiver and "." not in callee and at > 1 and tokens[at - 2].word == ".":
+                callee = f"{receiver}.{callee}"
+            receiver = callee.rpartition(".")[0]
             yield call_node(callee, parts, token.line)
+
+
+def _is_chain(tokens: list[Token], node: Node) -> bool:
+    """True for snakes.set(62, 19).set(98, 78), which is as two statements."""
+    is_dotted = tokens[1:] and tokens[1].word == "."
+    return bool(is_dotted and not node.name and node.parts) and all(p.is_call for p in node.parts)
 
 
 def _is_keyed(tokens: list[Token]) -> bool:

@@ -6,13 +6,23 @@ from dataclasses import dataclass, field
 
 from solver.errors import SolverError
 from solver.files.scan.pairs import pairs_in
+from solver.files.scan.prose import NAMES_A_BOARD
 from solver.files.scan.rows import Row, number_in_cell, without_comment
 from solver.files.scan.tree import Fault, Node, typed
-from solver.files.scan.words import END_ROLES, ENDS, kind_in, role_named, speaks_of_jumps
-from solver.text import quoted
+from solver.files.scan.words import (
+    END_ROLES,
+    ENDS,
+    MISSES,
+    kind_in,
+    kinds_in,
+    role_named,
+    speaks_of_jumps,
+)
+from solver.text import listed, quoted
 
 _STARTS = {start for start, _ in END_ROLES}
 _COMMENT = re.compile(r"#(\s|\d*$)")  # A # also opens a label, and a spreadsheet's #N/A.
+_FOOTER = re.compile(r"(?i)total|sum\b|count\b|[^\W\d]+ [^\W\d]+ [^\W\d]")
 _BACKWARDS = re.compile(r"\b(?:to|end)\W+(?:from|start)\b", re.IGNORECASE)
 _NAMES_PAIRS = re.compile(r"→|->|\w to \w|^(?:moves?|cells|squares|positions)$", re.IGNORECASE)
 
@@ -32,6 +42,7 @@ class Table:
     header: list[str]
     delimiter: str
     jumps: list[_Columns]
+    boards: set[str] = field(default_factory=set)  # The values in a column such as Level.
 
     def records(self, row: Row) -> list[Node] | None:
         """None for a row that is not the table's, such as a remark or a comment."""
@@ -39,6 +50,11 @@ class Table:
         reached = self.jumps[: bisect_left(self.jumps, len(cells), key=lambda jump: jump.ends[0])]
         ends = [cells[column] for jump in reached for column in jump.ends if column < len(cells)]
         is_comment = cells and _COMMENT.match(cells[0])
+        is_footer = len(re.findall(r"\d+", row.text[:999])) == 1 and any(
+            map(_FOOTER.match, cells[:1])
+        )
+        if is_footer and self.jumps[0].ends[0] == 0:
+            return None
         if is_comment and (self.jumps[0].ends[0] == 0 or sum(map(bool, ends)) < 2):
             return None
         is_end = (
@@ -65,6 +81,10 @@ class Table:
 
     def _records(self, jump: _Columns, cells: list[str], line: int) -> list[Node]:
         ends, others = (self._fields(columns, cells, line) for columns in (jump.ends, jump.others))
+        self.boards.update(p.value for p in others if p.name.lower() in ("board", "level"))
+        if len(self.boards) > 1:
+            names = listed(map(quoted, sorted(self.boards)))
+            raise SolverError(f"The table has the boards {names}. Keep one board a file.")
         for part in others:
             part.value = part.value if role_named(part.name) == "label" else typed(part.value)
         if not jump.holds_pairs:
@@ -75,7 +95,7 @@ class Table:
         pairs = pairs_in(re.sub(r"<br ?/?>", "; ", text), line)
         roles = ("to", "from") if _BACKWARDS.search(self.header[jump.ends[0]]) else ("from", "to")
         for pair in pairs:
-            for end, role in zip(pair.parts, roles, strict=True):
+            for end, role in zip(pair.parts, roles, strict=False):
                 end.name = end.name or role
             pair.name, pair.parts = pair.name or jump.kind or "", pair.parts + others
         return pairs or [Node(value=text, line=line)]
@@ -154,6 +174,20 @@ def _paired(row: Row, header: list[str]) -> list[_Columns]:
     return jumps
 
 
+def _refuse_other_tables(headings: list[str]) -> None:
+    """Side by side, a table may be another board's, or hold missed turns."""
+    others = [text for text in headings if text and not kinds_in(text)]
+    boards = [text for text in others if NAMES_A_BOARD.search(text)]
+    misses = [text for text in others if MISSES.search(text.lower())]
+    if boards[1:]:
+        raise SolverError(f"{listed(map(quoted, boards))} are side by side. Keep one board a file.")
+    if misses and any(map(kinds_in, headings)):
+        raise SolverError(
+            f"The columns under {quoted(misses[0])} are not read. Put those cells in the table of "
+            "jumps, with miss a turn in a column named type."
+        )
+
+
 def _share_out(header: list[str], jumps: list[_Columns], headings: list[str]) -> None:
     """Give each jump its other columns, such as a label, and the kind that stands above it."""
     firsts = [jump.ends[0] for jump in jumps]
@@ -168,6 +202,7 @@ def _share_out(header: list[str], jumps: list[_Columns], headings: list[str]) ->
             place = bisect_right(firsts, column) - (not leads)
             own = by_kind.get(kind_in(name) or "") if len(by_kind) == len(jumps) else None
             (own or jumps[min(max(place, 0), len(jumps) - 1)]).others.append(column)
+    _refuse_other_tables(headings)
     marks = [(column, kind) for column, text in enumerate(headings) if (kind := kind_in(text))]
     if len(marks) > 1:
         for jump in jumps:

@@ -1,12 +1,14 @@
 """Text, CSV and Markdown as a tree: each line in the light of the counts and headings around it."""
 
 import re
-from functools import cached_property
 from itertools import groupby, pairwise
 
+from solver.caching import cached_property
 from solver.files.decode import unsupported
 from solver.files.draft import Draft
-from solver.files.scan.lines import Line, goes_up, is_directed, lines_of
+from solver.files.scan.classify import lines_of
+from solver.files.scan.counts import Counts, count_in, start_of_names
+from solver.files.scan.lines import Line, goes_up, is_directed
 from solver.files.scan.openings import read_opening
 from solver.files.scan.prose import GRID, NAMES_A_BOARD, SIDE_BY_SIDE, is_prose
 from solver.files.scan.tree import Dialect, Document, Node
@@ -19,18 +21,24 @@ from solver.files.scan.words import (
     role_named,
     words_in,
 )
-from solver.text import listed, quoted, runs
+from solver.text import listed, runs
 
 _AXES = {"x", "y", "row", "col", "column"}
-_COUNT_WORDS = {"number", "num", "no", "count", "total"}
+_NOT_UNDERSTOOD = (
+    "is not a jump, a size or a count of the next jumps. "
+    "Write it as in 4 14 or size 100, or remove it"
+)
+_HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)  # A comment in Markdown.
 
 
 def parse_text(text: str, draft: Draft) -> Document:
     """Every line with a digit in it is given a meaning, or is a fault in the draft."""
     root = Node()
+    text = (
+        _HIDDEN.sub(lambda hidden: "\n" * hidden[0].count("\n"), text) if "\n<!--" in text else text
+    )
     reader = _Reader(draft, root, read_opening(lines_of(text), root, draft))
     reader.read()
-    reader.check()
     return Document(root, Dialect.TEXT, reader.prose)
 
 
@@ -46,20 +54,15 @@ class _Reader:
         self._title: Line | None = None  # The words since the last jump or heading.
         self._mention: Line | None = None  # The last line that spoke of one kind.
         self._last_jump = 0  # Its line.
-        self._is_counted = self._has_counts = False
-        self._counted: list[set[bool]] = []  # The directions in each counted block of no kind.
-        self._uncounted: list[Line] = []
-        self._claims: list[tuple[Line, int]] = []  # Counts that stand apart from their jumps.
+        self._counts = Counts()
         self._skipped: list[Line] = []
         self._rules = Node("rules")
 
     def read(self) -> None:
-        lines = self._lines[: _start_of_names(self._lines)]
+        lines = self._lines[: start_of_names(self._lines)]
         if names := self._lines[len(lines) :]:
             self._draft.notes.append(f"The names from line {names[0].number} on were not used.")
-        blocks = [
-            list(run) for _, run in groupby(lines, lambda line: line.aside or bool(line.jumps))
-        ]
+        blocks = [list(run) for _, run in groupby(lines, lambda at: at.aside or bool(at.jumps))]
         for block, following in pairwise([*blocks, []]):
             if block[0].aside:
                 self._read_aside(block)
@@ -68,6 +71,7 @@ class _Reader:
             else:
                 self._read_others(block, following)
         self._root.parts += [self._rules] if self._rules.parts else []
+        self._check()
 
     def _open_board(self) -> None:
         self._board = Node("board")
@@ -77,10 +81,10 @@ class _Reader:
         self._board.parts.append(Node(f"{kind or 'jump'}s", line=line.number))
         return self._board.parts[-1]
 
-    def _read_aside(self, table: list[Line]) -> None:
-        """A Markdown table of something else. The judge may still take its pairs."""
-        pairs = [jump for line in table for jump in line.jumps]
-        self._board.parts.append(Node(table[0].aside, parts=pairs, line=table[0].number))
+    def _read_aside(self, block: list[Line]) -> None:
+        """The judge may still take its pairs, if the text has no others of their kind."""
+        pairs = [jump for line in block for jump in line.jumps]
+        self._board.parts.append(Node(block[0].aside, parts=pairs, line=block[0].number))
 
     def _read_jumps(self, run: list[Line]) -> None:
         kind = kind_in(self._heading.name) if self._heading else None
@@ -93,13 +97,9 @@ class _Reader:
         if not kind and self._mention:
             self._check_mention(self._mention, run)
         self._open_list(kind, run[0]).parts = [jump for line in run for jump in line.jumps]
-        if self._is_counted:
-            self._counted += [directions] if bare and not kind else []
-            self._heading, self._mention, self._is_counted = None, None, False
-        elif not kind:
-            self._uncounted += [
-                line for line in run if not line.in_table and not line.jumps[0].name
-            ]
+        if self._counts.is_open:
+            self._heading = self._mention = None
+        self._counts.close(run, kind)
         self._title, self._last_jump = None, run[-1].number
 
     def _check_mention(self, title: Line, run: list[Line]) -> None:
@@ -110,52 +110,37 @@ class _Reader:
             return
         ways = {True} if "top" in roles else set(map(goes_up, jumps))
         if (kind := kind_in(title.text)) and ways == {kind == "snake"}:
-            self._fault(
-                title,
-                f"may be a title, or say that {kind}s follow. "
-                f"Write just {kind}s above them, or remove it",
+            fix = f"Write just {kind}s above them, or remove it"
+            self._draft.faults.append(
+                title.fault(f"may be a title, or say that {kind}s follow. {fix}")
             )
 
     def _read_others(self, block: list[Line], following: list[Line]) -> None:
         numbered = [line for line in block if re.search(r"\d", line.words) and not line.is_comment]
-        jumps_after = sum(len(line.jumps) for line in following)
+        jumps_after = sum(len(line.jumps) for line in following if not line.aside)
         for line in block:
-            if kind_in(line.words[:200]) and len(words_in(line.words)) < 7 and not line.is_header:
-                self._mention = line
             if line.is_header:
                 if self._title:
                     self._open_board()
-            elif not line.is_comment and self._read_count(
-                line, jumps_after * (line in numbered[-1:])
-            ):
                 continue
-            elif line.settings:
+            if kind_in(line.words[:200]) and len(words_in(line.words)) < 7:
+                self._mention = line
+            if self._read_count(line, jumps_after if line in numbered[-1:] else 0):
+                continue
+            if line.settings:
                 self._read_settings(line)
             elif not self._read_heading(line):
-                if (
-                    line is block[-1]
-                    and following
-                    and not any(map(is_directed, following[0].jumps))
-                ):
-                    self._check_other_header(line)
+                if line is block[-1] and jumps_after:
+                    self._check_other_header(line, following[0])
                 self._read_words(line)
 
     def _read_count(self, line: Line, jumps_after: int) -> bool:
-        """A number alone, or with a word such as snakes."""
-        numbers = re.findall(r"\d+", line.words)
-        name = " ".join(word for word in words_in(line.words) if word not in _COUNT_WORDS)
-        kind = heading_kind(name)
-        if (
-            len(numbers) != 1
-            or len(numbers[0]) > 9
-            or (name and not kind and not lists_jumps(name))
-        ):
-            return False
-        if (count := int(numbers[0])) == jumps_after:
+        count, kind = count_in(line) or (None, None)
+        if count == jumps_after:
             self._heading = self._open_list(kind, line) if kind else self._heading
-            self._is_counted, self._has_counts = count > 0, True
-        elif kind:
-            self._claims.append((line, count))
+            self._counts.open(jumps_after)
+        elif count is not None and kind:
+            self._counts.claim(line, count)
         return bool(kind) or count == jumps_after
 
     def _read_settings(self, line: Line) -> None:
@@ -179,9 +164,9 @@ class _Reader:
         self._heading, self._title = self._open_list(kind, line), None
         return True
 
-    def _check_other_header(self, line: Line) -> None:
+    def _check_other_header(self, line: Line, below: Line) -> None:
         names = [name for name in re.split(r"[,;\t|]", line.text) if name.strip()]
-        if len(names) < 2 or line.is_comment:
+        if len(names) < 2 or line.is_comment or any(map(is_directed, below.jumps)):
             return
         if any(plain(name) in _AXES or role_named(name) or lists_jumps(name) for name in names):
             raise unsupported(
@@ -200,11 +185,7 @@ class _Reader:
             self._heading = self._heading if len(words_in(line.words)) > 3 else None
             self._skipped.append(line)
         else:
-            self._fault(
-                line,
-                "is not a jump, a size or a count of the next jumps. "
-                "Write it as in 4 14 or size 100, or remove it",
-            )
+            self._draft.faults.append(line.fault(_NOT_UNDERSTOOD))
         if NAMES_A_BOARD.search(line.words) and len(words_in(line.words)) < 5:
             self._open_board()
         self.prose[line.number], self._title = line.words, line
@@ -214,42 +195,15 @@ class _Reader:
         jumps = (jump for line in self._rows for jump in line.jumps)
         return {tuple(part.number for part in jump.parts[:2]) for jump in jumps}
 
-    def _fault(self, line: Line, reason: str) -> None:
-        self._draft.faults.append(f"Line {line.number}: {quoted(line.text.strip())} {reason}.")
-
-    def check(self) -> None:
+    def _check(self) -> None:
         """What only the whole text can show."""
-        rows = self._rows
-        # Above typed rows or a header, a bare pair may be a jump or something else.
-        is_alone = self._uncounted == rows[:1] and any(line.jumps[0].name for line in rows)
         header = next((line.number for line in self._lines if line.is_header), 0)
-        for line in self._uncounted:
-            if (
-                self._has_counts
-                or line.number < header
-                or (is_alone and not is_directed(line.jumps[0]))
-            ):
-                self._fault(
-                    line,
-                    "has no kind, count or header, as the other jumps have. "
-                    "Put snake or ladder before a jump, and size before rows and columns",
-                )
-        claimed, found = sum(n for _, n in self._claims), sum(len(line.jumps) for line in rows)
-        if self._claims and rows and claimed != found:
-            self._fault(
-                self._claims[0][0], "is not the count of the jumps. Correct it, or remove it"
-            )
-        led = [line for line in rows if line.label_leads]
-        if led and any(re.match(r'\s*"?\d', line.text) for line in rows):
-            self._fault(
-                led[0],
-                "starts with a word, and other jumps do not. "
-                "Move the word to the end, or remove the line",
-            )
-        if len(self._counted) > 2 or self._counted in ([{True}] * 2, [{False}] * 2):
+        self._draft.faults += self._counts.faults(self._rows, header)
+        led = next((line for line in self._rows if line.label_leads), None)
+        if led and any(re.match(r'\s*"?\d', line.text) for line in self._rows):
+            fix = "Move the word to the end, or remove the line"
             self._draft.faults.append(
-                "Two counted blocks go the same way, so it is unclear which holds the snakes. "
-                "Keep one board, and write snakes or ladders before each count."
+                led.fault(f"starts with a word, and other jumps do not. {fix}")
             )
         self._draft.notes += _skipped_notes(self._skipped)
 
@@ -260,16 +214,6 @@ def _skipped_notes(lines: list[Line]) -> list[str]:
         return [f"Lines {numbers} were taken as titles or remarks."]
     return [
         f"Line {line.number} was taken as a {'comment' if line.is_comment else 'title or remark'}: "
-        f"{quoted(line.text.strip().strip(',;'))}."
+        f"{line.quoted}."
         for line in lines
     ]
-
-
-def _start_of_names(lines: list[Line]) -> int:
-    """Where the text ends with a count of players and that many names; or else its end."""
-    for names, line in enumerate(reversed(lines[1:])):
-        if names and line.numbers == [names]:
-            return len(lines) - names - 1
-        if line.jumps or not words_in(line.text) or len(re.findall(r"\d+", line.text)) > 1:
-            break
-    return len(lines)

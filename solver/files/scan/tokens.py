@@ -18,8 +18,8 @@ _PYTHON = re.compile(
 )
 _SLASHES_COMMENT = re.compile(r"^[ \t]*+//|[;{,] ?//", re.MULTILINE)
 _COMMENTS = {
-    "slashes": r"//[^\n]*|/\*.*?(?:\*/|\Z)",
-    "hash": r"\#(?!define\b)[^\n]*",
+    "slashes": r"//(?![ ]?\d+[ ]?[;)])[^\n]*|/\*.*?(?:\*/|\Z)",
+    "hash": r"\#if[ ]0\b.*?(?:\#e(?:ndif|lse)|\Z)|\#(?!define\b)[^\n]*",
     "others": r"(?<![^\n])[ \t]*+(?:--|%)[^\n]*|(?<=[ \t])--[ \t][^\n]*",
 }
 _TOKENS = r"""

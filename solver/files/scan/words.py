@@ -17,7 +17,7 @@ _ROLES = {
     "bottom": "bottom foot feet base low lower",
     "top": "top high upper",
     "kind": "type kind category action effect event special",
-    "label": "label name text message description caption",
+    "label": "label name text message description caption reason virtue vice",
     "id": "id index no nr num",
     "next": "next",
     "turns": "turn",
@@ -63,7 +63,10 @@ _OTHER_THINGS = re.compile(
 GAME_NAME = re.compile(
     rf"{_KIND_WORD}[\W_]{{0,3}}(?:and|n|amp)?[\W_]{{0,3}}{_KIND_WORD}", re.IGNORECASE
 )
-MISSES = re.compile(r"\b(?:miss|skip|lose|wait)\w*(?: \w+)? ?(?:turn|go|round)s?\b|^(?:miss|skip)")
+MISSES = re.compile(
+    r"\b(?:miss|skip|lose|wait)\w{0,4}(?: \w{1,9}){0,2} ?(?:turn|go|round)s?\b"
+    r"|^(?:miss|skip)(?: ?action)?$"
+)
 _SPECIAL = re.compile(r"(?:miss|skip|trap|mine|bonus|power|powerup|special|teleport|portal)s?")
 _HEADING_FILLER = re.compile(
     rf"{_KIND_WORD}|{_CELL}s?|here|are|the|all|list|of|and|my|our|on|board|go|up|down|map|data"

@@ -15,7 +15,7 @@ from solver.render.sheets import PAPERS, PrintOptions
 _MEDIA = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml"}
 
 
-def toolbar(view: View) -> str:
+def html(view: View) -> str:
     titles = {name: design.name or "Blank board" for name, design in starting_points().items()}
     papers = {paper: paper.capitalize() for paper in PAPERS}
     return view.html("toolbar", starting_points=titles, papers=papers, languages=language_names())
