@@ -262,3 +262,14 @@ def test_the_shortest_route_has_each_roll_and_each_jump():
     # Only a right answer, which leaves the piece on the snake's head, gets past it.
     board = Board(4, {3: 2}, questions=[3])
     assert shortest_route(analyze(board, Rules(die=[1]))) == [[0, 1], [1, 2], [2, 3], [3, 4]]
+
+
+def test_a_jump_is_never_taken_only_if_no_seat_can_reach_it():
+    board = Board(30, {3: 9, 12: 18})
+    notes = " ".join(analyze(board, Rules(start=[20, 10])).to_dict()["notes"])
+    assert "Never taken: 3 → 9." in notes
+
+
+def test_the_last_percentile_of_a_bounded_race_counts_every_seats_turns():
+    # With a die of one face, the first seat wins on its 12th turn: the table's 34th.
+    assert analyze(Board(12), Rules(die=[1], players=3)).game.turns.percentiles["99"] == 34

@@ -138,3 +138,11 @@ def test_from_here_sets_the_players_and_leaves_home_alone():
 def test_a_position_that_cannot_be_is_refused(at, words):
     with pytest.raises(SolverError, match=words):
         analyze(SMALL, at=at)
+
+
+def test_estimated_chances_in_mid_game_are_near_the_listed_model(monkeypatch):
+    monkeypatch.setattr(model, "MAX_POSITIONS", 1)
+    rules = Rules(capture=True, players=3, start=[12, 0, 5])
+    chances = win_chances(analyze(SMALL, rules).model, Game(SMALL, rules).first_position)
+    assert chances.is_estimate
+    assert chances.wins == pytest.approx(oracle.whole_game(SMALL, rules, ROUNDS)[0], abs=0.02)

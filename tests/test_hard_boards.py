@@ -188,3 +188,20 @@ def test_the_jumps_figures_stop_at_their_budget_with_a_note():
     assert 0 < len(priced) < 200
     assert f"effect is left out for {200 - len(priced)} of the 200" in " ".join(report.notes)
     assert max(report.jumps, key=lambda jump: jump.expected_uses) in priced
+
+
+@pytest.mark.parametrize("method", [DenseLU, SparseLU, Krylov, Walk])
+@pytest.mark.parametrize("die", ["d6", "2d6"])
+def test_each_method_proves_a_usual_board_without_help(method, die):
+    # A broken fast method would otherwise hide behind the slow ones that take over.
+    game = compile_chain(Board(400, random_jumps(400, 3)), Rules(die=die, overshoot="win"))
+    steps = game.matrix.toarray()[:-1, :-1]
+    direct = np.linalg.solve(np.eye(len(steps)) - steps, np.ones(len(steps)))
+    assert methods.proven_solution(game.chain, method).times == pytest.approx(direct, rel=1e-10)
+
+
+@pytest.mark.parametrize("eliminating", ["decimal", "wide"])
+def test_the_bound_of_each_elimination_covers_its_true_error(monkeypatch, eliminating):
+    use_only(monkeypatch, None, eliminating)
+    turns = analyze(*HARD["cruel"]).solo.turns
+    assert abs(Fraction(turns.mean) / turns.exact - 1) <= turns.error_bound < 1e-12

@@ -11,6 +11,7 @@ from solver import Board, Game, Rules, ScriptedDie, analyze, compile_chain, simu
 from solver.analysis.simulation import check_by_playing, table_turns
 from solver.analysis.simulator import Simulator
 from solver.analysis.solo import SoloTurns
+from solver.analysis.verdict import Claim, judge
 from tests.strategies import games
 
 CAP = 40
@@ -115,3 +116,10 @@ def test_memory_does_not_grow_with_the_games(classic):
         return size
 
     assert peak(1_000_000) < 1.2 * peak(100_000)
+
+
+@pytest.mark.parametrize(("gap", "agrees"), [(2.10, True), (2.12, False)])
+def test_the_allowed_gap_is_bernsteins(gap, agrees):
+    # By hand: L = ln(4 / 0.0009) = 8.399, b = 30 L / 300, and b + √(b² + 2 · 5.4 L / 100) = 2.110.
+    claim = Claim("mean", exact=10, simulated=10 + gap, variance=5.4, span=30)
+    assert judge([claim], None, games=100)[0].agrees == agrees

@@ -7,7 +7,6 @@ from solver.files.scan.prose import NAMES_A_BOARD
 from solver.files.scan.words import (
     ENDS,
     MISSES,
-    is_other_thing,
     is_special,
     kinds_in,
     role_named,
@@ -18,20 +17,22 @@ MOST_WORDS_IN_A_HEADING = 5
 
 _MARKED = re.compile(r"#{2,6} |\[+[^]]+\]+\s*$")  # A heading of Markdown, or a section of INI.
 _OF_JUMPS = re.compile(r"\b(?:up|down|jumps?|moves|links|slides|setup)\b", re.IGNORECASE)
-_OF_OTHER_THINGS = re.compile(r"(?i)\b(?:scores?|results?|rounds?|window|display|screen|history)\b")
+_OF_OTHER_THINGS = re.compile(
+    r"(?i)\b(?:(?:score|result|round|player|token|colou?r|stat)s?|dice|window|display|history)\b"
+)
 
 
 def mark_sections(lines: list[Line]) -> None:
     """Set aside what stands under such a heading. Where that is in doubt, pairs are faults."""
     heading: Line | None = None
-    has_jumps = False
+    has_jumps = follows_jumps = False
     for line in lines:
         if _is_heading(line) and not (line.is_underlined and heading and kinds_in(heading.text)):
-            heading = line
+            heading, follows_jumps = line, has_jumps
         elif line.is_header or (heading and heading.is_underlined and "|" not in line.text):
             heading = heading if heading and _is_of_special_cells(heading) else None
         if heading and not any(jump.name for jump in line.jumps):
-            _mark(line, heading, has_jumps)
+            _mark(line, heading, follows_jumps)
         has_jumps |= bool(line.jumps) and not line.aside
 
 
@@ -53,7 +54,7 @@ def _mark(line: Line, heading: Line, follows_jumps: bool) -> None:
     if kinds_in(words) or _OF_JUMPS.search(words) or NAMES_A_BOARD.search(words):
         return
     is_marked = bool(_MARKED.match(heading.text))
-    is_other = is_other_thing(words) or _OF_OTHER_THINGS.search(words)
+    is_other = _OF_OTHER_THINGS.search(words)
     is_table = heading.is_underlined and ENDS.isdisjoint(map(role_named, words_in(words)))
     if line.jumps and _is_of_special_cells(heading):
         line.spoil(

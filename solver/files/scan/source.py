@@ -9,7 +9,7 @@ from solver.files.scan.calls import call_node
 from solver.files.scan.expressions import Expressions, dotted_name
 from solver.files.scan.tokens import BRACKETS, Token, statements_of, tokens_of
 from solver.files.scan.tree import Code, Dialect, Document, Fault, Node
-from solver.files.scan.words import is_plural, speaks_of_jumps
+from solver.files.scan.words import is_plural, kind_named, speaks_of_jumps
 
 MAX_SOURCE_CHARACTERS = 500_000
 
@@ -77,6 +77,13 @@ class _Parser:
             return self._named(
                 key.unquoted if number is None or is_field else str(number), tokens[2:]
             )
+        if (
+            len(tokens) == 3
+            and kind_named(words[0])
+            and words[1].isidentifier()
+            and tokens[2].kind in ("(", "{")
+        ):
+            return self._named("", tokens[::2])  # Snake cobra(62, 19)
         if [token.kind for token in tokens[-3:]] in (["word", "word", "["], ["word", "word", "("]):
             length = self._expressions.array_length(tokens[-1:]) if words[-3] != "new" else 0
             if length:  # int moves[N]
