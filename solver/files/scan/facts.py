@@ -48,13 +48,8 @@ def _beside_the_jumps(facts: list[Fact], chosen: list[Group]) -> list[Node]:
     used = {node for group in chosen for node in group.nodes}
 
     def is_open(node: Node) -> bool:
-        is_object = not node.parts or node.parts[0].has_word
-        return node in around or (
-            plain(node.name) in _WRAPPERS
-            and is_object
-            and node.number is None
-            and not isinstance(node.value, str | list)
-        )
+        is_object = node.parts[0].has_word if node.parts else node.value in (None, {})
+        return node in around or (is_object and plain(node.name) in _WRAPPERS)
 
     return [
         node

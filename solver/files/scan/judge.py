@@ -130,24 +130,18 @@ def _are_apart(one: Group, other: Group) -> bool:
 
 def _place(group: Group) -> str:
     if group.line:
+        lines = f"line {group.line} on"
         is_named = group.name and group.dialect is not Dialect.TEXT
-        return (
-            f"line {group.line} on"
-            if not is_named
-            else f"{quoted(group.name)} (line {group.line} on)"
-        )
+        return f"{quoted(group.name)} ({lines})" if is_named else lines
     names = [name for name in (group.name, group.path[-1].name) if name]
     return " in ".join(map(quoted, names)) or "a list with no name"
 
 
 def _repeated_keys(group: Group) -> list[str]:
     names = {node.name for node in group.nodes if lists_jumps(node.name)}
-    is_repeated = group.dialect is Dialect.DATA and len(set(map(plain, names))) < len(names)
-    return (
-        [f"The key {quoted(max(names))} is repeated in another style. Keep one."]
-        if is_repeated
-        else []
-    )
+    if group.dialect is Dialect.DATA and len(set(map(plain, names))) < len(names):
+        return [f"The key {quoted(max(names))} is repeated in another style. Keep one."]
+    return []
 
 
 def _why_no_jumps(documents: list[Document]) -> str:

@@ -21,6 +21,8 @@ from solver.text import quoted
 
 FLAT_LIST = "is a flat list of numbers, which does not say which cells are joined."
 
+MOST_WRAPPERS = 4
+
 _AXES = {"x", "y", "row", "x1", "startx", "startrow", "fromx"}
 
 
@@ -45,13 +47,19 @@ def tells_its_kind(jump: Node) -> bool:
     """True if a jump says itself that it is one, as Snake(62, 19) and {type: "snake", …} do."""
     if (_entry_record(jump) if jump.is_entry else Record.of(jump)).kinds:
         return True
-    return _wraps(jump) and (
-        speaks_of_jumps(jump.parts[0].own_name) or tells_its_kind(jump.parts[0])
-    )
+    inner = jump.parts[0] if _wraps(jump) else None
+    return inner is not None and (speaks_of_jumps(inner.own_name) or tells_its_kind(inner))
 
 
 def _wraps(node: Node) -> bool:
-    return len(node.parts) == 1 and not is_plural(node.parts[0].own_name) and is_jump(node.parts[0])
+    """True for a name or a call around one jump, as in first = add(Snake(62, 19))."""
+    inner = node
+    for _ in range(MOST_WRAPPERS):
+        if len(inner.parts) != 1 or is_plural(inner.parts[0].own_name):
+            return False
+        if (inner := inner.parts[0]).is_entry or len(inner.parts) != 1:
+            return is_jump(node.parts[0])
+    return False
 
 
 def _is_pair(node: Node) -> bool:
@@ -68,9 +76,8 @@ def _entry_record(entry: Node) -> Record:
     fields = inner.parts
     if len(fields) == 1 and not fields[0].name and kind_in(inner.name):
         fields = [replace(fields[0], name="to")]
-    return Record.of(
-        Node(parts=[Node("cell", entry.name), Node("type", kind_in(inner.name)), *fields])
-    )
+    own = Node("cell", entry.name), Node("type", kind_in(inner.name))
+    return Record.of(Node(parts=[*own, *fields]))
 
 
 def add_jumps(draft: Draft, node: Node, kind: str | None, place: str) -> None:
@@ -88,9 +95,8 @@ def add_jumps(draft: Draft, node: Node, kind: str | None, place: str) -> None:
     elif is_record(node):
         Record.of(node).add_to(draft, place, kind)
     elif node.is_flat:
-        draft.faults.append(
-            f"{quoted(node.name) if node.name and not node.line else place} {FLAT_LIST}"
-        )
+        where = quoted(node.name) if node.name and not node.line else place
+        draft.faults.append(f"{where} {FLAT_LIST}")
     elif _AXES & {plain(part.name) for part in node.parts}:
         draft.faults.append(f"{place} {COORDINATES}")
     else:
@@ -99,22 +105,21 @@ def add_jumps(draft: Draft, node: Node, kind: str | None, place: str) -> None:
 
 def _add_list(draft: Draft, node: Node, kind: str | None, place: str) -> None:
     for number, part in enumerate(zipped(node.parts), 1):
-        inside = (
-            f"{'In' if part.name else f'Entry {number} of'} {node.name}" if node.name else place
-        )
-        is_one_jump = (not node.is_call and not part.name) or (
-            part.is_call and not is_plural(part.name)
-        )
-        if (
-            is_one_jump
-            and [point.is_flat and not point.is_call for point in part.parts] == [True, True]
-            and (len(node.parts) > 1 or node.value)
-        ):
-            draft.faults.append(f"{f'Line {part.line}' if part.line else inside} {COORDINATES}")
+        inside = f"In {node.name}" if part.name else f"Entry {number} of {node.name}"
+        inside = f"Line {part.line}" if part.line else inside if node.name else place
+        if _is_two_points(part, node):
+            draft.faults.append(f"{inside} {COORDINATES}")
         elif is_other_thing(part.name) and not part.is_call and role_named(part.name) is None:
             draft.unused[part.name] = None
         else:
             add_jumps(draft, part, kind, inside)
+
+
+def _is_two_points(item: Node, holder: Node) -> bool:
+    """True for [[1, 2], [5, 7]] where one jump is due. In code, a lone one may be two jumps."""
+    is_one_jump = not is_plural(item.name) if item.is_call else not (item.name or holder.is_call)
+    are_points = [part.is_flat and not part.is_call for part in item.parts] == [True, True]
+    return is_one_jump and are_points and bool(holder.parts[1:] or holder.value)
 
 
 def _add_entry(draft: Draft, entry: Node, kind: str | None, place: str) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from solver.files.scan.tree import Node
 from solver.files.scan.words import ENDS, GAME_NAME, kind_named, role_named, words_in
 
+_USUAL = re.compile(r"(\d{1,9})[ ,\t]([1-9]\d{0,8})")
 _NUMBER = re.compile(r"((?:\+|(?<!\d)-)?\d+(?:\.\d+)?(?:[eE]\+?\d+)?)")
 _ARROW = re.compile(r"[-=–—]{0,2}>|[→⟶➔➜➡⇒↗↘↑↓]\ufe0f?")
 _MARKS = re.compile(r"""[-–—\s,;:=|()\[\]{}"'*_`.\\\uff0c\uff1a\uff1b、🐍🪜]*""")
@@ -37,6 +38,8 @@ def pairs_in(text: str, line: int = 0) -> list[Node]:
     >>> [(jump.name, jump.data) for jump in pairs_in("Snakes: 62-19, to 78 from 98")]
     [('snake', ['62', '19']), ('snake', {'to': '78', 'from': '98'})]
     """
+    if usual := _USUAL.fullmatch(text):  # A huge list is read fast.
+        return [Node(parts=[Node(value=int(end), line=line) for end in usual.groups()], line=line)]
     text = _PREFIX.sub("", text)
     if (pairs := _pairs(text, line)) or not (found := _LABELLED.fullmatch(text.strip())):
         return pairs
@@ -64,11 +67,8 @@ def _pairs(text: str, line: int) -> list[Node]:
             return []  # 8 snakes and 7 ladders
         kind = inside.kind or (after.kind if kinds_trail else before.kind or kind)
         roles = _roles(before.role, inside.role)
-        ends = [
-            Node(role, end, line=line)
-            for role, end in zip(roles, numbers[at : at + 2], strict=True)
-        ]
-        jumps.append(Node(kind or "", parts=ends, line=line))
+        first, second = (Node(roles[end], numbers[at + end], line=line) for end in (0, 1))
+        jumps.append(Node(kind or "", parts=[first, second], line=line))
     return jumps
 
 
@@ -80,19 +80,11 @@ def _joins_pairs(between: _Gap, inside_next: _Gap) -> bool:
 def _is_grouped(between: list[str], numbers: list[str]) -> bool:
     """Several pairs need other marks between them than inside them. 1,000 is no pair."""
     inside, outside = set(between[1::2]), set(between[2:-1:2])
-    if any(
-        re.fullmatch(r",0\d\d", mark + number)
-        for mark, number in zip(between[1::2], numbers[1::2], strict=True)
-    ):
+    tails = map(str.__add__, between[1::2], numbers[1::2])
+    if any(re.fullmatch(r",0\d\d", tail) for tail in tails) or _are_school_years(numbers):
         return False
-    if _are_school_years(numbers):
+    if len(numbers) == 2 and (GAME_NAME.search(between[0]) or _RANGE.fullmatch(between[0])):
         return False
-    if len(numbers) == 2:
-        return (
-            not GAME_NAME.search(between[0])
-            and not _RANGE.fullmatch(between[0])
-            and between[1] != ""
-        )
     return inside.isdisjoint(outside) and "" not in inside
 
 
@@ -106,9 +98,8 @@ def _are_school_years(numbers: list[str]) -> bool:
 def _gap(text: str) -> _Gap | None:
     if len(text.strip()) > _LONGEST_GAP:
         return None
-    text = re.sub(
-        r"\b(?:up|down|back) to\b", "to", _ARROW.sub(" to ", GAME_NAME.sub("", text)), flags=re.I
-    )
+    text = _ARROW.sub(" to ", GAME_NAME.sub("", text))
+    text = re.sub(r"(?i)\b(?:up|down|back) to\b", "to", text)
     text = re.sub(r"\((?:\w+ +to +\w+|[a-z]+, ?[a-z]+)\)", "", text)  # "Snakes (head → tail):"
     if not _MARKS.fullmatch(re.sub(r"[^\W\d_]+", "", text)):
         return None

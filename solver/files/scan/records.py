@@ -86,12 +86,8 @@ class Record:
     @property
     def _is_labelled_miss(self) -> bool:
         """True for a row with a start, no end, and "Miss a turn" as its text."""
-        return (
-            "to" not in self.values
-            and bool(MISSES.match(str(self.values.get("label")).lower()))
-            and not self.end_roles
-            and not self.kinds
-        )
+        has_end = "to" in self.values or self.end_roles or self.kinds
+        return not has_end and bool(MISSES.match(str(self.values.get("label")).lower()))
 
     def _fields(self, node: Node) -> Iterator[Node]:
         """With those of a tile's action."""
@@ -108,12 +104,10 @@ class Record:
         if role is None and speaks_of_jumps(key) and type(number) is int:
             role = "to"  # As in {"cell": 62, "snake": 19}.
         if role == "to" and kind_in(key) and number in (0, -1) and "from" not in self.values:
-            return
+            return  # This tile has no such jump.
         if isinstance(value, bool) and (kind := kind_in(key)):
             (self.kinds if value else self.denied).add(kind)
-        elif role == "kind" or (
-            role is None and isinstance(value, str) and len(value) > 1 and kind_named(value)
-        ):
+        elif role == "kind" or (role is None and kind_named(value) and len(value) > 1):
             self._sort_kind(key, value)
         elif role is None and MISSES.search(" ".join(words_in(key))):
             if number and type(number) in (int, bool):

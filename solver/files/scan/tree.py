@@ -31,7 +31,8 @@ class Node:
 
     @property
     def number(self) -> int | None:
-        return number if type(number := whole(self.value)) is int else None
+        number = self.value if self.parts or type(self.value) is int else whole(self.value)
+        return number if type(number) is int else None
 
     @property
     def is_entry(self) -> bool:

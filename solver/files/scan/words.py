@@ -171,6 +171,8 @@ def measure_named(key: str) -> str | None:
 def whole(value: Any) -> Any:
     """The int that 12, 12.0, "12" or "1.2E+01" stands for. Anything else comes back as it is."""
     if isinstance(value, str):
+        if value.isdecimal() and len(value) <= 18:
+            return int(value)
         if match := _WHOLE.fullmatch(text := value.strip()):
             return int(match[1])
         if _SCIENTIFIC.fullmatch(text):
