@@ -1,6 +1,7 @@
 """Distributions, races and per-jump figures, against paper and a separate calculation."""
 
 import math
+from fractions import Fraction
 
 import pytest
 from hypothesis import assume, given
@@ -273,3 +274,17 @@ def test_a_jump_is_never_taken_only_if_no_seat_can_reach_it():
 def test_the_last_percentile_of_a_bounded_race_counts_every_seats_turns():
     # With a die of one face, the first seat wins on its 12th turn: the table's 34th.
     assert analyze(Board(12), Rules(die=[1], players=3)).game.turns.percentiles["99"] == 34
+
+
+def test_the_chance_to_be_over_is_right_far_into_the_tail():
+    # On two cells, just one face wins from either, so the length is geometric.
+    report = analyze(Board(2))
+    assert report.solo.turns.cdf([3, 40]) == pytest.approx([1 - (5 / 6) ** n for n in (3, 40)])
+    assert report.game.rounds.cdf(15) == pytest.approx(1 - (5 / 6) ** 30)
+
+
+def test_a_tiny_spread_keeps_its_digits():
+    # The game takes 3 turns, or 2 if either of the first two rolls is the rare face.
+    short = 1 - (1 / (1 + Fraction(1, 10**9))) ** 2
+    std = analyze(Board(3), Rules(die={1: 1, 2: "1e-9"}, overshoot="win")).solo.turns.std
+    assert std == pytest.approx(math.sqrt(short * (1 - short)), rel=1e-8)

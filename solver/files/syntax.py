@@ -37,6 +37,7 @@ def parse_json(text: str, faults: list[str]) -> Any:
         return _load_json(json, text, faults)
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')}, at line {error.lineno}, column {error.colno}"
+        goes_on = error.msg == "Extra data" and text[error.pos] in "{[,;"
     except _UNREADABLE:
         raise SolverError("The JSON holds a number that is too long to read.") from None
     outside = _STRING.sub("", text)
@@ -47,7 +48,7 @@ def parse_json(text: str, faults: list[str]) -> Any:
         with suppress(*_UNREADABLE):
             return _load_json(json5, text, faults)
     # A missing comma or colon must stay an error.
-    if cause.startswith("Extra data") or _OTHER_LITERAL.search(outside):
+    if (goes_on or _OTHER_LITERAL.search(outside)) and '"format"' not in text:
         raise NotOneValueError(f"This is not valid JSON: {cause}.")
     if not is_lenient and _LENIENCY.search(outside):
         raise LimitError(

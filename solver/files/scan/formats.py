@@ -34,6 +34,7 @@ _CODE_LINES = (
     r"""(?:["']?\w+["']?: ?[\[{].*)?[\]}][,;]$""",  # A piece of an object.
 )
 _CODE_LINE = re.compile("|".join(_CODE_LINES))
+_OWN_YAML = re.compile(r"^(?:format: \d{1,3}|jumps:\n *+- [\[{f].*)$", re.MULTILINE)
 _YAML_LINE = re.compile(r"""---|-(?: |$)|[\w"'$<][\w"' <-]{0,60}:(?:\s|$)|[\]}]""")
 _YAML_JUMP = re.compile(r"\s+\S+:|\s+- |- \w+:|.*[\[{]")
 
@@ -112,6 +113,8 @@ def _format(text: str) -> str:
         return "page" if _WEB_PAGE.match(text) else "xml"
     if body[:1] in ("{", "[") and not _SECTION_OR_LINK.match(body):
         return "json"
+    if _OWN_YAML.search(text):
+        return "yaml"
     lines = [line[:300] for line in islice(filter(str.strip, text.split("\n")), 20_000)]
     lines = [bare for line in lines if (bare := COMMENT.sub("", line).rstrip())]
     if any(_CODE_LINE.match(line.strip()) and not _ROW.match(line) for line in lines):
