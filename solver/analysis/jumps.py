@@ -14,7 +14,9 @@ from solver.analysis.independent import IndependentRace
 from solver.analysis.model import Model
 from solver.caching import cached_property
 from solver.errors import LimitError
+from solver.game.step import has_memory
 from solver.markov.absorption import Absorption
+from solver.markov.chain import SMALL_STATES
 from solver.markov.distribution import endings
 from solver.markov.exact import exact_mean
 from solver.markov.lengths import ALMOST_ONE
@@ -65,7 +67,9 @@ class Prices:
                 return {start: model.sample.seen(start) for start in self.uses}
             return {}
         horizon = None if model.solved.at_risk.any() else race.rounds_to_settle(SETTLED)
-        budget = Budget(SECONDS_FOR_SEEN + model.lengths_budget.left / SECOND)
+        was_slow_to_list = has_memory(model.rules) and model.chain.end > 2 * SMALL_STATES
+        spare = 0 if was_slow_to_list else model.lengths_budget.left / SECOND
+        budget = Budget(SECONDS_FOR_SEEN + spare)
         return self._each(lambda start: self._seen(start, horizon), budget)
 
     def _each(

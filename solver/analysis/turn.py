@@ -4,6 +4,9 @@ It is built from the steps of one piece. Its only rule is the array form of capt
 holds equal to a model that lists every position.
 """
 
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +21,7 @@ from solver.markov.structure import search
 from solver.messages import Message
 
 BLOCK_ENTRIES = 50_000  # A product is taken in blocks that are transposed within the cache.
+LEAST_BLOCKS_A_THREAD, MOST_THREADS = 50, 4  # More threads would only wait for the memory.
 LAST_EXTRA_ROLL = 1e-14  # An extra roll that adds less than this share to every entry is the last.
 
 
@@ -96,10 +100,14 @@ class Turn:
             pairs = np.moveaxis(after, axis, 1)
             pairs[movers, victims] = pairs[movers, self._home]
         values, width = [np.empty(flat.shape) for _ in each], max(BLOCK_ENTRIES // len(flat), 1)
-        for first in range(0, flat.shape[1], width):
-            block = np.ascontiguousarray(flat[:, first : first + width])
-            for value, moves in zip(values, each, strict=True):
-                value[:, first : first + width] = moves.landing @ block
+
+        def fill(firsts: range) -> None:
+            for first in firsts:
+                block = np.ascontiguousarray(flat[:, first : first + width])
+                for value, moves in zip(values, each, strict=True):
+                    value[:, first : first + width] = moves.landing @ block
+
+        _share_out(fill, range(0, flat.shape[1], width))
         for value, moves, part in zip(values, each, idle, strict=True):
             value[moves.idle_from] += part
         return [value.reshape(self.shape) for value in values]
@@ -150,6 +158,17 @@ class Turn:
 
     def _sum(self, rows: Ints, weights: Floats) -> Floats:
         return np.bincount(rows.ravel(), weights.ravel(), self.shape[0])  # type: ignore[return-value]
+
+
+def _share_out(work: Callable[[range], None], blocks: range) -> None:
+    """Over the machine's cores, if there is enough to do. The products release Python's lock."""
+    count = min(os.cpu_count() or 1, len(blocks) // LEAST_BLOCKS_A_THREAD, MOST_THREADS)
+    if count < 2:
+        work(blocks)
+        return
+    share = -(-len(blocks) // count)
+    with ThreadPoolExecutor(count) as pool:
+        list(pool.map(work, (blocks[at : at + share] for at in range(0, len(blocks), share))))
 
 
 def position_count(game: CompiledGame) -> int:

@@ -49,7 +49,7 @@ class _Walk:
                 raise LimitError(Message("explorer-limit", most=MAX_EXPLORED_STEPS))
             if done % 1000 == 999:
                 report("Listing the states", done / len(self.states))
-            spend(10 * len(self.outcomes))
+            spend(13 * len(self.outcomes))
             rows.append(np.array([self.entry(self.states[done], o) for o in self.outcomes]))
         return np.array(rows, np.int64).reshape(-1, len(self.outcomes), 5)
 

@@ -2,7 +2,8 @@
 
 Each state's time is written as (constant + Σ coefficient · time of an earlier state) / determinant.
 Only the states that something steps back to ever get a coefficient, and a row is dropped once no
-earlier state steps to it, so the front stays small. All divisions are exact.
+earlier state steps to it, so the front stays small. A row keeps its own determinant for as long as
+that divides the present one. All divisions are exact.
 """
 
 import math
@@ -23,6 +24,7 @@ MAX_WORK = 3e11  # Operations times their bits: about ten seconds.
 
 _CONSTANT = -1
 Equation = dict[int, Any]
+Front = dict[int, tuple[Equation, Any]]  # Each row, and the determinant that it is over.
 
 
 def exact_mean(chain: Chain, start: int) -> Fraction | None:
@@ -44,8 +46,10 @@ def _eliminate(chain: Chain, start: int) -> Fraction | None:
     total, determinant = sum(chain.weights), mpz(1)
     first_user = _first_users(chain).tolist()
     first_user[start] = -1
+    is_return = np.zeros(chain.end, bool)
+    is_return[chain.successors[chain.successors <= np.arange(chain.end)]] = True
     successors, costs = chain.successors.T.tolist(), chain.costs.T.tolist()
-    front: dict[int, Equation] = {}
+    front: Front = {}
     for state in reversed(range(chain.end)):
         row: Equation = defaultdict(int)
         row[_CONSTANT] = determinant * sum(map(int.__mul__, chain.weights, costs[state]))
@@ -53,8 +57,10 @@ def _eliminate(chain: Chain, start: int) -> Fraction | None:
             if successor <= state:
                 row[successor] += weight * determinant
             elif successor != chain.end:
-                for column, value in front[successor].items():
-                    row[column] += weight * value
+                later, over = front[successor]
+                factor = determinant // over * weight
+                for column, value in later.items():
+                    row[column] += factor * value
         pivot = total * determinant - row.pop(state, 0)
         if not pivot:
             return None
@@ -63,27 +69,31 @@ def _eliminate(chain: Chain, start: int) -> Fraction | None:
             + len(chain.weights)
             + len(front) * len(row) * (0.3 + (pivot.bit_length() / 2000) ** 1.5)
         )
-        front = {later: front[later] for later in front if first_user[later] < state}
-        _substitute(front, state, row, pivot, determinant)
-        front[state], determinant = row, pivot
-    return Fraction(int(front[start][_CONSTANT]), int(determinant))
+        for done in set(successors[state]):
+            if first_user[done] == state:
+                front.pop(done, None)
+        if is_return[state]:
+            _substitute(front, state, row, pivot, determinant)
+        if first_user[state] < state:
+            front[state] = row, pivot
+        determinant = pivot
+    row, over = front[start]
+    return Fraction(int(row[_CONSTANT]), int(over))
 
 
-def _substitute(
-    front: dict[int, Equation], state: int, row: Equation, pivot: Any, determinant: Any
-) -> None:
-    """Put `row` in place of `state` in the front, and bring every row over the new determinant."""
-    growth, remainder = divmod(pivot, determinant)
-    for other in front.values():
+def _substitute(front: Front, state: int, row: Equation, pivot: Any, determinant: Any) -> None:
+    """Put `row` in place of `state` in the front, and bring its rows over the new determinant."""
+    still_divides = pivot % determinant == 0
+    for later, (other, over) in front.items():
         if share := other.pop(state, 0):
             for column in other.keys() | row.keys():
-                other[column] = (other[column] * pivot + share * row.get(column, 0)) // determinant
-        elif remainder:
-            for column, value in other.items():
-                other[column] = value * pivot // determinant
+                other[column] = (other[column] * pivot + share * row.get(column, 0)) // over
+        elif still_divides:
+            continue
         else:
             for column, value in other.items():
-                other[column] = value * growth
+                other[column] = value * pivot // over
+        front[later] = other, pivot
 
 
 def _first_users(chain: Chain) -> Ints:
