@@ -43,40 +43,33 @@ def _eliminate(chain: Chain, start: int) -> Fraction | None:
     """None if any state is doomed, which shows as a zero pivot."""
     from gmpy2 import mpz
 
-    total, determinant = sum(chain.weights), mpz(1)
-    first_user = _first_users(chain).tolist()
+    weights, total, determinant = chain.weights, sum(chain.weights), mpz(1)
+    first_user = _first_users(chain)
     first_user[start] = -1
-    is_return = np.zeros(chain.end, bool)
-    is_return[chain.successors[chain.successors <= np.arange(chain.end)]] = True
-    successors, costs = chain.successors.T.tolist(), chain.costs.T.tolist()
-    front: Front = {}
-    for state in reversed(range(chain.end)):
-        row: Equation = defaultdict(int)
-        row[_CONSTANT] = determinant * sum(map(int.__mul__, chain.weights, costs[state]))
-        for successor, weight in zip(successors[state], chain.weights, strict=True):
+    last_used_by = defaultdict(list)
+    for state, user in enumerate(first_user[:-1].tolist()):
+        last_used_by[min(user, state)].append(state)
+    returns = set(chain.successors[chain.successors <= np.arange(chain.end)].tolist())
+    constants = (np.array(weights, object) @ chain.costs).tolist()
+    front: Front = {chain.end: ({}, determinant)}
+    for state, successors in reversed(list(enumerate(chain.successors.T.tolist()))):
+        row: Equation = defaultdict(int, {_CONSTANT: determinant * constants[state]})
+        for successor, weight in zip(successors, weights, strict=True):
             if successor <= state:
                 row[successor] += weight * determinant
-            elif successor != chain.end:
-                later, over = front[successor]
-                factor = determinant // over * weight
-                for column, value in later.items():
+            elif (known := front[successor])[0]:
+                factor = determinant // known[1] * weight
+                for column, value in known[0].items():
                     row[column] += factor * value
-        pivot = total * determinant - row.pop(state, 0)
-        if not pivot:
+        if not (pivot := total * determinant - row.pop(state, 0)):
             return None
-        spend(
-            5
-            + len(chain.weights)
-            + len(front) * len(row) * (0.3 + (pivot.bit_length() / 2000) ** 1.5)
-        )
-        for done in set(successors[state]):
-            if first_user[done] == state:
-                front.pop(done, None)
-        if is_return[state]:
+        products = len(row) * (len(front) if state in returns else len(weights))
+        spend(5 + len(weights) + products * (0.3 + (pivot.bit_length() / 2000) ** 1.5))
+        if state in returns:
             _substitute(front, state, row, pivot, determinant)
-        if first_user[state] < state:
-            front[state] = row, pivot
-        determinant = pivot
+        front[state], determinant = (row, pivot), pivot
+        for done in last_used_by.get(state, ()):
+            del front[done]
     row, over = front[start]
     return Fraction(int(row[_CONSTANT]), int(over))
 
