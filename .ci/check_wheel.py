@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
 
@@ -18,6 +19,9 @@ assert (APP_SCRIPT.parent / ".streamlit" / "config.toml").is_file()
 assert "39.2251" in solver("classic").stdout
 assert solver("render", "classroom", "-o", "board.svg").returncode == 0
 assert "pip install" in solver("render", "classroom", "-o", "board.pdf").stderr
+assert solver("render", "animales", "-o", "board.svg").returncode == 0  # It needs a catalogue.
+script = Path(sys.executable).with_name("snakes-ladders")
+assert b"snakes-ladders" in subprocess.check_output([script, "--help"])
 page = AppTest.from_file(str(APP_SCRIPT), default_timeout=60).run()
 assert not page.exception
 assert page.metric[0].value == "39.23"
