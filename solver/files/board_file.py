@@ -11,7 +11,7 @@ from solver.errors import SolverError
 from solver.files.draft import Draft
 from solver.files.scan.jumps import add_jumps
 from solver.files.scan.tree import tree_of
-from solver.files.scan.words import whole
+from solver.files.scan.words import as_text, whole
 from solver.game.rulebook import RULEBOOK, Rule
 from solver.game.rules import Rules
 from solver.language import DEFAULT_LANGUAGE
@@ -104,20 +104,15 @@ def _read_format_2(draft: Draft, document: Mapping[str, Any]) -> None:
     draft.questions = list(map(whole, questions)) if isinstance(questions, list) else questions
     label = {"cell": 9, "label": "dog"}
     for entry in _entries(draft, "labels", document.get("labels", []), label, label, ["cell"]):
-        if draft.labels.setdefault(entry["cell"], text := _text(entry.get("label"))) != text:
+        if draft.labels.setdefault(entry["cell"], text := as_text(entry.get("label"))) != text:
             draft.faults.append(f"Cell {entry['cell']} has two labels. Keep one.")
     card = {"question": "7 × 8", "answer": "56"}
     for entry in _entries(draft, "cards", document.get("cards", []), card, card, []):
-        draft.cards.append(Card(_text(entry.get("question")), _text(entry.get("answer", ""))))
+        draft.cards.append(Card(as_text(entry.get("question")), as_text(entry.get("answer", ""))))
     if isinstance(text := document.get("text", {}), dict):
         draft.text = text
     else:
         draft.faults.append(f"text must be an object of sentences by key, not {quoted(text)}.")
-
-
-def _text(value: Any) -> Any:
-    """An answer such as 56 is often written without quotes."""
-    return str(value) if type(value) in (int, Decimal) else value
 
 
 def _entries(
@@ -189,7 +184,8 @@ def _rules_document(rules: Rules) -> dict[str, Any]:
         raise SolverError(
             "A board file cannot hold your own movement rule. Save it with a named one."
         )
-    keys = [key for key, rule in RULEBOOK.items() if rule.format == 1 or key in rules.unusual()]
+    unusual = rules.unusual()
+    keys = [key for key, rule in RULEBOOK.items() if rule.format == 1 or key in unusual]
     return {key: _written(getattr(rules, key)) for key in keys}
 
 

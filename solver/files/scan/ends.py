@@ -1,11 +1,10 @@
 """One jump from its two ends, in any format: which way it goes, and when that is a fault."""
 
-from decimal import Decimal
 from typing import Any
 
 from solver.files.draft import Draft
 from solver.files.scan.tree import Code
-from solver.files.scan.words import whole
+from solver.files.scan.words import as_text, whole
 from solver.game.board import kind_of
 from solver.text import quoted
 
@@ -56,4 +55,4 @@ def _fault_of_ends(ends: tuple[Any, Any]) -> str | None:
 
 def add_label(draft: Draft, cell: int, label: Any) -> None:
     if label not in (None, "") and not isinstance(label, Code):
-        draft.labels[cell] = str(label) if type(label) in (int, Decimal) else label
+        draft.labels[cell] = as_text(label)

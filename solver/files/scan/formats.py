@@ -11,7 +11,7 @@ from solver.files.scan.markup import parse_xml, scripts_in
 from solver.files.scan.pairs import pairs_in
 from solver.files.scan.source import parse_source
 from solver.files.scan.text import parse_text
-from solver.files.scan.tree import Dialect, Document, tree_of
+from solver.files.scan.tree import Dialect, Document, Node, tree_of
 from solver.files.scan.words import kinds_in
 from solver.files.syntax import NotOneValueError, parse_json, parse_yaml
 
@@ -85,16 +85,15 @@ def _parse(text: str, draft: Draft) -> Document:
             return parse_source(text)
         case "yaml":
             comments = {n: line for n, line in enumerate(text.split("\n"), 1) if "#" in line}
-            return Document(tree_of(parse_yaml(text, draft.faults)), Dialect.DATA, comments)
+            return Document(Node(value=parse_yaml(text, draft.faults)), Dialect.DATA, comments)
     return parse_text(text, draft)
 
 
 def _json_document(data: Any) -> Document:
     """A notebook is the source code of its cells."""
-    root = tree_of(data)
     if not isinstance(data, dict) or not {"nbformat", "cells"} <= data.keys():
-        return Document(root, Dialect.DATA)
-    cells = [cell.value for part in root.parts if part.name == "cells" for cell in part.parts]
+        return Document(Node(value=data), Dialect.DATA)
+    cells = [cell.value for cell in tree_of(data["cells"]).parts]
     code = [
         cell.get("source")
         for cell in cells

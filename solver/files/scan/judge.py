@@ -34,9 +34,10 @@ _SEVERAL = "This file lists jumps in more than one place{}. Keep one board a fil
 def read_board(draft: Draft, documents: list[Document], text: str) -> None:
     """Fill a draft, or raise the reason why the documents are no board."""
     own = next((document for document in documents if is_board_file(document.root.value)), None)
-    findings = scan([document for document in documents if document is not own])
+    others = [document.opened() for document in documents if document is not own]
+    findings = scan(others)
     if own is None:
-        _read_findings(draft, findings, documents, text)
+        _read_findings(draft, findings, others, text)
     elif any(group.is_sure and group.draft.jumps for group in findings.groups):
         raise unsupported(_SEVERAL.format(""))
     else:
@@ -91,7 +92,7 @@ def _one_board(draft: Draft, groups: list[Group]) -> list[Group]:
 
 def _is_misnamed(group: Group) -> bool:
     """True for code such as snakeSkins, which is called after jumps but holds none."""
-    is_loose = speaks_of_jumps(group.name) and not lists_jumps(group.name.rpartition(".")[2])
+    is_loose = speaks_of_jumps(group.name) and not lists_jumps(group.own_name)
     is_list = not any(node.is_call for node in group.nodes)
     return group.dialect is Dialect.CODE and is_loose and is_list and not group.draft.jumps
 
@@ -109,7 +110,7 @@ def _distinct(groups: list[Group]) -> list[Group]:
 
 def _could_be_jumps(group: Group) -> bool:
     """Not pixels, steps such as (0, 1), or a table by die face or player."""
-    jumps, name = group.draft.jumps, group.name.rpartition(".")[2]
+    jumps, name = group.draft.jumps, group.own_name
     starts = sorted({start for start, _ in jumps})
     if kind_in(name) and group.kinds == {kind_in(name)} and len(starts) >= LEAST_UNNAMED_JUMPS:
         return True

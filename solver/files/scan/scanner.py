@@ -42,6 +42,10 @@ class Group:
     draft: Draft = field(default_factory=Draft)
 
     @property
+    def own_name(self) -> str:
+        return Node(self.name).own_name
+
+    @property
     def kinds(self) -> set[str]:
         return {kind_of(*jump) for jump in self.draft.jumps}
 

@@ -90,6 +90,7 @@ class Table:
         if not jump.holds_pairs:
             for end in ends:
                 end.value = without_comment(end.value)
+            # The empty "cell" marks it as a record, even if both its ends are missing.
             return [Node(jump.kind or "", parts=[*ends, *others, Node("cell")], line=line)]
         text = "".join(end.value for end in ends)
         pairs = pairs_in(re.sub(r"<br ?/?>", "; ", text), line)

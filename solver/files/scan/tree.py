@@ -1,6 +1,6 @@
 """The tree of named values that every format is parsed into."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
 
@@ -84,6 +84,10 @@ class Document:
     root: Node
     dialect: Dialect
     prose: dict[int, str] = field(default_factory=dict)
+
+    def opened(self) -> "Document":
+        """JSON and YAML come as one value, since a board file needs no tree."""
+        return self if self.root.value is None else replace(self, root=tree_of(self.root.value))
 
 
 def tree_of(data: Any, name: str = "") -> Node:

@@ -181,3 +181,8 @@ def whole(value: Any) -> Any:
     if isinstance(value, Decimal) and value.is_finite():
         return int(value) if abs(value.adjusted()) < 18 and value == int(value) else float(value)
     return value
+
+
+def as_text(value: Any) -> Any:
+    """A label or an answer such as 56 is often written without quotes."""
+    return str(value) if type(value) in (int, Decimal) else value
