@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run app test lint bench lock schema
+.PHONY: run app quick test snapshots lint bench lock schema
 
 run: $(READY)
 	@$(BIN)/python -m solver classic
@@ -12,6 +12,9 @@ app: $(READY)
 
 test: $(READY)
 	$(BIN)/python -m pytest
+
+snapshots: $(READY)
+	UPDATE_SNAPSHOTS=1 $(BIN)/python -m pytest tests/test_snapshots.py
 
 lint: $(READY)
 	$(BIN)/ruff check .
