@@ -7,9 +7,9 @@ from functools import partial
 from multiprocessing import get_context
 
 from benchmarks import peers
-from benchmarks.boards import classic
 from benchmarks.timing import duration, heading, race, row
 from solver import Board, Rules, analyze
+from tests.support.boards import classic
 
 
 def ours(players: int, thorough: bool = False) -> list[float | None]:

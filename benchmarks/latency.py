@@ -6,9 +6,9 @@ from contextlib import ExitStack
 
 from playwright.sync_api import Page
 
-from benchmarks.boards import classic
-from benchmarks.browser import APP, chromium, drag, served
 from benchmarks.timing import duration, heading, row
+from tests.support.boards import classic
+from tests.support.browser import APP, chromium, drag, served
 
 BARE = ["-m", "streamlit", "run", "benchmarks/bare_page.py", "--server.headless=true"]
 BARE += ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]

@@ -15,8 +15,8 @@ import stormpy
 from scipy import sparse
 from scipy.sparse.linalg import spsolve as scipy_spsolve
 
-from benchmarks.boards import Jumps
 from solver.arrays import Ints
+from tests.support.boards import Jumps
 
 
 def successors(size: int, jumps: Jumps) -> Ints:

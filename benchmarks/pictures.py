@@ -6,8 +6,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.browser import APP, ROOT, chromium, drag, served
 from solver.cli.main import main as solver
+from tests.support import ROOT
+from tests.support.browser import APP, chromium, drag, served
 
 DOCS, GAP = ROOT / "docs", 14
 

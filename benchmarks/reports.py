@@ -4,16 +4,11 @@ import random
 import time
 from collections.abc import Callable
 
-from benchmarks.boards import Jumps, cruel, random_jumps
 from benchmarks.timing import duration, heading, row
 from solver import Board, Rules, analyze
+from tests.support.boards import Jumps, cruel, random_jumps, snakes
 
 SIZE, SEEDS = 1000, range(3)
-
-
-def snakes(count: int, longest: int, seed: int) -> Jumps:
-    rng = random.Random(seed)
-    return {a: max(a - rng.randint(1, longest), 2) for a in rng.sample(range(10, SIZE), count)}
 
 
 def tangle(seed: int) -> Jumps:
@@ -24,14 +19,14 @@ def tangle(seed: int) -> Jumps:
 
 
 BOARDS: dict[str, Callable[[int], Board]] = {
-    "200 snakes of up to 60 cells": lambda seed: Board(SIZE, snakes(200, 60, seed)),
-    "200 snakes of any length": lambda seed: Board(SIZE, snakes(200, SIZE, seed)),
+    "200 snakes of up to 60 cells": lambda seed: Board(SIZE, snakes(SIZE, 200, 60, seed)),
+    "200 snakes of any length": lambda seed: Board(SIZE, snakes(SIZE, 200, SIZE, seed)),
     "100 long jumps": lambda seed: Board(SIZE, random_jumps(SIZE, 1, seed)),
     "A tangle before a cruel stretch": lambda seed: Board(SIZE, tangle(seed)),
     "Missed turns everywhere": lambda seed: Board(
-        SIZE, j := snakes(60, 60, seed), {c: 100 for c in range(2, SIZE) if c not in j}
+        SIZE, j := snakes(SIZE, 60, 60, seed), {c: 100 for c in range(2, SIZE) if c not in j}
     ),
-    "Questions everywhere": lambda seed: Board(SIZE, snakes(200, 20, seed), questions="all"),
+    "Questions everywhere": lambda seed: Board(SIZE, snakes(SIZE, 200, 20, seed), questions="all"),
 }
 RULES = {
     "plain": Rules(),

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.boards import Jumps, cruel, random_jumps
 from benchmarks.timing import duration, heading, race, row
 from solver import Board, Design, Rules, SolverError, analyze, compile_chain, load, save
 from solver.analysis.simulation import BATCH
 from solver.analysis.simulator import Simulator
+from tests.support.boards import Jumps, cruel, random_jumps
 
 MILLION = 1_000_000
 

@@ -8,11 +8,11 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from benchmarks import peers
-from benchmarks.boards import Jumps, classic, cruel, random_jumps
 from benchmarks.timing import duration, heading, race, row
 from solver import Board, Design, Rules, analyze, expected_turns, load
 from solver.bundled import shipped_boards
 from solver.files.exports import prism_model
+from tests.support.boards import Jumps, classic, cruel, random_jumps
 
 Solver = Callable[[int, Jumps], Any]
 SIZES = (1000, 10_000, 100_000, 1_000_000)

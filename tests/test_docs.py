@@ -11,8 +11,8 @@ import solver
 from solver.cli.arguments import COMMANDS
 from solver.files.store import read_draft
 from solver.game.rulebook import RULEBOOK
+from tests.support import ROOT
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 from xml.etree import ElementTree
 
 import nbformat
@@ -13,9 +12,10 @@ from IPython.core.formatters import DisplayFormatter
 
 import solver
 from solver import Board, Design, Game, Rules, SeededDie, SolverError, Target, analyze, load
-from tests.strategies import games
+from tests.support import ROOT
+from tests.support.strategies import games
 
-NOTEBOOK = Path(__file__).parents[1] / "examples" / "markov-chain.ipynb"
+NOTEBOOK = ROOT / "examples" / "markov-chain.ipynb"
 SMALL = Design(Board(12, {3: 9, 10: 2}), Rules(die="d3", roll_again_on=[3], players=3))
 TAKERS = {
     "analyze": lambda *given: analyze(*given).game.turns.mean,

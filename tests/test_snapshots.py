@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from solver.bundled import shipped_boards
-from tests.test_render import pdf_text
+from tests.support.pictures import pdf_text
 
 FOLDER = Path(__file__).with_name("snapshots")
 GAMES = {name: name for name in shipped_boards()} | {

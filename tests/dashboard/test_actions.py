@@ -1,0 +1,245 @@
+"""What each action does to a version, without a browser."""
+
+import base64
+
+import pytest
+
+from solver import Board, Design, Rules, analyze, expected_turns, load
+from solver.dashboard import actions
+from tests.dashboard.helpers import Desk
+
+START = Design(Board(100, {4: 14, 96: 6}, {23: 1}), labels={4: "Up", 23: "Mud"})
+TUNE = {"goal": "solo", "solo": "30", "how": "tune"}
+MAKE = TUNE | {"how": "make"}
+
+
+def upload(text):
+    return "preview", {"name": "new.txt", "data": base64.b64encode(text.encode()).decode()}
+
+
+def test_add_move_and_remove():
+    desk = Desk(START)
+    desk.do("add", {"cell": 30, "end": 50})
+    desk.do("set", "first-4", {"cell": 5})
+    desk.do("set-one", "first-4", "end", " 15 ")
+    desk.do("remove", "first-96")
+    assert (desk.design.board.jumps, desk.design.labels) == ({5: 15, 30: 50}, {5: "Up", 23: "Mud"})
+    assert list(desk.version.rows.items()) == [("first-4", 5), ("first-23", 23), ("a0-30", 30)]
+
+
+def test_an_edit_follows_its_jump_and_never_hits_another():
+    desk = Desk(START)
+    assert "shares its start" in desk.refusal("set-one", "first-4", "cell", "96")
+    desk.do("set-one", "first-4", "end", "20")
+    assert desk.design.board.jumps == {4: 20, 96: 6}
+    desk.do("remove", "first-4")
+    desk.do("add", {"cell": 4, "end": 9})
+    assert "no longer on the board" in desk.refusal("set-one", "first-4", "end", "30")
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        (("add", {"cell": 14, "end": 4}), "cycle"),
+        (
+            ("add", {"cell": "7", "end": ""}),
+            "“To” needs a whole number from 1 to 100. It was empty",
+        ),
+        (("set-one", "first-4", "cell", "x"), "“From” needs a whole number"),
+        (("set-one", "first-23", "missed", ""), "“Turns missed” needs a whole number from 0 to"),
+        (("set", "first-23", {"missed": "1.5"}), "“Turns missed” needs a whole number from 0 to"),
+        (("set", 4, {"missed": 1}), "starts a jump"),
+        (("resize", "20"), "the miss-a-turn cell 23 and the jump 96 → 6"),
+        (("resize", "901"), "“Cells” needs a whole number from 9 to 900"),
+        (("rule", "seconds_per_turn", ""), "“Seconds per turn” must be above 0"),
+        (("start", 3, "5"), "no longer a seat 4"),
+        (upload('{"size": 901, "jumps": []}'), "python -m solver"),
+        (("search", TUNE | {"solo": "0"}), "above 0"),
+    ],
+)
+def test_an_invalid_edit_gives_its_reason_and_changes_nothing(edit, words):
+    assert words in Desk(START).refusal(*edit)
+
+
+def test_refusals_name_controls_and_no_flags():
+    desk = Desk(Design(load("classic").board, Rules(roll_again_on=[6])))
+    assert desk.refusal("rule", "die", "d4").startswith("“Roll again after” lists 6")
+    assert "--" not in desk.refusal("edge-jumps", False)
+    assert desk.result["notice"]["remedies"] == []
+
+
+def test_a_fault_in_the_code_does_not_block_later_actions(monkeypatch):
+    monkeypatch.setitem(actions._ACTIONS, "add", lambda *_: 1 / 0)
+    assert "changed nothing" in Desk(START).refusal("add", {})
+
+
+def test_an_edit_that_changes_nothing_makes_no_version():
+    desk = Desk(START)
+    assert (desk.do("set-one", "first-4", "label", "Up"), desk.result["version"]) == (None, None)
+
+
+def test_every_rule_can_be_set():
+    desk = Desk(START)
+    for edit in [
+        ("rule", "players", "3"),
+        ("rule", "die", "d8"),
+        ("rule", "overshoot", "bounce"),
+        ("rule", "seconds_per_turn", "15"),
+        ("face", "enter_on", 1, True),
+        ("face", "enter_on", 8, True),
+        ("face", "enter_on", 1, False),
+        ("start", 2, "10"),
+        ("rule", "players", "4"),
+        ("face", "roll_again_on", 8, True),
+        ("rule", "three_sixes", "skip"),
+        ("rule", "answer_chance", "0.6"),
+        ("rule", "capture", True),
+        ("questions", "ladders"),
+        ("set", 50, {"question": True}),
+    ]:
+        assert desk.do(*edit) is None
+    expected = {"die": "d8", "overshoot": "bounce", "enter_on": [8], "seconds_per_turn": 15}
+    expected |= {"roll_again_on": [8], "three_sixes": "skip", "answer_chance": 0.6, "capture": True}
+    assert desk.design.rules == Rules(start=[0, 0, 10, 0], **expected)
+    assert desk.design.board.questions == (4, 50)
+
+
+def test_lifting_the_placement_rule_is_one_step():
+    desk = Desk(START)
+    assert "final cell" in desk.refusal("add", {"cell": 80, "end": 100})
+    desk.accept_offer()
+    assert desk.design.board.jumps[80] == 100
+
+
+def test_pasted_text_is_shown_before_it_replaces_the_design():
+    desk = Desk(START)
+    notice = desk.do("preview", {"text": "snakes = {40: 2}\nladders = {5: 50}", "cells": "50"})
+    assert notice["lines"][:3] == [
+        "Understood: 50 cells, 1 ladder, 1 snake.",
+        "Ladders: 5 → 50.",
+        "Snakes: 40 → 2.",
+    ]
+    assert (desk.design, "Allow jumps" in notice["remedies"][0]["label"]) == (START, True)
+    desk.accept_offer()
+    assert desk.design.board == Board(50, {5: 50, 40: 2}, edge_jumps=True)
+
+
+def test_the_user_is_asked_if_a_file_counts_from_zero():
+    desk = Desk(START)
+    assert "from 0?" in desk.do(*upload("3 13\n61 0"))["lines"][0]
+    desk.accept_offer()
+    desk.accept_offer()
+    assert (desk.design.board.jumps, desk.design.rules.start) == ({4: 14, 62: 1}, 1)
+
+
+def test_shrinking_asks_before_it_deletes():
+    desk = Desk(load("classic"))
+    assert "71 → 91" in desk.refusal("resize", "30")
+    desk.accept_offer()
+    assert desk.design.board == Board(30, {4: 14, 16: 6}, edge_jumps=True)
+
+
+@pytest.mark.parametrize(("size", "columns"), [(110, 5), (400, 20)])
+def test_chosen_columns_stay_only_while_they_fit(size, columns):
+    desk = Desk(Design(Board(100), columns=5))
+    desk.do("resize", size)
+    assert desk.design.columns == columns
+
+
+def test_stretching_keeps_the_picture():
+    # On 10 columns the ladder 20 → 91 runs from the left edge, one row up, to the top right.
+    board = Board(100, {20: 91, 13: 17, 80: 100}, {10: 2}, edge_jumps=True)
+    desk = Desk(Design(board, Rules(start=[0, 21]), labels={20: "Up"}))
+    desk.do("keep", "first-20", True)
+    desk.do("resize", "400")
+    desk.accept_offer()
+    assert desk.design.board == Board(400, {41: 381, 47: 56, 320: 400}, {20: 2}, edge_jumps=True)
+    assert (desk.design.labels, desk.design.rules.start) == ({41: "Up"}, (0, 81))
+    assert [desk.version.rows[name] for name in desk.version.kept] == [41]
+
+
+def test_the_notes_on_a_file_outlast_edits():
+    desk = Desk(START)
+    desk.do(*upload("5 25"))
+    desk.accept_offer()
+    desk.do("add", {"cell": 30, "end": 50})
+    assert "100 cells are assumed" in desk.words()
+    assert "assumed" not in desk.words(**{"notes-read": "a1"})
+    assert desk.version.opened.board.jumps == {5: 25}
+
+
+def test_a_kept_jump_stays_kept_when_it_is_dragged():
+    desk = Desk(Design(Board(100, {4: 74})))
+    desk.do("keep", "first-4", True)
+    desk.do("set", "first-4", {"cell": 5})
+    desk.do("search", TUNE | {"solo": "28"})
+    assert desk.design.board.jumps[5] == 74
+    assert expected_turns(desk.design.board) == pytest.approx(28, abs=0.01)
+
+
+def test_the_verdict_gives_its_tolerance_and_lasts_only_while_it_is_true():
+    desk, target = Desk(load("classic")), {"goal": "mean", "mean": "6"}
+    desk.do("search", TUNE | target)
+    assert analyze(desk.design.board).game.minutes.mean == pytest.approx(6, abs=0.5)
+    desk.do("name", "Mine")
+    assert "from 5.5 to 6.5" in desk.words(panel="target", **target)
+    assert "Target met" not in desk.words(panel="target", goal="mean", mean="7")
+    desk.do("rule", "players", "3")
+    assert "Target met" not in desk.words(panel="target", **target)
+
+
+def test_a_new_board_keeps_the_name_and_the_labels_or_asks():
+    desk = Desk(start := load("classroom"))
+    desk.do("search", MAKE)
+    made = desk.design
+    assert made.board.jumps != start.board.jumps
+    assert made.name == start.name
+
+    def by_kind(design):
+        ends = design.board.jumps
+        return {(text, ends.get(cell, cell) > cell) for cell, text in design.labels.items()}
+
+    assert by_kind(made) == by_kind(start)
+    assert "no place for 3 labels" in desk.refusal("search", MAKE | {"snakes": "3"})
+    desk.accept_offer()
+    assert len(desk.design.labels) == len(start.labels) - 3
+
+
+def test_pasted_lists_make_a_labelled_board_and_resizing_keeps_the_words():
+    desk = Desk(Design(Board(64)))
+    desk.do(
+        "search",
+        MAKE | {"solo": "22", "good": "- Shared\n- Helped", "bad": "Pushed", "words": "one\ntwo"},
+    )
+    jumps, labels = desk.design.board.jumps, desk.design.labels
+    kinds = {text: jumps[cell] > cell if cell in jumps else None for cell, text in labels.items()}
+    assert kinds == {"Shared": True, "Helped": True, "Pushed": False, "one": None, "two": None}
+    assert "9 games in 10 end within" in desk.words(panel="target", goal="solo", solo="22")
+    desk.do("resize", "144")
+    desk.accept_offer()
+    assert sorted(desk.design.labels.values()) == sorted(labels.values())
+    assert "labelled cell" in Desk(Design(Board(64), labels={60: "far"})).refusal("resize", "50")
+
+
+def test_a_jump_never_replaces_a_cells_text_in_silence():
+    desk = Desk(Design(Board(100, {4: 14}), labels={4: "Up", 9: "dog"}))
+    assert "already has the label 'dog'" in desk.refusal("set", "first-4", {"cell": 9})
+    desk.do("add", {"cell": 9, "end": 30})
+    assert (desk.design.labels, list(desk.version.rows.values())) == ({4: "Up", 9: "dog"}, [4, 9])
+
+
+def test_the_deck_and_the_language():
+    desk = Desk(Design(Board(), cards=["Old"]))
+    desk.do("add-cards", {"cards": "7 × 8 | 56\n6 × 6 | 35"})
+    desk.do("remove-card", "first-0")
+    desk.do("set-card", "a0-1", "answer", "36")
+    desk.do("language", "es")
+    assert (desk.design.cards, desk.design.language) == ((("7 × 8", "56"), ("6 × 6", "36")), "es")
+    assert "no longer in the deck" in desk.refusal("remove-card", "first-0")
+    assert "has no question" in desk.refusal("set-card", "a0-0", "question", " ")
+
+
+def test_a_chance_to_finish_in_time_is_a_goal():
+    desk = Desk(load("garden"))
+    desk.do("search", TUNE | {"goal": "chance", "chance": "50", "within": "25"})
+    assert sum(analyze(desk.design.board).solo.turns.pmf[:26]) == pytest.approx(0.5, abs=0.005)

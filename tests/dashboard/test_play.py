@@ -1,0 +1,84 @@
+"""The Play tab, and the new rules' controls, in a real browser."""
+
+from playwright.sync_api import expect
+
+from solver import Board, Design, Rules, load
+from tests.dashboard.helpers import button, download, downloaded, jump, mean, tab
+from tests.support.browser import centre, drag
+from tests.support.pictures import pdf_text
+
+# Every roll is a 2, so only the answers decide.
+QUIZ = Design(
+    Board(10, {2: 8}, questions=[2]), Rules(die=[2], answer_chance=0.5), cards=[("<b>7 × 8", "56")]
+)
+
+
+def piece(page, seat):
+    return page.locator(f'.piece[data-seat="{seat}"]')
+
+
+def test_a_game_with_a_question_and_the_chances_after_each_move(visit):
+    page = visit(QUIZ)
+    tab(page, "Play")
+    chances = page.locator("#chances b")
+    expect(chances).to_have_text(["75.0%", "25.0%"])  # Player 2 needs luck twice.
+    button(page, "Roll").click()
+    expect(page.get_by_text("<b>7 × 8")).to_be_visible()
+    expect(page.get_by_text("56", exact=True)).to_be_hidden()
+    button(page, "Wrong").click()
+    expect(piece(page, 1)).to_have_attribute("data-on", "2")
+    expect(chances).to_have_text(["50.0%", "50.0%"])
+    button(page, "Roll").click()
+    button(page, "Right").click()
+    expect(piece(page, 2)).to_have_attribute("data-on", "8")
+    drag(page, 5, 7)
+    button(page, "Roll").dblclick()
+    expect(page.get_by_text("Player 2 wins!")).to_be_visible()
+    expect(chances).to_have_text(["0.0%", "100.0%"])
+    assert downloaded(page) == QUIZ
+    button(page, "New game").click()
+    expect(piece(page, 2)).to_have_attribute("data-on", "0")
+
+
+def test_a_question_is_marked_from_a_cells_menu(visit):
+    page = visit()
+    page.mouse.click(*centre(page, 4))
+    page.get_by_label("Ask a question here").check()
+    expect(page.locator('[data-question="4"]')).to_be_attached()
+    drag(page, 4, 5)
+    assert downloaded(page).board.questions == (5,)
+
+
+def test_a_drag_does_not_wait_for_slow_figures(visit):
+    slow = Rules(capture=True, players=3, roll_again_on=[4, 5, 6])
+    page = visit(Design(load("classic").board, slow))
+    before = mean(page).inner_text()
+    drag(page, 79, 81)
+    expect(jump(page, 79, 81)).to_be_attached()
+    expect(mean(page)).not_to_have_text(before)
+    expect(page.get_by_test_id("stMetricValue").nth(1)).to_have_text("…")
+    expect(page.get_by_text("Solving for captures")).to_be_visible()
+    button(page, "Undo").click()
+    expect(jump(page, 79, 81)).to_have_count(0)
+
+
+def test_a_teacher_pastes_lists_and_prints_the_set(visit):
+    page = visit(Design(Board(64)))
+    tab(page, "Design to a target")
+    page.get_by_label("Make a new board").check()
+    page.get_by_label("Minutes", exact=True).fill("8")
+    page.get_by_label("A message for each ladder").fill("1. Compartí\n2. Ayudé")
+    page.get_by_label("A message for each snake").fill("Grité")
+    button(page, "Design it").click()
+    expect(page.get_by_text("Target met")).to_be_visible()
+    tab(page, "Cards")
+    page.get_by_label("Type or paste questions").fill("¿Dos y dos? | cuatro")
+    button(page, "Add these cards").click()
+    button(page, "Ask on every snake and ladder").click()
+    button(page, "Print").click()
+    page.get_by_label("Language of the page").select_option("es")
+    page.get_by_label("Add pieces").check()
+    text = pdf_text(download(page, "PDF").path().read_bytes())
+    assert all(
+        words in text for words in ("Ayudé", "Grité", "SALIDA", "Fichas", "cuatro", "una pregunta")
+    )

@@ -1,0 +1,72 @@
+import math
+import sys
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+from solver import Board, Rules, SolverError, expected_turns, what_if
+from tests.support.boards import cruel
+from tests.support.strategies import games
+
+
+def afresh(board, rules, start, end):
+    """NaN if the jump is refused."""
+    try:
+        return expected_turns(board.with_jumps([*board.jumps.items(), (start, end)]), rules)
+    except SolverError:
+        return math.nan
+
+
+def assert_equals_solving_afresh(board, rules, pairs):
+    means = what_if(board, rules).means
+    for start, end in pairs:
+        expected = pytest.approx(afresh(board, rules, start, end), rel=1e-7, nan_ok=True)
+        assert means[start, end] == expected, (start, end)
+
+
+@given(games(max_size=13))
+def test_every_value_equals_solving_afresh(game):
+    assert_equals_solving_afresh(*game, product(range(game[0].size + 1), repeat=2))
+
+
+@pytest.mark.parametrize("size", [22, 28, 40, 100, 400])
+@pytest.mark.parametrize("rules", [Rules(), Rules(roll_again_on=[3, 6], overshoot="bounce")])
+def test_cruel_boards(size, rules):
+    board, random = Board(size, cruel(size), {12: 2}), np.random.default_rng(size)
+    starts = random.choice([cell for cell in range(size) if cell not in board.jumps], 40)
+    assert_equals_solving_afresh(
+        board, rules, zip(starts, random.integers(size, size=40), strict=True)
+    )
+
+
+def test_the_classic_paradoxes(classic):
+    means = what_if(classic).means
+    assert (round(means[79, 81], 3), round(means[29, 27], 3)) == (41.949, 38.045)
+
+
+def test_only_a_jump_off_99_makes_two_dice_finish(classic):
+    priced = what_if(classic, Rules(die="2d6"))
+    assert priced.mean is None
+    assert {c.start for c in priced.candidates if c.mean} == {99}
+
+
+def test_the_limit_is_stated():
+    assert what_if(Board(900)).means[2, 899] < expected_turns(Board(900))
+    with pytest.raises(SolverError, match="900 cells"):
+        what_if(Board(901))
+
+
+def test_a_chance_too_small_for_a_float_is_not_taken_for_none():
+    with pytest.raises(SolverError, match="1e-240"):
+        what_if(Board(100, {65: 15}), Rules(die={1: "1e-29", 50: 1}, overshoot="win"))
+
+
+def test_what_would_take_too_long_is_left_out_and_said(monkeypatch):
+    monkeypatch.setattr(sys.modules["solver.workshop.what_if"], "MAX_WORK", 0)
+    priced = what_if(Board(20, questions=[5, 9]))
+    assert priced.left_out == [5, 9]
+    assert {2, 5, 9} & {candidate.start for candidate in priced.candidates} == {2}
+    with pytest.raises(SolverError, match="take too long"):
+        what_if(Board(20), Rules(roll_again_on=[6], three_sixes="skip"))
