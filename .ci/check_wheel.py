@@ -6,7 +6,7 @@ from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
 
-from solver.bundled import APP_SCRIPT
+from solver.files.bundled import APP_SCRIPT
 
 
 def solver(*words: str) -> subprocess.CompletedProcess[str]:

@@ -15,7 +15,7 @@ import stormpy
 from scipy import sparse
 from scipy.sparse.linalg import spsolve as scipy_spsolve
 
-from solver.arrays import Ints
+from solver.support.arrays import Ints
 from tests.support.boards import Jumps
 
 

@@ -15,8 +15,8 @@ import numpy as np
 
 from benchmarks.timing import duration, heading, race, row
 from solver import Board, Design, Rules, SolverError, analyze, compile_chain, load, save
-from solver.analysis.simulation import BATCH
-from solver.analysis.simulator import Simulator
+from solver.analysis.simulation.check import BATCH
+from solver.analysis.simulation.simulator import Simulator
 from tests.support.boards import Jumps, cruel, random_jumps
 
 MILLION = 1_000_000

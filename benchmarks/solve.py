@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from benchmarks import peers
 from benchmarks.timing import duration, heading, race, row
 from solver import Board, Design, Rules, analyze, expected_turns, load
-from solver.bundled import shipped_boards
-from solver.files.exports import prism_model
+from solver.exports.chain import prism_model
+from solver.files.bundled import shipped_boards
 from tests.support.boards import Jumps, classic, cruel, random_jumps
 
 Solver = Callable[[int, Jumps], Any]

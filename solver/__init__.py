@@ -7,8 +7,8 @@ __version__ = "1.0.0"
 
 if TYPE_CHECKING:
     from solver.analysis.compiler import compile_chain, expected_turns
-    from solver.analysis.simulation import simulate
-    from solver.analysis.textbook import turn_matrix
+    from solver.analysis.piece.turn_matrix import turn_matrix
+    from solver.analysis.simulation.check import simulate
     from solver.design import Design
     from solver.errors import SolverError
     from solver.files.store import load, save
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from solver.game.loop import Game
     from solver.game.movement import MovementRule
     from solver.game.rules import Rules
-    from solver.pictures import draw
+    from solver.reports.picture import draw
     from solver.reports.report import analyze
     from solver.workshop.make import make_board
     from solver.workshop.target import Target
@@ -51,10 +51,10 @@ __all__ = [
 # Names load on first use, so that --help and a refused file never wait for SciPy.
 _HOMES = {
     "analysis.compiler": ["compile_chain", "expected_turns"],
-    "analysis.textbook": ["turn_matrix"],
+    "analysis.piece.turn_matrix": ["turn_matrix"],
     "reports.report": ["analyze"],
-    "pictures": ["draw"],
-    "analysis.simulation": ["simulate"],
+    "reports.picture": ["draw"],
+    "analysis.simulation.check": ["simulate"],
     "workshop.make": ["make_board"],
     "workshop.target": ["Target"],
     "workshop.tune": ["tune_board"],

@@ -9,9 +9,9 @@ from solver.errors import WrongTypeError, refuse
 from solver.game.board import MAX_BOARD_CELLS, Board
 from solver.game.rules import DEFAULT_RULES, Rules, board_and_rules, check_fit
 from solver.game.values import FrozenDict, is_between, settle
-from solver.language import DEFAULT_LANGUAGE, Phrases, language_faults
 from solver.notebook import Pictured
-from solver.text import quoted
+from solver.words.language import DEFAULT_LANGUAGE, Phrases, language_faults
+from solver.words.text import quoted
 
 MAX_TEXT_LENGTH = 500
 

@@ -97,12 +97,12 @@ LIMITS = {
     "Missed turns": "game.board.MAX_MISSED_TURNS",
     "`three_sixes`": "game.explorer.MAX_EXPLORED_STEPS",
     "A name": "design.MAX_TEXT_LENGTH",
-    "A file": "files.decode.MAX_FILE_BYTES files.decode.MAX_LINES files.syntax.MAX_NESTING",
+    "A file": "importers.decode.MAX_FILE_BYTES importers.decode.MAX_LINES files.syntax.MAX_NESTING",
     "YAML": "files.syntax.MAX_YAML_CHARACTERS files.syntax.MAX_YAML_VALUES",
     "JSON with": "files.syntax.MAX_LENIENT_JSON_CHARACTERS",
-    "A text file": "files.scan.classify.MAX_OTHER_LINES files.scan.formats.MAX_FENCES "
-    "files.scan.rows.MOST_LINES_IN_A_CELL",
-    "Source code": "files.scan.source.MAX_SOURCE_CHARACTERS files.scan.tokens.MAX_BRACKET_DEPTH",
+    "A text file": "importers.boards.classify.MAX_OTHER_LINES importers.boards.formats.MAX_FENCES "
+    "importers.boards.rows.MOST_LINES_IN_A_CELL",
+    "Source code": "importers.boards.source.MAX_SOURCE_CHARACTERS importers.boards.tokens.MAX_BRACKET_DEPTH",
     "A share link": "files.links.MAX_LINK_LENGTH",
     "The designer": "workshop.edits.MIN_EDITED_CELLS workshop.edits.MAX_EDITED_CELLS",
     "`what-if`": "workshop.what_if.MAX_PRICED_CELLS markov.first_visits.MAX_TIME "
@@ -110,18 +110,18 @@ LIMITS = {
     "`render`": "render.board.MAX_DRAWN_CELLS render.paper.MAX_PRINTED_CELLS ",
     "`--poster`": "render.sheets.MOST_SHEETS_ACROSS",
     "`design --count`": "cli.commands.design.MAX_COUNT",
-    "`turn_matrix`": "analysis.textbook.MAX_MATRIX_CELLS",
+    "`turn_matrix`": "analysis.piece.turn_matrix.MAX_MATRIX_CELLS",
     "A log": "referee.replay.MOST_NAMES referee.sentences.MAX_SENTENCE_LENGTH",
-    "`export`": "files.exports.MAX_MATRIX_CELLS files.exports.MAX_PRISM_CELLS",
+    "`export`": "exports.chain.MAX_MATRIX_CELLS exports.chain.MAX_PRISM_CELLS",
     "`--exact`": "markov.chain.SMALL_STATES",
-    "`simulate`": "analysis.simulation.MAX_GAMES markov.distribution.MAX_STEPS_PER_UNIT",
-    "The distribution": "markov.distribution.MAX_STATES "
-    "markov.distribution.MAX_STATES_WITH_FREE_STEPS "
-    "markov.distribution.MAX_STEPS_PER_UNIT markov.distribution.MAX_MEAN",
+    "`simulate`": "analysis.simulation.check.MAX_GAMES markov.time.distribution.MAX_STEPS_PER_UNIT",
+    "The distribution": "markov.time.distribution.MAX_STATES "
+    "markov.time.distribution.MAX_STATES_WITH_FREE_STEPS "
+    "markov.time.distribution.MAX_STEPS_PER_UNIT markov.time.distribution.MAX_MEAN",
     "Each jump's": "analysis.model.MAX_PRICED_JUMPS analysis.model.MAX_JUMPS_TIMES_CELLS",
-    "Exact figures": "analysis.meeting.MAX_POSITIONS analysis.meeting.MAX_THOROUGH_POSITIONS "
-    "analysis.meeting.MAX_SOLO_TURNS",
-    "`pmf`": "analysis.solo.MAX_PMF_TURNS",
+    "Exact figures": "analysis.table.joint_chain.MAX_POSITIONS analysis.table.joint_chain.MAX_THOROUGH_POSITIONS "
+    "analysis.table.joint_chain.MAX_SOLO_TURNS",
+    "`pmf`": "analysis.piece.solo.MAX_PMF_TURNS",
 }
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from solver.bundled import shipped_boards
+from solver.files.bundled import shipped_boards
 from tests.support.pictures import pdf_text
 
 FOLDER = Path(__file__).with_name("snapshots")

@@ -4,11 +4,11 @@ import dataclasses
 from collections.abc import Sequence
 
 from solver.analysis.compiler import CompiledGame
-from solver.analysis.jumps import JumpFigures
 from solver.analysis.model import Model
+from solver.analysis.piece.jumps import JumpFigures
 from solver.errors import LimitError
-from solver.text import figure, listed
-from solver.work import Budget
+from solver.support.work import Budget
+from solver.words.text import figure, listed
 
 RARE_USES = 0.02  # Per solo game.
 NOTICEABLE_TURNS = 0.005

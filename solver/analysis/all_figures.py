@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from solver.analysis.advice import advice
 from solver.analysis.figures import finite
-from solver.analysis.game_figures import GameFigures
-from solver.analysis.jumps import JumpFigures, Prices
 from solver.analysis.model import Model
 from solver.analysis.notes import capture_notes, finish_warnings, omissions, seen_note
-from solver.analysis.solo import Solo
-from solver.caching import cached_property
+from solver.analysis.piece.jumps import JumpFigures, Prices
+from solver.analysis.piece.solo import Solo
+from solver.analysis.table.game_figures import GameFigures
 from solver.game.board import Board
 from solver.game.rules import Rules
+from solver.support.caching import cached_property
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,6 @@ from typing import Literal, overload
 import numpy as np
 from scipy import sparse
 
-from solver.arrays import Floats, Ints
-from solver.caching import cached_property
 from solver.design import Design
 from solver.game.board import Board
 from solver.game.explorer import Explorer
@@ -18,7 +16,9 @@ from solver.game.step import has_memory
 from solver.game.steps import all_steps
 from solver.markov.absorption import Absorption
 from solver.markov.chain import Chain, Track
-from solver.markov.exact import exact_mean
+from solver.markov.solvers.exact import exact_mean
+from solver.support.arrays import Floats, Ints
+from solver.support.caching import cached_property
 
 
 class CompiledGame:

@@ -6,23 +6,23 @@ from contextlib import suppress
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
-from solver.analysis.estimate import Sample
-from solver.analysis.independent import IndependentRace
-from solver.analysis.meeting import MAX_POSITIONS, MAX_THOROUGH_POSITIONS, Meeting
-from solver.analysis.race import Race
-from solver.analysis.turn import position_count
-from solver.arrays import Floats, Ints, Mask
-from solver.caching import cached_property
+from solver.analysis.table.estimate import Sample
+from solver.analysis.table.independent import IndependentRace
+from solver.analysis.table.joint_chain import MAX_POSITIONS, MAX_THOROUGH_POSITIONS, Meeting
+from solver.analysis.table.joint_turn import position_count
+from solver.analysis.table.race import Race
 from solver.errors import LimitError
 from solver.game.board import Board
 from solver.game.position import Piece
 from solver.game.rules import Rules
 from solver.game.steps import NO_LANDING
 from solver.markov.chain import SMALL_STATES
-from solver.markov.distribution import endings
-from solver.markov.lengths import Lengths
 from solver.markov.structure import cheapest_path
-from solver.work import Budget
+from solver.markov.time.distribution import endings
+from solver.markov.time.lengths import Lengths
+from solver.support.arrays import Floats, Ints, Mask
+from solver.support.caching import cached_property
+from solver.support.work import Budget
 
 # `seen` and `effect` each solve another chain for every jump.
 MAX_PRICED_JUMPS = 200

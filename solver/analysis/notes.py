@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from solver.analysis.figures import finite
 from solver.analysis.model import MAX_JUMPS_TIMES_CELLS, MAX_PRICED_JUMPS
-from solver.markov.lengths import ALMOST_ONE
-from solver.messages import Message
-from solver.text import figure, listed, percent, runs
+from solver.markov.time.lengths import ALMOST_ONE
+from solver.words.messages import Message
+from solver.words.text import figure, listed, percent, runs
 
 if TYPE_CHECKING:
     from solver.analysis.all_figures import Analysis

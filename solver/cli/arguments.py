@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from solver import __version__
-from solver.bundled import shipped_boards
 from solver.cli.flags import add_flags
 from solver.errors import SolverError
+from solver.files.bundled import shipped_boards
 
 # Each command's summary, then its examples.
 COMMANDS = {

@@ -8,12 +8,12 @@ from dataclasses import replace
 from solver.design import Design
 from solver.errors import SolverError
 from solver.files.draft import Draft
-from solver.files.lists import read_catalogue
 from solver.files.store import open_draft
 from solver.game.board import DEFAULT_SIZE
 from solver.game.rulebook import RULEBOOK
 from solver.game.rules import seated
-from solver.messages import Message
+from solver.importers.lists import read_catalogue
+from solver.words.messages import Message
 
 
 def open_design(source: str | None, args: Namespace) -> Design:

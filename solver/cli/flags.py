@@ -7,7 +7,7 @@ from pathlib import Path
 from solver.game.board import QUESTION_WORDS
 from solver.game.rulebook import RULEBOOK
 from solver.game.values import number_in, numbers_in
-from solver.language import languages
+from solver.words.language import languages
 
 
 def _questions(text: str) -> object:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from solver.design import Design
 from solver.errors import SolverError
+from solver.exports.jump_list import jump_list
 from solver.files.board_file import to_bytes
-from solver.files.jump_list import jump_list
 from solver.files.store import write_whole
-from solver.messages import Message
+from solver.words.messages import Message
 
 _PICTURE = "Write a .json file, and make the picture from it with the render command."
 _SPREADSHEET = "Write a .csv file, which a spreadsheet opens."

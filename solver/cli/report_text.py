@@ -6,16 +6,16 @@ from itertools import accumulate
 from typing import Any
 
 from solver.analysis.all_figures import Analysis
-from solver.analysis.histogram import bars, histogram
-from solver.analysis.jumps import JumpFigures
 from solver.analysis.model import MAX_PRICED_JUMPS
+from solver.analysis.piece.histogram import bars, histogram
+from solver.analysis.piece.jumps import JumpFigures
 from solver.cli.terminal import Screen
 from solver.design import Design
 from solver.game.board import kind_of
 from solver.game.describe import short_rules
 from solver.reports.lines import LENGTH_HEADINGS, cautions, facts, length_rows
 from solver.reports.report import Report
-from solver.text import figure, fraction_text, listed, percent
+from solver.words.text import figure, fraction_text, listed, percent
 
 BARS, BAR_ROWS, BLOCKS = 30, 3, " ▁▂▃▄▅▆▇█"
 MOST_JUMPS_OF_A_KIND, MOST_ON_BIG_BOARDS = 10, 3

@@ -6,7 +6,7 @@ from typing import Any
 from solver.analysis.compiler import expected_turns
 from solver.design import Design
 from solver.errors import SolverError
-from solver.text import quoted
+from solver.words.text import quoted
 from solver.workshop.target import CHANCE_WINDOW, DEFAULT_TOLERANCE, Target
 
 USUAL_STRETCH, USUAL_LEEWAY = 1.1, 0.15  # With no target: about as long as the bare track.

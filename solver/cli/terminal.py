@@ -14,8 +14,8 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, TextIO
 
 from solver.errors import MAX_FAULTS_SHOWN, SolverError
-from solver.progress import reporting_to
-from solver.text import printable, spreadsheet_text
+from solver.support.progress import reporting_to
+from solver.words.text import printable, spreadsheet_text
 
 if TYPE_CHECKING:
     from rich.table import Table

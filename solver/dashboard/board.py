@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from solver.analysis.overlays import heat, shortest_route
+from solver.analysis.piece.overlays import heat, shortest_route
 from solver.dashboard.panels import play
 from solver.dashboard.previews import previews
 from solver.dashboard.view import View, analysis_of
@@ -12,7 +12,7 @@ from solver.render.board import Drawing, svg_document
 from solver.render.layout import Layout
 from solver.render.overlays import Heat, Overlay
 from solver.render.palette import COLOUR
-from solver.text import counted, listed
+from solver.words.text import counted, listed
 from solver.workshop.edits import Spot
 
 _HINT = "Drag from cell to cell to add a snake or ladder. Drag an end to move it. Click for more."

@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from solver.progress import Listener
+from solver.support.progress import Listener
 
 SECONDS_BEFORE_PROGRESS, SECONDS_BETWEEN_PROGRESS = 0.3, 0.1
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from solver.analysis.all_figures import Analysis
 from solver.dashboard.view import View
-from solver.text import figure
+from solver.words.text import figure
 
 # Each figure's label, decimals, unit and explanation.
 _METRICS = (

@@ -5,18 +5,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 
-from solver.bundled import shipped_boards
 from solver.dashboard.replies import Reply, sentences, typed_whole
 from solver.dashboard.version import Version, design_in
 from solver.design import Design
 from solver.errors import PlacementError, SolverError
 from solver.files.board_file import to_bytes
+from solver.files.bundled import shipped_boards
 from solver.files.draft import Draft
 from solver.files.store import load, read_draft
 from solver.game.board import Board, kind_of
-from solver.messages import Message
-from solver.pictures import draw
-from solver.text import listed
+from solver.reports.picture import draw
+from solver.words.messages import Message
+from solver.words.text import listed
 from solver.workshop.edits import MAX_EDITED_CELLS, MIN_EDITED_CELLS, check_editable
 
 MOST_JUMPS_LISTED = 15

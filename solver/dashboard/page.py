@@ -20,7 +20,7 @@ from solver.dashboard.view import View
 from solver.errors import SolverError
 from solver.files.links import START_VARIABLE, from_link
 from solver.files.store import load
-from solver.progress import reporting_to
+from solver.support.progress import reporting_to
 
 LINK_PARAMETER = "board"
 

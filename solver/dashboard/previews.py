@@ -12,12 +12,12 @@ from functools import lru_cache
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
-from solver.arrays import Floats
 from solver.errors import LimitError
 from solver.game.board import Board
 from solver.game.rules import Rules
 from solver.game.step import has_memory
-from solver.progress import report
+from solver.support.arrays import Floats
+from solver.support.progress import report
 from solver.workshop.repricing import Repricer
 from solver.workshop.what_if import needs_solving, shortcut, valid_jumps
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from solver.dashboard.version import Version
 from solver.errors import SolverError
-from solver.files.scan.words import whole
 from solver.game.rulebook import RULEBOOK
-from solver.messages import Message
-from solver.text import printable, quoted
+from solver.importers.boards.words import whole
+from solver.words.messages import Message
+from solver.words.text import printable, quoted
 
 MOST_LINES = 10
 

@@ -8,9 +8,9 @@ from solver.dashboard.opening import starting_points
 from solver.dashboard.replies import Reply
 from solver.dashboard.version import Version, file_stem
 from solver.dashboard.view import View, analysis_of
-from solver.language import language_names
-from solver.pictures import Picture
 from solver.render.sheets import PAPERS, PrintOptions
+from solver.reports.picture import Picture
+from solver.words.language import language_names
 
 _MEDIA = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml"}
 

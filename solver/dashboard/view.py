@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from solver.analysis.all_figures import Analysis
 from solver.dashboard.version import Version
 from solver.design import MAX_TEXT_LENGTH, Design
-from solver.text import percent, printable
+from solver.words.text import percent, printable
 
 _analyze = lru_cache(maxsize=32)(Analysis)
 

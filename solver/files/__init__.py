@@ -1,1 +1,1 @@
-"""Reading and writing: format 1, the shapes that other people save, exports and share links."""
+"""The project's own formats: the board file, its schema, and share links."""

@@ -9,13 +9,13 @@ from typing import Any
 from solver.design import Card, Design
 from solver.errors import SolverError
 from solver.files.draft import Draft
-from solver.files.scan.jumps import add_jumps
-from solver.files.scan.tree import tree_of
-from solver.files.scan.words import as_text, whole
 from solver.game.rulebook import RULEBOOK, Rule
 from solver.game.rules import Rules
-from solver.language import DEFAULT_LANGUAGE
-from solver.text import listed, quoted
+from solver.importers.boards.jumps import add_jumps
+from solver.importers.boards.tree import tree_of
+from solver.importers.boards.words import as_text, whole
+from solver.words.language import DEFAULT_LANGUAGE
+from solver.words.text import listed, quoted
 
 FORMAT = 2
 SETTINGS = ("name", "columns", "edge_jumps", "miss_turn", "rules")

@@ -8,9 +8,9 @@ from solver.errors import PlacementError, SolverError
 from solver.game.board import DEFAULT_SIZE, Board
 from solver.game.rules import Rules
 from solver.game.values import is_whole
-from solver.language import DEFAULT_LANGUAGE
-from solver.messages import Message
-from solver.text import listed, quoted
+from solver.words.language import DEFAULT_LANGUAGE
+from solver.words.messages import Message
+from solver.words.text import listed, quoted
 
 MAX_USUAL_SIDE = 16
 

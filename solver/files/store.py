@@ -7,15 +7,15 @@ import sys
 import uuid
 from pathlib import Path
 
-from solver.bundled import shipped_boards
 from solver.design import Design
 from solver.errors import LimitError, SolverError, WrongTypeError
 from solver.files import board_file
-from solver.files.decode import MAX_FILE_BYTES, decode, unsupported
+from solver.files.bundled import shipped_boards
 from solver.files.draft import Draft
-from solver.files.scan.formats import documents_in
-from solver.files.scan.judge import read_board
-from solver.text import listed
+from solver.importers.boards.formats import documents_in
+from solver.importers.boards.judge import read_board
+from solver.importers.decode import MAX_FILE_BYTES, decode, unsupported
+from solver.words.text import listed
 
 Source = str | os.PathLike[str]
 

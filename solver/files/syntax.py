@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import Any
 
 from solver.errors import LimitError, SolverError
-from solver.text import quoted
+from solver.words.text import quoted
 
 MAX_NESTING = 20
 MAX_LENIENT_JSON_CHARACTERS = 32_000  # That parser is slow.

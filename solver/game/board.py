@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from solver.arrays import Ints
 from solver.errors import PlacementError, SolverError
 from solver.game.values import FrozenDict, is_between, is_whole, settle
-from solver.messages import Message
 from solver.notebook import Pictured
-from solver.text import counted, listed, quoted
+from solver.support.arrays import Ints
+from solver.words.messages import Message
+from solver.words.text import counted, listed, quoted
 
 DEFAULT_SIZE = 100
 MAX_BOARD_CELLS = 1_000_000

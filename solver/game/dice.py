@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from solver.errors import SolverError, refuse
 from solver.game.values import FrozenDict, is_between, is_whole
-from solver.text import quoted
+from solver.words.text import quoted
 
 MAX_DICE = 20
 MAX_FACE = 1000

@@ -6,16 +6,16 @@ brings them, and so are no part of a state.
 
 import numpy as np
 
-from solver.arrays import Ints
 from solver.errors import LimitError
 from solver.game.board import Board
 from solver.game.position import Piece, Position
 from solver.game.rules import Rules
 from solver.game.step import Outcome, outcomes, step
 from solver.game.steps import NO_LANDING, Steps
-from solver.messages import Message
-from solver.progress import report
-from solver.work import spend
+from solver.support.arrays import Ints
+from solver.support.progress import report
+from solver.support.work import spend
+from solver.words.messages import Message
 
 MAX_EXPLORED_STEPS = 2_000_000  # About fifteen seconds.
 

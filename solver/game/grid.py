@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from solver.arrays import Ints
+from solver.support.arrays import Ints
 
 Cells = TypeVar("Cells", int, Ints)
 

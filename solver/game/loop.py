@@ -13,7 +13,7 @@ from solver.game.position import Position
 from solver.game.rules import BoardWithRules, Rules, board_and_rules, seated
 from solver.game.step import Step, miss_turn, step
 from solver.game.values import is_whole, settle
-from solver.text import counted, quoted
+from solver.words.text import counted, quoted
 
 MAX_MOVES = 10_000  # Hundreds of times a usual game, so that only an endless one is cut short.
 

@@ -13,7 +13,7 @@ from solver.game.board import MAX_BOARD_CELLS
 from solver.game.dice import MAX_FACE, die_text, exact_decimal, read_die
 from solver.game.movement import NAMED_RULES, MovementRule
 from solver.game.values import is_between, is_whole, number_in, numbers_in
-from solver.text import listed
+from solver.words.text import listed
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
 MAX_SECONDS_PER_TURN = 86_400  # A day, for a game by post.

@@ -11,8 +11,8 @@ from solver.game.dice import DieSpec, Odds, die_text, read_die
 from solver.game.movement import NAMED_RULES, MovementRule
 from solver.game.rulebook import MAX_PLAYERS, MIN_PLAYERS, RULEBOOK
 from solver.game.values import settle
-from solver.messages import Message
-from solver.text import listed, quoted
+from solver.words.messages import Message
+from solver.words.text import listed, quoted
 
 MAX_CELLS_TIMES_FACES = 20_000_000  # The table of steps then takes about half a gigabyte.
 

@@ -8,7 +8,7 @@ from solver.game.board import Board
 from solver.game.position import Piece, Position
 from solver.game.rules import Rules
 from solver.game.values import is_between
-from solver.text import quoted
+from solver.words.text import quoted
 
 
 class Outcome(NamedTuple):

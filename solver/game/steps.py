@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.arrays import Ints, Mask
 from solver.game.board import Board
 from solver.game.position import Position
 from solver.game.rules import Rules
 from solver.game.step import Outcome, aim, landing, outcomes
-from solver.work import spend
+from solver.support.arrays import Ints, Mask
+from solver.support.work import spend
 
 NO_LANDING = -1
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from solver.game.board import Board, kind_of
 from solver.game.loop import Move
 from solver.game.rules import Rules
-from solver.text import counted, listed
+from solver.words.text import counted, listed
 
 _THIRD_SIX = {
     "skip": "third in a row, stays on {}",

@@ -5,16 +5,17 @@ from contextlib import suppress
 
 import numpy as np
 
-from solver.arrays import Floats, Mask
-from solver.caching import cached_property
 from solver.errors import LimitError
-from solver.markov import elimination, structure
+from solver.markov import structure
 from solver.markov.chain import SMALL_STATES, Chain
-from solver.markov.elimination import Elimination
-from solver.markov.methods import Solution, methods_for, proven_solution, proven_solve
-from solver.markov.proof import Factors
-from solver.markov.sparse_lu import fill_in
-from solver.markov.wide_elimination import WideElimination, core_of
+from solver.markov.solvers import elimination
+from solver.markov.solvers.elimination import Elimination
+from solver.markov.solvers.methods import Solution, methods_for, proven_solution, proven_solve
+from solver.markov.solvers.proof import Factors
+from solver.markov.solvers.sparse_lu import fill_in
+from solver.markov.solvers.wide_elimination import WideElimination, core_of
+from solver.support.arrays import Floats, Mask
+from solver.support.caching import cached_property
 
 QUICK_OPERATIONS = 200_000  # Up to here, eliminating in decimals is as fast as on arrays.
 LEAST_PROBABILITY = 1e-270  # Nearer to underflow than this, the proofs no longer give its digits.

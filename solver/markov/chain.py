@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from solver.arrays import Floats, Ints, Mask
-from solver.caching import cached_property
+from solver.support.arrays import Floats, Ints, Mask
+from solver.support.caching import cached_property
 
 # Up to here no work limit applies to the mean or its fraction, and the mean has 12 digits.
 SMALL_STATES = 1000

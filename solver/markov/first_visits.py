@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.arrays import Floats
 from solver.errors import LimitError
 from solver.markov.absorption import Absorption
 from solver.markov.chain import Chain
-from solver.markov.dense import DenseLU
-from solver.messages import Message
+from solver.markov.solvers.dense import DenseLU
+from solver.support.arrays import Floats
+from solver.words.messages import Message
 
 # Subtraction leaves errors of about 1e-15 · steps² in a time, and 1e-15 · steps in a probability.
 MAX_STEPS_FOR_INVERSE = 1e4

@@ -4,8 +4,8 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from solver.arrays import Mask
 from solver.markov.chain import Chain
+from solver.support.arrays import Mask
 
 
 def reachable(chain: Chain, start: int) -> Mask:

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from solver.analysis.model import Model
-from solver.arrays import Ints
 from solver.design import Design
 from solver.errors import LimitError
 from solver.game.rules import Rules
-from solver.progress import report
 from solver.referee.fit import FALSE_ALARMS, Fit
 from solver.referee.lengths import UNITS, distribution
 from solver.referee.replay import first_mistake
 from solver.referee.sentences import Entry
 from solver.referee.variants import Variant, variants
-from solver.text import counted, figure, listed, percent
+from solver.support.arrays import Ints
+from solver.support.progress import report
+from solver.words.text import counted, figure, listed, percent
 
 ENOUGH_TO_NOTICE = 0.2  # Games that would miss a mean that is off by this share are too few.
 

@@ -14,8 +14,8 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.special import chdtrc
 
-from solver.arrays import Floats, Ints
-from solver.markov.lengths import least
+from solver.markov.time.lengths import least
+from solver.support.arrays import Floats, Ints
 
 FALSE_ALARMS = 0.001
 MOST_STEPS = 2000  # Lengths are rounded up to so many values.

@@ -5,14 +5,14 @@ import re
 import numpy as np
 
 from solver.analysis.model import SECONDS_FOR_LENGTHS, Model
-from solver.arrays import Ints
 from solver.errors import LimitError, SolverError
 from solver.markov.absorption import Absorption
 from solver.markov.chain import Chain
-from solver.markov.distribution import endings
+from solver.markov.time.distribution import endings
 from solver.referee.fit import Distribution
-from solver.text import quoted
-from solver.work import Budget
+from solver.support.arrays import Ints
+from solver.support.work import Budget
+from solver.words.text import quoted
 
 UNITS = {
     "solo": "turns of one piece",

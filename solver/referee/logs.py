@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from solver.errors import SolverError
 from solver.referee.sentences import MAX_SENTENCE_LENGTH, Entry, sentences
-from solver.text import quoted
+from solver.words.text import quoted
 
 _COLUMNS = {
     "player": "player name playername playerid seat who piece token",

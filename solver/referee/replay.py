@@ -13,7 +13,7 @@ from solver.game.rules import Rules
 from solver.game.step import Step, aim, miss_turn, outcomes, step
 from solver.game.story import story
 from solver.referee.sentences import Entry
-from solver.text import listed, quoted
+from solver.words.text import listed, quoted
 
 MOST_NAMES = 12
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from solver.text import printable
+from solver.words.text import printable
 
 MAX_SENTENCE_LENGTH = 400  # The rest of a longer line is not read.
 

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solver.arrays import Ints
 from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules, check_fit
+from solver.support.arrays import Ints
 
 
 class Variant(NamedTuple):

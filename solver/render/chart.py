@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from solver.render.markup import literal, tag
-from solver.text import figure
+from solver.words.text import figure
 
 HEIGHT = 190
 _COLOURS = {"area": "#2b9bb0", "line": "#e8892b", "dots": "#c2408f"}

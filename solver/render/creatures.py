@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from solver.arrays import Points
 from solver.render.markup import circle, tag, through
 from solver.render.palette import Skin
+from solver.support.arrays import Points
 
 SNAKE_WIDTH, WAVE_LENGTH, WAVE_HEIGHT = 9.5, 210, 19
 CLEARANCE, MOST_OBSTACLES = 28, 30

@@ -9,9 +9,9 @@ from types import ModuleType
 from typing import Any
 
 from solver.errors import SolverError
-from solver.messages import Message
 from solver.render.palette import FONTS
-from solver.text import listed
+from solver.words.messages import Message
+from solver.words.text import listed
 
 MOST_NAMED = 8
 

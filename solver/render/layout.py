@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.caching import cached_property
 from solver.design import Design
 from solver.game.board import kind_of
 from solver.game.grid import column_and_row
 from solver.render.creatures import Winding, best_winding
 from solver.render.textfit import leading, width, wrap
-from solver.text import printable
+from solver.support.caching import cached_property
+from solver.words.text import printable
 
 CELL = 100
 FRAME = 9

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
-from solver.text import printable
+from solver.words.text import printable
 
 
 class Words(NamedTuple):

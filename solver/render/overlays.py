@@ -4,11 +4,11 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from solver.caching import cached_property
 from solver.render.layout import CELL, FRAME, Box, Layout
 from solver.render.markup import Words, circle, rect, tag, text, through
 from solver.render.palette import Palette, shade
-from solver.text import figure
+from solver.support.caching import cached_property
+from solver.words.text import figure
 
 LEGEND_STEPS = 24
 

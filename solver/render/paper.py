@@ -7,7 +7,6 @@ from typing import Any
 
 from solver.design import Design
 from solver.errors import LimitError, SolverError
-from solver.messages import Message
 from solver.render import kit
 from solver.render.board import svg_document
 from solver.render.fonts import Fonts, typst
@@ -16,7 +15,8 @@ from solver.render.overlays import Overlay
 from solver.render.palette import COLOUR, MONO, Palette
 from solver.render.rules_card import PlayingTime
 from solver.render.sheets import MARGIN, OVERLAP, PAPERS, Face, PrintOptions, block
-from solver.text import listed
+from solver.words.messages import Message
+from solver.words.text import listed
 
 MAX_PRINTED_CELLS = 900
 SMALL_CELL = 0.25  # Points to a unit: a cell of 9 mm, as on A4 with 400 cells.

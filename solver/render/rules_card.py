@@ -6,7 +6,7 @@ from typing import NamedTuple
 from solver.design import Design
 from solver.game.board import Board, kind_of
 from solver.game.rules import Rules
-from solver.language import Phrases
+from solver.words.language import Phrases
 
 
 class PlayingTime(NamedTuple):

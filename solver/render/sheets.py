@@ -14,7 +14,7 @@ from solver.render.overlays import Overlay, legend_height
 from solver.render.palette import COLOUR, MONO
 from solver.render.rules_card import PlayingTime, rules_card, time_sentences
 from solver.render.textfit import is_right_to_left, leading, width, wrap
-from solver.text import listed, printable, quoted
+from solver.words.text import listed, printable, quoted
 
 PAPERS = {"a4": (595.276, 841.890), "a3": (841.890, 1190.551), "letter": (612.0, 792.0)}
 MARGIN, OVERLAP, BODY_SIZE = 28, 24, 10.0

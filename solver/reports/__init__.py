@@ -1,1 +1,1 @@
-"""The report, as Python, JSON, a notebook and a spreadsheet get it."""
+"""What is shown of a design: its report, in each form, and its picture."""

@@ -5,12 +5,12 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from solver.analysis.all_figures import Analysis
-from solver.analysis.solo import MAX_PMF_TURNS
+from solver.analysis.piece.solo import MAX_PMF_TURNS
 from solver.design import Design
 from solver.errors import SolverError
 from solver.files.board_file import to_document
 from solver.game.values import is_between
-from solver.text import fraction_text, quoted
+from solver.words.text import fraction_text, quoted
 
 MAX_WITHIN = 10**9
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from solver.analysis.all_figures import Analysis
-from solver.analysis.histogram import bars, histogram
+from solver.analysis.piece.histogram import bars, histogram
 from solver.design import Design
 from solver.game.describe import short_rules
 from solver.render.chart import Series, length_chart
 from solver.render.markup import literal, tag
 from solver.reports.lines import LENGTH_HEADINGS, cautions, facts, length_rows
-from solver.text import listed
+from solver.words.text import listed
 
 MOST_BARS = 150
 _NO_MATHS = "tex2jax_ignore mathjax_ignore"  # Or a name with two $ signs is set as a formula.

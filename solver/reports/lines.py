@@ -6,7 +6,7 @@ from typing import Any
 from solver.analysis.all_figures import Analysis
 from solver.analysis.notes import capture_notes, finish_warnings
 from solver.design import Design
-from solver.text import counted, figure, percent
+from solver.words.text import counted, figure, percent
 
 LENGTH_HEADINGS = ["Length", "Mean", "Median", "90% within"]
 MOST_ROLLS_SHOWN = 12

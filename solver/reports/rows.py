@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from solver.reports.report import Report
-from solver.text import fraction_text
+from solver.words.text import fraction_text
 
 
 def report_row(

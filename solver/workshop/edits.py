@@ -9,7 +9,7 @@ from solver.errors import LimitError, SolverError
 from solver.game.board import Board
 from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules
-from solver.text import quoted
+from solver.words.text import quoted
 
 MIN_EDITED_CELLS, MAX_EDITED_CELLS = 9, 900
 

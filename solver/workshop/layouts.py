@@ -9,7 +9,7 @@ import numpy as np
 
 from solver.design import Design
 from solver.game.board import Board
-from solver.messages import Message
+from solver.words.messages import Message
 from solver.workshop.looks import Places
 from solver.workshop.search import Jumps
 from solver.workshop.what_if import MAX_PRICED_CELLS

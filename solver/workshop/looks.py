@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.arrays import Floats, Ints, Mask
 from solver.design import Design
 from solver.game.grid import column_and_row
+from solver.support.arrays import Floats, Ints, Mask
 
 # Gaps between two jumps: the first is never allowed, the second avoided.
 TOUCHING, CLOSE = 0.1, 0.7

@@ -10,8 +10,8 @@ from solver.design import Design, as_design
 from solver.errors import SolverError, WrongTypeError
 from solver.game.board import Board, kind_of
 from solver.game.values import is_between
-from solver.messages import Message
-from solver.progress import ShareListener
+from solver.support.progress import ShareListener
+from solver.words.messages import Message
 from solver.workshop.labelling import Lists
 from solver.workshop.layouts import Kinds, lay_out, no_room, size_for
 from solver.workshop.outcome import Change, Ends, SearchResult

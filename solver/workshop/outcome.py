@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from solver.analysis.game_figures import GameFigures
 from solver.analysis.model import Model
-from solver.caching import cached_property
+from solver.analysis.table.game_figures import GameFigures
 from solver.design import Design
-from solver.messages import Message
-from solver.text import figure, listed
+from solver.support.caching import cached_property
+from solver.words.messages import Message
+from solver.words.text import figure, listed
 from solver.workshop.target import Target
 
 Ends = tuple[int, int]  # A jump's start and end.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from solver.errors import SolverError
 from solver.game.board import QUESTION_WORDS, Board, kind_of
-from solver.text import listed, quoted
+from solver.words.text import listed, quoted
 from solver.workshop.outcome import Change, Ends
 
 

@@ -14,14 +14,14 @@ import numpy as np
 
 from solver.analysis.advice import RARE_USES
 from solver.analysis.compiler import CompiledGame
-from solver.analysis.jumps import expected_uses
 from solver.analysis.model import Model
-from solver.arrays import Floats, Ints, Mask
+from solver.analysis.piece.jumps import expected_uses
 from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.values import is_between
-from solver.progress import ShareListener
+from solver.support.arrays import Floats, Ints, Mask
+from solver.support.progress import ShareListener
 from solver.workshop.flaws import contrary, crowded
 from solver.workshop.looks import Places
 from solver.workshop.outcome import Change, Ends, SearchResult

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import NamedTuple
 
-from solver.analysis.game_figures import GameFigures, minutes_for
 from solver.analysis.model import Model
+from solver.analysis.table.game_figures import GameFigures, minutes_for
 from solver.errors import WrongTypeError, refuse
 from solver.game.rules import Rules
 from solver.game.values import is_between
-from solver.markov.lengths import Lengths, least
-from solver.text import counted, quoted
+from solver.markov.time.lengths import Lengths, least
+from solver.words.text import counted, quoted
 
 DEFAULT_TOLERANCE = 0.01
 MINUTES_WINDOW = CHANCE_WINDOW = 0.5

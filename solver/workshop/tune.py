@@ -9,8 +9,8 @@ from solver.design import Design, as_design
 from solver.errors import SolverError, refuse
 from solver.game.board import Board, kind_of
 from solver.game.values import is_between
-from solver.progress import ShareListener
-from solver.text import quoted
+from solver.support.progress import ShareListener
+from solver.words.text import quoted
 from solver.workshop.outcome import Change, Ends, SearchResult
 from solver.workshop.questions import QuestionPlan
 from solver.workshop.search import DEFAULT_TIME_LIMIT, Brief, Changes, Search, Trial

@@ -15,16 +15,16 @@ import numpy as np
 
 from solver.analysis.compiler import CompiledGame
 from solver.analysis.figures import finite
-from solver.arrays import Floats, Mask
-from solver.caching import cached_property
 from solver.design import Design
 from solver.errors import LimitError
 from solver.game.board import Board
 from solver.game.rules import Rules, board_and_rules
 from solver.game.step import has_memory
 from solver.markov.first_visits import FirstVisits, first_visits
-from solver.progress import report
-from solver.text import counted, figure
+from solver.support.arrays import Floats, Mask
+from solver.support.caching import cached_property
+from solver.support.progress import report
+from solver.words.text import counted, figure
 from solver.workshop.repricing import Repricer
 
 MAX_WORK = 50_000_000  # Of solving again: about a minute.

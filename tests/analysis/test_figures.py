@@ -7,7 +7,7 @@ import pytest
 from hypothesis import assume, given
 
 from solver import Board, Game, Rules, ScriptedDie, analyze, expected_turns
-from solver.analysis.overlays import shortest_route
+from solver.analysis.piece.overlays import shortest_route
 from tests.support import oracle
 from tests.support.boards import cruel, random_jumps
 from tests.support.strategies import games

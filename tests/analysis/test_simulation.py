@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 
 from solver import Board, Game, Rules, ScriptedDie, analyze, compile_chain, simulate
-from solver.analysis.simulation import check_by_playing, table_turns
-from solver.analysis.simulator import Simulator
-from solver.analysis.solo import SoloTurns
-from solver.analysis.verdict import Claim, judge
+from solver.analysis.piece.solo import SoloTurns
+from solver.analysis.simulation.check import check_by_playing, table_turns
+from solver.analysis.simulation.simulator import Simulator
+from solver.analysis.simulation.verdict import Claim, judge
 from tests.support.boards import cruel
 from tests.support.strategies import games
 

@@ -15,7 +15,7 @@ import pytest
 
 import solver
 from solver import expected_turns, load
-from solver.analysis.solo import SoloTurns
+from solver.analysis.piece.solo import SoloTurns
 from solver.cli.arguments import COMMANDS
 from tests.support import ROOT
 

@@ -10,12 +10,12 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from solver import Board, Design, Rules, load
-from solver.bundled import APP_SCRIPT
 from solver.dashboard.page import PANELS
 from solver.dashboard.previews import previews
 from solver.dashboard.replies import _ON_THE_PAGE
+from solver.files.bundled import APP_SCRIPT
 from solver.files.links import START_VARIABLE, to_link
-from solver.messages import SENTENCES
+from solver.words.messages import SENTENCES
 from tests.dashboard.helpers import Desk
 from tests.support import oracle
 from tests.support.boards import cruel

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import Board, Design, Rules, SolverError, load, save
-from solver.bundled import shipped_boards
 from solver.files import board_file
+from solver.files.bundled import shipped_boards
 from solver.files.links import from_link, to_link
 from solver.files.schema import schema
 from solver.files.store import read_draft

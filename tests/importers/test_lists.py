@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from solver import Board, Design, SolverError, Target, analyze, load, make_board
-from solver.files.lists import load_list, read_cards, read_lines
+from solver.importers.lists import load_list, read_cards, read_lines
 from solver.render.captions import Captions
 from solver.render.layout import Layout
 from tests.support import ROOT

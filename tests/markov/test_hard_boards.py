@@ -9,14 +9,15 @@ import numpy as np
 import pytest
 
 from solver import Board, Rules, analyze, compile_chain
-from solver.markov import absorption, krylov, methods
+from solver.markov import absorption
 from solver.markov.chain import Chain
-from solver.markov.dense import DenseLU
-from solver.markov.elimination import Elimination
-from solver.markov.krylov import Krylov
-from solver.markov.proof import is_proven, residual_of, time_bound
-from solver.markov.sparse_lu import SparseLU
-from solver.markov.walk import Walk
+from solver.markov.solvers import krylov, methods
+from solver.markov.solvers.dense import DenseLU
+from solver.markov.solvers.elimination import Elimination
+from solver.markov.solvers.krylov import Krylov
+from solver.markov.solvers.proof import is_proven, residual_of, time_bound
+from solver.markov.solvers.sparse_lu import SparseLU
+from solver.markov.solvers.walk import Walk
 from tests.support import oracle
 from tests.support.boards import cruel, random_jumps, snakes
 
@@ -121,7 +122,7 @@ def test_the_narrow_escape_on_1300_cells():
 def test_what_no_method_can_prove_is_left_out_with_a_note(monkeypatch):
     use_only(monkeypatch, Krylov, "decimal")
     monkeypatch.setattr(absorption, "core_of", lambda chain: None)
-    monkeypatch.setattr("solver.markov.elimination.MAX_OPERATIONS", 0)
+    monkeypatch.setattr("solver.markov.solvers.elimination.MAX_OPERATIONS", 0)
     monkeypatch.setattr(methods, "MAX_REFINEMENTS", 2)
     report = analyze(narrow_escape(1300))
     assert (report.solo.finish_probability, report.solo.turns.mean_if_finished) == (None, None)

@@ -9,13 +9,13 @@ from hypothesis import given
 
 from solver import Board, Rules, analyze, compile_chain, expected_turns
 from solver.errors import LimitError
-from solver.markov.dense import DenseLU
-from solver.markov.elimination import Elimination
-from solver.markov.krylov import Krylov
-from solver.markov.methods import methods_for, proven_solution
-from solver.markov.proof import time_bound
-from solver.markov.sparse_lu import SparseLU
-from solver.markov.wide_elimination import WideElimination
+from solver.markov.solvers.dense import DenseLU
+from solver.markov.solvers.elimination import Elimination
+from solver.markov.solvers.krylov import Krylov
+from solver.markov.solvers.methods import methods_for, proven_solution
+from solver.markov.solvers.proof import time_bound
+from solver.markov.solvers.sparse_lu import SparseLU
+from solver.markov.solvers.wide_elimination import WideElimination
 from tests.support import oracle
 from tests.support.boards import cruel, random_jumps
 from tests.support.strategies import games

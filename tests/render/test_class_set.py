@@ -15,10 +15,10 @@ import pytest
 from pypdf import PdfReader
 
 from solver import Board, Design, Rules, SolverError, load
-from solver.language import Phrases, catalogue, languages
 from solver.render import fonts, kit
 from solver.render.palette import COLOUR
 from solver.render.rules_card import rules_card
+from solver.words.language import Phrases, catalogue, languages
 from tests.support.pictures import pdf_text, picture
 
 EVERY_RULE = Design(

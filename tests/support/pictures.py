@@ -5,8 +5,8 @@ import io
 from pypdf import PdfReader
 
 from solver import analyze
-from solver.pictures import Picture
 from solver.render.sheets import PrintOptions
+from solver.reports.picture import Picture
 
 
 def picture(design, kind, heat=None, **options):

@@ -6,11 +6,11 @@ import subprocess
 import sys
 from argparse import Namespace
 
-from solver.bundled import APP_SCRIPT
 from solver.cli.boards import open_design
 from solver.cli.terminal import show_notes
 from solver.design import Design
 from solver.errors import SolverError
+from solver.files.bundled import APP_SCRIPT
 from solver.files.links import START_VARIABLE, to_link
 from solver.workshop.edits import check_editable
 

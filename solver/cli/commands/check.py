@@ -5,9 +5,9 @@ from argparse import Namespace
 from solver.cli.boards import blaming, open_design
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.errors import SolverError
-from solver.files.decode import decode
 from solver.files.store import read_bytes
 from solver.game.describe import short_rules
+from solver.importers.decode import decode
 from solver.referee.findings import check_lengths, check_log
 from solver.referee.lengths import read_lengths
 from solver.referee.logs import read_log

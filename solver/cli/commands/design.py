@@ -14,9 +14,9 @@ from solver.cli.targets import targets_of
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.design import Design
 from solver.errors import refuse
-from solver.files.lists import load_list, read_cards, read_lines
-from solver.progress import report
-from solver.text import counted, listed
+from solver.importers.lists import load_list, read_cards, read_lines
+from solver.support.progress import report
+from solver.words.text import counted, listed
 from solver.workshop.labelling import with_words
 from solver.workshop.make import make_board
 from solver.workshop.outcome import SearchResult

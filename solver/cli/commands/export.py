@@ -6,7 +6,7 @@ from solver.cli.boards import open_design
 from solver.cli.outputs import board_bytes, check_output, write_output
 from solver.cli.terminal import show_notes
 from solver.errors import SolverError
-from solver.files.exports import matrix_csv, prism_model
+from solver.exports.chain import matrix_csv, prism_model
 
 _WRITERS = {"matrix": matrix_csv, "prism": prism_model}
 

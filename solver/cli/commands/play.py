@@ -9,7 +9,7 @@ from solver.errors import SolverError, refuse
 from solver.game.dice import Die, ScriptedDie, SeededDie
 from solver.game.loop import MAX_MOVES, Game, Move, roll_faults
 from solver.game.story import stories
-from solver.text import listed, quoted
+from solver.words.text import listed, quoted
 
 _ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 

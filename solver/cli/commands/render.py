@@ -6,8 +6,8 @@ from solver.analysis.notes import finish_warnings
 from solver.cli.boards import open_design
 from solver.cli.outputs import check_output, write_output
 from solver.cli.terminal import Progress, Screen, show_notes, warn
-from solver.pictures import Picture, kind_of_file
 from solver.render.sheets import PrintOptions
+from solver.reports.picture import Picture, kind_of_file
 from solver.reports.report import analyze
 
 

@@ -3,12 +3,12 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from solver.analysis.simulation import check_by_playing
+from solver.analysis.simulation.check import check_by_playing
 from solver.cli.boards import open_design
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.game.describe import short_rules
 from solver.reports.report import analyze
-from solver.text import figure
+from solver.words.text import figure
 
 
 def run(args: Namespace) -> int:

@@ -7,7 +7,7 @@ from solver.cli.boards import open_design
 from solver.cli.terminal import Progress, Screen, print_csv, print_json, show_notes
 from solver.game.board import kind_of
 from solver.game.describe import short_rules
-from solver.text import counted, figure, listed, runs
+from solver.words.text import counted, figure, listed, runs
 from solver.workshop.what_if import Candidate, what_if
 
 SHOWN = 5

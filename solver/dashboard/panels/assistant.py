@@ -10,10 +10,10 @@ from solver.dashboard.replies import Reply, sentences, typed_number, typed_whole
 from solver.dashboard.version import Version
 from solver.dashboard.view import View
 from solver.design import Design
-from solver.files.lists import read_lines
 from solver.game.board import kind_of
-from solver.progress import report
-from solver.text import counted, listed, quoted
+from solver.importers.lists import read_lines
+from solver.support.progress import report
+from solver.words.text import counted, listed, quoted
 from solver.workshop.make import make_board, usual_count
 from solver.workshop.outcome import SearchResult
 from solver.workshop.target import Target

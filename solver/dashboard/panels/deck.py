@@ -7,7 +7,7 @@ from solver.dashboard.version import Version
 from solver.dashboard.view import View
 from solver.design import Card
 from solver.errors import SolverError
-from solver.files.lists import read_cards
+from solver.importers.lists import read_cards
 
 
 def sections(view: View) -> Iterator[str]:

@@ -7,7 +7,7 @@ from solver.analysis.notes import omissions, seen_note
 from solver.dashboard.replies import sentences
 from solver.dashboard.view import View
 from solver.game.board import kind_of
-from solver.text import figure, printable
+from solver.words.text import figure, printable
 
 
 def sections(view: View) -> Iterator[str]:

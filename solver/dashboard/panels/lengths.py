@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from solver.analysis.all_figures import Analysis
-from solver.analysis.histogram import bars, histogram
 from solver.analysis.notes import capture_notes
-from solver.analysis.simulation import Simulation, check_by_playing
+from solver.analysis.piece.histogram import bars, histogram
+from solver.analysis.simulation.check import Simulation, check_by_playing
 from solver.dashboard.replies import sentences
 from solver.dashboard.view import View
 from solver.errors import SolverError
 from solver.render.chart import Series, length_chart
-from solver.text import figure, fraction_text, percent
+from solver.words.text import figure, fraction_text, percent
 
 MOST_BARS = 150
 WIDEST_BASELINE = 6  # The chart grows to show a baseline, up to this many times its own width.

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from solver.analysis.chances import win_chances
+from solver.analysis.table.chances import win_chances
 from solver.dashboard.view import View
 from solver.design import Card, Design
 from solver.errors import LimitError

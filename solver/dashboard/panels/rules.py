@@ -10,7 +10,7 @@ from solver.dashboard.view import View
 from solver.errors import SolverError
 from solver.game.dice import die_text
 from solver.game.rulebook import RULEBOOK
-from solver.text import listed
+from solver.words.text import listed
 from solver.workshop import resize
 from solver.workshop.edits import (
     MAX_EDITED_CELLS,

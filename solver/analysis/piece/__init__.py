@@ -1,0 +1,1 @@
+"""Figures for one piece playing alone, and for each jump."""

@@ -1,0 +1,149 @@
+"""What each jump is worth: how often it is used, whether a game meets it, and what it costs."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+
+import numpy as np
+
+from solver.analysis.compiler import CompiledGame
+from solver.analysis.figures import finite
+from solver.analysis.model import Model
+from solver.analysis.table.estimate import share_error
+from solver.analysis.table.independent import IndependentRace
+from solver.errors import LimitError
+from solver.game.step import has_memory
+from solver.markov.absorption import Absorption
+from solver.markov.chain import SMALL_STATES
+from solver.markov.solvers.exact import exact_mean
+from solver.markov.time.distribution import endings
+from solver.markov.time.lengths import ALMOST_ONE
+from solver.support.caching import cached_property
+from solver.support.progress import report
+from solver.support.work import SECOND, Budget
+from solver.words.text import percent
+
+EFFECT_ACCURACY = 1e-6  # Far below the two decimals that are shown.
+SECONDS_FOR_EFFECTS, SECONDS_FOR_SEEN = 1.0, 0.5  # `seen` also gets what the distribution left.
+SETTLED = 1e-13  # The chance that a game outlasts the rounds for which `seen` is followed.
+
+
+def expected_uses(model: Model) -> dict[int, float]:
+    """By start. Each jump passes its pieces on to the next of its chain, first links first."""
+    jumps = model.board.jumps
+    uses = dict(zip(jumps, model.entries[list(jumps)].tolist(), strict=True))
+    feeders = Counter(jumps.values())
+    ready = [start for start in jumps if not feeders[start]]
+    for start in ready:
+        if (end := jumps[start]) in jumps:
+            uses[end] += uses[start]
+            feeders[end] -= 1
+            if not feeders[end]:
+                ready.append(end)
+    return uses
+
+
+class Prices:
+    """The figures that cost a solve for each jump, the most used first, while a budget lasts."""
+
+    def __init__(self, model: Model) -> None:
+        self.model, self.uses = model, expected_uses(model)
+
+    @cached_property
+    def effects(self) -> dict[int, float | None]:
+        """None where the mean without the jump is infinite."""
+        return (
+            self._each(self._effect, Budget(SECONDS_FOR_EFFECTS)) if self.model.is_certain else {}
+        )
+
+    @cached_property
+    def seen(self) -> dict[int, float | None]:
+        model = self.model
+        if not model.prices_jumps or (race := model.race) is None:
+            return {}
+        if model.rules.capture:
+            with suppress(LimitError):
+                return {start: model.sample.seen(start) for start in self.uses}
+            return {}
+        horizon = None if model.solved.at_risk.any() else race.rounds_to_settle(SETTLED)
+        was_slow_to_list = has_memory(model.rules) and model.chain.end > 2 * SMALL_STATES
+        spare = 0 if was_slow_to_list else model.lengths_budget.left / SECOND
+        budget = Budget(SECONDS_FOR_SEEN + spare)
+        return self._each(lambda start: self._seen(start, horizon), budget)
+
+    def _each(
+        self, price: Callable[[int], float | None], budget: Budget
+    ) -> dict[int, float | None]:
+        priced: dict[int, float | None] = {}
+        starts = sorted(self.uses, key=lambda start: -self.uses[start]) * self.model.prices_jumps
+        with suppress(LimitError), budget.in_force():
+            for start in starts:
+                report("Pricing each jump", len(priced) / len(starts))
+                priced[start] = price(start)
+        return priced
+
+    def _effect(self, start: int) -> float | None:
+        model = self.model
+        without = CompiledGame(model.board.without_jump(start), model.rules, model.starts)
+        means = [game.solved.mean(game.start) for game in (model, without)]
+        if (effect := finite(means[0] - means[1])) is None:
+            return None
+        doubt = max(game.solved.solution.error_bound for game in (model, without)) * sum(means)
+        if doubt <= EFFECT_ACCURACY * max(abs(effect), 1) and (doubt < 1e-3 or abs(effect) > 1e3):
+            return effect
+        # Beside means this large the difference is lost in rounding, but not between fractions.
+        exact, exact_without = self._fraction, exact_mean(without.chain, without.start)
+        return float(exact - exact_without) if exact and exact_without else None
+
+    @cached_property
+    def _fraction(self) -> Fraction | None:
+        return exact_mean(self.model.chain, self.model.start)
+
+    def _seen(self, start: int, horizon: int | None) -> float:
+        """Let taking the jump stop a piece, as finishing does. It is seen if it stops the first."""
+        model, board = self.model, self.model.board
+        leads_here = np.zeros(board.size + 1, bool)
+        leads_here[[cell for cell in board.jumps if start in board.jumps_taken(cell)]] = True
+        takes = leads_here[model.jumps_entered]  # NO_LANDING indexes the final cell: never a start.
+        solved = Absorption(model.chain.ended_by(takes))
+        known = {state: endings(solved, state, takes, horizon) for state in {*model.seat_states}}
+        stops, takings, finishes = zip(*(known[state] for state in model.seat_states), strict=True)
+        race = IndependentRace(stops)
+        # The chance to miss it has no subtraction in it, so it is 0 just when that cannot happen.
+        is_certain = not race.never and not any(race.wins(finishes))
+        return 1.0 if is_certain else min(sum(race.wins(takings)), ALMOST_ONE)
+
+
+class JumpFigures:
+    """One jump's figures. `start` and `end` are the JSON's "from" and "to"."""
+
+    def __init__(self, prices: Prices, start: int) -> None:
+        self._prices = prices
+        self.start, self.end = start, prices.model.board.jumps[start]
+        self.expected_uses = finite(prices.uses[start])
+
+    def __repr__(self) -> str:
+        return f"<jump {self.start} → {self.end}>"
+
+    @property
+    def effect(self) -> float | None:
+        """The solo mean with the jump, minus the mean without it."""
+        return self._prices.effects.get(self.start)
+
+    @property
+    def seen(self) -> float | None:
+        """The probability that some player takes the jump before the game ends."""
+        return self._prices.seen.get(self.start)
+
+    @property
+    def seen_standard_error(self) -> float | None:
+        """None unless `seen` is an estimate, as it is under capture."""
+        model = self._prices.model
+        if self.seen is None or not model.rules.capture:
+            return None
+        return share_error(self.seen, len(model.sample.first_batch.turns))
+
+    @property
+    def seen_text(self) -> str:
+        return percent(self.seen, is_estimate=self.seen_standard_error is not None)

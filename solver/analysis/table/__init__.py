@@ -1,0 +1,1 @@
+"""Figures for all the players together: who wins, and when."""

@@ -1,0 +1,55 @@
+"""A design as a table for a spreadsheet: its settings, then its jumps and missed turns."""
+
+import csv
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+
+from solver.design import Design
+from solver.errors import SolverError
+from solver.files.store import read_draft
+from solver.game.board import kind_of
+from solver.game.dice import die_text
+from solver.words.text import spreadsheet_text
+
+
+def jump_list(design: Design, delimiter: str) -> bytes:
+    """It is read back first, and refused unless it gives the same design."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows([*_settings(design), *_cells(design)])
+    data = text.getvalue().encode("utf-8-sig", "replace")  # The mark tells Excel that it is UTF-8.
+    with suppress(SolverError):
+        if read_draft(data).build() == design:
+            return data
+    raise SolverError(
+        "A jump list cannot hold all of this design, such as questions, cards, a language or "
+        "text on plain cells. Write a .json file."
+    )
+
+
+def _settings(design: Design) -> Iterator[tuple[str, object]]:
+    if design.name:
+        yield "name", spreadsheet_text(design.name)
+    yield "size", design.board.size
+    yield "columns", design.columns
+    if design.board.edge_jumps:
+        yield "edge_jumps", "true"
+    for key in design.rules.unusual():
+        value = getattr(design.rules, key)
+        is_list = isinstance(value, tuple)
+        yield (
+            f"rules.{key}",
+            ",".join(map(str, value)) if is_list else die_text(value) if key == "die" else value,
+        )
+
+
+def _cells(design: Design) -> Iterator[tuple[object, ...]]:
+    def label(cell: int) -> str:
+        return spreadsheet_text(design.labels.get(cell, ""))
+
+    board = design.board
+    yield "from", "to", "kind", "label", *["turns"] * bool(board.miss_turn)
+    for start, end in board.jumps.items():
+        yield start, end, kind_of(start, end), label(start)
+    for cell, turns in board.miss_turn.items():
+        yield cell, "", "miss a turn", label(cell), turns

@@ -1,0 +1,88 @@
+"""What stands beside the chosen jumps: the size, the name and the rules. The rest is listed."""
+
+from solver.files.board_file import SETTINGS, read_settings
+from solver.files.draft import Draft
+from solver.game.rulebook import RULEBOOK
+from solver.importers.boards.guess import guess_size
+from solver.importers.boards.hints import hints_for
+from solver.importers.boards.scanner import Fact, Group
+from solver.importers.boards.sizes import Measure, set_size
+from solver.importers.boards.tree import Dialect, Document, Node
+from solver.importers.boards.words import is_special, measure_named, plain
+from solver.words.text import quoted
+
+_SETTING_NAMED = {plain(key): key for key in SETTINGS if key != "columns"} | {"title": "name"}
+_RULE_NAMED = {plain(key): key for key in RULEBOOK}
+_WRAPPERS = ("board", "grid", "game", "config", "settings", "size", "boardsize", "dimensions")
+
+
+def read_facts(
+    draft: Draft, facts: list[Fact], chosen: list[Group], documents: list[Document], text: str
+) -> None:
+    settings: dict[str, object] = {}
+    measures = _tile_count(draft)
+    for node in _beside_the_jumps(facts, chosen):
+        setting, measure = _SETTING_NAMED.get(plain(node.name)), measure_named(node.name)
+        if setting in settings and setting != "name":
+            draft.faults.append(f"The key {quoted(node.name)} is repeated. Keep one.")
+        elif setting and setting not in settings and node.data is not None:
+            settings[setting] = node.data
+        elif measure and node.data is not None and (node.is_flat or not node.parts):
+            place = f"Line {node.line}" if node.line else node.name
+            measures.append(Measure(measure, node.name, place, node.data))
+        elif node.name:
+            draft.unused[node.name] = None
+    draft.unused |= dict.fromkeys(_special_cells_in_code(facts, chosen))
+    if isinstance(rules := settings.get("rules"), dict):
+        settings["rules"] = {_RULE_NAMED.get(plain(key), key): rules[key] for key in rules}
+    read_settings(draft, settings)
+    set_size(draft, measures)
+    for matrix in (group.draft for group in chosen if group.draft.is_matrix):
+        _use_matrix(draft, matrix)
+    guess_size(draft, hints_for(facts, chosen, documents, text))
+
+
+def _beside_the_jumps(facts: list[Fact], chosen: list[Group]) -> list[Node]:
+    """With the objects that only wrap the board or its size opened up. Code has no settings."""
+    around = {node for group in chosen for node in group.path}
+    used = {node for group in chosen for node in group.nodes}
+
+    def is_open(node: Node) -> bool:
+        is_object = node.parts[0].has_word if node.parts else node.value in (None, {})
+        return node in around or (is_object and plain(node.name) in _WRAPPERS)
+
+    return [
+        node
+        for node, (_, *outer), dialect in facts
+        if dialect is not Dialect.CODE and node not in used
+        if all(map(is_open, outer)) and not is_open(node)
+    ]
+
+
+def _special_cells_in_code(facts: list[Fact], chosen: list[Group]) -> list[str]:
+    used = {node for group in chosen for node in (*group.path, *group.nodes)}
+    lists = (node for node, _, dialect in facts if dialect is Dialect.CODE and node.parts)
+    return [
+        node.name
+        for node in lists
+        if is_special(node.name) and not node.is_call and node not in used
+    ]
+
+
+def _tile_count(draft: Draft) -> list[Measure]:
+    """A record for every cell gives the size."""
+    cells = {*draft.plain_cells, *(cell for cell, _ in draft.jumps + draft.miss_turn)}
+    is_whole = (
+        draft.plain_cells and min(cells) in (0, 1) and len(cells) == max(cells) - min(cells) + 1
+    )
+    return [Measure("last", "the last tile", "The list of tiles", max(cells))] if is_whole else []
+
+
+def _use_matrix(draft: Draft, matrix: Draft) -> None:
+    rows = matrix.size // matrix.columns
+    if draft.size not in (None, rows, matrix.size):
+        draft.faults.append(
+            f"The size is {draft.size}, but the matrix is {rows} × {matrix.columns}."
+        )
+    draft.size, draft.size_may_be_side, draft.columns = matrix.size, False, matrix.columns
+    draft.rules, draft.is_matrix = matrix.rules | draft.rules, True

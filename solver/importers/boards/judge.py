@@ -1,0 +1,156 @@
+"""Decides whether what the scanner found is just one board, and says what was used and left."""
+
+import re
+from itertools import combinations
+
+from solver.files.board_file import is_board_file, read_board_file
+from solver.files.draft import Draft
+from solver.importers.boards.cautions import lone_lists, other_jumps
+from solver.importers.boards.facts import read_facts
+from solver.importers.boards.jumps import FLAT_LIST
+from solver.importers.boards.numbering import check_numbering
+from solver.importers.boards.scanner import Findings, Group, scan
+from solver.importers.boards.tree import Dialect, Document
+from solver.importers.boards.words import (
+    is_other_thing,
+    kind_in,
+    lists_jumps,
+    plain,
+    speaks_of_jumps,
+    words_in,
+)
+from solver.importers.decode import unsupported
+from solver.words.text import listed, quoted
+
+LEAST_UNNAMED_JUMPS = 2
+MOST_GROUPS_COMPARED = 4  # Any three that hold jumps already repeat a kind.
+
+_SUGGESTS_JUMPS = re.compile(
+    r"(?:board|move|link|special|shortcut|connection|edge|teleport|warp|tile|cell|square|s|l)s?"
+)
+_SEVERAL = "This file lists jumps in more than one place{}. Keep one board a file."
+
+
+def read_board(draft: Draft, documents: list[Document], text: str) -> None:
+    """Fill a draft, or raise the reason why the documents are no board."""
+    own = next((document for document in documents if is_board_file(document.root.value)), None)
+    others = [document.opened() for document in documents if document is not own]
+    findings = scan(others)
+    if own is None:
+        _read_findings(draft, findings, others, text)
+    elif any(group.is_sure and group.draft.jumps for group in findings.groups):
+        raise unsupported(_SEVERAL.format(""))
+    else:
+        read_board_file(draft, own.root.value)
+        check_numbering(draft, [], [], [])
+
+
+def _read_findings(draft: Draft, findings: Findings, documents: list[Document], text: str) -> None:
+    chosen = _one_board(draft, findings.groups)
+    for group in chosen:
+        draft.add(group.draft)
+        draft.faults += _repeated_keys(group)
+    draft.faults += lone_lists(draft, findings.facts)
+    if not draft.jumps and not any(group.draft.is_matrix for group in chosen):
+        *others, last = dict.fromkeys(draft.faults or [_why_no_jumps(documents)])
+        raise unsupported(*others, last)
+    read_facts(draft, findings.facts, chosen, documents, text)
+    check_numbering(draft, chosen, findings.facts, documents)
+    if len(documents) > 1 or documents[0].dialect is Dialect.CODE:
+        draft.faults += other_jumps(draft, text)
+        sources = [f"{len(g.draft.jumps)} from {_place(g)}" for g in chosen if g.kinds]
+        draft.notes[:0] = [
+            f"Jumps read: {listed(sources, most=6) or 'none'}. Rules in code or prose are not read."
+        ]
+
+
+def _one_board(draft: Draft, groups: list[Group]) -> list[Group]:
+    """The sure groups. Another may stand in for a kind that they lack, if nothing else could."""
+    sure = _distinct([group for group in groups if group.is_sure and not _is_misnamed(group)])
+    covered = {kind for group in sure for kind in group.kinds}
+    known = {jump for group in sure for jump in group.draft.jumps}
+    unsure = [g for g in groups if not g.is_sure and not known.issuperset(g.draft.jumps)]
+    likely = _distinct(list(filter(_could_be_jumps, unsure)))
+    spare = [group for group in likely if covered.isdisjoint(group.kinds)]
+    draft.unused |= {group.name: None for group in likely if group.name and group.kinds & covered}
+    have_both_kinds = len({kind for group in spare for kind in group.kinds}) == 2
+    for group in spare:
+        is_suggested = not sure and any(map(_SUGGESTS_JUMPS.fullmatch, words_in(group.name)))
+        if have_both_kinds or is_suggested or kind_in(group.name) or not group.name:
+            draft.notes.append(f"The pairs at {_place(group)} were taken as jumps.")
+        else:
+            draft.faults.append(
+                f"The pairs at {_place(group)} may be jumps, but no word says so. "
+                f"Call them {min(group.kinds)}s, or remove them."
+            )
+    with_jumps = [group for group in sure + spare if group.kinds][:MOST_GROUPS_COMPARED]
+    for one, other in combinations(with_jumps, 2):
+        if one.kinds & other.kinds or _are_apart(one, other):
+            raise unsupported(_SEVERAL.format(f": {_place(one)}, and {_place(other)}"))
+    return sure + spare
+
+
+def _is_misnamed(group: Group) -> bool:
+    """True for code such as snakeSkins, which is called after jumps but holds none."""
+    is_loose = speaks_of_jumps(group.name) and not lists_jumps(group.own_name)
+    is_list = not any(node.is_call for node in group.nodes)
+    return group.dialect is Dialect.CODE and is_loose and is_list and not group.draft.jumps
+
+
+def _distinct(groups: list[Group]) -> list[Group]:
+    """Without those that only repeat others' jumps, as a test or a second copy does."""
+    repeats, known = set(), set[tuple[int, int]]()
+    for group in sorted(groups, key=lambda group: -len(group.draft.jumps)):
+        draft = group.draft
+        if draft.jumps and known.issuperset(draft.jumps) and not (draft.faults or draft.miss_turn):
+            repeats.add(group)
+        known.update(draft.jumps)
+    return [group for group in groups if group not in repeats]
+
+
+def _could_be_jumps(group: Group) -> bool:
+    """Not pixels, steps such as (0, 1), or a table by die face or player."""
+    jumps, name = group.draft.jumps, group.own_name
+    starts = sorted({start for start, _ in jumps})
+    if kind_in(name) and group.kinds == {kind_in(name)} and len(starts) >= LEAST_UNNAMED_JUMPS:
+        return True
+    if is_other_thing(name) or len(group.draft.faults) > len(jumps):
+        return False
+    if kind_in(name) or len(starts) < max(len(jumps), LEAST_UNNAMED_JUMPS):
+        return speaks_of_jumps(name) and bool(kind_in(name))
+    is_counting = starts[-1] - starts[0] == len(starts) - 1
+    is_round = all(start % 10 == end % 10 == 0 for start, end in jumps)
+    return not is_counting and not is_round and starts[0] >= 0 and max(map(max, jumps)) >= 10
+
+
+def _are_apart(one: Group, other: Group) -> bool:
+    """In a data file, one board's lists stand in one object."""
+    is_one_file = one.dialect is Dialect.DATA and one.path[0] is other.path[0]
+    return is_one_file and one.is_sure and other.is_sure and one.path != other.path
+
+
+def _place(group: Group) -> str:
+    if group.line:
+        lines = f"line {group.line} on"
+        is_named = group.name and group.dialect is not Dialect.TEXT
+        return f"{quoted(group.name)} ({lines})" if is_named else lines
+    names = [name for name in (group.name, group.path[-1].name) if name]
+    return " in ".join(map(quoted, names)) or "a list with no name"
+
+
+def _repeated_keys(group: Group) -> list[str]:
+    names = {node.name for node in group.nodes if lists_jumps(node.name)}
+    if group.dialect is Dialect.DATA and len(set(map(plain, names))) < len(names):
+        return [f"The key {quoted(max(names))} is repeated in another style. Keep one."]
+    return []
+
+
+def _why_no_jumps(documents: list[Document]) -> str:
+    if documents[0].root.is_flat:
+        return f"This {FLAT_LIST}"
+    if any(document.dialect is Dialect.CODE for document in documents):
+        return (
+            "This is source code, and no list of jumps is written out in it. Maps, lists and calls "
+            "such as Snake(62, 19) are read, but if-statements are not, and no code is run."
+        )
+    return "There are no jumps in this file, as pairs of cells, so it is not a board."

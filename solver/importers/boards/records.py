@@ -1,0 +1,201 @@
+"""A record of named values, which may be a jump, a missed turn or a plain tile."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from solver.files.draft import Draft
+from solver.importers.boards.ends import COORDINATES, TWO_KINDS, add_jump, add_label
+from solver.importers.boards.tree import Node
+from solver.importers.boards.words import (
+    END_ROLES,
+    ENDS,
+    MISSES,
+    is_plural,
+    kind_in,
+    kind_named,
+    plain,
+    role_named,
+    speaks_of_jumps,
+    whole,
+    words_in,
+)
+from solver.words.text import counted, listed, quoted
+
+MOST_USUAL_MISSES = 5  # A larger number beside "miss a turn" may be a cell.
+
+_PLAIN_TILE = re.compile(
+    r"(?:normal|plain|regular|empty|none|no|default|blank|basic|standard|start|finish|end|goal"
+    r"|win|null|)(?:tile|cell|square|action)?|(?:snake|chute)(?:tail|end)|ladder(?:top|end)"
+)
+_OTHER_KIND = {"snake": "ladder", "ladder": "snake"}
+
+
+def is_record(node: Node) -> bool:
+    """True if its keys name the ends of one jump, or a tile."""
+    roles = [role_named(part.name) for part in node.parts if not part.is_flat]
+    ends = [role for role in roles if role in ENDS]
+    has_lists = any(part.parts and is_plural(part.name) for part in node.parts)
+    names_cell = ends or "cell" in roles or "id" in roles
+    is_series = len(ends) > 3 and len(set(ends)) == 2 and len(ends) == len(roles)
+    return bool(names_cell) and not has_lists and not is_series
+
+
+@dataclass
+class Record:
+    """A JSON object, an element or a table's row, sorted by what its keys mean."""
+
+    values: dict[str, Any] = field(default_factory=dict)  # By role.
+    kinds: set[str] = field(default_factory=set)
+    denied: set[str] = field(default_factory=set)  # As by isSnake: false.
+    is_miss: bool = False
+    unknown_kind: str = ""
+    repeated: str = ""
+    unused: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, node: Node) -> "Record":
+        record = cls()
+        for part in record._fields(node):
+            record._sort(part.name, part.data)
+        return record
+
+    @property
+    def end_roles(self) -> tuple[str, str] | None:
+        return next((pair for pair in END_ROLES if set(pair) <= set(self.values)), None)
+
+    @property
+    def tile(self) -> Any:
+        """The cell that the record is about, if it does not name both ends."""
+        return None if self.end_roles else self.values.get("cell", self.values.get("id"))
+
+    @property
+    def does_something(self) -> bool:
+        """True for a jump or a missed turn; false for a plain tile, or a record of other things."""
+        if roles := self.end_roles:
+            return any(type(whole(self.values[role])) is int for role in roles)
+        return type(whole(self.tile)) is int and (self.is_miss or self._tile_end is not None)
+
+    @property
+    def _tile_end(self) -> Any:
+        ends = [self.values[role] for role in ("to", "tail", "top") if role in self.values]
+        nowhere = (-1, whole(self.tile)) if self.kinds else (-1, 0, whole(self.tile))
+        return next((end for end in ends if whole(end) not in nowhere), None)
+
+    @property
+    def _is_labelled_miss(self) -> bool:
+        """True for a row with a start, no end, and "Miss a turn" as its text."""
+        has_end = "to" in self.values or self.end_roles or self.kinds
+        return not has_end and bool(MISSES.match(str(self.values.get("label")).lower()))
+
+    def _fields(self, node: Node) -> Iterator[Node]:
+        """With those of a tile's action."""
+        for part in node.parts:
+            is_action = role_named(part.name) == "kind" or speaks_of_jumps(part.name)
+            if part.parts and role_named(part.name) not in ENDS and is_action:
+                self.kinds.update(filter(None, [kind_in(part.name)]))
+                yield from self._fields(part)
+            elif part.value is not None or part.parts:
+                yield part
+
+    def _sort(self, key: str, value: Any) -> None:
+        role, number = role_named(key), whole(value)
+        if role is None and speaks_of_jumps(key) and type(number) is int:
+            role = "to"  # As in {"cell": 62, "snake": 19}.
+        if role == "to" and kind_in(key) and number in (0, -1) and "from" not in self.values:
+            return  # This tile has no such jump.
+        if isinstance(value, bool) and (kind := kind_in(key)):
+            (self.kinds if value else self.denied).add(kind)
+        elif role == "kind" or (role is None and kind_named(value) and len(value) > 1):
+            self._sort_kind(key, value)
+        elif role is None and MISSES.search(" ".join(words_in(key))):
+            if number and type(number) in (int, bool):
+                self.is_miss, self.values["turns"] = True, int(number)
+        elif role is None or (role in self.values and role not in ENDS):
+            self.unused += [key] * bool(key)
+        elif role in self.values:
+            self.repeated = key
+        elif role != "cell" or type(number) is int:
+            self.values[role] = value
+            self.kinds.update(filter(None, [kind_in(key)] if role in ENDS else []))
+
+    def _sort_kind(self, key: str, value: Any) -> None:
+        text = value if isinstance(value, str) else ""
+        last = text.rpartition(".")[2]  # Of CellType.SNAKE.
+        if (isinstance(value, str) or not value) and _PLAIN_TILE.fullmatch(plain(last)):
+            return
+        if kind := kind_named(last) or kind_in(last):
+            self.kinds.add(kind)
+        elif MISSES.search(" ".join(words_in(last))):
+            self.is_miss = True
+        else:
+            self.unknown_kind = f"{key} {quoted(value)}"
+            self.unused.append(key)
+
+    def add_to(self, draft: Draft, place: str, kind: str | None) -> None:
+        """`kind` is that of the list or heading which the record stands under."""
+        draft.unused |= dict.fromkeys(self.unused)
+        kinds = self.kinds | {kind} if kind else self.kinds
+        if not kinds and self.end_roles:
+            kinds = {_OTHER_KIND[denied] for denied in self.denied}
+        if self.repeated:
+            draft.faults.append(f"{place}: {quoted(self.repeated)} repeats another key. Keep one.")
+        elif len(kinds) > 1:
+            draft.faults.append(f"{place} {TWO_KINDS}")
+        elif self.unknown_kind and not kinds:
+            draft.faults.append(
+                f"{place}: the {self.unknown_kind} is not understood. A board can hold a snake, "
+                "a ladder or a missed turn."
+            )
+        elif self.is_miss or self._is_labelled_miss:
+            self._add_miss(draft, place)
+        elif roles := self.end_roles:
+            self._add_jump(draft, place, roles, min(kinds, default=None))
+        elif self.tile is not None and "from" not in self.values:
+            self._add_tile(draft, place, min(kinds, default=None))
+        else:
+            given = listed(f"{role} {quoted(value)}" for role, value in self.values.items())
+            draft.faults.append(
+                f'{place} needs one "from" and one "to". It has {given or "neither"}.'
+            )
+
+    def _add_jump(self, draft: Draft, place: str, roles: tuple[str, str], kind: str | None) -> None:
+        ends = self.values[roles[0]], self.values[roles[1]]
+        if any(isinstance(end, list | dict) for end in ends):
+            draft.faults.append(f"{place} {COORDINATES}")
+            return
+        if kind is None and roles != ("from", "to"):
+            kind = "snake" if {"head", "tail"} & set(roles) else "ladder"
+            draft.notes.append(
+                f"A jump given as {roles[0]} and {roles[1]} was taken to be a {kind}."
+            )
+        directed = "from" in roles or "to" in roles or ("head" in roles and kind == "snake")
+        add_jump(draft, place, ends, kind, directed=directed, label=self.values.get("label"))
+
+    def _add_miss(self, draft: Draft, place: str) -> None:
+        cell = whole(self.values.get("from", self.tile))
+        turns = whole(self.values.get("turns", self.values.get("to", 1)))
+        is_clear = type(turns) is int and ("turns" in self.values or turns <= MOST_USUAL_MISSES)
+        if type(cell) is not int or not is_clear:
+            draft.faults.append(f"{place}: give a missed turn its cell, and a column named turns.")
+            return
+        if "to" in self.values:
+            draft.notes.append(f"{place} was read as missing {counted(turns, 'turn')} on {cell}.")
+        draft.miss_turn.append((cell, turns))
+        add_label(draft, cell, self.values.get("label"))
+
+    def _add_tile(self, draft: Draft, place: str, kind: str | None) -> None:
+        cell, end, following = whole(self.tile), self._tile_end, whole(self.values.get("next"))
+        if end is not None:
+            add_jump(draft, place, (cell, end), kind, directed=True, label=self.values.get("label"))
+        elif kind or type(cell) is not int:
+            draft.faults.append(f'{place}: the {kind or "tile"} needs a cell and a "to".')
+        elif type(following) is int and following > 0 and following - cell not in (0, 1):
+            draft.faults.append(
+                f"{place}: the tile after {cell} is {following}. If that is a jump, write "
+                f"destination in place of next."
+            )
+        else:
+            draft.plain_cells.append(cell)
+            add_label(draft, cell, self.values.get("label"))

@@ -1,0 +1,98 @@
+"""Text cut into rows, and a row into cells, as spreadsheets and Markdown write them."""
+
+import csv
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from solver.errors import SolverError
+from solver.importers.boards.words import whole
+from solver.words.text import STARTS_FORMULA
+
+DELIMITERS = "\t;,|\uff0c\uff1b"
+MOST_LINES_IN_A_CELL = 30
+
+_SEP_LINE = re.compile(r'\A"?sep=(.)"?[ \t,;]*$', re.IGNORECASE | re.MULTILINE)
+_OPEN_QUOTE = re.compile(r'(?:^|[,;\t]) {0,9}"(?:[^"]|"")*+$')
+_RULE = re.compile(r"[\s|:+=*_~-]*")
+_AFTER_NUMBER = re.compile(r"^(\d+)\s+(?:#|//).*")
+
+
+class Row(NamedTuple):
+    line: int
+    text: str
+    is_underlined: bool = False  # As the header of a Markdown table is.
+
+    def cells(self, delimiter: str) -> list[str]:
+        """Without padding, emphasis or empty cells at the end."""
+        if delimiter == "|":
+            cells = [cell.strip().strip("*`") for cell in re.split(r"(?<!\\)\|", self.text)]
+            cells = [cell.replace("\\|", "|") for cell in cells[not cells[0] :]]
+        elif delimiter == " ":
+            cells = [cell for cell in self.text.split() if cell not in ("->", "→")]
+        else:
+            cells = [_unguarded(cell.strip()) for cell in self._split(delimiter)]
+        while cells and not cells[-1]:
+            cells.pop()
+        return cells
+
+    def _split(self, delimiter: str) -> list[str]:
+        if '"' not in self.text:
+            return self.text.split(delimiter)
+        try:
+            return next(csv.reader([self.text], delimiter=delimiter, skipinitialspace=True))
+        except csv.Error:  # Its quotation marks belong to another delimiter.
+            return [self.text]
+
+
+def _unguarded(cell: str) -> str:
+    """Without the mark that keeps a spreadsheet from taking text for a formula."""
+    return cell[1:] if cell[:1] == "'" and STARTS_FORMULA.match(cell[1:]) else cell
+
+
+def number_in_cell(cell: str) -> int | None:
+    """A comment may follow it."""
+    return number if type(number := whole(without_comment(cell))) is int else None
+
+
+def without_comment(cell: str) -> str:
+    return _AFTER_NUMBER.sub(r"\1", cell) if "#" in cell or "/" in cell else cell
+
+
+def delimiters_of(text: str) -> str:
+    """Those that the text may use: a first line such as sep=; leaves one."""
+    return sep[1] if (sep := _SEP_LINE.match(text)) else DELIMITERS
+
+
+def rows_of(text: str) -> Iterator[Row]:
+    """Each line with more than delimiters on it. A quoted cell or a backslash carries it on."""
+    lines, at = _SEP_LINE.sub("", text).split("\n"), 0
+    while at < len(lines):
+        start, at = at, _end_of_row(lines, at)
+        row = "\n".join(lines[start:at]).replace("\\\n", " ")
+        if row.strip(' \t,;"') and not _RULE.fullmatch(row):
+            below = "".join(lines[at : at + 1])
+            yield Row(
+                start + 1, row, "|" in below and "-" in below and bool(_RULE.fullmatch(below))
+            )
+
+
+def _end_of_row(lines: list[str], start: int) -> int:
+    end = start + 1
+    while lines[end - 1].endswith((",\\", ", \\", "=\\", "= \\")) and end < len(lines):
+        end += 1
+    if lines[start].count('"') % 2 == 0 or not _OPEN_QUOTE.search(lines[start]):
+        return end
+    for at in range(end, min(len(lines), start + MOST_LINES_IN_A_CELL)):
+        if _looks_like_jump(lines[at].replace('""', "").partition('"')[0]):
+            raise SolverError(
+                f"Line {start + 1} opens a quotation mark that takes in line {at + 1}, which looks "
+                "like a jump. Close it on its own line."
+            )
+        if lines[at].count('"') % 2:
+            return at + 1
+    return end
+
+
+def _looks_like_jump(text: str) -> bool:
+    return sum(number_in_cell(cell) is not None for cell in re.split(r"[,;\t]", text)) > 1

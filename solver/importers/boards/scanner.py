@@ -1,0 +1,189 @@
+"""Walks a document, and collects each group of jumps and every other value. It decides nothing."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from solver.files.draft import Draft
+from solver.game.board import kind_of
+from solver.importers.boards.jumps import add_jumps, holds_jump, is_jump, tells_its_kind
+from solver.importers.boards.matrix import is_matrix, read_matrix
+from solver.importers.boards.parallel import zipped
+from solver.importers.boards.tree import Code, Dialect, Document, Node
+from solver.importers.boards.words import (
+    is_other_thing,
+    is_plural,
+    kind_in,
+    kinds_in,
+    lists_jumps,
+    role_named,
+    speaks_of_jumps,
+    words_in,
+)
+
+Path = tuple[Node, ...]  # From a document's root down.
+
+_TILES = re.compile(r"cells|tiles|squares|spaces|fields")
+_GRID = re.compile(r"board|grid|matrix|cells|tiles|squares")
+
+
+@dataclass(eq=False)
+class Group:
+    """Jumps that are given together. It is sure if a word says that they are jumps."""
+
+    name: str
+    line: int
+    path: Path  # To what holds the name.
+    dialect: Dialect
+    is_sure: bool = False
+    is_indexed: bool = False  # Written as board[3] = 17.
+    nodes: set[Node] = field(default_factory=set)
+    draft: Draft = field(default_factory=Draft)
+
+    @property
+    def own_name(self) -> str:
+        return Node(self.name).own_name
+
+    @property
+    def kinds(self) -> set[str]:
+        return {kind_of(*jump) for jump in self.draft.jumps}
+
+
+class Fact(NamedTuple):
+    """A value outside the jumps."""
+
+    node: Node
+    path: Path
+    dialect: Dialect
+
+
+@dataclass
+class Findings:
+    groups: list[Group] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
+
+
+def scan(documents: list[Document]) -> Findings:
+    findings = Findings()
+    for document in documents:
+        root = Node(parts=[document.root]) if is_matrix(document.root) else document.root
+        _Scanner(findings, document.dialect).walk((root,))
+    return findings
+
+
+class _Scanner:
+    def __init__(self, findings: Findings, dialect: Dialect) -> None:
+        self._findings, self._dialect = findings, dialect
+        self._is_code = dialect is Dialect.CODE
+        self._groups: dict[tuple[Node, str, int], Group] = {}
+
+    def walk(self, path: Path) -> None:
+        """Parts of one name, such as the calls of addSnake, stand or fall together."""
+        by_name = defaultdict(list)
+        for part in zipped(path[-1].parts):
+            if is_matrix(part) and (not self._is_code or _is_called(part, _GRID)):
+                read_matrix(self._group(path, part, -len(self._groups), is_sure=True).draft, part)
+            else:
+                by_name[part.name if part.has_word else ""].append(part)
+        for parts in by_name.values():
+            jumps, is_sure = self._jumps_among(path, parts)
+            self._read(path, jumps, is_sure)
+            done = set(jumps if is_sure else [])
+            for part in (part for part in parts if part not in done):
+                self._findings.facts.append(Fact(part, path, self._dialect))
+                if part.parts and not part.is_flat:
+                    self.walk((*path, part))
+
+    def _jumps_among(self, path: Path, parts: list[Node]) -> tuple[list[Node], bool]:
+        """The parts to read as jumps, and whether a word says that they are."""
+        name = parts[0].own_name if parts[0].has_word else ""
+        if self._is_code and is_other_thing(path[-1].own_name) and name and not is_plural(name):
+            return [], False  # As in COLOURS = {"snake": (0, 128)}.
+        is_named = speaks_of_jumps(name) and not any(map(_is_wrapper, parts))
+        if is_named and lists_jumps(name) and not self._is_code:
+            return parts, True
+        if self._is_code:
+            parts = [part for part in parts if _has_cell(part) and not part.length]
+        if is_named:
+            return parts if _are_jumps(name, parts) else [], self._is_code
+        if is_other_thing(name) or not (jumps := list(filter(is_jump, parts))):
+            return [], False
+        is_all_there_is = len(path) == 1 and not name
+        is_listed = not self._is_code and (is_all_there_is or _are_tiles(path[-1], jumps))
+        return parts, is_listed or any(map(tells_its_kind, jumps))
+
+    def _read(self, path: Path, parts: list[Node], is_sure: bool) -> None:
+        """A variable that is given a second list starts a second group."""
+        lists, holder = 0, path[-1].name or "the file"
+        for number, part in enumerate(parts, 1):
+            lists += self._is_code and part.has_word and not part.is_call and not is_jump(part)
+            group = self._group(path, part, max(lists, 1), is_sure)
+            group.is_indexed |= self._is_code and not part.is_call and _is_one_entry(part)
+            if part.is_call and part.is_row:  # addSnakes(62, 19) adds one.
+                part = replace(part, name=kind_in(part.own_name) or "")
+            place = f"In {holder}" if part.name else f"Entry {number} of {holder}"
+            add_jumps(group.draft, part, None, place)
+
+    def _group(self, path: Path, part: Node, version: int, is_sure: bool) -> Group:
+        key = path[-1], self._variable(part, is_sure), version
+        if key not in self._groups:
+            *outer, named = (*path, part) if part.has_word or len(path) == 1 else path
+            name = named.name if named.has_word else ""
+            self._groups[key] = Group(name, part.line, tuple(outer), self._dialect, nodes={named})
+            self._findings.groups.append(self._groups[key])
+        group = self._groups[key]
+        group.is_sure |= is_sure
+        group.nodes.add(part)
+        return group
+
+    def _variable(self, part: Node, is_sure: bool) -> str:
+        """What the jumps are put into. first = Snake(62, 19) names only the one jump."""
+        if not part.has_word:
+            return "the list itself"
+        if not is_sure or (_is_one_entry(part) and self._is_code):
+            return part.name
+        if not self._is_code:
+            return ""
+        if part.is_call:
+            is_method = not is_plural(part.own_name) or part.is_row
+            return part.name.removesuffix(part.own_name) if is_method else part.name
+        return "" if is_jump(part) and not is_plural(part.own_name) else part.name
+
+
+def _are_jumps(name: str, parts: list[Node]) -> bool:
+    """A lone makeSnakes(8, 100), ladders = [4, 9] or SnakesAndLadders(10, 10) is no jump."""
+    is_game = len(kinds_in(name)) == 2 and "or" not in words_in(name)
+    is_repeated_call = sum(part.is_call and is_jump(part) for part in parts) > 1
+    names_one = is_repeated_call or not (is_plural(name) or is_game or role_named(name))
+    return any(holds_jump(part) and (names_one or not part.is_row) for part in parts)
+
+
+def _are_tiles(holder: Node, jumps: list[Node]) -> bool:
+    return _is_called(holder, _TILES) and not any(jump.is_flat for jump in jumps)
+
+
+def _is_called(node: Node, words: re.Pattern[str]) -> bool:
+    return any(map(words.fullmatch, words_in(node.name)))
+
+
+def _is_one_entry(node: Node) -> bool:
+    return len(node.parts) == 1 and node.parts[0].is_entry
+
+
+def _is_wrapper(node: Node) -> bool:
+    """As in snakesAndLadders: {size: 100, snakes: …}, or SnakesAndLadders(100, {…}, {…})."""
+    if len(kinds_in(node.own_name)) < 2:
+        return False
+    has_keys = any(part.has_word and not is_jump(part) for part in node.parts)
+    return has_keys or (node.is_call and any(p.parts for p in node.parts) and not is_jump(node))
+
+
+def _has_cell(node: Node) -> bool:
+    """False for snakes.put(a, b) and board[i] = -1, which say nothing of any one jump."""
+    if node.is_entry or node.parts:
+        return node.is_entry or any(
+            (part.number or 0) > 1 or _has_cell(part) for part in node.parts
+        )
+    is_text = isinstance(node.value, str) and not isinstance(node.value, Code)
+    return is_text and holds_jump(node)

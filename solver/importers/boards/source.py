@@ -1,0 +1,209 @@
+"""Source code as a tree of what it assigns and calls. It is only ever read, never run."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from solver.errors import LimitError
+from solver.importers.boards.calls import call_node
+from solver.importers.boards.expressions import Expressions, dotted_name
+from solver.importers.boards.tokens import BRACKETS, Token, statements_of, tokens_of
+from solver.importers.boards.tree import Code, Dialect, Document, Fault, Node
+from solver.importers.boards.words import is_plural, kind_named, speaks_of_jumps
+
+MAX_SOURCE_CHARACTERS = 500_000
+
+_ASSIGNS = {"=", ":=", "<-", "+=", "|="}
+_TYPES = {"class", "struct", "interface", "enum", "impl", "object", "namespace", "trait"}
+_FUNCTIONS = {"def", "function", "func", "fn", "fun", "lambda", "=>"}
+_BRANCHES = {"case", "default", "if", "elif", "else", "for", "while", "when", "switch"}
+_BEFORE_A_LIST = {"in", "or", "else", "return"}  # After any other word, [ opens an index.
+
+
+def parse_source(text: str) -> Document:
+    if len(text) > MAX_SOURCE_CHARACTERS:
+        raise LimitError(
+            f"Source code is read up to {MAX_SOURCE_CHARACTERS:,} characters. "
+            "Copy the part with the jumps."
+        )
+    comments: dict[int, str] = {}
+    parts = _Parser().block(tokens_of(text, comments))
+    return Document(Node(parts=parts), Dialect.CODE, comments)
+
+
+class _Parser:
+    def __init__(self) -> None:
+        self._expressions = Expressions()
+        self._function = ""  # The last one opened, which names what is returned.
+
+    def block(self, tokens: list[Token]) -> list[Node]:
+        """An indented block is a node too, so that two branches' jumps are told apart."""
+        nodes: list[Node] = []
+        indents = [(-1, nodes)]
+        assigned: Node | None = None
+        for statement in statements_of(tokens):
+            first, node = statement[0], self._statement(statement)
+            if assigned and first.kind in ("(", "number") and first.line == assigned.line:
+                _extend(assigned, node)
+                continue
+            while indents[-1][0] >= first.column:
+                indents.pop()
+            if first.word in ("case", "default"):
+                self._open_section(nodes, indents, first)
+            indents[-1][1].extend(node.parts if _is_chain(statement, node) else [node])
+            assigned = node if any(token.word == "=" for token in statement) else None
+            if statement[-1].word == ":":
+                self._open_section(nodes, indents, first)
+        return nodes
+
+    @staticmethod
+    def _open_section(nodes: list[Node], indents: list[tuple[int, list[Node]]], at: Token) -> None:
+        nodes.append(Node(line=at.line))
+        indents.append((at.column, nodes[-1].parts))
+
+    def _statement(self, tokens: list[Token]) -> Node:
+        words = [token.word for token in tokens]
+        if words[:2] == ["#", "define"] and tokens[3:]:
+            return self._assignment(tokens[2:3], tokens[3:])
+        if words[0] == "return" and tokens[1:]:
+            is_list = is_plural(self._function) and speaks_of_jumps(self._function)
+            return self._named(self._function if is_list else "", tokens[1:])
+        if at := next((i for i, word in enumerate(words[:-1]) if word in _ASSIGNS), 0):
+            return self._assignment(tokens[:at], tokens[at + 1 :])
+        if _is_keyed(tokens):
+            key = tokens[0]
+            is_field = key.kind == "word" and not self._expressions.number(tokens[2:])
+            number = self._expressions.number(key.inside or [key])
+            return self._named(
+                key.unquoted if number is None or is_field else str(number), tokens[2:]
+            )
+        if (
+            len(tokens) == 3
+            and kind_named(words[0])
+            and words[1].isidentifier()
+            and tokens[2].kind in ("(", "{")
+        ):
+            return self._named("", tokens[::2])  # Snake cobra(62, 19)
+        if [token.kind for token in tokens[-3:]] in (["word", "word", "["], ["word", "word", "("]):
+            length = self._expressions.array_length(tokens[-1:]) if words[-3] != "new" else 0
+            if length:  # int moves[N]
+                return Node(tokens[-2].text, line=tokens[0].line, length=length)
+        return self._named("", tokens)
+
+    def _assignment(self, left: list[Token], right: list[Token]) -> Node:
+        """board[3].to = 17 becomes board, holding 3, holding to."""
+        words = [token.word for token in left]
+        if ":" in words:  # Either a branch comes before it, or a type after.
+            at = words.index(":")
+            left = (left[at + 1 :] if words[0] in _BRANCHES else left[:at]) or left
+        names, start = self._path(left[:2] if words[0] == "var" else left)
+        is_declaration = (
+            start > 0 and left[start - 1].kind in ("word", "[") and words[start - 1] != "else"
+        )
+        names = names[:1] if is_declaration else names
+        node = self._named(names[-1], right)
+        if len(names) == 1:
+            self._expressions.remember(names[0], node.number, left)
+            node.length = self._expressions.array_length(left[start + 1 :] + right)
+        for name in reversed(names[:-1]):
+            node = Node(name, parts=[node], line=node.line)
+        return node
+
+    def _path(self, left: list[Token]) -> tuple[list[str], int]:
+        """The names and indexes that the tokens end with, and where they start."""
+        names: list[str] = []
+        end = len(left) - (left[-1].kind == "(" and len(left) > 1)
+        while end and len(names) < 5:
+            if left[end - 1].kind == "[":
+                names.append(self._index(left[end - 1].inside))
+                end -= 1
+                continue
+            name, end = dotted_name(left, end)
+            names.append(name or left[end - 1].unquoted)
+            if not name or [token.text for token in left[max(end - 2, 0) : end]] != ["[", "."]:
+                break
+            end -= 1
+        return names[::-1], end
+
+    def _index(self, tokens: list[Token]) -> str:
+        number = self._expressions.number(tokens)
+        return "".join(token.unquoted for token in tokens[:9]) if number is None else str(number)
+
+    def _named(self, name: str, tokens: list[Token]) -> Node:
+        line, words = tokens[0].line, {token.word for token in tokens}
+        if value := self._expressions.value(tokens):
+            return Node(name, value[0], line=line)
+        if all(token.kind == "number" for token in tokens):  # A row of a matrix.
+            return Node(name, parts=[Node(value=t.text, line=line) for t in tokens], line=line)
+        if _is_definition(tokens, words):
+            called = (a.text for a, b in pairwise(tokens) if b.kind == "(" and a.kind == "word")
+            self._function = name or next((n for n in called if n not in _BRANCHES), self._function)
+            return Node(parts=list(self._brackets(tokens, are_calls=False)), line=line)
+        parts = list(self._brackets(tokens, are_calls=True))
+        if not parts:
+            return Node(name, Code("".join(token.text for token in tokens[:9])), line=line)
+        if name and len(parts) > 1 and words & {"?", "if"}:
+            parts.append(Node(value=Fault("the code chooses between lists. Keep one."), line=line))
+        if len(parts) == 1 and not parts[0].name:
+            return replace(parts[0], name=name)
+        is_made = parts[0].is_call and parts[0].is_flat and is_plural(name)  # As by make(8, 100).
+        is_made |= parts[0].name == name  # As by append.
+        return (
+            parts[0]
+            if len(parts) == 1 and (is_made or not name)
+            else Node(name, parts=parts, line=line)
+        )
+
+    def _brackets(self, tokens: list[Token], are_calls: bool) -> Iterator[Node]:
+        """What each bracket with a number in it holds. An index holds nothing."""
+        receiver = ""  # Of the last call, which a chained one shares.
+        for at, token in enumerate(tokens):
+            if token.kind not in BRACKETS or (at and _is_index(tokens[at - 1], token)):
+                continue
+            if len(tokens) > 1 and token.is_closed and not token.has_number:
+                continue
+            parts = self.block(token.inside)
+            if not token.is_closed:
+                fault = Fault(f"the bracket {token.text} is never closed. Give the whole list.")
+                parts.append(Node(value=fault, line=token.line))
+            callee = dotted_name(tokens, at)[0] if are_calls and token.kind != "[" else ""
+            if receiver and "." not in callee and at > 1 and tokens[at - 2].word == ".":
+                callee = f"{receiver}.{callee}"
+            receiver = callee.rpartition(".")[0]
+            yield call_node(callee, parts, token.line)
+
+
+def _is_chain(tokens: list[Token], node: Node) -> bool:
+    """True for snakes.set(62, 19).set(98, 78), which is as two statements."""
+    is_dotted = tokens[1:] and tokens[1].word == "."
+    return bool(is_dotted and not node.name and node.parts) and all(p.is_call for p in node.parts)
+
+
+def _is_keyed(tokens: list[Token]) -> bool:
+    """True for 62: 19, "to" => 19 and 62 to 19."""
+    if len(tokens) < 3 or tokens[0].kind == "(" or tokens[0].word in _BRANCHES:
+        return False
+    return tokens[1].word == ":" or (
+        tokens[1].word in ("=>", "->", "to") and tokens[0].kind != "word"
+    )
+
+
+def _is_definition(tokens: list[Token], words: set[str]) -> bool:
+    """True for a function, a type or a branch, whose name says nothing of what is in it."""
+    has_body = any(a.kind == "(" and b.kind == "{" for a, b in pairwise(tokens))
+
+    return bool(words & (_FUNCTIONS | _TYPES)) or (has_body and "new" not in words)
+
+
+def _is_index(before: Token, token: Token) -> bool:
+    follows_name = before.kind == "word" and before.text not in _BEFORE_A_LIST
+    return token.kind == "[" and (follows_name or before.kind in BRACKETS)
+
+
+def _extend(node: Node, item: Node) -> None:
+    """For a tuple without brackets: snakes = (62, 19), (98, 78)."""
+    if not node.parts:
+        node.parts, node.value = [Node(value=node.value, line=node.line)], None
+    elif item.parts and node.is_flat:
+        node.parts = [Node(parts=node.parts, line=node.line)]
+    node.parts.append(item)

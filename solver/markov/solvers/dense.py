@@ -1,0 +1,29 @@
+"""LAPACK's dense LU, for small chains."""
+
+import numpy as np
+from scipy.linalg import lapack
+
+from solver.markov.chain import Chain
+from solver.support.arrays import Floats
+from solver.support.work import spend
+
+
+class DenseLU:
+    def __init__(self, chain: Chain) -> None:
+        spend(50 + chain.end**3 / 30_000 + chain.successors.size * 0.01)
+        system = -chain.dense_transitions()[:, :-1]
+        system.flat[:: chain.end + 1] += 1
+        # The transpose is diagonally dominant by columns, so no rows are swapped. That keeps the
+        # factors' signs, and with them exact zeros and tiny probabilities.
+        self._factors, self._pivots, zero_pivot = lapack.dgetrf(system.T, overwrite_a=True)
+        if zero_pivot:
+            raise np.linalg.LinAlgError("singular")
+
+    def solve(self, right: Floats, transposed: bool = False) -> Floats:
+        solution: Floats = lapack.dgetrs(self._factors, self._pivots, right, int(not transposed))[0]
+        return solution
+
+    def transposed_inverse(self) -> Floats:
+        """Entry [a, i] is the expected number of visits to a from i."""
+        inverse: Floats = lapack.dgetri(self._factors, self._pivots, 64 * len(self._pivots))[0]
+        return inverse

@@ -1,0 +1,1 @@
+"""The distribution of a chain's time to its end."""

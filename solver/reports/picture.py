@@ -1,0 +1,98 @@
+"""A design as a picture: the renderer's drawing, with the figures that it is handed."""
+
+import os
+import warnings
+from pathlib import Path
+
+from solver.analysis.all_figures import Analysis
+from solver.analysis.piece.overlays import HEATS, heat
+from solver.design import Design, as_design
+from solver.errors import SolverError
+from solver.files.store import write_whole
+from solver.game.board import Board
+from solver.game.rules import Rules
+from solver.render.board import check_size
+from solver.render.overlays import Heat, Overlay
+from solver.render.palette import COLOUR, MONO
+from solver.render.paper import typeset
+from solver.render.rules_card import PlayingTime
+from solver.render.sheets import PrintOptions
+from solver.render.svg import svg_picture
+from solver.words.text import listed, quoted
+
+KINDS = ("svg", "pdf", "png")
+NOTEBOOK_WIDTH = 480  # Pixels, for ten columns.
+
+
+class Picture:
+    """A design, ready to be drawn. It shows itself in a notebook, and only `save` is public."""
+
+    def __init__(
+        self, design: Design, analysis: Analysis, heat: str | None, options: PrintOptions
+    ) -> None:
+        check_size(design.board.size)
+        if heat is not None and (not isinstance(heat, str) or heat not in HEATS):
+            raise SolverError(f"heat must be {listed(HEATS, 'or')}, not {quoted(heat)}.")
+        self._design, self._analysis, self._heat, self._options = design, analysis, heat, options
+
+    def __repr__(self) -> str:
+        return f"<Picture of {self._design.board.summary}>"
+
+    def _repr_svg_(self) -> str:
+        return self._svg(NOTEBOOK_WIDTH * max(1, min(self._design.columns / 10, 2)))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a .pdf, .png or .svg file. A missing font gets a warning."""
+        data, cautions = self.render(kind_of_file(path))
+        write_whole(path, data)
+        for caution in cautions:
+            warnings.warn(caution, stacklevel=2)
+
+    def render(self, kind: str) -> tuple[bytes, list[str]]:
+        """The file's bytes, and any warnings about them."""
+        options = self._options
+        if kind != "pdf" and (options.kit or options.poster):
+            raise SolverError("A poster or a kit has several pages, so it needs a PDF.")
+        if kind == "svg":
+            return self._svg().encode(), []
+        time = _playing_time(self._analysis) if kind == "pdf" and options.rules else PlayingTime()
+        return typeset(self._design, kind, self._overlay(), time, options)
+
+    def _svg(self, width: float | None = None) -> str:
+        palette = MONO if self._options.mono else COLOUR
+        return svg_picture(self._design, palette, self._overlay(), self._options.rules, width)
+
+    def _overlay(self) -> Overlay:
+        if not self._heat:
+            return Overlay()
+        values = heat(self._analysis, self._heat)
+        return Overlay(Heat(self._heat, values), self._analysis.solo.trap_cells)
+
+
+def draw(
+    board: Board | Design,
+    rules: Rules | None = None,
+    *,
+    heat: str | None = None,
+    paper: str = "a4",
+    mono: bool = False,
+    poster: str | None = None,
+    kit: bool = False,
+    no_rules: bool = False,
+) -> Picture:
+    """A picture to show or to `save`. The options are those of the render command."""
+    design = as_design(board, rules)
+    options = PrintOptions(paper=paper, mono=mono, poster=poster, kit=kit, rules=not no_rules)
+    return Picture(design, Analysis(design.board, design.rules), heat, options)
+
+
+def kind_of_file(path: str | os.PathLike[str]) -> str:
+    if (kind := Path(path).suffix.lower().lstrip(".")) not in KINDS:
+        raise SolverError(f"Name a file that ends in {listed((f'.{k}' for k in KINDS), 'or')}.")
+    return kind
+
+
+def _playing_time(analysis: Analysis) -> PlayingTime:
+    game, minutes = analysis.game, analysis.game.minutes
+    lengths = minutes.mean, minutes.percentiles["90"], analysis.solo.turns.mean
+    return PlayingTime(game.finish_probability, *lengths, game.estimate is not None)

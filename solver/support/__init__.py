@@ -1,0 +1,1 @@
+"""What every layer uses: array types, caching, progress, and budgets of work."""
