@@ -11,12 +11,12 @@ if TYPE_CHECKING:
     from solver.analysis.simulation.check import simulate
     from solver.design import Design
     from solver.errors import SolverError
-    from solver.files.store import load, save
     from solver.game.board import Board
     from solver.game.dice import Die, ScriptedDie, SeededDie
     from solver.game.loop import Game
     from solver.game.movement import MovementRule
     from solver.game.rules import Rules
+    from solver.loading import load, save
     from solver.reports.picture import draw
     from solver.reports.report import analyze
     from solver.workshop.make import make_board
@@ -60,7 +60,7 @@ _HOMES = {
     "workshop.tune": ["tune_board"],
     "workshop.what_if": ["what_if"],
     "errors": ["SolverError"],
-    "files.store": ["load", "save"],
+    "loading": ["load", "save"],
     "game.board": ["Board"],
     "design": ["Design"],
     "game.dice": ["Die", "ScriptedDie", "SeededDie"],
@@ -74,6 +74,9 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():
             if name in names:
+                from solver.notebook import attach_pictures
+
+                attach_pictures()
                 globals()[name] = getattr(import_module(f"solver.{home}"), name)
                 return globals()[name]
         raise AttributeError(f"module 'solver' has no attribute {name!r}")

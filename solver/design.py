@@ -9,7 +9,6 @@ from solver.errors import WrongTypeError, refuse
 from solver.game.board import MAX_BOARD_CELLS, Board
 from solver.game.rules import DEFAULT_RULES, Rules, board_and_rules, check_fit
 from solver.game.values import FrozenDict, is_between, settle
-from solver.notebook import Pictured
 from solver.words.language import DEFAULT_LANGUAGE, Phrases, language_faults
 from solver.words.text import quoted
 
@@ -22,7 +21,7 @@ class Card(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Design(Pictured):
+class Design:
     """All that a board file holds.
 
     `labels` has the text of any cell; a jump's is on its start. `columns` of 0 asks for a

@@ -1,5 +1,8 @@
 """The errors that bad input raises. Each fault names its cause and, where there is one, the fix."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 MAX_FAULTS_SHOWN = 200
 
 
@@ -40,3 +43,15 @@ def refuse(faults: list[str]) -> None:
     """Raise all the faults at once, if there are any."""
     if faults:
         raise SolverError(*faults)
+
+
+@contextmanager
+def blaming(source: str | None) -> Iterator[None]:
+    """Puts a file's name before any faults that are raised within. None blames no file."""
+    try:
+        yield
+    except SolverError as error:
+        if source is None:
+            raise
+        name = "standard input" if source == "-" else source
+        raise SolverError(f"{name} cannot be used.", *error.faults) from None

@@ -1,14 +1,23 @@
-"""Lets a board show its picture in a notebook."""
+"""Lets a board or a design show its picture in a notebook.
 
-from importlib import import_module
+The layers that define those two know no pictures, so the method is attached from up here.
+"""
 
+from solver.design import Design
 from solver.errors import LimitError
+from solver.game.board import Board
 
 
-class Pictured:
-    def _repr_svg_(self) -> str | None:
-        """None, for a board too large to draw, makes the notebook fall back on the repr."""
-        try:  # Through the public API, as the notebook would ask: the layers know no pictures.
-            return str(import_module("solver").draw(self)._repr_svg_())
-        except LimitError:
-            return None
+def _repr_svg_(shown: Board | Design) -> str | None:
+    """None, for a board too large to draw, makes the notebook fall back on the repr."""
+    from solver.reports.picture import draw
+
+    try:
+        return draw(shown)._repr_svg_()
+    except LimitError:
+        return None
+
+
+def attach_pictures() -> None:
+    for kind in (Board, Design):
+        kind._repr_svg_ = _repr_svg_  # type: ignore[union-attr]

@@ -9,8 +9,8 @@ import pytest
 
 import solver
 from solver.cli.arguments import COMMANDS
-from solver.files.store import read_draft
 from solver.game.rulebook import RULEBOOK
+from solver.loading import read_draft
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -97,12 +97,13 @@ LIMITS = {
     "Missed turns": "game.board.MAX_MISSED_TURNS",
     "`three_sixes`": "game.explorer.MAX_EXPLORED_STEPS",
     "A name": "design.MAX_TEXT_LENGTH",
-    "A file": "importers.decode.MAX_FILE_BYTES importers.decode.MAX_LINES files.syntax.MAX_NESTING",
-    "YAML": "files.syntax.MAX_YAML_CHARACTERS files.syntax.MAX_YAML_VALUES",
-    "JSON with": "files.syntax.MAX_LENIENT_JSON_CHARACTERS",
+    "A file": "files.disk.MAX_FILE_BYTES importers.decode.MAX_LINES files.json_text.MAX_NESTING",
+    "YAML": "importers.syntax.MAX_YAML_CHARACTERS importers.syntax.MAX_YAML_VALUES",
+    "JSON with": "importers.syntax.MAX_LENIENT_JSON_CHARACTERS",
     "A text file": "importers.boards.classify.MAX_OTHER_LINES importers.boards.formats.MAX_FENCES "
     "importers.boards.rows.MOST_LINES_IN_A_CELL",
-    "Source code": "importers.boards.source.MAX_SOURCE_CHARACTERS importers.boards.tokens.MAX_BRACKET_DEPTH",
+    "Source code": "importers.boards.source.MAX_SOURCE_CHARACTERS "
+    "importers.boards.tokens.MAX_BRACKET_DEPTH",
     "A share link": "files.links.MAX_LINK_LENGTH",
     "The designer": "workshop.edits.MIN_EDITED_CELLS workshop.edits.MAX_EDITED_CELLS",
     "`what-if`": "workshop.what_if.MAX_PRICED_CELLS markov.first_visits.MAX_TIME "
@@ -119,7 +120,8 @@ LIMITS = {
     "markov.time.distribution.MAX_STATES_WITH_FREE_STEPS "
     "markov.time.distribution.MAX_STEPS_PER_UNIT markov.time.distribution.MAX_MEAN",
     "Each jump's": "analysis.model.MAX_PRICED_JUMPS analysis.model.MAX_JUMPS_TIMES_CELLS",
-    "Exact figures": "analysis.table.joint_chain.MAX_POSITIONS analysis.table.joint_chain.MAX_THOROUGH_POSITIONS "
+    "Exact figures": "analysis.table.joint_chain.MAX_POSITIONS "
+    "analysis.table.joint_chain.MAX_THOROUGH_POSITIONS "
     "analysis.table.joint_chain.MAX_SOLO_TURNS",
     "`pmf`": "analysis.piece.solo.MAX_PMF_TURNS",
 }

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from solver.analysis.advice import advice
 from solver.analysis.figures import finite
 from solver.analysis.model import Model
-from solver.analysis.notes import capture_notes, finish_warnings, omissions, seen_note
 from solver.analysis.piece.jumps import JumpFigures, Prices
 from solver.analysis.piece.solo import Solo
 from solver.analysis.table.game_figures import GameFigures
@@ -23,7 +21,7 @@ class Cell:
 
 
 class Analysis:
-    """`solo`, `game`, `jumps`, `cells` and `notes` are public. None stands for the JSON's null."""
+    """`solo`, `game`, `jumps` and `cells` are public. None stands for the JSON's null."""
 
     def __init__(
         self, board: Board, rules: Rules, at: Sequence[int] | None = None, thorough: bool = False
@@ -44,13 +42,3 @@ class Analysis:
     def cells(self) -> list[Cell]:
         figures = zip(self.model.turns_left.tolist(), self.model.landings.tolist(), strict=True)
         return [Cell(i, finite(left), finite(landed)) for i, (left, landed) in enumerate(figures)]
-
-    @cached_property
-    def notes(self) -> list[str]:
-        return [
-            *finish_warnings(self),
-            *capture_notes(self),
-            *seen_note(self),
-            *omissions(self),
-            *advice(self.model, self.jumps),
-        ]

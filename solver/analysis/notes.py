@@ -1,18 +1,26 @@
 """What a reader must know about the figures: why a game may not end, and what is left out."""
 
-from typing import TYPE_CHECKING
-
+from solver.analysis.advice import advice
+from solver.analysis.all_figures import Analysis
 from solver.analysis.figures import finite
 from solver.analysis.model import MAX_JUMPS_TIMES_CELLS, MAX_PRICED_JUMPS
 from solver.markov.time.lengths import ALMOST_ONE
 from solver.words.messages import Message
 from solver.words.text import figure, listed, percent, runs
 
-if TYPE_CHECKING:
-    from solver.analysis.all_figures import Analysis
+
+def all_notes(analysis: Analysis) -> list[str]:
+    """The notes of a full report, the gravest first."""
+    return [
+        *finish_warnings(analysis),
+        *capture_notes(analysis),
+        *seen_note(analysis),
+        *omissions(analysis),
+        *advice(analysis.model, analysis.jumps),
+    ]
 
 
-def finish_warnings(analysis: "Analysis") -> list[str]:
+def finish_warnings(analysis: Analysis) -> list[str]:
     """Why a piece on its own may not finish, and what that leaves undefined."""
     model, solo = analysis.model, analysis.solo
     chances = model.solved.end_probability
@@ -41,7 +49,7 @@ def finish_warnings(analysis: "Analysis") -> list[str]:
     ]
 
 
-def capture_notes(analysis: "Analysis") -> list[str]:
+def capture_notes(analysis: Analysis) -> list[str]:
     """Which figures are estimates, and whether captures can go on for ever."""
     model, game, notes = analysis.model, analysis.game, list[str]()
     if not model.rules.capture:
@@ -58,14 +66,14 @@ def capture_notes(analysis: "Analysis") -> list[str]:
     return notes
 
 
-def seen_note(analysis: "Analysis") -> list[str]:
+def seen_note(analysis: Analysis) -> list[str]:
     if not any(jump.seen_standard_error is not None for jump in analysis.jumps):
         return []
     games = len(analysis.model.sample.first_batch.turns)
     return [f"With capture, each jump's chance to be seen (≈) is an estimate from {games:,} games."]
 
 
-def omissions(analysis: "Analysis") -> list[str]:
+def omissions(analysis: Analysis) -> list[str]:
     """The figures that are null for another reason than a trap, and that reason."""
     model, turns, notes = analysis.model, analysis.solo.turns, list[str]()
     solved = turns.mean, turns.std, analysis.solo.rolls.mean, turns.mean_if_finished, analysis.jumps

@@ -1,18 +1,16 @@
 """Opens the board that a command line names, with its flags applied."""
 
 from argparse import Namespace
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from dataclasses import replace
 
 from solver.design import Design
-from solver.errors import SolverError
+from solver.errors import SolverError, blaming
 from solver.files.draft import Draft
-from solver.files.store import open_draft
 from solver.game.board import DEFAULT_SIZE
 from solver.game.rulebook import RULEBOOK
 from solver.game.rules import seated
-from solver.importers.lists import read_catalogue
+from solver.loading import open_draft
 from solver.words.messages import Message
 
 
@@ -53,6 +51,8 @@ def _set_page(draft: Draft, args: Namespace) -> None:
     if (language := getattr(args, "language", None)) is None:
         return
     if language.lower().endswith(".json"):
+        from solver.importers.lists import read_catalogue
+
         draft.text = draft.text | read_catalogue(language)
     else:
         draft.language = language.lower()
@@ -71,14 +71,3 @@ def _naming_flags(fault: str, flags: Collection[str]) -> str:
         return fault
     rules = {name: key for name in ("rule", "other") if (key := fault.values.get(name))}
     return fault.reworded(None, **{n: f"--{key.replace('_', '-')}" for n, key in rules.items()})
-
-
-@contextmanager
-def blaming(source: str | None) -> Iterator[None]:
-    try:
-        yield
-    except SolverError as error:
-        if source is None:
-            raise
-        name = "standard input" if source == "-" else source
-        raise SolverError(f"{name} cannot be used.", *error.faults) from None

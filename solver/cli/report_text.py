@@ -12,10 +12,9 @@ from solver.analysis.piece.jumps import JumpFigures
 from solver.cli.terminal import Screen
 from solver.design import Design
 from solver.game.board import kind_of
-from solver.game.describe import short_rules
-from solver.reports.lines import LENGTH_HEADINGS, cautions, facts, length_rows
+from solver.reports.lines import LENGTH_HEADINGS, cautions, facts, length_rows, setting
 from solver.reports.report import Report
-from solver.words.text import figure, fraction_text, listed, percent
+from solver.words.text import figure, fraction_text, percent
 
 BARS, BAR_ROWS, BLOCKS = 30, 3, " ▁▂▃▄▅▆▇█"
 MOST_JUMPS_OF_A_KIND, MOST_ON_BIG_BOARDS = 10, 3
@@ -29,9 +28,8 @@ def show_report(
     design = analysis.design
     screen.line((name, "bold"), f" · {design.board.summary}")
     screen.line(*_answer(analysis))
-    screen.line(("Rules: ", "dim"), short_rules(design.board, design.rules))
-    if analysis.model.starts != design.rules.starts:
-        screen.line(("From here: ", "dim"), f"pieces on {listed(analysis.model.starts)}")
+    for heading, words in setting(design, analysis):
+        screen.line((f"{heading}: ", "dim"), words)
     screen.line()
     if analysis.solo.turns.min is not None or analysis.game.finish_probability:
         _show_lengths(screen, analysis, within)

@@ -12,8 +12,8 @@ from solver.errors import PlacementError, SolverError
 from solver.files.board_file import to_bytes
 from solver.files.bundled import shipped_boards
 from solver.files.draft import Draft
-from solver.files.store import load, read_draft
 from solver.game.board import Board, kind_of
+from solver.loading import load, read_draft
 from solver.reports.picture import draw
 from solver.words.messages import Message
 from solver.words.text import listed

@@ -19,7 +19,7 @@ from solver.dashboard.version import Version, design_in, link_of
 from solver.dashboard.view import View
 from solver.errors import SolverError
 from solver.files.links import START_VARIABLE, from_link
-from solver.files.store import load
+from solver.loading import load
 from solver.support.progress import reporting_to
 
 LINK_PARAMETER = "board"

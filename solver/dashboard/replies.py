@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from solver.dashboard.version import Version
 from solver.errors import SolverError
+from solver.files.typed import whole
 from solver.game.rulebook import RULEBOOK
-from solver.importers.boards.words import whole
 from solver.words.messages import Message
 from solver.words.text import printable, quoted
 

@@ -10,7 +10,7 @@ from solver.design import Card, Design
 from solver.errors import LimitError, SolverError
 from solver.files.board_file import to_bytes
 from solver.files.links import to_link
-from solver.files.store import read_draft
+from solver.loading import read_draft
 from solver.workshop.edits import Spot, check_editable, spots_of
 
 MAX_STEM_BYTES = 120  # Well within the 255 that file systems allow a name.

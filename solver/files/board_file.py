@@ -2,18 +2,17 @@
 
 import difflib
 import json
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
 from solver.design import Card, Design
 from solver.errors import SolverError
 from solver.files.draft import Draft
+from solver.files.json_text import UNREADABLE, load_json
+from solver.files.typed import as_text, whole
 from solver.game.rulebook import RULEBOOK, Rule
 from solver.game.rules import Rules
-from solver.importers.boards.jumps import add_jumps
-from solver.importers.boards.tree import tree_of
-from solver.importers.boards.words import as_text, whole
 from solver.words.language import DEFAULT_LANGUAGE
 from solver.words.text import listed, quoted
 
@@ -30,8 +29,47 @@ def is_board_file(tree: object) -> bool:
     return isinstance(tree, dict) and ("format" in tree or {"jumps"} <= set(tree) <= set(KEYS))
 
 
-def read_board_file(draft: Draft, document: dict[str, Any]) -> None:
-    """Fill a draft from a document of either format."""
+def draft_of(data: bytes) -> Draft | None:
+    """What a board file says. None if it is another kind of file, or is spelt more loosely."""
+    draft = Draft()
+    try:
+        document = load_json(data.decode("utf-8-sig"), draft.faults)
+    except UNREADABLE:
+        return None
+    if not is_board_file(document) or not are_plain_jumps(document.get("jumps", [])):
+        return None
+    read_board_file(draft, document)
+    return draft
+
+
+def are_plain_jumps(jumps: object) -> bool:
+    """Whether this is a list of jumps as the schema has them."""
+    return isinstance(jumps, list) and all(map(_is_plain_jump, jumps))
+
+
+def _is_plain_jump(jump: Any) -> bool:
+    if type(jump) is list and len(jump) == 2:
+        start, end = jump
+    elif type(jump) is dict and len(jump) == (3 if type(jump.get("label")) is str else 2):
+        start, end = jump.get("from"), jump.get("to")
+    else:
+        return False
+    return type(start) is int and type(end) is int and start > 0 and end > 0
+
+
+def _refuse_jumps(draft: Draft, jumps: Any) -> None:
+    draft.faults.append(f'jumps must be like [{{"from": 4, "to": 14}}], not {quoted(jumps)}.')
+
+
+def read_board_file(
+    draft: Draft,
+    document: dict[str, Any],
+    add_loose_jumps: Callable[[Draft, Any], None] = _refuse_jumps,
+) -> None:
+    """Fill a draft from a document of any format.
+
+    `add_loose_jumps` is given the value of "jumps", if that is not as the schema has it.
+    """
     version = whole(document.get("format", FORMAT))
     if type(version) is int and version > FORMAT:
         raise SolverError(
@@ -44,22 +82,32 @@ def read_board_file(draft: Draft, document: dict[str, Any]) -> None:
     jumps = document.get("jumps", [])
     if "jumps" not in document:
         draft.faults.append('The file has no "jumps". Write "jumps": [] for a board without any.')
-    if "format" in document and isinstance(jumps, list):
-        for number, jump in enumerate(jumps, 1):
-            if isinstance(jump, dict) and not any(map(str.isdecimal, jump)):
-                draft.faults += _unknown_keys(jump, JUMP_KEYS, f"entry {number} of jumps")
-    if isinstance(jumps, list) and all(map(_is_plain_jump, jumps)):  # A huge board opens fast.
-        draft.jumps += [(jump["from"], jump["to"]) for jump in jumps]
+    if are_plain_jumps(jumps):
+        _add_plain_jumps(draft, jumps)
     else:
-        add_jumps(draft, tree_of(jumps, "jumps"), None, "In jumps")
+        if "format" in document and isinstance(jumps, list):
+            draft.faults += _unknown_jump_keys(jumps)
+        add_loose_jumps(draft, jumps)
     draft.size = whole(document.get("size"))
     read_settings(draft, document)
     _read_format_2(draft, document)
 
 
-def _is_plain_jump(jump: Any) -> bool:
-    has_two_keys = type(jump) is dict and len(jump) == 2
-    return has_two_keys and type(jump.get("from")) is type(jump.get("to")) is int
+def _add_plain_jumps(draft: Draft, jumps: list[Any]) -> None:
+    for jump in jumps:
+        if type(jump) is list:
+            draft.jumps.append((jump[0], jump[1]))
+        else:
+            draft.jumps.append((jump["from"], jump["to"]))
+            if jump.get("label"):
+                draft.labels[jump["from"]] = jump["label"]
+
+
+def _unknown_jump_keys(jumps: list[Any]) -> Iterator[str]:
+    for number, jump in enumerate(jumps, 1):
+        # An entry such as {"4": 14} has a cell for its key.
+        if isinstance(jump, dict) and not any(map(str.isdecimal, jump)):
+            yield from _unknown_keys(jump, JUMP_KEYS, f"entry {number} of jumps")
 
 
 def read_settings(draft: Draft, document: Mapping[str, Any]) -> None:

@@ -8,7 +8,7 @@ from solver.design import Design
 from solver.errors import LimitError, SolverError
 from solver.files.board_file import FORMAT, read_board_file, to_document
 from solver.files.draft import Draft
-from solver.files.syntax import parse_json
+from solver.files.json_text import UNREADABLE, load_json
 
 START_VARIABLE = "SNAKES_LADDERS_START"  # Holds the link that a new dashboard tab opens with.
 MAX_LINK_LENGTH = 30_000  # Servers refuse a request of about twice this.
@@ -45,7 +45,11 @@ def from_link(link: str) -> Design:
     if not inflater.eof:
         raise too_big if inflater.unconsumed_tail else damaged
     draft = Draft()
-    if not isinstance(document := parse_json(text, draft.faults), dict):
+    try:
+        document = load_json(text, draft.faults)
+    except UNREADABLE:
+        raise damaged from None
+    if not isinstance(document, dict):
         raise damaged
     read_board_file(draft, document)
     return draft.build()

@@ -9,7 +9,6 @@ import numpy as np
 
 from solver.errors import PlacementError, SolverError
 from solver.game.values import FrozenDict, is_between, is_whole, settle
-from solver.notebook import Pictured
 from solver.support.arrays import Ints
 from solver.words.messages import Message
 from solver.words.text import counted, listed, quoted
@@ -25,7 +24,7 @@ Pairs = Mapping[int, int] | Iterable[tuple[int, int]]
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Board(Pictured):
+class Board:
     """Cells 1 to `size`, the jumps between them, and the cells that cost turns or ask questions.
 
     The constructor lists every fault in one `SolverError`, so a Board that exists is valid.

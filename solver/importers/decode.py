@@ -5,7 +5,6 @@ import re
 
 from solver.errors import LimitError, SolverError
 
-MAX_FILE_BYTES = 16_000_000
 MAX_LINES = 1_100_000  # A spreadsheet may pad its export to 1,048,576 rows.
 
 _EXAMPLE = "This works, as a text file with one jump a line:\n    4 14\n    16 6\n    28 84"
@@ -25,8 +24,6 @@ def unsupported(*causes: str) -> SolverError:
 
 def decode(data: bytes, notes: list[str], otherwise: str = "cp1252") -> str:
     """The text, with plain line ends. `otherwise` is the encoding to try if it is not Unicode."""
-    if len(data) > MAX_FILE_BYTES:
-        raise LimitError(f"The file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise SolverError("This is a workbook or an archive. Save the sheet as CSV.")
     try:

@@ -1,17 +1,16 @@
 """A teacher's lists and decks, as people save or paste them: an item a line."""
 
-import csv
-import io
 import re
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Any, TypeVar
 
 from solver.design import Card
-from solver.errors import SolverError, refuse
-from solver.files.store import read_bytes
-from solver.files.syntax import parse_json
+from solver.errors import SolverError, blaming, refuse
+from solver.files.disk import read_bytes
 from solver.importers.decode import decode
+from solver.importers.delimited import split_rows, without_declaration
+from solver.importers.syntax import parse_json
 from solver.words.text import quoted
 
 Items = TypeVar("Items")
@@ -41,11 +40,9 @@ def load_list(
     path: str, read: Callable[[str, str, list[str]], Items], language: str, notes: list[str]
 ) -> Items:
     """Read a file with `read_lines` or `read_cards`."""
-    try:
+    with blaming(path):
         text = decode(read_bytes(path), notes, _OLD_ENCODINGS.get(language, "cp1252"))
         return read(text, path, notes)
-    except SolverError as error:
-        raise SolverError(f"{path} cannot be used.", *error.faults) from None
 
 
 def read_catalogue(path: str) -> dict[str, Any]:
@@ -115,7 +112,7 @@ def _is_word(text: str) -> bool:
 
 def _rows(text: str, name: str, delimiters: str, is_deck: bool = False) -> list[list[str]]:
     """The rows that hold something, without empty columns or one of row numbers."""
-    text = re.sub(r"\A\"?sep=.\"?\n|^[ |:-]*\|[ |:-]*$", "", text, flags=re.MULTILINE)
+    text = re.sub(r"^[ |:-]*\|[ |:-]*$", "", without_declaration(text), flags=re.MULTILINE)
     text = re.sub(r"^([ \t]*(?:[^\w\s]|o|\(?\w{1,4}[.)]))\t(?=.)", r"\1 ", text, flags=re.MULTILINE)
     tables = ((mark, _split(text, mark)) for mark in delimiters if mark in text)
     fitting = (rows for mark, rows in tables if _is_table(rows, mark, _is_sheet(name), is_deck))
@@ -135,12 +132,9 @@ def _rows(text: str, name: str, delimiters: str, is_deck: bool = False) -> list[
 
 
 def _split(text: str, delimiter: str) -> list[list[str]]:
-    try:
-        return list(
-            csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-        )
-    except csv.Error:  # Quotation marks are then part of the text.
-        return [line.split(delimiter) for line in text.split("\n")]
+    """Quotation marks that do not fit the delimiter are part of the text."""
+    rows = split_rows(text, delimiter, strict=True)
+    return rows or [line.split(delimiter) for line in text.split("\n")]
 
 
 def _is_table(rows: list[list[str]], delimiter: str, is_sheet: bool, is_deck: bool) -> bool:

@@ -27,10 +27,15 @@ _TURNS = (
 
 
 def report_document(
-    design: Design, analysis: Analysis, exact: bool, full: bool, within: Iterable[int]
+    design: Design,
+    analysis: Analysis,
+    notes: list[str],
+    exact: bool,
+    full: bool,
+    within: Iterable[int],
 ) -> dict[str, Any]:
     solo, game, within = analysis.solo, analysis.game, checked_within(within)
-    notes = [*design.notes, *analysis.notes]
+    notes = [*design.notes, *notes]
     turns = _pick(solo.turns, *_TURNS)
     if exact:
         turns["exact"] = solo.turns.exact and fraction_text(solo.turns.exact)

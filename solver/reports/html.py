@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from solver.analysis.all_figures import Analysis
 from solver.analysis.piece.histogram import bars, histogram
 from solver.design import Design
-from solver.game.describe import short_rules
 from solver.render.chart import Series, length_chart
 from solver.render.markup import literal, tag
-from solver.reports.lines import LENGTH_HEADINGS, cautions, facts, length_rows
-from solver.words.text import listed
+from solver.reports.lines import LENGTH_HEADINGS, cautions, facts, length_rows, setting
 
 MOST_BARS = 150
 _NO_MATHS = "tex2jax_ignore mathjax_ignore"  # Or a name with two $ signs is set as a formula.
@@ -17,13 +15,10 @@ _NO_MATHS = "tex2jax_ignore mathjax_ignore"  # Or a name with two $ signs is set
 
 def report_html(design: Design, analysis: Analysis) -> str:
     name = tag("b", literal(design.name or "Board"), dir="auto")
-    lines = [("Rules", short_rules(design.board, design.rules))]
-    if analysis.model.starts != design.rules.starts:
-        lines.append(("From here", f"pieces on {listed(analysis.model.starts)}"))
     return tag(
         "div",
         tag("div", f"{name} · {design.board.summary}"),
-        *(_line(*line) for line in lines),
+        *(_line(*line) for line in setting(design, analysis)),
         tag(
             "table",
             tag("thead", _row("th", LENGTH_HEADINGS)),

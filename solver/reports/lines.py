@@ -6,10 +6,18 @@ from typing import Any
 from solver.analysis.all_figures import Analysis
 from solver.analysis.notes import capture_notes, finish_warnings
 from solver.design import Design
-from solver.words.text import counted, figure, percent
+from solver.game.describe import short_rules
+from solver.words.text import counted, figure, listed, percent
 
 LENGTH_HEADINGS = ["Length", "Mean", "Median", "90% within"]
 MOST_ROLLS_SHOWN = 12
+
+
+def setting(design: Design, analysis: Analysis) -> Iterator[tuple[str, str]]:
+    """What the figures are for, as lines of a heading and its words."""
+    yield "Rules", short_rules(design.board, design.rules)
+    if analysis.model.starts != design.rules.starts:
+        yield "From here", f"pieces on {listed(analysis.model.starts)}"
 
 
 def length_rows(analysis: Analysis) -> list[list[str]]:

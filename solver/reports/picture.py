@@ -8,7 +8,7 @@ from solver.analysis.all_figures import Analysis
 from solver.analysis.piece.overlays import HEATS, heat
 from solver.design import Design, as_design
 from solver.errors import SolverError
-from solver.files.store import write_whole
+from solver.files.disk import write_whole
 from solver.game.board import Board
 from solver.game.rules import Rules
 from solver.render.board import check_size

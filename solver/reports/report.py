@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from solver.analysis.all_figures import Analysis
+from solver.analysis.notes import all_notes
 from solver.design import Design, as_design
 from solver.game.board import Board
 from solver.game.rules import Rules
 from solver.reports.document import report_document
+from solver.support.caching import cached_property
 
 
 class Report(Analysis):
@@ -18,11 +20,16 @@ class Report(Analysis):
         super().__init__(design.board, design.rules, at, thorough)
         self.design = design if at is None else replace(design, rules=self.model.rules)
 
+    @cached_property
+    def notes(self) -> list[str]:
+        """Why a game may not end, which figures are estimates or left out, and advice."""
+        return all_notes(self)
+
     def to_dict(
         self, *, exact: bool = False, full: bool = False, within: Iterable[int] = ()
     ) -> dict[str, Any]:
         """The JSON report. The arguments are the flags of the same names."""
-        return report_document(self.design, self, exact, full, within)
+        return report_document(self.design, self, self.notes, exact, full, within)
 
     def __repr__(self) -> str:
         return f"<Report on {self.design.board.summary}: {self.solo.summary}>"

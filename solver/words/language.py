@@ -9,11 +9,10 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from solver.support.caching import cached_property
 from solver.words.text import figure, listed, percent, printable, quoted
 
 FOLDER = Path(__file__).with_name("languages")

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from solver import analyze
-from solver.files.store import read_draft
+from solver.loading import read_draft
 from tests.support import DATA
 
 

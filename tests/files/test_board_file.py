@@ -3,6 +3,8 @@
 import base64
 import json
 import random
+import subprocess
+import sys
 import zlib
 from pathlib import Path
 
@@ -16,7 +18,7 @@ from solver.files import board_file
 from solver.files.bundled import shipped_boards
 from solver.files.links import from_link, to_link
 from solver.files.schema import schema
-from solver.files.store import read_draft
+from solver.loading import read_draft
 from tests.support import DATA, ROOT
 from tests.support.strategies import games
 
@@ -220,3 +222,16 @@ def test_anything_new_makes_it_format_2(design):
 def test_a_fault_in_format_2_is_named(keys, words):
     with pytest.raises(SolverError, match=words):
         read_draft(f'{{"format": 2, "jumps": [], {keys}}}'.encode()).build()
+
+
+def test_our_own_files_and_links_open_without_the_importers():
+    code = f"""
+import sys
+from solver import load
+from solver.cli.main import main
+from solver.files.links import from_link
+
+load("water"), load({str(DATA / "format-1.json")!r}), main(["classroom"])
+from_link({(DATA / "link-2.txt").read_text().strip()!r})
+print([name for name in sys.modules if "importers" in name])"""
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).endswith(b"\n[]\n")

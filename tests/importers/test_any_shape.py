@@ -6,7 +6,7 @@ import random
 import pytest
 
 from solver import Board, SolverError
-from solver.files.store import read_draft
+from solver.loading import read_draft
 
 SIZE_NAMES = ["BOARD_SIZE", "TOTAL_CELLS", "WINNING_SQUARE", "numSquares"]
 PYTHON_NOISE = [

@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from solver import Board, Design, SolverError, load
-from solver.files.store import read_draft
+from solver.loading import read_draft
 
 JUMPS = {4: 14, 28: 84, 62: 19, 98: 78}
 

@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from solver.cli.boards import blaming, open_design
+from solver.cli.boards import open_design
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
-from solver.errors import SolverError
-from solver.files.store import read_bytes
+from solver.errors import SolverError, blaming
+from solver.files.disk import read_bytes
 from solver.game.describe import short_rules
 from solver.importers.decode import decode
 from solver.referee.findings import check_lengths, check_log

@@ -3,9 +3,9 @@
 from typing import Any
 
 from solver.files.draft import Draft
+from solver.files.typed import as_text, whole
 from solver.game.board import kind_of
 from solver.importers.boards.tree import Code
-from solver.importers.boards.words import as_text, whole
 from solver.words.text import quoted
 
 COORDINATES = "has coordinates or records, not the cell numbers of a jump."

@@ -7,10 +7,10 @@ from solver.files.board_file import is_board_file, read_board_file
 from solver.files.draft import Draft
 from solver.importers.boards.cautions import lone_lists, other_jumps
 from solver.importers.boards.facts import read_facts
-from solver.importers.boards.jumps import FLAT_LIST
+from solver.importers.boards.jumps import FLAT_LIST, add_jumps
 from solver.importers.boards.numbering import check_numbering
 from solver.importers.boards.scanner import Findings, Group, scan
-from solver.importers.boards.tree import Dialect, Document
+from solver.importers.boards.tree import Dialect, Document, tree_of
 from solver.importers.boards.words import (
     is_other_thing,
     kind_in,
@@ -41,8 +41,12 @@ def read_board(draft: Draft, documents: list[Document], text: str) -> None:
     elif any(group.is_sure and group.draft.jumps for group in findings.groups):
         raise unsupported(_SEVERAL.format(""))
     else:
-        read_board_file(draft, own.root.value)
+        read_board_file(draft, own.root.value, _add_loose_jumps)
         check_numbering(draft, [], [], [])
+
+
+def _add_loose_jumps(draft: Draft, jumps: object) -> None:
+    add_jumps(draft, tree_of(jumps, "jumps"), None, "In jumps")
 
 
 def _read_findings(draft: Draft, findings: Findings, documents: list[Document], text: str) -> None:

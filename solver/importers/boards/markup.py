@@ -4,7 +4,7 @@ import re
 from xml.parsers import expat
 
 from solver.errors import SolverError
-from solver.files.syntax import MAX_NESTING, too_deep
+from solver.files.json_text import MAX_NESTING, too_deep
 from solver.importers.boards.tree import Dialect, Document, Node, typed
 
 _SCRIPT_TAG = re.compile(r"<(/?)script\b[^<>]{0,500}>", re.IGNORECASE)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from solver.files.draft import Draft
+from solver.files.typed import whole
 from solver.importers.boards.ends import COORDINATES, TWO_KINDS, add_jump, add_label
 from solver.importers.boards.tree import Node
 from solver.importers.boards.words import (
@@ -18,7 +19,6 @@ from solver.importers.boards.words import (
     plain,
     role_named,
     speaks_of_jumps,
-    whole,
     words_in,
 )
 from solver.words.text import counted, listed, quoted

@@ -1,18 +1,17 @@
 """Text cut into rows, and a row into cells, as spreadsheets and Markdown write them."""
 
-import csv
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from solver.errors import SolverError
-from solver.importers.boards.words import whole
+from solver.files.typed import whole
+from solver.importers.delimited import declared_delimiter, split_rows, without_declaration
 from solver.words.text import STARTS_FORMULA
 
 DELIMITERS = "\t;,|\uff0c\uff1b"
 MOST_LINES_IN_A_CELL = 30
 
-_SEP_LINE = re.compile(r'\A"?sep=(.)"?[ \t,;]*$', re.IGNORECASE | re.MULTILINE)
 _OPEN_QUOTE = re.compile(r'(?:^|[,;\t]) {0,9}"(?:[^"]|"")*+$')
 _RULE = re.compile(r"[\s|:+=*_~-]*")
 _AFTER_NUMBER = re.compile(r"^(\d+)\s+(?:#|//).*")
@@ -39,10 +38,8 @@ class Row(NamedTuple):
     def _split(self, delimiter: str) -> list[str]:
         if '"' not in self.text:
             return self.text.split(delimiter)
-        try:
-            return next(csv.reader([self.text], delimiter=delimiter, skipinitialspace=True))
-        except csv.Error:  # Its quotation marks belong to another delimiter.
-            return [self.text]
+        rows = split_rows(self.text, delimiter, strict=False)
+        return rows[0] if rows else [self.text]
 
 
 def _unguarded(cell: str) -> str:
@@ -61,12 +58,12 @@ def without_comment(cell: str) -> str:
 
 def delimiters_of(text: str) -> str:
     """Those that the text may use: a first line such as sep=; leaves one."""
-    return sep[1] if (sep := _SEP_LINE.match(text)) else DELIMITERS
+    return declared_delimiter(text) or DELIMITERS
 
 
 def rows_of(text: str) -> Iterator[Row]:
     """Each line with more than delimiters on it. A quoted cell or a backslash carries it on."""
-    lines, at = _SEP_LINE.sub("", text).split("\n"), 0
+    lines, at = without_declaration(text).split("\n"), 0
     while at < len(lines):
         start, at = at, _end_of_row(lines, at)
         row = "\n".join(lines[start:at]).replace("\\\n", " ")

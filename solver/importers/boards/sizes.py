@@ -5,7 +5,8 @@ from math import isqrt
 from typing import Any, NamedTuple
 
 from solver.files.draft import Draft
-from solver.importers.boards.words import plain, whole
+from solver.files.typed import whole
+from solver.importers.boards.words import plain
 from solver.words.text import listed, quoted
 
 GRID = re.compile(r"\s*(\d{1,7})\s*(?:[x×X*]|by)\s*(\d{1,7})\s*")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
 
-from solver.importers.boards.words import whole
+from solver.files.typed import whole
 
 
 class Code(str):

@@ -1,4 +1,4 @@
-"""JSON and YAML text to plain lists and dicts, within limits. A repeated key is a fault."""
+"""Loose JSON, and YAML, to plain lists and dicts, within limits. A repeated key is a fault."""
 
 import json
 import re
@@ -6,22 +6,25 @@ from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
 from functools import partial
-from itertools import accumulate
 from typing import Any
 
 from solver.errors import LimitError, SolverError
-from solver.words.text import quoted
+from solver.files.json_text import (
+    MAX_NESTING,
+    UNREADABLE,
+    load_json,
+    mapping_of,
+    outside_strings,
+    too_deep,
+)
 
-MAX_NESTING = 20
 MAX_LENIENT_JSON_CHARACTERS = 32_000  # That parser is slow.
 MAX_YAML_CHARACTERS = 250_000
 MAX_YAML_VALUES = 100_000  # With every alias written out.
 
-_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _NUMBER_KEY = re.compile(r"[{,]\s*\d+:")
 _OTHER_LITERAL = re.compile(r"\(\s*\d+\s*,|=>|\{\s*\{|\] ?=|\d +\d+ ?;")
 _LENIENCY = re.compile(r"//|/\*|'|,\s*+[]}]|[{,]\s*+[A-Za-z_]\w*+\s*+:")
-_UNREADABLE = (ValueError, ArithmeticError, RecursionError)
 
 
 class NotOneValueError(SolverError):
@@ -30,23 +33,22 @@ class NotOneValueError(SolverError):
 
 def parse_json(text: str, faults: list[str]) -> Any:
     """Strict JSON; failing that, with comments, trailing commas or bare keys."""
-    brackets = re.findall(r"[][{}]", _STRING.sub("", text))
-    if any(depth > MAX_NESTING for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
-        raise too_deep()
     try:
-        return _load_json(json, text, faults)
+        return load_json(text, faults)
+    except LimitError:
+        raise
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')}, at line {error.lineno}, column {error.colno}"
         goes_on = error.msg == "Extra data" and text[error.pos] in "{[,;"
-    except _UNREADABLE:
+    except UNREADABLE:
         raise SolverError("The JSON holds a number that is too long to read.") from None
-    outside = _STRING.sub("", text)
+    outside = outside_strings(text)
     is_lenient = len(text) <= MAX_LENIENT_JSON_CHARACTERS
     if is_lenient:
         import json5
 
-        with suppress(*_UNREADABLE):
-            return _load_json(json5, text, faults)
+        with suppress(*UNREADABLE):
+            return load_json(text, faults, json5)
     # A missing comma or colon must stay an error.
     if (goes_on or _OTHER_LITERAL.search(outside)) and '"format"' not in text:
         raise NotOneValueError(f"This is not valid JSON: {cause}.")
@@ -59,13 +61,6 @@ def parse_json(text: str, faults: list[str]) -> Any:
         with suppress(SolverError):
             return parse_yaml(re.sub(r"(?<=\d):(?=\d+\s*[,}])", ": ", text), faults)
     raise SolverError(f"This is not valid JSON: {cause}.")
-
-
-def _load_json(parser: Any, text: str, faults: list[str]) -> Any:
-    found: list[str] = []
-    tree = parser.loads(text, object_pairs_hook=partial(_mapping, found), parse_float=Decimal)
-    faults += found
-    return tree
 
 
 def parse_yaml(text: str, faults: list[str]) -> Any:
@@ -143,20 +138,4 @@ def _yaml_mapping(faults: list[str], loader: Any, node: Any) -> object:
     loader.flatten_mapping(node)  # Puts the pairs that `<<` merges in before the mapping's own.
     pairs = [(str(key), value) for key, value in loader.construct_pairs(node, deep=True)]
     merged = len(pairs) - own
-    return dict(pairs[:merged]) | _mapping(faults, pairs[merged:])
-
-
-def _mapping(faults: list[str], pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    mapping: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in mapping:
-            faults.append(
-                f"The key {quoted(key)} is repeated, as {quoted(mapping[key])} "
-                f"and as {quoted(value)}. Keep one."
-            )
-        mapping[key] = value
-    return mapping
-
-
-def too_deep() -> LimitError:
-    return LimitError(f"The file nests deeper than the limit of {MAX_NESTING} levels.")
+    return dict(pairs[:merged]) | mapping_of(faults, pairs[merged:])

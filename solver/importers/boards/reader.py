@@ -1,0 +1,32 @@
+"""The way in: from the bytes of any file to a draft."""
+
+from solver.errors import LimitError, SolverError
+from solver.files.draft import Draft
+from solver.importers.boards.formats import documents_in
+from solver.importers.boards.judge import read_board
+from solver.importers.decode import decode, unsupported
+
+
+def read_any_shape(data: bytes, file_name: str) -> Draft:
+    """What a file's bytes say."""
+    draft = Draft()
+    try:
+        text = decode(data, draft.notes)
+    except LimitError:
+        raise
+    except SolverError as error:
+        raise unsupported(str(error)) from None
+    if not text.strip():
+        raise unsupported("The file is empty.")
+    read_board(draft, documents_in(text, draft), text)
+    _note_name_against_direction(draft, file_name)
+    return draft
+
+
+def _note_name_against_direction(draft: Draft, file_name: str) -> None:
+    name = file_name.lower()
+    if "snake" in name and "ladder" not in name and {a < b for a, b in draft.jumps} == {True}:
+        draft.notes.append(
+            f"Every jump in {file_name} goes up, so they were read as ladders. "
+            "If they are snakes, write snakes on the first line."
+        )

@@ -1,0 +1,60 @@
+"""Opening and saving boards. A file that is not in the project's own format goes to importers/."""
+
+import difflib
+import os
+from pathlib import Path
+
+from solver.design import Design
+from solver.errors import WrongTypeError
+from solver.files import board_file
+from solver.files.bundled import shipped_boards
+from solver.files.disk import Source, read_bytes, within_limit, write_whole
+from solver.files.draft import Draft
+from solver.words.text import listed
+
+
+def load(
+    source: Source,
+    *,
+    size: int | None = None,
+    edge_jumps: bool = False,
+    from_zero: bool | None = None,
+) -> Design:
+    """Open a board file in any accepted shape, or a shipped board by its name.
+
+    `size` and `edge_jumps` override the file, and `from_zero` says whether it numbers its cells
+    from 0. What had to be assumed is in the design's `notes`.
+
+    >>> load("classic").board.resolve(1)
+    38
+    """
+    draft = open_draft(source)
+    draft.override(size, edge_jumps, from_zero)
+    return draft.build()
+
+
+def save(design: Design, path: Source) -> None:
+    """Write the board file. An existing file is replaced whole, or not at all."""
+    if not isinstance(design, Design):
+        raise WrongTypeError.of(design, "a Design, so that no rule is lost: Design(board, rules)")
+    write_whole(path, board_file.to_bytes(design))
+
+
+def open_draft(source: Source) -> Draft:
+    """Read a path, a shipped board's name, or "-" for standard input."""
+    path, shipped = Path(source), shipped_boards()
+    if str(source) in shipped and not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        source = shipped[str(source)]
+    close = difflib.get_close_matches(path.stem, shipped, n=1)
+    hint = f"Did you mean {close[0]}?" if close else f"Those are {listed(shipped)}."
+    missing = f"There is no such file, and no shipped board of that name. {hint}"
+    return read_draft(read_bytes(source, missing), Path(source).name)
+
+
+def read_draft(data: bytes, file_name: str = "") -> Draft:
+    """What a file's bytes say, whatever its shape."""
+    if draft := board_file.draft_of(within_limit(data)):
+        return draft
+    from solver.importers.boards.reader import read_any_shape  # Large, and seldom needed.
+
+    return read_any_shape(data, file_name)
