@@ -87,7 +87,7 @@ def main() -> None:
     times = race(
         {
             "map": lambda: what_if(board).means,
-            "each": lambda: [expected_turns(board.with_jumps(jumps)) for jumps in edits],
+            "each": lambda: [expected_turns(board.changed(jumps=jumps)) for jumps in edits],
         }
     )
     ours, theirs = times["map"][0], times["each"][0]

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from solver.errors import WrongTypeError, refuse
-from solver.game.board import MAX_BOARD_CELLS, Board
+from solver.game.board import Board
+from solver.game.board_checks import MAX_BOARD_CELLS
 from solver.game.rules import DEFAULT_RULES, Rules, board_and_rules, check_fit
 from solver.game.values import FrozenDict, is_between, settle
 from solver.words.language import DEFAULT_LANGUAGE, Phrases, language_faults

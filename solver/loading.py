@@ -10,6 +10,7 @@ from solver.files import board_file
 from solver.files.bundled import shipped_boards
 from solver.files.disk import Source, read_bytes, within_limit, write_whole
 from solver.files.draft import Draft
+from solver.files.writing import to_bytes
 from solver.words.text import listed
 
 
@@ -37,7 +38,7 @@ def save(design: Design, path: Source) -> None:
     """Write the board file. An existing file is replaced whole, or not at all."""
     if not isinstance(design, Design):
         raise WrongTypeError.of(design, "a Design, so that no rule is lost: Design(board, rules)")
-    write_whole(path, board_file.to_bytes(design))
+    write_whole(path, to_bytes(design))
 
 
 def open_draft(source: Source) -> Draft:

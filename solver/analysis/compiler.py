@@ -12,7 +12,7 @@ from solver.design import Design
 from solver.game.board import Board
 from solver.game.explorer import Explorer
 from solver.game.rules import Rules, board_and_rules, seated
-from solver.game.step import has_memory
+from solver.game.shortcuts import state_is_a_cell
 from solver.game.steps import all_steps
 from solver.markov.absorption import Absorption
 from solver.markov.chain import Chain, Track
@@ -29,10 +29,14 @@ class CompiledGame:
 
     def __init__(self, board: Board, rules: Rules, at: Sequence[int] | None = None) -> None:
         self.board, (self.rules, self.starts) = board, seated(board, rules, at)
-        self.steps = Explorer(board, rules).steps if has_memory(rules) else all_steps(board, rules)
+        track = None
+        if state_is_a_cell(rules):
+            self.steps = all_steps(board, rules)
+            strides = tuple(outcome.roll for outcome in self.steps.outcomes)
+            track = Track(self.cells, self.steps.state_of, strides)
+        else:
+            self.steps = Explorer(board, rules).steps
         weights = tuple(outcome.weight for outcome in self.steps.outcomes)
-        strides = tuple(outcome.roll for outcome in self.steps.outcomes)
-        track = None if has_memory(rules) else Track(self.cells, self.steps.state_of, strides)
         self.chain = Chain(self.steps.successors, self.steps.turns, weights, track)
         self.seat_states = [int(self.steps.state_of[cell]) for cell in self.starts]
         self.start = self.seat_states[0]

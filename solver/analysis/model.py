@@ -15,6 +15,7 @@ from solver.errors import LimitError
 from solver.game.board import Board
 from solver.game.position import Piece
 from solver.game.rules import Rules
+from solver.game.shortcuts import joint_chain_holds
 from solver.game.steps import NO_LANDING
 from solver.markov.chain import SMALL_STATES
 from solver.markov.structure import cheapest_path
@@ -57,19 +58,19 @@ class Model(CompiledGame):
         """Whether asking for `race` may mean a wait."""
         return self.rules.capture and "race" not in vars(self)
 
-    def lengths_from(self, cell: int, budget: Budget | None = None) -> Lengths:
-        """The solo distribution from a cell. Raises LimitError past a limit."""
-        if cell not in self._lengths:
+    def lengths_from(self, state: int, budget: Budget | None = None) -> Lengths:
+        """The solo distribution from a state. Raises LimitError past a limit."""
+        if state not in self._lengths:
             solved = self.solved  # The mean is no part of this budget.
             with (budget or Budget(SECONDS_FOR_LENGTHS)).in_force():
-                self._lengths[cell] = endings(solved, int(self.steps.state_of[cell])).any
-        return self._lengths[cell]
+                self._lengths[state] = endings(solved, state).any
+        return self._lengths[state]
 
     @cached_property
     def solo_lengths(self) -> Lengths | None:
         """None where a limit forbids it."""
         try:
-            return self.lengths_from(self.starts[0], self.lengths_budget)
+            return self.lengths_from(self.start, self.lengths_budget)
         except LimitError as error:
             self.why_no_lengths = str(error)
             return None
@@ -138,7 +139,9 @@ class Model(CompiledGame):
     @property
     def could_be_thorough(self) -> bool:
         """Whether asking for thorough figures would raise the limit far enough."""
-        return not self.thorough and MAX_POSITIONS < position_count(self) <= MAX_THOROUGH_POSITIONS
+        if self.thorough or not joint_chain_holds(self.rules):
+            return False
+        return MAX_POSITIONS < position_count(self) <= MAX_THOROUGH_POSITIONS
 
     def exact_race(self) -> Race | None:
         """None if there are too many positions under capture. Raises LimitError past any other."""
@@ -149,4 +152,6 @@ class Model(CompiledGame):
             return None
         if self.solo_lengths is None:
             raise LimitError(self.why_no_lengths)
-        return IndependentRace([self.lengths_from(c, self.lengths_budget) for c in self.starts])
+        return IndependentRace(
+            [self.lengths_from(state, self.lengths_budget) for state in self.seat_states]
+        )

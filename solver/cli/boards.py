@@ -8,6 +8,7 @@ from solver.design import Design
 from solver.errors import SolverError, blaming
 from solver.files.draft import Draft
 from solver.game.board import DEFAULT_SIZE
+from solver.game.cells import CELL_KINDS
 from solver.game.rulebook import RULEBOOK
 from solver.game.rules import seated
 from solver.loading import open_draft
@@ -33,8 +34,8 @@ def open_design(source: str | None, args: Namespace) -> Design:
 def _with_flags(draft: Draft, args: Namespace) -> Design:
     rules = {key: value for key in RULEBOOK if (value := getattr(args, key)) is not None}
     draft.override(args.size, args.edge_jumps, args.from_zero, **rules)
-    if args.questions is not None:
-        draft.questions = args.questions
+    cells = {key: value for key in CELL_KINDS if (value := getattr(args, key, None)) is not None}
+    draft.special = draft.special | cells
     _set_page(draft, args)
     design, at = draft.build(), getattr(args, "at", None)
     if at and args.players not in (None, len(at)):

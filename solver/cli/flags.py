@@ -2,16 +2,17 @@
 
 import argparse
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 
-from solver.game.board import QUESTION_WORDS
+from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK
 from solver.game.values import number_in, numbers_in
 from solver.words.language import languages
 
 
-def _questions(text: str) -> object:
-    return text.lower() if text.lower() in QUESTION_WORDS else numbers_in(text)
+def _cells(kind: CellKind, text: str) -> object:
+    return text.lower() if text.lower() in kind.shorthands else numbers_in(text)
 
 
 def add_flags(parser: ArgumentParser, command: str) -> None:
@@ -45,12 +46,15 @@ def _board_flags(parser: ArgumentParser) -> None:
             add(rule.flag, action=argparse.BooleanOptionalAction, help=rule.about)
         else:
             add(rule.flag, metavar=rule.metavar, type=rule.parse, help=rule.about)
-    add(
-        "--questions",
-        metavar="CELLS",
-        type=_questions,
-        help=f"{', '.join(QUESTION_WORDS)}, or 4,16",
-    )
+    for kind in CELL_KINDS.values():
+        if not kind.most_turns:
+            forms = ", ".join([*kind.shorthands, "4,16"])
+            add(
+                kind.flag,
+                metavar="CELLS",
+                type=partial(_cells, kind),
+                help=f"{kind.noun}s: {forms}",
+            )
     add("--size", metavar="N", type=number_in, help="the number of cells")
     add("--edge-jumps", action="store_true", help="allow jumps on the first and the final cell")
     add(

@@ -8,8 +8,8 @@ from pathlib import Path
 from solver.design import Design
 from solver.errors import SolverError
 from solver.exports.jump_list import jump_list
-from solver.files.board_file import to_bytes
 from solver.files.disk import write_whole
+from solver.files.writing import to_bytes
 from solver.words.messages import Message
 
 _PICTURE = "Write a .json file, and make the picture from it with the render command."

@@ -11,7 +11,7 @@ from solver.analysis.piece.histogram import bars, histogram
 from solver.analysis.piece.jumps import JumpFigures
 from solver.cli.terminal import Screen
 from solver.design import Design
-from solver.game.board import kind_of
+from solver.game.jumps import kind_of
 from solver.reports.lines import LENGTH_HEADINGS, cautions, facts, length_rows, setting
 from solver.reports.report import Report
 from solver.words.text import figure, fraction_text, percent

@@ -10,7 +10,7 @@ from solver.dashboard.panels import assistant, deck, rules, sheet
 from solver.dashboard.replies import Edit, Reply
 from solver.dashboard.version import Version
 from solver.errors import PlacementError, SolverError
-from solver.workshop.edits import allow_edge_jumps
+from solver.workshop.edits import change_board
 
 LIFT_PLACEMENT_RULE = "Allow jumps on the first and last cell"
 
@@ -52,7 +52,7 @@ def _perform(version: Version, edit: Edit) -> Reply:
 
 def _lifted(version: Version, edit: Edit) -> Reply:
     """A refused edit again, as one step with lifting the placement rule."""
-    return _perform(version.with_design(allow_edge_jumps(version.design)), edit)
+    return _perform(version.with_design(change_board(version.design, edge_jumps=True)), edit)
 
 
 _ACTIONS: dict[str, Callable[..., Version | Reply]] = {

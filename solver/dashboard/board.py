@@ -8,6 +8,7 @@ from solver.dashboard.panels import play
 from solver.dashboard.previews import previews
 from solver.dashboard.view import View, analysis_of
 from solver.design import Design
+from solver.game.cells import CELL_KINDS, CellKind
 from solver.render.board import Drawing, svg_document
 from solver.render.layout import Layout
 from solver.render.overlays import Heat, Overlay
@@ -31,12 +32,15 @@ def editor(view: View, is_playing: bool) -> dict[str, Any]:
         "pieces": play.pieces(view, layout) if is_playing else [],
         "size": design.board.size,
         "rows": [_row(name, spot, layout) for name, spot in view.version.spots.items()],
+        "kinds": [_kind(kind) for kind in CELL_KINDS.values()],
         "mean": view.analysis.solo.turns.mean,
         "previews": {}
         if is_playing
         else previews(design.board, design.rules, view.options.get("preview")),
     }
-    html = view.html("board", views=_VIEWS, view=shown, key=picture.captions.key())
+    html = view.html(
+        "board", views=_VIEWS, view=shown, kinds=CELL_KINDS.values(), key=picture.captions.key()
+    )
     return {"html": html, "drawing": drawing}
 
 
@@ -57,6 +61,11 @@ def _shortest_game(view: View) -> str:
     if turns.min is None:
         return "No game ends."
     return f"{counted(turns.min, 'turn')}: roll {listed(turns.min_rolls or [], most=1000)}."
+
+
+def _kind(kind: CellKind) -> dict[str, Any]:
+    clashes = [other.key for other in CELL_KINDS.values() if kind.clashes_with(other)]
+    return {"key": kind.key, "isAction": kind.is_action, "clashes": clashes}
 
 
 def _row(name: str, spot: Spot, layout: Layout) -> dict[str, Any]:

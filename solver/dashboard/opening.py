@@ -9,10 +9,11 @@ from solver.dashboard.replies import Reply, sentences, typed_whole
 from solver.dashboard.version import Version, design_in
 from solver.design import Design
 from solver.errors import PlacementError, SolverError
-from solver.files.board_file import to_bytes
 from solver.files.bundled import shipped_boards
 from solver.files.draft import Draft
-from solver.game.board import Board, kind_of
+from solver.files.writing import to_bytes
+from solver.game.board import Board
+from solver.game.jumps import kind_of
 from solver.loading import load, read_draft
 from solver.reports.picture import draw
 from solver.words.messages import Message

@@ -6,7 +6,6 @@ from A). Its preview is the new mean for each cell, as base 64 doubles.
 
 import base64
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -14,12 +13,13 @@ import numpy as np
 from solver.analysis.compiler import CompiledGame
 from solver.errors import LimitError
 from solver.game.board import Board
+from solver.game.placement import valid_jumps
 from solver.game.rules import Rules
-from solver.game.step import has_memory
+from solver.game.shortcuts import nearest_quick_rules, state_is_a_cell
 from solver.support.arrays import Floats
 from solver.support.progress import report
 from solver.workshop.repricing import Repricer
-from solver.workshop.what_if import needs_solving, shortcut, valid_jumps
+from solver.workshop.what_if import needs_solving, shortcut
 
 # Up to here every drag is priced at once. Beyond, the board asks for one as the drag begins.
 MAX_CELLS_SENT_AHEAD, MAX_JUMPS_SENT_AHEAD = 150, 30
@@ -54,10 +54,10 @@ def _means(board: Board, rules: Rules, moving: str, start: int) -> Floats:
         else [(start, c) for c in cells]
     )
     means = (table[:, board.jumps[start]] if moving == "cell" else table[start]).copy()
-    if not (board.questions or has_memory(rules)):
+    if state_is_a_cell(rules) and not board.questions:
         return means
     if carries := moving == "cell" and board.asks(start):  # A question goes along with its jump.
-        lifted = replace(lifted, questions=tuple(c for c in board.questions if c != start))
+        lifted = lifted.changed(questions=tuple(c for c in board.questions if c != start))
     valid = (~np.isnan(means)).nonzero()[0].tolist()
     if slow := [cell for cell in valid if carries or needs_solving(lifted, rules, jumps[cell][0])]:
         repricer = Repricer(lifted, rules, rules.starts[0], carries)
@@ -73,5 +73,5 @@ def _means(board: Board, rules: Rules, moving: str, start: int) -> Floats:
 def _lifted(board: Board, rules: Rules, start: int) -> tuple[Board, Floats]:
     """The board without the jump from `start`, and the shortcut's price of each valid jump."""
     lifted = board.without_jump(start)
-    priced = shortcut(CompiledGame(lifted, replace(rules, three_sixes="play")))[0]
+    priced = shortcut(CompiledGame(lifted, nearest_quick_rules(rules)))[0]
     return lifted, np.where(valid_jumps(lifted, rules.starts), priced, np.nan)

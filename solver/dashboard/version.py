@@ -8,8 +8,8 @@ from typing import Any
 
 from solver.design import Card, Design
 from solver.errors import LimitError, SolverError
-from solver.files.board_file import to_bytes
 from solver.files.links import to_link
+from solver.files.writing import to_bytes
 from solver.loading import read_draft
 from solver.workshop.edits import Spot, check_editable, spots_of
 

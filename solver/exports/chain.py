@@ -31,7 +31,15 @@ def matrix_csv(design: Design, at: Sequence[int] | None = None) -> bytes:
 
 def _name(state: Position) -> str:
     roll = f" before roll {state.sixes + 1}" if state.sixes else ""
-    return f"{state.mover.cell}{roll}" + "".join(f" from {piece.cell}" for piece in state.found)
+    began = f" from {state.found[0].cell}" if state.found else ""
+    memory = "".join(f" with {name} {value}" for name, value in _memory(state).items() if value)
+    return f"{state.mover.cell}{roll}{began}{memory}"
+
+
+def _memory(state: Position) -> dict[str, int]:
+    """Whatever else a rule has the piece remember."""
+    fields = state.mover._asdict().items()
+    return {name: int(value) for name, value in fields if name not in ("cell", "owed")}
 
 
 def prism_model(design: Design, at: Sequence[int] | None = None) -> bytes:
@@ -71,6 +79,7 @@ def _prism_states(game: CompiledGame) -> list[dict[str, int]]:
     """Each state's value of each variable. `began` is the cell on which the turn began."""
     return [
         {"cell": s.mover.cell, "sixes": s.sixes, "began": s.found[0].cell if s.found else 0}
+        | _memory(s)
         for s in game.steps.states
     ] or [{"cell": cell} for cell in game.cells.tolist()]
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from solver.design import Design
 from solver.errors import SolverError
-from solver.game.board import kind_of
 from solver.game.dice import die_text
+from solver.game.jumps import kind_of
 from solver.loading import read_draft
 from solver.words.text import spreadsheet_text
 

@@ -1,4 +1,4 @@
-"""The project's own board file: reading its keys, and writing it. Format 2 only adds keys."""
+"""Reads the project's own board file. Each format only adds keys to the one before."""
 
 import difflib
 import json
@@ -6,22 +6,22 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
-from solver.design import Card, Design
+from solver.design import Card
 from solver.errors import SolverError
 from solver.files.draft import Draft
 from solver.files.json_text import UNREADABLE, load_json
 from solver.files.typed import as_text, whole
+from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK, Rule
-from solver.game.rules import Rules
 from solver.words.language import DEFAULT_LANGUAGE
 from solver.words.text import listed, quoted
 
 FORMAT = 2
-SETTINGS = ("name", "columns", "edge_jumps", "miss_turn", "rules")
-FORMAT_2_KEYS = ("language", "questions", "labels", "cards", "text")
-KEYS = ("$schema", "format", "size", "jumps", *SETTINGS, *FORMAT_2_KEYS)
+SETTINGS = ("name", "columns", "edge_jumps", "miss_turn", "rules")  # Any file may use these.
+_WORDS = ("language", "labels", "cards", "text")
+KEYS = tuple(dict.fromkeys(["$schema", "format", "size", "jumps", *SETTINGS, *CELL_KINDS, *_WORDS]))
 JUMP_KEYS = ("from", "to", "label")
-MISS_KEYS = ("cell", "turns", "label")
+TURNS_KEYS = ("cell", "turns", "label")  # Of a cell that has a count of turns.
 
 
 def is_board_file(tree: object) -> bool:
@@ -90,7 +90,7 @@ def read_board_file(
         add_loose_jumps(draft, jumps)
     draft.size = whole(document.get("size"))
     read_settings(draft, document)
-    _read_format_2(draft, document)
+    _read_words(draft, document)
 
 
 def _add_plain_jumps(draft: Draft, jumps: list[Any]) -> None:
@@ -111,12 +111,13 @@ def _unknown_jump_keys(jumps: list[Any]) -> Iterator[str]:
 
 
 def read_settings(draft: Draft, document: Mapping[str, Any]) -> None:
-    """Read the keys in SETTINGS, which any file may use."""
+    """Read the keys in SETTINGS, and the special cells."""
     name = document.get("name", "")
     draft.name = str(name) if type(name) is int else name
     draft.columns = whole(document.get("columns", 0))
     draft.edge_jumps = document.get("edge_jumps", False)
-    _read_misses(draft, document.get("miss_turn", []))
+    for key in filter(document.__contains__, CELL_KINDS):
+        _read_special_cells(draft, CELL_KINDS[key], document[key])
     rules = document.get("rules", {})
     if not isinstance(rules, dict):
         draft.faults.append(
@@ -138,18 +139,19 @@ def _rule_value(rule: Rule, value: Any) -> Any:
     return value if isinstance(value, Decimal) and isinstance(rule.default, float) else whole(value)
 
 
-def _read_misses(draft: Draft, entries: object) -> None:
+def _read_special_cells(draft: Draft, kind: CellKind, cells: object) -> None:
+    if not kind.most_turns:
+        draft.special[kind.key] = list(map(whole, cells)) if isinstance(cells, list) else cells
+        return
     example = {"cell": 23, "turns": 1}
-    for entry in _entries(draft, "miss_turn", entries, MISS_KEYS, example, whole_keys=example):
-        draft.miss_turn.append((entry["cell"], entry["turns"]))
+    for entry in _entries(draft, kind.key, cells, TURNS_KEYS, example, whole_keys=example):
+        draft.special[kind.key].append((entry["cell"], entry["turns"]))
         if entry.get("label") is not None:
             draft.labels[entry["cell"]] = entry["label"]
 
 
-def _read_format_2(draft: Draft, document: Mapping[str, Any]) -> None:
+def _read_words(draft: Draft, document: Mapping[str, Any]) -> None:
     draft.language = document.get("language", DEFAULT_LANGUAGE)
-    questions = document.get("questions", [])
-    draft.questions = list(map(whole, questions)) if isinstance(questions, list) else questions
     label = {"cell": 9, "label": "dog"}
     for entry in _entries(draft, "labels", document.get("labels", []), label, label, ["cell"]):
         if draft.labels.setdefault(entry["cell"], text := as_text(entry.get("label"))) != text:
@@ -194,73 +196,3 @@ def _unknown_keys(keys: Iterable[str], known: Collection[str], place: str) -> li
             fix = f"Did you mean {nearest[0]!r}?" if nearest else f"Use {listed(known, 'or')}."
             faults.append(f"Unknown key {quoted(key)} in {place}. {fix}")
     return faults
-
-
-def to_document(design: Design) -> dict[str, Any]:
-    """The design in the lowest format that holds it, with format 1's defaults filled in."""
-
-    def labelled(cell: int, entry: dict[str, Any]) -> dict[str, Any]:
-        return entry | {"label": design.labels[cell]} if cell in design.labels else entry
-
-    board, rules = design.board, _rules_document(design.rules)
-    plain = [
-        cell for cell in design.labels if cell not in board.jumps and cell not in board.miss_turn
-    ]
-    newer = {
-        "language": "" if design.language == DEFAULT_LANGUAGE else design.language,
-        "questions": list(board.questions),
-        "labels": [labelled(cell, {"cell": cell}) for cell in plain],
-        "cards": [{k: v for k, v in card._asdict().items() if v} for card in design.cards],
-        "text": dict(design.text),
-    }
-    newer = {key: value for key, value in newer.items() if value}
-    return {
-        "format": max(2 if newer else 1, *(RULEBOOK[key].format for key in rules)),
-        "name": design.name,
-        "size": board.size,
-        "columns": design.columns,
-        "edge_jumps": board.edge_jumps,
-        "jumps": [labelled(a, {"from": a, "to": b}) for a, b in board.jumps.items()],
-        "miss_turn": [labelled(c, {"cell": c, "turns": n}) for c, n in board.miss_turn.items()],
-        **newer,
-        "rules": rules,
-    }
-
-
-def _rules_document(rules: Rules) -> dict[str, Any]:
-    if not isinstance(rules.overshoot, str):
-        raise SolverError(
-            "A board file cannot hold your own movement rule. Save it with a named one."
-        )
-    unusual = rules.unusual()
-    keys = [key for key, rule in RULEBOOK.items() if rule.format == 1 or key in unusual]
-    return {key: _written(getattr(rules, key)) for key in keys}
-
-
-def _written(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {str(face): _written(weight) for face, weight in value.items()}
-    if isinstance(value, Decimal):
-        return _exactly(value)
-    return list(value) if isinstance(value, tuple) else value
-
-
-def _exactly(weight: Decimal) -> int | float | str:
-    """A number with more digits than a float keeps is written in quotes."""
-    if weight == int(weight):
-        return int(weight)
-    return float(weight) if Decimal(repr(float(weight))) == weight else str(weight)
-
-
-def to_bytes(design: Design) -> bytes:
-    """The file: one key a line, and one jump a line."""
-    encode = json.JSONEncoder(ensure_ascii=False).encode
-
-    def written(value: Any) -> str:
-        if isinstance(value, list) and value and isinstance(value[0], dict):
-            return "[\n" + ",\n".join(f"    {encode(entry)}" for entry in value) + "\n  ]"
-        return encode(value)
-
-    lines = [f'  "{key}": {written(value)}' for key, value in to_document(design).items()]
-    # Half a surrogate pair has no UTF-8 form, and this writes it as the JSON escape it came from.
-    return ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="backslashreplace")

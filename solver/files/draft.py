@@ -1,11 +1,12 @@
 """What a file says, before it is validated. Every format ends in this one path to a Design."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from solver.design import Card, Design, columns_faults, word_faults
 from solver.errors import PlacementError, SolverError
 from solver.game.board import DEFAULT_SIZE, Board
+from solver.game.cells import CELL_KINDS, MISS_TURN
 from solver.game.rules import Rules
 from solver.game.values import is_whole
 from solver.words.language import DEFAULT_LANGUAGE
@@ -17,10 +18,11 @@ MAX_USUAL_SIDE = 16
 
 @dataclass
 class Draft:
-    """`jumps` and `miss_turn` are pairs. Any value may still be wrong: `build` finds out."""
+    """What a file says. Any value may still be wrong: `build` finds out."""
 
     jumps: list[tuple[int, int]] = field(default_factory=list)
-    miss_turn: list[tuple[int, int]] = field(default_factory=list)
+    # For each kind of cell, by its key: that argument of Board.
+    special: dict[str, Any] = field(default_factory=lambda: {key: [] for key in CELL_KINDS})
     labels: dict[int, Any] = field(default_factory=dict)
     rules: dict[str, Any] = field(default_factory=dict)
     name: Any = ""
@@ -34,7 +36,6 @@ class Draft:
     plain_cells: list[int] = field(default_factory=list)  # Tiles that are listed, and do nothing.
     columns: Any = 0
     edge_jumps: Any = False
-    questions: Any = ()
     cards: list[Card] = field(default_factory=list)
     language: Any = DEFAULT_LANGUAGE
     text: dict[str, Any] = field(default_factory=dict)
@@ -43,10 +44,15 @@ class Draft:
     unused: dict[str, None] = field(default_factory=dict)  # Keys and columns, in order.
     turned: list[str] = field(default_factory=list)  # Jumps whose kind set their direction.
 
+    @property
+    def miss_turn(self) -> list[tuple[int, int]]:
+        """The only special cells that other people's files are read for."""
+        return cast(list[tuple[int, int]], self.special[MISS_TURN.key])
+
     def add(self, other: "Draft") -> None:
         """Merge in the cells that another part of the same file describes."""
         self.jumps += other.jumps
-        self.miss_turn += other.miss_turn
+        self.miss_turn.extend(other.miss_turn)
         self.plain_cells += other.plain_cells
         self.labels |= other.labels
         self.notes += other.notes
@@ -67,7 +73,7 @@ class Draft:
             self.size, self.size_may_be_side = other.size, other.size_may_be_side
             self.size_is_last_cell, self.size_note = other.size_is_last_cell, other.size_note
             self.size_doubt = self.size_doubt or other.size_doubt
-        if other.rules or other.miss_turn or other.questions or other.size not in (None, self.size):
+        if other.rules or any(other.special.values()) or other.size not in (None, self.size):
             self.notes.append(f"Only the jumps of {source} were used, not its size or rules.")
 
     def override(
@@ -91,9 +97,8 @@ class Draft:
         if self.is_matrix:
             raise SolverError(Message("matrix-from-zero"))
         self.jumps = [(start + 1, end + 1) for start, end in self.jumps]
-        self.miss_turn = [(cell + 1, turns) for cell, turns in self.miss_turn]
+        self.special = {key: _one_up(cells) for key, cells in self.special.items()}
         self.labels = {cell + 1: label for cell, label in self.labels.items()}
-        self.questions = _one_up(self.questions)
         self.rules = self.rules | {"start": _one_up(self.rules.get("start", 0))}
         if self.size_is_last_cell:
             self.size, self.size_note = _one_up(self.size), ""
@@ -112,7 +117,7 @@ class Draft:
         except SolverError as error:
             faults += error.faults
         try:
-            board = Board(size, self.jumps, self.miss_turn, self.edge_jumps, self.questions)
+            board = Board(size, self.jumps, edge_jumps=self.edge_jumps, **self.special)
         except SolverError as error:
             if isinstance(error, PlacementError) and not faults:
                 raise
@@ -148,6 +153,9 @@ class Draft:
 
 
 def _one_up(cells: Any) -> Any:
+    """A cell, a cell with its turns, or a list of either, numbered one higher."""
+    if isinstance(cells, tuple):
+        return _one_up(cells[0]), cells[1]
     if isinstance(cells, list):
         return list(map(_one_up, cells))
     return cells + 1 if is_whole(cells) else cells

@@ -6,9 +6,10 @@ import zlib
 
 from solver.design import Design
 from solver.errors import LimitError, SolverError
-from solver.files.board_file import FORMAT, read_board_file, to_document
+from solver.files.board_file import FORMAT, read_board_file
 from solver.files.draft import Draft
 from solver.files.json_text import UNREADABLE, load_json
+from solver.files.writing import to_document
 
 START_VARIABLE = "SNAKES_LADDERS_START"  # Holds the link that a new dashboard tab opens with.
 MAX_LINK_LENGTH = 30_000  # Servers refuse a request of about twice this.

@@ -5,7 +5,9 @@ from typing import Any
 
 from solver.design import MAX_TEXT_LENGTH
 from solver.files.board_file import FORMAT
-from solver.game.board import DEFAULT_SIZE, MAX_BOARD_CELLS, MAX_MISSED_TURNS
+from solver.game.board import DEFAULT_SIZE
+from solver.game.board_checks import MAX_BOARD_CELLS
+from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK
 
 _CELL, _TEXT = {"$ref": "#/$defs/cell"}, {"$ref": "#/$defs/text"}
@@ -24,10 +26,16 @@ def _whole(least: int, most: int, **more: Any) -> dict[str, Any]:
     return {"type": "integer", "minimum": least, "maximum": most, **more}
 
 
+def _special_cell(kind: CellKind) -> dict[str, Any]:
+    if not kind.most_turns:
+        return _CELL
+    turns = _whole(1, kind.most_turns, default=1)
+    return _object(["cell"], {"cell": _CELL, "turns": turns, "label": _TEXT})
+
+
 def schema() -> dict[str, Any]:
     jump = _object(["from", "to"], {"from": _CELL, "to": _CELL, "label": _TEXT})
     pair = {"type": "array", "items": _CELL, "minItems": 2, "maxItems": 2}
-    miss = {"cell": _CELL, "turns": _whole(1, MAX_MISSED_TURNS, default=1), "label": _TEXT}
     rules = {
         key: {"description": f"{rule.label}: {rule.about}.", "default": rule.default, **rule.schema}
         for key, rule in RULEBOOK.items()
@@ -44,9 +52,8 @@ def schema() -> dict[str, Any]:
             "default": False,
         },
         "jumps": _list("Up is a ladder, down is a snake.", {"oneOf": [jump, pair]}),
-        "miss_turn": _list("Landing here ends the turn, and costs more.", _object(["cell"], miss)),
+        **{key: _list(kind.about, _special_cell(kind)) for key, kind in CELL_KINDS.items()},
         "language": {"description": "The printed page's.", "type": "string", "default": "en"},
-        "questions": _list("Cells that ask a question when a roll aims at them.", _CELL),
         "labels": _list(
             "Text on other cells.", _object(["cell", "label"], {"cell": _CELL, "label": _TEXT})
         ),

@@ -8,7 +8,7 @@ import numpy as np
 
 from solver.errors import LimitError
 from solver.game.board import Board
-from solver.game.position import Piece, Position
+from solver.game.position import Position
 from solver.game.rules import Rules
 from solver.game.step import Outcome, outcomes, step
 from solver.game.steps import NO_LANDING, Steps
@@ -33,13 +33,15 @@ class _Walk:
 
     def entry(self, state: Position, outcome: Outcome) -> tuple[int, ...]:
         done = step(self._board, self._rules, state, outcome.roll, outcome.answer)
-        after, (cell, owed) = done.position, done.position.mover
-        if owed:
-            after = after._replace(pieces=(Piece(cell),))
+        after = done.position
+        if after.mover.cell == self._board.size:
+            after = self.states[0]  # Nothing that a piece remembers matters on the finish.
+        elif after.mover.owed:
+            after = after._replace(pieces=(after.mover.ready,))
         if (number := self.numbers.setdefault(after, len(self.states))) == len(self.states):
             self.states.append(after)
         target = NO_LANDING if done.target is None else done.target
-        return target, done.lands, number, done.ends_turn + owed, done.restores
+        return target, done.lands, number, done.turns, done.restores
 
     def entries_from(self, first: int) -> Ints:
         """Those of state `first` and of all later ones, as they turn up: [state, outcome, item]."""

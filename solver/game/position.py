@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 
 class Piece(NamedTuple):
-    """`owed` is the number of turns that it has still to miss."""
+    """All that one player carries from roll to roll."""
 
     cell: int
-    owed: int = 0
+    owed: int = 0  # The turns that it has still to miss.
+
+    @property
+    def ready(self) -> "Piece":
+        """The piece once it has missed those turns."""
+        return self._replace(owed=0) if self.owed else self
 
 
 class Position(NamedTuple):
@@ -25,15 +30,22 @@ class Position(NamedTuple):
 
     @classmethod
     def at(cls, cells: Iterable[int]) -> "Position":
+        """The position in which the first seat plays, with the pieces on these cells."""
         return cls(tuple(map(Piece, cells)))
 
     @property
     def mover(self) -> Piece:
         return self.pieces[self.seat]
 
+    @property
+    def is_mid_turn(self) -> bool:
+        """Whether the next roll depends on this turn's earlier ones."""
+        return bool(self.sixes or self.found)
+
     def with_mover(self, piece: Piece) -> tuple[Piece, ...]:
         """The pieces, with this one in the mover's place."""
         return (*self.pieces[: self.seat], piece, *self.pieces[self.seat + 1 :])
 
     def next_turn(self, pieces: tuple[Piece, ...]) -> "Position":
+        """The position in which the next seat plays, with these pieces."""
         return Position(pieces, (self.seat + 1) % len(pieces))

@@ -9,7 +9,7 @@ from decimal import Decimal
 from numbers import Real
 from typing import Any
 
-from solver.game.board import MAX_BOARD_CELLS
+from solver.game.board_checks import MAX_BOARD_CELLS
 from solver.game.dice import MAX_FACE, die_text, exact_decimal, read_die
 from solver.game.movement import NAMED_RULES, MovementRule
 from solver.game.values import is_between, is_whole, number_in, numbers_in

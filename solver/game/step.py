@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from solver.errors import SolverError
 from solver.game.board import Board
+from solver.game.landing import landing_cost
 from solver.game.position import Piece, Position
 from solver.game.rules import Rules
 from solver.game.values import is_between
@@ -20,55 +21,59 @@ class Outcome(NamedTuple):
 
 
 class Step(NamedTuple):
-    """The position after a roll, and what happened.
-
-    `target` is None if the roll aimed at no cell, and `answer` if no question was asked. `captured`
-    has the seats that were sent home. `restores` says that the turn was taken back.
-    """
+    """The position after a roll, and what happened."""
 
     position: Position
-    ends_turn: bool
-    target: int | None = None
+    turns: int  # What it uses up: 0 if another roll follows, else 1 plus any turns to be missed.
+    target: int | None = None  # The cell that the roll aimed at, if any.
     lands: bool = False
-    answer: bool | None = None
-    captured: tuple[int, ...] = ()
-    restores: bool = False
+    answer: bool | None = None  # None if no question was asked.
+    captured: tuple[int, ...] = ()  # The seats that were sent home.
+    restores: bool = False  # The whole turn was taken back.
+
+    @property
+    def ends_turn(self) -> bool:
+        return self.turns > 0
 
 
 def outcomes(rules: Rules, with_answers: bool) -> list[Outcome]:
-    """All that chance can bring in one roll."""
-    right, total = Fraction(str(rules.answer_chance)).as_integer_ratio() if with_answers else (1, 1)
-    answers = [(answer, n) for answer, n in ((True, right), (False, total - right)) if n]
-    faces = list(zip(*rules.odds, strict=True))
-    return [Outcome(roll, answer, ways * n) for answer, n in answers for roll, ways in faces]
+    """All that chance can bring in one roll: each face, with each answer if `with_answers`."""
+    chance = Fraction(str(rules.answer_chance)) if with_answers else Fraction(1)
+    ways_to_answer = {True: chance.numerator, False: chance.denominator - chance.numerator}
+    return [
+        Outcome(roll, answer, ways_to_roll * ways)
+        for answer, ways in ways_to_answer.items()
+        if ways
+        for roll, ways_to_roll in zip(*rules.odds, strict=True)
+    ]
 
 
 def miss_turn(position: Position) -> Step:
     """The turn of a mover who owes one."""
-    cell, owed = position.mover
-    return Step(position.next_turn(position.with_mover(Piece(cell, owed - 1))), ends_turn=True)
+    mover = position.mover._replace(owed=position.mover.owed - 1)
+    return Step(position.next_turn(position.with_mover(mover)), turns=1)
 
 
 def step(board: Board, rules: Rules, position: Position, roll: int, answer: bool) -> Step:
-    """The roll aims at a target, the piece follows any jumps there, and it lands."""
+    """One roll: it aims at a target, the piece follows any jumps there, and it lands.
+
+    `answer` says whether the player would answer rightly, and counts only if a question is asked.
+    """
     earns_roll = roll in rules.roll_again_on
     if earns_roll and position.sixes == 2:
         return _third_six(rules, position)
-    pieces, mover, captured = position.pieces, position.mover, tuple[int, ...]()
-    target = aim(board, rules, mover.cell, roll)
+    target = aim(board, rules, position.mover.cell, roll)
     asked = answer if target is not None and board.asks(target) else None
     cell = None if target is None else landing(board, target, asked)
-    if cell is not None:
-        mover = Piece(cell, board.miss_turn.get(cell, 0))
+    if cell is None:
+        turns = 0 if earns_roll else 1
+        pieces, captured = position.pieces, tuple[int, ...]()
+    else:
+        turns = landing_cost(board, cell, earns_roll)
+        mover = Piece(cell, owed=max(turns - 1, 0))
         pieces, captured = _land(rules, position, mover)
-    ends_turn = not earns_roll or mover.cell == board.size or mover.owed > 0
-    after = position.next_turn(pieces) if ends_turn else _roll_again(rules, position, pieces)
-    return Step(after, ends_turn, target, cell is not None, asked, captured)
-
-
-def has_memory(rules: Rules) -> bool:
-    """Whether a roll depends on the turn's earlier ones, so that a state is more than a cell."""
-    return rules.three_sixes != "play"
+    after = position.next_turn(pieces) if turns else _roll_again(rules, position, pieces)
+    return Step(after, turns, target, cell is not None, asked, captured)
 
 
 def aim(board: Board, rules: Rules, cell: int, roll: int) -> int | None:
@@ -86,12 +91,13 @@ def aim(board: Board, rules: Rules, cell: int, roll: int) -> int | None:
 
 def landing(board: Board, target: int, answer: bool | None) -> int | None:
     """Where a piece that aims at `target` lands, if it does. A right answer is rewarded."""
-    if answer is not None:
-        if target not in board.jumps:
-            return target if answer else None
-        if answer != (board.jumps[target] > target):
-            return target
-    return board.resolve(target)
+    if answer is None:
+        return board.resolve(target)
+    if target not in board.jumps:
+        return target if answer else None
+    is_ladder = board.jumps[target] > target
+    takes_jump = answer if is_ladder else not answer
+    return board.resolve(target) if takes_jump else target
 
 
 def _land(
@@ -101,17 +107,18 @@ def _land(
     pieces = position.with_mover(mover)
     if not rules.capture or mover.cell == rules.home:
         return pieces, ()
-    hit = tuple(
-        s for s, piece in enumerate(pieces) if piece.cell == mover.cell and s != position.seat
-    )
-    return tuple(Piece(rules.home) if s in hit else piece for s, piece in enumerate(pieces)), hit
+    sharing = (seat for seat, piece in enumerate(pieces) if piece.cell == mover.cell)
+    captured = tuple(seat for seat in sharing if seat != position.seat)
+    left = (Piece(rules.home) if seat in captured else piece for seat, piece in enumerate(pieces))
+    return tuple(left), captured
 
 
 def _roll_again(rules: Rules, position: Position, pieces: tuple[Piece, ...]) -> Position:
-    """Remembers only what the rules will need, which keeps the states few."""
-    sixes = position.sixes + has_memory(rules)
+    """The position before the turn's next roll. It remembers only what the rules will need."""
+    if rules.three_sixes == "play":
+        return Position(pieces, position.seat)
     found = (position.found or position.pieces) if rules.three_sixes == "cancel" else ()
-    return Position(pieces, position.seat, sixes, found)
+    return Position(pieces, position.seat, position.sixes + 1, found)
 
 
 def _third_six(rules: Rules, position: Position) -> Step:
@@ -120,4 +127,4 @@ def _third_six(rules: Rules, position: Position) -> Step:
         "cancel": position.found,
         "restart": position.with_mover(Piece(rules.home)),
     }[rules.three_sixes]
-    return Step(position.next_turn(pieces), ends_turn=True, restores=rules.three_sixes == "cancel")
+    return Step(position.next_turn(pieces), turns=1, restores=rules.three_sixes == "cancel")

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.game.board import Board
-from solver.game.position import Position
+from solver.game.landing import landing_costs
+from solver.game.position import Piece, Position
 from solver.game.rules import Rules
 from solver.game.step import Outcome, aim, landing, outcomes
 from solver.support.arrays import Ints, Mask
@@ -16,27 +17,30 @@ NO_LANDING = -1
 
 
 class Steps(NamedTuple):
-    """`step` for every outcome (row) from every state but the finish (column), which is last.
+    """`step` for one piece, from every state and for every outcome. The finish is the last state.
 
-    `cells` has each state's cell, and `state_of` the state in which a turn starts from each cell,
-    once any jump there is taken. `targets` is NO_LANDING where the piece does not land. `turns` is
-    what a roll uses up: 0 if another follows, else 1 plus any turns to be missed.
-
-    Only the explorer gives `restores`, the steps that take a turn back, and the `states`.
+    A table has a row for each outcome, and a column for each state but the finish.
     """
 
     outcomes: list[Outcome]
-    cells: Ints
-    state_of: Ints
-    targets: Ints
-    successors: Ints
-    turns: Ints
-    restores: Mask | None = None
+    cells: Ints  # For each state, its cell.
+    state_of: Ints  # For each cell, the state of a piece that starts there, after any jump.
+    targets: Ints  # A table of the cell aimed at, or NO_LANDING if the piece does not land.
+    successors: Ints  # A table of the next state.
+    turns: Ints  # A table of what the roll uses up, as in `Step`.
+    # Only the explorer gives these two.
+    restores: Mask | None = None  # A table of whether the turn is taken back.
     states: Sequence[Position] = ()
+
+    def state_number(self, piece: Piece) -> int:
+        """The state in which a piece makes the first roll of its next turn."""
+        if piece.ready == Piece(piece.cell):
+            return int(self.state_of[piece.cell])
+        return self.states.index(Position((piece.ready,)))
 
 
 def all_steps(board: Board, rules: Rules) -> Steps:
-    """The fast way, for rules under which a state is a cell. A test holds it to the explorer."""
+    """The fast way, for when `state_is_a_cell`. A test holds it to the explorer."""
     rests = board.resting_cells()
     cells = (rests == np.arange(board.size + 1)).nonzero()[0]
     states = np.arange(len(cells))
@@ -54,13 +58,11 @@ def all_steps(board: Board, rules: Rules) -> Steps:
     np.copyto(successors, states[:-1], where=stays)
 
     turns = np.ones_like(targets)
-    if board.miss_turn:
-        missed = np.zeros_like(cells)
-        missed[state_of[list(board.miss_turn)]] = list(board.miss_turn.values())
-        turns += missed[successors] * ~stays
-    for row, outcome in enumerate(chances):
-        if outcome.roll in rules.roll_again_on:
-            turns[row, (turns[row] == 1) & (successors[row] != states[-1])] = 0
+    if rules.roll_again_on or board.action_cells:
+        earns = np.array([outcome.roll in rules.roll_again_on for outcome in chances])
+        for earns_roll, rows in ((False, ~earns), (True, earns)):
+            costs = landing_costs(board, earns_roll)[cells]
+            turns[rows] = np.where(stays[rows], 0 if earns_roll else 1, costs[successors[rows]])
     return Steps(chances, cells, state_of, targets, successors, turns)
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from solver.game.board import Board, kind_of
+from solver.game.board import Board
+from solver.game.jumps import kind_of
 from solver.game.loop import Move
 from solver.game.rules import Rules
 from solver.words.text import counted, listed

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.design import Design
-from solver.game.board import kind_of
 from solver.game.grid import column_and_row
+from solver.game.jumps import kind_of
 from solver.render.creatures import Winding, best_winding
 from solver.render.textfit import leading, width, wrap
 from solver.support.caching import cached_property
@@ -68,11 +68,13 @@ class Layout:
         return self.corner(cell) + (1 + 1j) * CELL / 2
 
     def role(self, cell: int) -> str | None:
-        """Which of "ladder", "snake", "pause" and "finish" happens on a cell, if any."""
+        """What happens on a cell, if anything: "ladder", "snake", "finish" or an action's sign."""
         board = self.design.board
         if cell in board.jumps:
             return kind_of(cell, board.jumps[cell])
-        return "pause" if cell in board.miss_turn else "finish" if cell == board.size else None
+        if cell in board.action_cells:
+            return board.action_cells[cell].sign
+        return "finish" if cell == board.size else None
 
     def number_box(self, cell: int) -> Box:
         """At the top left; but under a tall label on a snake's head, which needs the top."""
@@ -103,8 +105,9 @@ class Layout:
         return next(at for at in corners if all(abs(at - box.middle) > CELL / 3 for box in signs))
 
     def anchor(self, cell: int) -> complex:
-        """Where a jump meets a cell: clear of its number, its label and its pause sign."""
-        return self._free_spot(cell) - 20 * (self.role(cell) == "pause")
+        """Where a jump meets a cell: clear of its number, its label and its action's sign."""
+        spot = self._free_spot(cell)
+        return spot - 20 if cell in self.design.board.action_cells else spot
 
     def end(self, cell: int) -> complex:
         """Where a jump arrives: beside the next one's start, if the two chain."""
@@ -112,8 +115,10 @@ class Layout:
             return self.anchor(cell)
         return self.anchor(cell) + (27 if self.goes_left(cell) or cell in self.labels else -31)
 
-    def pause_sign(self, cell: int) -> complex:
-        return self._free_spot(cell) + 22 * (cell in self._ends)
+    def action_sign(self, cell: int) -> complex:
+        """The middle of an action cell's sign, which makes way for a jump that ends there."""
+        spot = self._free_spot(cell)
+        return spot + 22 if cell in self._ends else spot
 
     def seat_spot(self, cell: int, seat: int) -> complex:
         """Where a seat's piece stands, so that several can share a cell."""
@@ -127,7 +132,7 @@ class Layout:
         """How each snake winds, to keep off the other jumps' ends and the labelled cells."""
         board = self.design.board
         spots = [*map(self.anchor, board.jumps), *map(self.end, board.jumps.values())]
-        spots += [*map(self.pause_sign, board.miss_turn)]
+        spots += [*map(self.action_sign, board.action_cells)]
         labels = {cell: self.centre(cell) for cell in self.labels}
         return {
             start: best_winding(

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from solver.design import Design
-from solver.game.board import Board, kind_of
+from solver.game.board import Board
+from solver.game.cells import QUESTIONS, CellKind
+from solver.game.jumps import kind_of
 from solver.game.rules import Rules
 from solver.words.language import Phrases
 
@@ -31,8 +33,7 @@ def rules_card(design: Design) -> list[str]:
         _starting(rules, say),
         _rolling(rules, say),
         map(say, _jumping(board)),
-        [say("miss_turn")] if board.miss_turn else [],
-        map(say, _asking(board, rules)),
+        *(map(say, _special(kind, board, rules)) for kind in board.special_cells()),
         [say("capture")] if rules.capture else [],
         [say("winning", cell=board.size), ending],
     ]
@@ -90,7 +91,12 @@ def _jumping(board: Board) -> list[str]:
     return kinds + ["chains"] * bool(board.jumps.keys() & board.jumps.values())
 
 
-def _asking(board: Board, rules: Rules) -> list[str]:
-    kinds = {kind_of(c, board.jumps[c]) if c in board.jumps else "plain" for c in board.questions}
-    keys = [f"question_{kind}" for kind in ("ladder", "snake", "plain") if kind in kinds]
-    return ["questions", *keys, *["question_again"] * bool(rules.roll_again_on)] * bool(keys)
+def _special(kind: CellKind, board: Board, rules: Rules) -> Iterator[str]:
+    """The keys of the sentences on a kind of cell. The first is the kind's own key."""
+    yield kind.key
+    if kind is not QUESTIONS:
+        return
+    places = {kind_of(c, board.jumps[c]) if c in board.jumps else "plain" for c in board.questions}
+    yield from (f"question_{place}" for place in ("ladder", "snake", "plain") if place in places)
+    if rules.roll_again_on:
+        yield "question_again"

@@ -1,16 +1,16 @@
-"""The signs on cells: pauses, question marks, the star, and the start and finish banners."""
+"""The signs on a board: those of its special cells, the star, and the start and finish banners."""
 
 import cmath
 import math
 from collections.abc import Iterator
-from typing import Any
 
+from solver.render.cell_signs import SIGNS, Sign
 from solver.render.layout import CELL, Box, Layout
-from solver.render.markup import Words, circle, rect, tag, text, through
-from solver.render.palette import Palette
+from solver.render.markup import Words, rect, tag, through
+from solver.render.palette import COLOUR, Palette
 from solver.render.textfit import width
 
-PAUSE_RADIUS, STAR_RADIUS = 17, 24
+STAR_RADIUS = 24
 BOLD = 1.1  # How much wider bold type is.
 
 
@@ -20,37 +20,14 @@ def sign_boxes(layout: Layout) -> Iterator[Box]:
     for cell in range(1, board.size + 1):
         corner, extent = layout.number_box(cell)
         yield Box(corner - 6 - 2j, extent + 8 + 4j)
-    yield from map(layout.question_box, board.questions)
-    for cell, turns in board.miss_turn.items():
-        yield Box.around(layout.pause_sign(cell), (2 + 2j) * (PAUSE_RADIUS + 2))
-        yield from [_badge(layout, cell)] * (turns > 1)
+    yield from (box for sign in _special_signs(layout, COLOUR) for box in sign.boxes)
     yield Box.around(_star_middle(layout), (2 + 2j) * STAR_RADIUS)
     yield from (box for box, _, _ in banners(layout))
 
 
 def draw_signs(layout: Layout, palette: Palette) -> str:
-    board, signs = layout.design.board, []
-    for cell, turns in board.miss_turn.items():
-        at = layout.pause_sign(cell)
-        bars = [rect(at + complex(x, -8), 5 + 16j, rx=1.5, fill="#fff") for x in (-7.5, 2.5)]
-        parts = [circle(at, PAUSE_RADIUS, fill=palette.pause, stroke="#fff", stroke_width=2), *bars]
-        if turns > 1:
-            badge, size = _badge(layout, cell), max(layout.least_size, 13)
-            pen: dict[str, Any] = {
-                "stroke": palette.pause,
-                "stroke_width": 2,
-                "rx": badge.extent.imag / 2,
-            }
-            parts += [
-                rect(badge.corner, badge.extent, fill="#fff", **pen),
-                text(turns, badge.middle + 0.36j * size, size),
-            ]
-        signs.append(tag("g", *parts, data_miss=cell))
-    for cell in board.questions:
-        box, size = layout.question_box(cell), max(layout.least_size, 19)
-        disc = circle(box.middle, box.extent.real / 2, fill=palette.question, stroke="#fff")
-        mark = text("?", box.middle + 0.36j * size, size, fill="#fff")
-        signs.append(tag("g", disc, mark, data_question=cell))
+    """The signs of the special cells, and the star on the finish."""
+    signs = [sign.svg for sign in _special_signs(layout, palette)]
     points = (cmath.rect(11 if i % 2 else STAR_RADIUS, math.pi * (i / 5 - 0.5)) for i in range(10))
     outline = {"stroke": palette.ink, "stroke_width": 1.6, "stroke_linejoin": "round"}
     star = through(_star_middle(layout) + point for point in points)
@@ -95,10 +72,10 @@ def _banner(layout: Layout, name: str, cell: int, usual_size: float) -> tuple[Bo
     return Box.around(at, extent), Words(name, at, size, extent.real - 0.4 * size, "#fff", True)
 
 
-def _badge(layout: Layout, cell: int) -> Box:
-    size, digits = max(layout.least_size, 13), len(str(layout.design.board.miss_turn[cell]))
-    extent = complex(0.8 + 0.6 * digits, 1.4) * size
-    return Box.around(layout.pause_sign(cell) + 9 + extent.real / 2 - 9j, extent)
+def _special_signs(layout: Layout, palette: Palette) -> Iterator[Sign]:
+    for kind, cells in layout.design.board.special_cells().items():
+        for cell in cells:
+            yield SIGNS[kind.sign](layout, palette, cell)
 
 
 def _star_middle(layout: Layout) -> complex:

@@ -8,7 +8,7 @@ from solver.analysis.all_figures import Analysis
 from solver.analysis.piece.solo import MAX_PMF_TURNS
 from solver.design import Design
 from solver.errors import SolverError
-from solver.files.board_file import to_document
+from solver.files.writing import to_document
 from solver.game.values import is_between
 from solver.words.text import fraction_text, quoted
 

@@ -20,15 +20,14 @@ SENTENCES = {
     "cycle": "Jumps form a cycle: {path}. Move or remove one.",
     "placement": "The jump {start} → {end} touches the {edge} cell. Move it, or allow this with "
     '--edge-jumps ("edge_jumps": true in the file).',
-    "miss-off-board": "The miss-a-turn cell {cell} is off the board. Use cells 1 to {last}.",
-    "miss-on-finish": "The miss-a-turn cell {cell} is the final cell, where the game is over. "
+    "cell-off-board": "The {noun} {cell} is off the board. Use cells 1 to {last}.",
+    "cell-on-finish": "The {noun} {cell} is the final cell, where the game is over. "
     "Choose another.",
-    "miss-on-jump": "The miss-a-turn cell {cell} starts a jump, so no piece rests there. "
+    "cell-on-jump": "The {noun} {cell} starts a jump, so no piece rests there. "
     "Keep one of the two.",
-    "miss-twice": "The miss-a-turn cell {cell} is listed twice. Keep one.",
-    "miss-length": "The miss-a-turn cell {cell} must cost 1 to {most} turns, not {given}.",
-    "question-off-board": "The question cell {cell} is off the board. Use cells 1 to {size}.",
-    "question-on-miss": "The miss-a-turn cell {cell} cannot hold a question. Keep one of the two.",
+    "cell-twice": "The {noun} {cell} is listed twice. Keep one.",
+    "cell-turns": "The {noun} {cell} must cost 1 to {most} turns, not {given}.",
+    "cell-clash": "The {noun} {cell} cannot hold {holds}. Keep one of the two.",
     "no-size": "The file states no size, so it is {size}. Add it in the form size: 120, or give "
     "it with --size.",
     "doubtful-size": "The size is in doubt: it could be {sources}. Give it with --size.",

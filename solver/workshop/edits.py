@@ -1,33 +1,36 @@
 """Single edits, as pure functions. Each gives a new design or raises the reason why not."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from solver.design import Design
 from solver.errors import LimitError, SolverError
-from solver.game.board import Board
+from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules
+from solver.game.values import FrozenDict
 from solver.words.text import quoted
 
 MIN_EDITED_CELLS, MAX_EDITED_CELLS = 9, 900
 
 
 class Spot(NamedTuple):
-    """A cell and all that is on it. `end` is None unless a jump starts there."""
+    """A cell and all that is on it."""
 
     cell: int
-    end: int | None = None
-    missed: int = 0
+    end: int | None = None  # Of the jump that starts here, if one does.
     label: str = ""
-    question: bool = False
+    special: Mapping[str, int] = FrozenDict()  # For each kind that it is, by key: its turns, or 1.
+
+    @property
+    def kinds(self) -> list[CellKind]:
+        return [kind for key, kind in CELL_KINDS.items() if self.special.get(key)]
 
     def __str__(self) -> str:
         if self.end is not None:
             return f"the jump {self.cell} → {self.end}"
-        what = "miss-a-turn" if self.missed else "question" if self.question else "labelled"
-        return f"the {what} cell {self.cell}"
+        return f"the {self.kinds[0].noun if self.kinds else 'labelled cell'} {self.cell}"
 
 
 def check_editable(size: int) -> None:
@@ -41,11 +44,14 @@ def check_editable(size: int) -> None:
 
 def spots_of(design: Design) -> dict[int, Spot]:
     """Every cell with something on it, in order."""
-    board, labels = design.board, design.labels
-    cells = sorted({*board.jumps, *board.miss_turn, *board.questions, *labels})
+    board, labels, special = design.board, design.labels, design.board.special_cells()
+
+    def spot_on(cell: int) -> Spot:
+        kinds = {kind.key: cells[cell] for kind, cells in special.items() if cell in cells}
+        return Spot(cell, board.jumps.get(cell), labels.get(cell, ""), kinds)
+
     return {
-        c: Spot(c, board.jumps.get(c), board.miss_turn.get(c, 0), labels.get(c, ""), board.asks(c))
-        for c in cells
+        cell: spot_on(cell) for cell in sorted({*board.jumps, *labels}.union(*special.values()))
     }
 
 
@@ -53,9 +59,12 @@ def with_spots(design: Design, spots: Iterable[Spot], size: int | None = None) -
     """Replace everything that is on the cells. Spots on one cell are joined, if they can be."""
     spots, labels = list(spots), dict[int, str]()
     jumps = [(spot.cell, spot.end) for spot in spots if spot.end is not None]
-    misses = [(spot.cell, spot.missed) for spot in spots if spot.missed]
-    questions = [spot.cell for spot in spots if spot.question]
-    board = Board(size or design.board.size, jumps, misses, design.board.edge_jumps, questions)
+    special: dict[str, list[Any]] = {key: [] for key in CELL_KINDS}
+    for spot in spots:
+        for kind in spot.kinds:
+            entry = (spot.cell, spot.special[kind.key]) if kind.most_turns else spot.cell
+            special[kind.key].append(entry)
+    board = design.board.changed(size=size or design.board.size, jumps=jumps, **special)
     for cell, label in ((spot.cell, spot.label) for spot in spots if spot.label):
         if labels.setdefault(cell, label) != label:
             raise SolverError(
@@ -70,14 +79,9 @@ def replace_spot(design: Design, cell: int | None, spot: Spot | None) -> Design:
     return with_spots(design, [*others, spot] if spot else others)
 
 
-def with_questions(design: Design, questions: Iterable[int] | str) -> Design:
-    """Replace the question cells with these, or with those that a word such as "ladders" means."""
-    board = dataclasses.replace(design.board, questions=questions)  # type: ignore[arg-type]
-    return dataclasses.replace(design, board=board)
-
-
-def allow_edge_jumps(design: Design, allowed: bool = True) -> Design:
-    return dataclasses.replace(design, board=dataclasses.replace(design.board, edge_jumps=allowed))
+def change_board(design: Design, **changes: Any) -> Design:
+    """The design with other values for these arguments of its Board."""
+    return dataclasses.replace(design, board=design.board.changed(**changes))
 
 
 def change_rules(design: Design, **changes: Any) -> Design:

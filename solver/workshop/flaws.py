@@ -40,7 +40,7 @@ def crowded(design: Design, jumps: Iterable[Ends]) -> list[Ends]:
 def _added_turns(model: Model, start: int) -> float:
     """The turns left after the jump, less those from standing on its start: the effect's sign."""
     board, left = model.board, model.turns_left
-    if board.asks(start) or board.resolve(start) in board.miss_turn:
+    if board.asks(start) or board.resolve(start) in board.action_cells:
         without = CompiledGame(board.without_jump(start), model.rules)
         # A piece meets a jump at least once in ten games or so, so this is on the same scale.
         return 10 * (model.solved.mean(model.start) - without.solved.mean(without.start))
@@ -49,7 +49,6 @@ def _added_turns(model: Model, start: int) -> float:
         model.steps.outcomes, model.chain.chances.tolist(), strict=True
     ):
         done = step(board, model.rules, standing, roll, answer)
-        cell, owed = done.position.mover
-        turns += chance * (done.ends_turn + owed + (left[cell] if done.lands else 0))
+        turns += chance * (done.turns + (left[done.position.mover.cell] if done.lands else 0))
         leaves += chance * done.lands
     return float(left[start] - turns / leaves) if leaves else -math.inf

@@ -27,7 +27,7 @@ class Lists(NamedTuple):
         labels = {
             cell: text
             for cell, text in design.labels.items()
-            if cell in board.miss_turn or not (cell in board.jumps or self.words)
+            if cell in board.action_cells or not (cell in board.jumps or self.words)
         }
         return replace(design, labels=labels)
 
@@ -45,7 +45,7 @@ def with_words(design: Design, words: Sequence[str]) -> Design:
     if not words:
         return design
     board = design.board
-    plain = [c for c in range(1, board.size) if c not in board.jumps and c not in board.miss_turn]
+    plain = [c for c in range(1, board.size) if board.is_plain(c)]
     if len(words) > len(plain):
         size = board.size + len(words) - len(plain)
         raise SolverError(f"{len(words)} words need a size of at least {size}, not {board.size}.")

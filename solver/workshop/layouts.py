@@ -8,7 +8,6 @@ from statistics import median_low
 import numpy as np
 
 from solver.design import Design
-from solver.game.board import Board
 from solver.words.messages import Message
 from solver.workshop.looks import Places
 from solver.workshop.search import Jumps
@@ -54,9 +53,11 @@ def size_for(design: Design, kinds: Kinds, free: bool, plain_cells: int = 0) -> 
     for side in count(int(board.size**0.5) + 1):
         if side**2 > MAX_PRICED_CELLS:
             break
-        if side**2 - 1 - len(kinds) - len(board.miss_turn) < plain_cells:
+        if side**2 - 1 - len(kinds) - len(board.action_cells) < plain_cells:
             continue
-        larger = replace(design, board=Board(side**2, {}, board.miss_turn), columns=0)
+        larger = replace(
+            design, board=board.changed(size=side**2, jumps={}, edge_jumps=False), columns=0
+        )
         places = Places(larger, free)
         tries = (lay_out(places, kinds, random) for _ in range(TRIES_FOR_ADVICE))
         if all(len(jumps) == len(kinds) for jumps in tries):

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from solver.design import Design
 from solver.game.grid import column_and_row
+from solver.game.placement import valid_jumps
 from solver.support.arrays import Floats, Ints, Mask
 
 # Gaps between two jumps: the first is never allowed, the second avoided.
@@ -34,15 +35,12 @@ class Places:
         cells = np.arange(board.size + 1)
         self._x, self._y = (at.astype(np.float32) for at in column_and_row(cells, design.columns))
         high, wide = (np.abs(at[:, None] - at) for at in (self._y, self._x))
-        allowed = cells[:, None] != cells
+        allowed = valid_jumps(board.changed(jumps={}), design.rules.starts)
+        allowed[list(design.labels.keys() - board.jumps.keys())] = False
         if not free:
             allowed &= (high > 0) & (high <= MAX_ROWS_SPANNED) & (wide <= MAX_COLUMNS_SPANNED)
             allowed &= (wide <= 2 * high) & (np.abs(cells[:, None] - cells) >= SHORTEST_JUMP)
-            allowed[:, list(board.miss_turn)] = False
-        taken = [0, board.size, *design.rules.starts, *board.miss_turn]
-        allowed[[*taken, *(design.labels.keys() - board.jumps.keys())]] = allowed[:, 0] = False
-        if not board.edge_jumps:
-            allowed[1] = allowed[:, 1] = allowed[:, board.size] = False
+            allowed[:, list(board.action_cells)] = False
         self.starts, self.ends = np.divmod(np.flatnonzero(allowed), board.size + 1)
         self.is_ladder: Mask = self.ends > self.starts
         self._lines = self._lines_between(self.starts, self.ends)

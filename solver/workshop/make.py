@@ -8,7 +8,8 @@ import numpy as np
 
 from solver.design import Design, as_design
 from solver.errors import SolverError, WrongTypeError
-from solver.game.board import Board, kind_of
+from solver.game.board import Board
+from solver.game.jumps import kind_of
 from solver.game.values import is_between
 from solver.support.progress import ShareListener
 from solver.words.messages import Message
@@ -63,7 +64,7 @@ def make_board(
     lists = Lists(good, bad, words)
     design, plan = lists.cleared(design), QuestionPlan(design.board, questions, replaces_jumps=True)
     kinds = _kinds(design.board.size, snakes, ladders, jumps, lists)
-    if len(words) > design.board.size - 1 - len(kinds) - len(design.board.miss_turn):
+    if len(words) > design.board.size - 1 - len(kinds) - len(design.board.action_cells):
         larger = size_for(design, kinds, free, len(words))
         raise SolverError(f"{len(words)} words and {len(kinds)} jumps need more cells. {larger}")
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from solver.errors import SolverError
-from solver.game.board import QUESTION_WORDS, Board, kind_of
+from solver.game.board import Board
+from solver.game.cells import QUESTIONS
+from solver.game.jumps import kind_of
 from solver.words.text import listed, quoted
 from solver.workshop.outcome import Change, Ends
 
@@ -16,16 +18,14 @@ class QuestionPlan:
 
     def __init__(self, board: Board, word: str | None, replaces_jumps: bool) -> None:
         self._board = board
-        if word is not None and (not isinstance(word, str) or word not in QUESTION_WORDS):
+        if word is not None and (not isinstance(word, str) or word not in QUESTIONS.shorthands):
             raise SolverError(
-                f"questions must be {listed(QUESTION_WORDS, 'or')}, not {quoted(word)}. "
+                f"questions must be {listed(QUESTIONS.shorthands, 'or')}, not {quoted(word)}. "
                 "Put questions on other cells of the board that you pass."
             )
         if word in ("all", "none"):
-            self._board = board = Board(
-                board.size, board.jumps, board.miss_turn, board.edge_jumps, word
-            )
-        self._is_everywhere = len(board.questions) + len(board.miss_turn) == board.size
+            self._board = board = board.changed(questions=word)
+        self._is_everywhere = board.asks_everywhere
         self._kinds = {kind_of(a, b) for a, b in board.jumps.items() if board.asks(a)}
         if not replaces_jumps:
             self._kinds -= {kind_of(a, b) for a, b in board.jumps.items() if not board.asks(a)}
@@ -47,4 +47,4 @@ class QuestionPlan:
                 jump[0] for jump in [lifted, *(c.before for c in changes)] if jump
             }
             questions |= {c.after[0] for c in changes if self.asks(kind_of(*c.after), c.before)}
-        return Board(old.size, jumps, old.miss_turn, old.edge_jumps, questions)
+        return old.changed(jumps=jumps, questions=questions)

@@ -1,7 +1,5 @@
 """The solo mean with one more jump, by solving again: for where the what-if shortcut fails."""
 
-from dataclasses import replace
-
 from solver.game.board import Board
 from solver.game.explorer import Explorer
 from solver.game.rules import Rules
@@ -30,6 +28,6 @@ class Repricer:
         """The jump must be valid. `asks` puts a question on it."""
         board = self._board
         questions = (*board.questions, start) if asks else board.questions
-        varied = replace(board, jumps={**board.jumps, start: end}, questions=questions)
+        varied = board.changed(jumps={**board.jumps, start: end}, questions=questions)
         successors, turns, state = self._explorer.varied(varied, start, self._first_cell)
         return Absorption(Chain(successors, turns, self._weights)).mean(state)

@@ -3,8 +3,8 @@
 import dataclasses
 
 from solver.design import Design, square_columns
-from solver.game.board import kind_of
 from solver.game.grid import cell_at, column_and_row
+from solver.game.jumps import kind_of
 from solver.workshop.edits import Spot, change_rules, spots_of, with_spots
 
 SMALL_CHANGE = 1.25  # Within this factor of its size, a board keeps columns that were chosen.
@@ -16,11 +16,13 @@ def is_small_change(old_size: int, size: int) -> bool:
 
 def cut_off(design: Design, size: int) -> list[Spot]:
     """What would no longer fit."""
-    return [
-        spot
-        for spot in spots_of(design).values()
-        if max(spot.cell + bool(spot.end or spot.missed), spot.end or 0) > size
-    ]
+    return [spot for spot in spots_of(design).values() if _least_size(spot) > size]
+
+
+def _least_size(spot: Spot) -> int:
+    """A jump's start and an action cell must lie below the final cell."""
+    is_active = spot.end is not None or any(kind.is_action for kind in spot.kinds)
+    return max(spot.cell + 1 if is_active else spot.cell, spot.end or 0)
 
 
 def resize(design: Design, size: int) -> Design:

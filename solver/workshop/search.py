@@ -7,7 +7,7 @@ latest board that was measured in full says which of those means would meet the 
 import math
 import time
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,8 @@ from solver.analysis.piece.jumps import expected_uses
 from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board import Board
+from solver.game.placement import valid_jumps
+from solver.game.shortcuts import nearest_quick_rules
 from solver.game.values import is_between
 from solver.support.arrays import Floats, Ints, Mask
 from solver.support.progress import ShareListener
@@ -27,7 +29,7 @@ from solver.workshop.looks import Places
 from solver.workshop.outcome import Change, Ends, SearchResult
 from solver.workshop.questions import QuestionPlan
 from solver.workshop.target import Measure, Target
-from solver.workshop.what_if import check_size, shortcut, valid_jumps
+from solver.workshop.what_if import check_size, shortcut
 
 DEFAULT_TIME_LIMIT = 60.0
 
@@ -93,7 +95,7 @@ class Search:
         self.places = Places(design, brief.free, brief.has_labels)
         self.random = np.random.default_rng(brief.seed)
         self.best: Trial | None = None
-        self._rules = replace(design.rules, three_sixes="play", capture=False)
+        self._rules = nearest_quick_rules(design.rules)
         self._low, self._high = brief.target.usual_means(design.rules)
         # With a big die every cell is rare, so "gets used" has to mean less.
         self._least_uses = min(1.5 * RARE_USES, 0.4 / design.rules.odds.faces[-1])

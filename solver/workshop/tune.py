@@ -7,7 +7,8 @@ from math import inf
 
 from solver.design import Design, as_design
 from solver.errors import SolverError, refuse
-from solver.game.board import Board, kind_of
+from solver.game.board import Board
+from solver.game.jumps import kind_of
 from solver.game.values import is_between
 from solver.support.progress import ShareListener
 from solver.words.text import quoted

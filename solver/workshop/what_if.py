@@ -4,11 +4,11 @@ A jump a → b changes nothing until a piece first lands on a. From then on, the
 tries from b, each of which ends the game or comes back to a. So the new mean is
 time(start) + P(hit a from start) · time(b) / P(end from b), with each time counted up to a hit.
 
-That shortcut does not hold for a jump from a question cell, which not every piece takes, or under
-a rule with memory. Those jumps are priced by solving again.
+That shortcut does not hold for a jump from a question cell, which not every piece takes, or where
+a state is more than a cell. Those jumps are priced by solving again.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,8 +18,10 @@ from solver.analysis.figures import finite
 from solver.design import Design
 from solver.errors import LimitError
 from solver.game.board import Board
+from solver.game.landing import landing_costs
+from solver.game.placement import valid_jumps
 from solver.game.rules import Rules, board_and_rules
-from solver.game.step import has_memory
+from solver.game.shortcuts import state_is_a_cell
 from solver.markov.first_visits import FirstVisits, first_visits
 from solver.support.arrays import Floats, Mask
 from solver.support.caching import cached_property
@@ -54,7 +56,7 @@ class WhatIf:
         self.mean = finite(game.solved.mean(game.start))
         self.left_out: list[int] = []
         valid = valid_jumps(board, {*game.starts, *game.rules.starts})
-        self.means = np.zeros(valid.shape) if has_memory(rules) else shortcut(game)[0]
+        self.means = shortcut(game)[0] if state_is_a_cell(rules) else np.zeros(valid.shape)
         self.means[~valid] = np.nan
         slow = [
             a for a in np.flatnonzero(valid.any(axis=1)).tolist() if needs_solving(board, rules, a)
@@ -100,7 +102,7 @@ def what_if(
 
 def needs_solving(board: Board, rules: Rules, start: int) -> bool:
     """Whether the shortcut fails for a jump from this cell."""
-    return has_memory(rules) or board.asks(start)
+    return board.asks(start) or not state_is_a_cell(rules)
 
 
 def shortcut(game: CompiledGame, rough: bool = False) -> tuple[Floats, Floats]:
@@ -123,18 +125,19 @@ def check_size(board: Board) -> None:
 def _means_by_state(game: CompiledGame, visits: FirstVisits) -> Floats:
     """Indexed [redirected state, new destination], where the destination may be the finish."""
     count, start = game.chain.end, game.start
-    missed = np.zeros(count + 1)
-    missed[game.steps.state_of[list(game.board.miss_turn)]] = list(game.board.miss_turn.values())
-    ends_turn = missed > 0
-    ends_turn[count] = True
-
-    # A redirected roll also pays for where it now lands: missed turns, and a lost extra roll.
+    # A roll that lands on the plain cell a costs 1, or 0 if its face earns another. Once it is
+    # redirected, it costs what a landing on its new destination does.
+    usual, earning = (landing_costs(game.board, earns)[game.cells] for earns in (False, True))
+    more_for_any = usual - 1
+    more_for_earning = earning - more_for_any
     first_leg = (
         visits.time[:, [start]]
-        + visits.hit[:, [start]] * missed
-        + visits.hit_free[:, [start]] * ends_turn
+        + visits.hit[:, [start]] * more_for_any
+        + visits.hit_free[:, [start]] * more_for_earning
     )
-    each_try = visits.time + visits.hit * missed[:-1] + visits.hit_free * ends_turn[:-1]
+    each_try = (
+        visits.time + visits.hit * more_for_any[:-1] + visits.hit_free * more_for_earning[:-1]
+    )
     afterwards = np.zeros((count, count + 1))
     afterwards[:, :-1] = np.inf
     with np.errstate(over="ignore"):
@@ -144,14 +147,3 @@ def _means_by_state(game: CompiledGame, visits: FirstVisits) -> Floats:
     means: Floats = first_leg + visits.hit[:, [start]] * afterwards
     means[visits.lost[:, start] > 0] = np.inf
     return means
-
-
-def valid_jumps(board: Board, starts: Iterable[int]) -> Mask:
-    """The array form of what Board and `check_fit` accept. A property test holds them equal."""
-    rests = board.resolve_all()
-    valid: Mask = rests[:, None] != rests  # Else the jump goes nowhere, or closes a cycle.
-    valid[[0, board.size, *board.jumps, *board.miss_turn, *starts]] = False
-    valid[:, 0] = False
-    if not board.edge_jumps:
-        valid[1] = valid[:, 1] = valid[:, board.size] = False
-    return valid

@@ -123,6 +123,7 @@ def test_simulation_catches_the_figures_of_a_game_without_capture(monkeypatch):
     assert not simulate(SMALL, Rules(capture=True), games=50_000).agrees
 
 
+@pytest.mark.slow
 def test_from_here_sets_the_players_and_leaves_home_alone():
     rules = Rules(capture=True, start=[4, 2])
     game = analyze(SMALL, rules, at=[3, 12, 12]).game
@@ -140,6 +141,7 @@ def test_a_position_that_cannot_be_is_refused(at, words):
         analyze(SMALL, at=at)
 
 
+@pytest.mark.slow
 def test_estimated_chances_in_mid_game_are_near_the_listed_model(monkeypatch):
     monkeypatch.setattr(model, "MAX_POSITIONS", 1)
     rules = Rules(capture=True, players=3, start=[12, 0, 5])

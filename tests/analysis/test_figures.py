@@ -186,7 +186,7 @@ def test_what_the_classic_jumps_are_worth(classic):
     ],
 )
 def test_advice(classic, extra, rules, words):
-    board = classic.with_jumps({**classic.jumps, **extra})
+    board = classic.changed(jumps={**classic.jumps, **extra})
     assert words in " ".join(analyze(board, Rules(**rules)).notes)
 
 

@@ -57,6 +57,7 @@ def test_the_simulator_equals_the_game_loop_on_the_same_rolls(game):
 
 
 @given(games(max_size=14, max_players=2))
+@pytest.mark.slow
 def test_a_correct_solver_passes(game):
     assert simulate(*game, games=300).agrees
 

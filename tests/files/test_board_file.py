@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import Board, Design, Rules, SolverError, load, save
-from solver.files import board_file
+from solver.files import board_file, writing
 from solver.files.bundled import shipped_boards
 from solver.files.links import from_link, to_link
 from solver.files.schema import schema
@@ -54,18 +54,18 @@ def test_a_format_1_file_and_link_still_open():
 def test_save_then_load_is_the_same_design(game, name, label):
     board, rules = game
     design = Design(board, rules, name, dict.fromkeys([*board.jumps, *board.miss_turn], label))
-    data = board_file.to_bytes(design)
+    data = writing.to_bytes(design)
     assert read_draft(data).build() == design == from_link(to_link(design))
     jsonschema.validate(json.loads(data), SCHEMA)
 
 
 def test_a_weight_keeps_all_its_digits():
     design = Design(Board(), Rules(die="1:0.1234567890123456789012,2:1"))
-    assert read_draft(board_file.to_bytes(design)).build().rules.odds == design.rules.odds
+    assert read_draft(writing.to_bytes(design)).build().rules.odds == design.rules.odds
 
 
 def test_jumps_are_written_sorted_one_a_line():
-    lines = board_file.to_bytes(Design(Board(30, {16: 6, 4: 14}))).decode().splitlines()
+    lines = writing.to_bytes(Design(Board(30, {16: 6, 4: 14}))).decode().splitlines()
     assert lines[7:9] == ['    {"from": 4, "to": 14},', '    {"from": 16, "to": 6}']
 
 
@@ -186,7 +186,7 @@ def test_the_new_keys_are_read_under_format_1_too():
 
 
 def test_a_design_with_nothing_new_is_written_as_it_always_was():
-    assert board_file.to_bytes(SAVED) == (DATA / "format-1.json").read_bytes()
+    assert writing.to_bytes(SAVED) == (DATA / "format-1.json").read_bytes()
     assert to_link(SAVED).startswith("1.")
 
 
@@ -201,8 +201,8 @@ def test_a_design_with_nothing_new_is_written_as_it_always_was():
     ],
 )
 def test_anything_new_makes_it_format_2(design):
-    assert (board_file.to_document(design)["format"], to_link(design)[0]) == (2, "2")
-    assert read_draft(board_file.to_bytes(design)).build() == design
+    assert (writing.to_document(design)["format"], to_link(design)[0]) == (2, "2")
+    assert read_draft(writing.to_bytes(design)).build() == design
 
 
 @pytest.mark.parametrize(

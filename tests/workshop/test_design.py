@@ -117,7 +117,7 @@ def test_tuning_keeps_what_it_is_told_to_and_labels_follow(classic):
 
 
 def test_tuning_uses_one_change_if_one_is_enough_and_none_if_none_is_needed(classic):
-    mean = expected_turns(classic.with_jumps({**classic.without_jump(87).jumps, 70: 3}))
+    mean = expected_turns(classic.changed(jumps={**classic.without_jump(87).jumps, 70: 3}))
     target = Target(turns=mean, tolerance=1e-6)
     assert len(tune_board(Design(classic), target, free=True).changes) == 1
     assert tune_board(Design(classic), Target(turns=39.225)).changes == ()
@@ -200,6 +200,7 @@ def test_a_question_goes_along_with_its_jump_and_a_word_stays():
 
 
 @pytest.mark.parametrize(("first", "last"), [(90, 30), (60, 59)])
+@pytest.mark.slow
 def test_a_series_of_levels_gets_harder_at_every_step(cli, first, last):
     ran = cli(f"design --within 25 --target-chance {first}..{last} --count 6 -o level.json --json")
     matrices = [turn_matrix(load(level["file"])) for level in ran.json]

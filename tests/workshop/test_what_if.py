@@ -14,7 +14,7 @@ from tests.support.strategies import games
 def afresh(board, rules, start, end):
     """NaN if the jump is refused."""
     try:
-        return expected_turns(board.with_jumps([*board.jumps.items(), (start, end)]), rules)
+        return expected_turns(board.changed(jumps=[*board.jumps.items(), (start, end)]), rules)
     except SolverError:
         return math.nan
 

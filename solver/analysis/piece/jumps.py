@@ -13,7 +13,7 @@ from solver.analysis.model import Model
 from solver.analysis.table.estimate import share_error
 from solver.analysis.table.independent import IndependentRace
 from solver.errors import LimitError
-from solver.game.step import has_memory
+from solver.game.shortcuts import state_is_a_cell
 from solver.markov.absorption import Absorption
 from solver.markov.chain import SMALL_STATES
 from solver.markov.solvers.exact import exact_mean
@@ -67,7 +67,7 @@ class Prices:
                 return {start: model.sample.seen(start) for start in self.uses}
             return {}
         horizon = None if model.solved.at_risk.any() else race.rounds_to_settle(SETTLED)
-        was_slow_to_list = has_memory(model.rules) and model.chain.end > 2 * SMALL_STATES
+        was_slow_to_list = not state_is_a_cell(model.rules) and model.chain.end > 2 * SMALL_STATES
         spare = 0 if was_slow_to_list else model.lengths_budget.left / SECOND
         budget = Budget(SECONDS_FOR_SEEN + spare)
         return self._each(lambda start: self._seen(start, horizon), budget)

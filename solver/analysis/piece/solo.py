@@ -8,7 +8,7 @@ import numpy as np
 from solver.analysis.figures import Mean, Percentiles, cdf, finite, percentiles
 from solver.analysis.model import Model
 from solver.errors import LimitError, SolverError
-from solver.game.position import Piece, Position
+from solver.game.position import Position
 from solver.game.step import step
 from solver.game.values import is_whole
 from solver.markov.solvers.exact import exact_mean
@@ -80,7 +80,7 @@ class SoloTurns:
             model.shortest_game[1] if model.shortest_game and model.board.questions else []
         ):
             done = step(model.board, model.rules, position, *model.steps.outcomes[index][:2])
-            position = done.position._replace(pieces=(Piece(done.position.mover.cell),))
+            position = done.position._replace(pieces=(done.position.mover.ready,))
             answers += [] if done.answer is None else [done.answer]
         return answers
 
@@ -144,8 +144,9 @@ class Solo:
             return []
         traps = model.solved.doomed & reachable(model.chain, model.start)
         # A cell is no trap if the piece can still get away when it stands there between turns.
-        between_turns = model.steps.state_of[model.cells[:-1]] == np.arange(model.chain.end)
-        return list(model.cells[:-1][traps & between_turns].tolist())
+        for number, state in enumerate(model.steps.states[:-1]):
+            traps[number] &= not state.is_mid_turn
+        return list(np.unique(model.cells[:-1][traps]).tolist())
 
     @cached_property
     def rolls(self) -> Mean:

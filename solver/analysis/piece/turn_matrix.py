@@ -35,6 +35,11 @@ def turn_matrix(board: Board | Design, rules: Rules | None = None) -> Floats:
             "Use compile_chain, whose matrix is sparse."
         )
     steps = Explorer(board, rules, from_any_cell=True).steps
+    if not np.isin(steps.successors[steps.turns > 0], steps.state_of).all():
+        raise SolverError(
+            "Under these rules a piece remembers its earlier turns, so there is no such matrix. "
+            "Use compile_chain."
+        )
     chain = Chain(steps.successors, steps.turns, tuple(o.weight for o in steps.outcomes))
     standing = np.zeros((chain.end + 1, board.size + 1))
     standing[steps.state_of, np.arange(board.size + 1)] = 1

@@ -46,7 +46,7 @@ class CaptureGames:
 
         Play stops after `cap` turns, or `patience` times the turns of the longest game so far.
         """
-        first = [[self._steps.state_of[piece.cell] for piece in pieces], [p.owed for p in pieces]]
+        first = [list(map(self._steps.state_number, pieces)), [p.owed for p in pieces]]
         states, owed = np.repeat(np.array(first)[:, :, None], games, axis=2)
         played = Played(np.zeros(games, np.int64), np.zeros((games, self._watched + 1), bool))
         playing, turn = np.arange(games), 0

@@ -41,7 +41,7 @@ def win_chances(model: Model, position: Position) -> Chances:
 def _after_this_turn(model: Model, position: Position) -> dict[Position, float]:
     """The positions in which a turn that is under way can end. Others are their own ends."""
     ends: dict[Position, float] = defaultdict(float)
-    rolling = {position: 1.0} if position.sixes else {}
+    rolling = {position: 1.0} if position.is_mid_turn else {}
     while sum(rolling.values()) > LEFT_OVER:
         rolling, rolled = defaultdict(float), rolling
         for before, chance in rolled.items():
@@ -55,7 +55,7 @@ def _exact(model: Model, order: tuple[Piece, ...]) -> Floats:
     if model.exact_chances:
         meeting, chances = model.exact_chances
         return np.array([seat[meeting.index(order)] for seat in chances])
-    seats = [model.lengths_from(piece.cell).delayed(piece.owed) for piece in order]
+    seats = [model.lengths_from(model.steps.state_number(p)).delayed(p.owed) for p in order]
     return np.array(IndependentRace(seats).wins())
 
 

@@ -15,6 +15,7 @@ from scipy import sparse
 from solver.analysis.compiler import CompiledGame
 from solver.errors import LimitError
 from solver.game.position import Piece
+from solver.game.shortcuts import joint_chain_holds
 from solver.game.steps import NO_LANDING
 from solver.markov.structure import search
 from solver.support.arrays import Floats, Ints, Mask
@@ -47,7 +48,7 @@ class Turn:
 
     def __init__(self, game: CompiledGame, most_positions: int) -> None:
         self._game, steps, self.passes = game, game.steps, 0
-        if position_count(game) > most_positions:
+        if not joint_chain_holds(game.rules) or position_count(game) > most_positions:
             raise LimitError(Message("position-limit"))
         cells = _cells_in_play(game)
         misses = [game.board.miss_turn.get(cell, 0) for cell in cells.tolist()]

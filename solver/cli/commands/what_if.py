@@ -5,8 +5,8 @@ from operator import attrgetter
 
 from solver.cli.boards import open_design
 from solver.cli.terminal import Progress, Screen, print_csv, print_json, show_notes
-from solver.game.board import kind_of
 from solver.game.describe import short_rules
+from solver.game.jumps import kind_of
 from solver.words.text import counted, figure, listed, runs
 from solver.workshop.what_if import Candidate, what_if
 

@@ -10,7 +10,7 @@ from solver.dashboard.replies import Reply, sentences, typed_number, typed_whole
 from solver.dashboard.version import Version
 from solver.dashboard.view import View
 from solver.design import Design
-from solver.game.board import kind_of
+from solver.game.jumps import kind_of
 from solver.importers.lists import read_lines
 from solver.support.progress import report
 from solver.words.text import counted, listed, quoted
@@ -134,7 +134,7 @@ def _lists(design: Design, form: Mapping[str, str], notes: list[str]) -> dict[st
     """What was pasted; or, where nothing was, the labels that the board has now."""
     board, lists = design.board, {"good": list[str](), "bad": [], "words": []}
     for cell, text in design.labels.items():
-        if cell not in board.miss_turn:
+        if cell not in board.action_cells:
             is_jump = cell in board.jumps
             lists[_LISTS[kind_of(cell, board.jumps[cell])] if is_jump else "words"].append(text)
     pasted = (name for name in lists if form.get(name, "").strip())

@@ -6,7 +6,7 @@ from solver.analysis.advice import advice
 from solver.analysis.notes import omissions, seen_note
 from solver.dashboard.replies import sentences
 from solver.dashboard.view import View
-from solver.game.board import kind_of
+from solver.game.jumps import kind_of
 from solver.words.text import figure, printable
 
 

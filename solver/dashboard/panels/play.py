@@ -15,7 +15,7 @@ from solver.analysis.table.chances import win_chances
 from solver.dashboard.view import View
 from solver.design import Card, Design
 from solver.errors import LimitError
-from solver.files.board_file import to_bytes
+from solver.files.writing import to_bytes
 from solver.game.board import Board
 from solver.game.dice import OutOfRollsError, SeededDie, chance_answers
 from solver.game.loop import MAX_MOVES, Game, Move
@@ -91,7 +91,7 @@ def pieces(view: View, layout: Layout) -> list[dict[str, Any]]:
     game, board = _so_far(view), view.design.board
     latest = {move.player: (number, move) for number, move in enumerate(game.moves) if move.roll}
     drawn = []
-    for seat, (cell, _) in enumerate(game.position.pieces):
+    for seat, cell in enumerate(piece.cell for piece in game.position.pieces):
         number, move = latest.get(seat + 1, (0, None))
         way = _way(board, move) if move and move.to == cell else [cell]
         points = [layout.seat_spot(stop, seat) for stop in way]

@@ -15,9 +15,8 @@ from solver.workshop import resize
 from solver.workshop.edits import (
     MAX_EDITED_CELLS,
     MIN_EDITED_CELLS,
-    allow_edge_jumps,
+    change_board,
     change_rules,
-    with_questions,
 )
 
 
@@ -69,7 +68,7 @@ def _set_columns(version: Version, text: str) -> Version:
 
 
 def _allow_edge_jumps(version: Version, allowed: bool) -> Version:
-    return version.with_design(allow_edge_jumps(version.design, allowed))
+    return version.with_design(change_board(version.design, edge_jumps=allowed))
 
 
 ACTIONS: dict[str, Callable[..., Version | Reply]] = {
@@ -79,6 +78,8 @@ ACTIONS: dict[str, Callable[..., Version | Reply]] = {
     "resize": _resize,
     "stretch": _stretch,
     "columns": _set_columns,
-    "questions": lambda version, word: version.with_design(with_questions(version.design, word)),
+    "questions": lambda version, word: version.with_design(
+        change_board(version.design, questions=word)
+    ),
     "edge-jumps": _allow_edge_jumps,
 }

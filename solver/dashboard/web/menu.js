@@ -13,31 +13,27 @@ export class Menu {
       editor.deselect();
     };
     form.elements.remove.onclick = () => this.#finish(["remove", this.chosen.row.name]);
-    form.elements.question.onchange = () => this.save();
+    form.onchange = ({ target }) => target.type === "checkbox" && this.save();
     form.elements.own.onclick = () => {
       const { cell } = this.chosen;
       this.save();
       this.open(cell, editor.drawing.rows.find((row) => row.cell === cell));
       editor.paint();
     };
-    form.elements.pause.onclick = () => this.#finish(["set", this.chosen.cell, { missed: 1 }]);
+    for (const button of form.querySelectorAll("[data-starts]")) {
+      button.onclick = () => this.#finish(["set", this.chosen.cell, { [button.dataset.starts]: 1 }]);
+    }
   }
 
   /** The fields are those of the row; or of the cell itself, if there is none. */
   open(cell, row, isTouch) {
-    const { label, missed, question, remove, pause } = this.form.elements;
-    const { rows, size } = this.editor.drawing;
+    const { label, remove } = this.form.elements;
     this.chosen = { cell, row };
     this.form.querySelector("strong").textContent = row?.end ? jumpName(row.cell, row.end) : `Cell ${cell}`;
     label.defaultValue = row?.label ?? "";
-    missed.defaultValue = row?.missed ?? 0;
-    question.defaultChecked = Boolean(row?.question);
+    for (const kind of this.editor.drawing.kinds) this.#showKind(kind);
     this.form.reset();
     remove.hidden = !row;
-    missed.parentElement.hidden = !row?.missed;
-    question.parentElement.hidden = Boolean(row?.missed);
-    pause.hidden = cell === size || rows.some((other) => other.cell === cell && (other.end || other.missed || other.question));
-    pause.textContent = `Miss a turn on ${cell}`;
     Object.assign(this.form.elements.own, { hidden: !row?.end || row.cell === cell, textContent: `Edit cell ${cell} itself` });
     this.form.hidden = false;
     float(this.form, this.editor.cells.get(cell).element.getBoundingClientRect());
@@ -46,12 +42,33 @@ export class Menu {
     label.setSelectionRange(label.value.length, label.value.length);
   }
 
+  /** A kind of cell has a tick box; or, if it counts turns, a button and then a field for them. */
+  #showKind({ key, isAction, clashes }) {
+    const { cell, row } = this.chosen;
+    const { rows, size } = this.editor.drawing;
+    const fits = (other) => !clashes.some((clash) => other?.special?.[clash]) && !(isAction && (other?.end || cell === size));
+    const field = this.form.elements[key];
+    const count = row?.special?.[key] ?? 0;
+    if (field.type === "checkbox") {
+      field.defaultChecked = count > 0;
+      field.parentElement.hidden = !fits(row);
+      return;
+    }
+    field.defaultValue = count;
+    field.parentElement.hidden = !count;
+    const own = rows.find((other) => other.cell === cell);
+    const button = this.form.querySelector(`[data-starts="${key}"]`);
+    button.hidden = !fits(own) || key in (own?.special ?? {});
+    button.lastElementChild.textContent = cell;
+  }
+
   save() {
     if (!this.chosen) return;
-    const { label, missed, question } = this.form.elements;
-    const changed = [label, missed].filter((field) => field.value !== field.defaultValue);
-    const values = Object.fromEntries(changed.map((field) => [field.name, (field.defaultValue = field.value)]));
-    if (question.checked !== question.defaultChecked) values.question = question.defaultChecked = question.checked;
+    const values = {};
+    for (const field of this.form.querySelectorAll("input")) {
+      const [now, before] = field.type === "checkbox" ? ["checked", "defaultChecked"] : ["value", "defaultValue"];
+      if (field[now] !== field[before]) values[field.name] = field[before] = field[now];
+    }
     const { cell, row } = this.chosen;
     if (Object.keys(values).length) this.editor.act(["set", row?.name ?? cell, values], cell);
   }

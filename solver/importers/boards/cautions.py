@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from solver.files.draft import Draft
-from solver.game.board import kind_of
+from solver.game.jumps import kind_of
 from solver.importers.boards.jumps import FLAT_LIST
 from solver.importers.boards.scanner import Fact
 from solver.importers.boards.tree import Dialect

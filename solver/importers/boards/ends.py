@@ -4,7 +4,7 @@ from typing import Any
 
 from solver.files.draft import Draft
 from solver.files.typed import as_text, whole
-from solver.game.board import kind_of
+from solver.game.jumps import kind_of
 from solver.importers.boards.tree import Code
 from solver.words.text import quoted
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from solver.files.draft import Draft
-from solver.game.board import kind_of
+from solver.game.jumps import kind_of
 from solver.importers.boards.jumps import add_jumps, holds_jump, is_jump, tells_its_kind
 from solver.importers.boards.matrix import is_matrix, read_matrix
 from solver.importers.boards.parallel import zipped

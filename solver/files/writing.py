@@ -1,0 +1,90 @@
+"""Writes a design as a board file, in the lowest format that holds it."""
+
+import json
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from solver.design import Design
+from solver.errors import SolverError
+from solver.game.cells import CELL_KINDS, CellKind
+from solver.game.rulebook import RULEBOOK
+from solver.game.rules import Rules
+from solver.words.language import DEFAULT_LANGUAGE
+
+# The first format that has each key. Format 1's keys are always written, the others only if needed.
+_FORMAT_OF = {key: kind.format for key, kind in CELL_KINDS.items()}
+_FORMAT_OF |= dict.fromkeys(["language", "labels", "cards", "text"], 2)
+
+
+def to_document(design: Design) -> dict[str, Any]:
+    """The board file's JSON value."""
+    board, unwritten_labels = design.board, dict(design.labels)
+
+    def labelled(cell: int, entry: dict[str, Any]) -> dict[str, Any]:
+        label = unwritten_labels.pop(cell, None)
+        return entry | {"label": label} if label else entry
+
+    def cells_of(kind: CellKind) -> list[Any]:
+        cells = getattr(board, kind.key)
+        if not kind.most_turns:
+            return list(cells)
+        return [labelled(cell, {"cell": cell, "turns": turns}) for cell, turns in cells.items()]
+
+    kinds = CELL_KINDS.values()
+    keys = {
+        "name": design.name,
+        "size": board.size,
+        "columns": design.columns,
+        "edge_jumps": board.edge_jumps,
+        "jumps": [labelled(a, {"from": a, "to": b}) for a, b in board.jumps.items()],
+        **{kind.key: cells_of(kind) for kind in kinds if kind.format == 1},
+        "language": "" if design.language == DEFAULT_LANGUAGE else design.language,
+        **{kind.key: cells_of(kind) for kind in kinds if kind.format > 1},
+        "labels": [{"cell": cell, "label": label} for cell, label in unwritten_labels.items()],
+        "cards": [{k: v for k, v in card._asdict().items() if v} for card in design.cards],
+        "text": dict(design.text),
+    }
+    needed = {key: value for key, value in keys.items() if value or _FORMAT_OF.get(key, 1) == 1}
+    rules = _rules_document(design.rules)
+    formats = [_FORMAT_OF.get(key, 1) for key in needed] + [RULEBOOK[key].format for key in rules]
+    return {"format": max(formats), **needed, "rules": rules}
+
+
+def _rules_document(rules: Rules) -> dict[str, Any]:
+    if not isinstance(rules.overshoot, str):
+        raise SolverError(
+            "A board file cannot hold your own movement rule. Save it with a named one."
+        )
+    unusual = rules.unusual()
+    keys = [key for key, rule in RULEBOOK.items() if rule.format == 1 or key in unusual]
+    return {key: _written(getattr(rules, key)) for key in keys}
+
+
+def _written(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {str(face): _written(weight) for face, weight in value.items()}
+    if isinstance(value, Decimal):
+        return _exactly(value)
+    return list(value) if isinstance(value, tuple) else value
+
+
+def _exactly(weight: Decimal) -> int | float | str:
+    """A number with more digits than a float keeps is written in quotes."""
+    if weight == int(weight):
+        return int(weight)
+    return float(weight) if Decimal(repr(float(weight))) == weight else str(weight)
+
+
+def to_bytes(design: Design) -> bytes:
+    """The file: one key a line, and one jump a line."""
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+
+    def written(value: Any) -> str:
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            return "[\n" + ",\n".join(f"    {encode(entry)}" for entry in value) + "\n  ]"
+        return encode(value)
+
+    lines = [f'  "{key}": {written(value)}' for key, value in to_document(design).items()]
+    # Half a surrogate pair has no UTF-8 form, and this writes it as the JSON escape it came from.
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="backslashreplace")

@@ -1,0 +1,75 @@
+"""Each kind of special cell, described once. Boards, files, flags, edits and pictures read this.
+
+What a question does to a roll is in `step`, and what a landing costs is in `landing`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+MAX_MISSED_TURNS = 100
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CellKind:
+    """A kind of cell on which more happens than a plain move.
+
+    An *action* cell acts when a piece lands on it. So it cannot be a jump's start, where no piece
+    lands, nor the final cell, where the game is over, nor an action cell of another kind.
+    """
+
+    key: str  # The argument and attribute of Board, and the key in a board file.
+    noun: str  # As in "2 question cells".
+    holds: str  # As in "This cell cannot hold a question".
+    about: str  # What it does, for the schema and the flag's help.
+    heading: str  # Of its column in the designer's table.
+    offer: str  # The words of its control in a cell's menu.
+    sign: str  # Its sign on the board, which render/signs.py draws.
+    is_action: bool
+    never_with: tuple["CellKind", ...] = ()  # Other kinds that it may not share a cell with.
+    most_turns: int = 0  # If each cell has a count of turns: the highest. Else it is just marked.
+    # Words that stand for a set of cells, each with the kinds of cell that it takes in.
+    shorthands: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    format: int = 1  # The first file format that has it.
+
+    @property
+    def flag(self) -> str:
+        return f"--{self.key.replace('_', '-')}"
+
+    def clashes_with(self, other: "CellKind") -> bool:
+        """Whether one cell cannot be of both kinds."""
+        are_actions = self.is_action and other.is_action and self is not other
+        return are_actions or other in self.never_with or self in other.never_with
+
+
+MISS_TURN = CellKind(
+    key="miss_turn",
+    noun="miss-a-turn cell",
+    holds="a missed turn",
+    about="Landing here ends the turn, and costs more.",
+    heading="Turns missed",
+    offer="Miss a turn",
+    sign="pause",
+    is_action=True,
+    most_turns=MAX_MISSED_TURNS,
+)
+QUESTIONS = CellKind(
+    key="questions",
+    noun="question cell",
+    holds="a question",
+    about="Cells that ask a question when a roll aims at them.",
+    heading="Question",
+    offer="Ask a question here",
+    sign="question",
+    is_action=False,
+    never_with=(MISS_TURN,),
+    shorthands={
+        "ladders": ("ladder",),
+        "snakes": ("snake",),
+        "jumps": ("ladder", "snake"),
+        "all": ("ladder", "snake", "plain"),
+        "none": (),
+    },
+    format=2,
+)
+
+CELL_KINDS = {kind.key: kind for kind in (MISS_TURN, QUESTIONS)}
