@@ -10,6 +10,9 @@ run: $(READY)
 app: $(READY)
 	@$(BIN)/python -m solver app
 
+quick: $(READY)
+	$(BIN)/python -m pytest --quiet --numprocesses auto -m "not slow"
+
 test: $(READY)
 	$(BIN)/python -m pytest
 

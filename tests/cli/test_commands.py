@@ -60,6 +60,7 @@ def test_an_unwinnable_board_is_not_an_error(cli):
     assert "cannot be finished" in cli("garden --die 200,").out
 
 
+@pytest.mark.slow
 def test_a_fraction_of_any_length(cli):
     assert len(cli("garden --size 9000 --exact --json").json["solo"]["turns"]["exact"]) > 9000
 
@@ -228,6 +229,7 @@ def test_a_closed_pipe_ends_quietly(words):
         assert process.stderr.read() == b""
 
 
+@pytest.mark.slow
 def test_long_work_shows_progress_and_ctrl_c_ends_it_quietly():
     with start("simulate", "classic", "--games", "1000000000") as process:
         assert process.stderr.readline().startswith(b"Playing")

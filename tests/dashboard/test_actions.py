@@ -6,6 +6,7 @@ import pytest
 
 from solver import Board, Design, Rules, analyze, expected_turns, load
 from solver.dashboard import actions
+from solver.dashboard.version import Version
 from tests.dashboard.helpers import Desk
 
 START = Design(Board(100, {4: 14, 96: 6}, {23: 1}), labels={4: "Up", 23: "Mud"})
@@ -46,9 +47,12 @@ def test_an_edit_follows_its_jump_and_never_hits_another():
             "“To” needs a whole number from 1 to 100. It was empty",
         ),
         (("set-one", "first-4", "cell", "x"), "“From” needs a whole number"),
-        (("set-one", "first-23", "missed", ""), "“Turns missed” needs a whole number from 0 to"),
-        (("set", "first-23", {"missed": "1.5"}), "“Turns missed” needs a whole number from 0 to"),
-        (("set", 4, {"missed": 1}), "starts a jump"),
+        (("set-one", "first-23", "miss_turn", ""), "“Turns missed” needs a whole number from 0 to"),
+        (
+            ("set", "first-23", {"miss_turn": "1.5"}),
+            "“Turns missed” needs a whole number from 0 to",
+        ),
+        (("set", 4, {"miss_turn": 1}), "starts a jump"),
         (("resize", "20"), "the miss-a-turn cell 23 and the jump 96 → 6"),
         (("resize", "901"), "“Cells” needs a whole number from 9 to 900"),
         (("rule", "seconds_per_turn", ""), "“Seconds per turn” must be above 0"),
@@ -95,7 +99,7 @@ def test_every_rule_can_be_set():
         ("rule", "answer_chance", "0.6"),
         ("rule", "capture", True),
         ("questions", "ladders"),
-        ("set", 50, {"question": True}),
+        ("set", 50, {"questions": True}),
     ]:
         assert desk.do(*edit) is None
     expected = {"die": "d8", "overshoot": "bounce", "enter_on": [8], "seconds_per_turn": 15}
@@ -243,3 +247,11 @@ def test_a_chance_to_finish_in_time_is_a_goal():
     desk = Desk(load("garden"))
     desk.do("search", TUNE | {"goal": "chance", "chance": "50", "within": "25"})
     assert sum(analyze(desk.design.board).solo.turns.pmf[:26]) == pytest.approx(0.5, abs=0.005)
+
+
+def test_each_action_of_a_request_is_made_on_the_one_before():
+    edits = [["add", {"cell": 30, "end": 50}], ["add", {"cell": 4, "end": 9}], ["name", "Mine"]]
+    batch = [{"id": f"a{number}", "edit": edit} for number, edit in enumerate(edits)]
+    version, results = actions.perform_all(Version.of(START, "first"), batch)
+    assert [result["on"] for result in results] == ["first", "a0", "a0"]  # The second is refused.
+    assert (version.design.name, version.design.board.jumps) == ("Mine", {4: 14, 30: 50, 96: 6})

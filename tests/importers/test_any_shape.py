@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -169,7 +170,13 @@ def test_a_board_comes_back_whole_or_is_refused(shape):
 def test_a_spoilt_number_never_drops_its_jump_in_silence(shape, slip):
     for seed in range(20):
         board, text = written(shape, seed)
-        ends = [str(end) for end in board.jumps.values() if text.count(str(end)) == 1]
+        # A list of tiles has each cell's number as an id too.
+        places = [
+            list(re.finditer(rf'(?<!"id": )(?<!\d){end}(?!\d)', text))
+            for end in board.jumps.values()
+        ]
+        ends = [found[0] for found in places if len(found) == 1]
+        assert ends
         for end in ends[:2]:
-            spoilt = text.replace(end, slip.format(end))
+            spoilt = text[: end.start()] + slip.format(end[0]) + text[end.end() :]
             assert board_in(spoilt) in (board, None), spoilt

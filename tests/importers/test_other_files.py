@@ -164,6 +164,7 @@ def test_the_limit_on_json_with_comments_is_named():
         read('{"jumps": [[4, 14]], // up\n"name": "x"' + " " * 32_000 + "}")
 
 
+@pytest.mark.slow
 def test_a_very_wide_table_is_read():
     count = 20_000
     ends = ",".join(f"{2 * n},{2 * n + 1}" for n in range(1, count + 1))

@@ -182,6 +182,7 @@ def test_gmres_says_so_if_it_has_not_converged(monkeypatch):
         Krylov(chain).solve(chain.step_cost)
 
 
+@pytest.mark.slow
 def test_the_jumps_figures_stop_at_their_budget_with_a_note():
     report = analyze(Board(1000, snakes(1000, 200, 60, 0)))
     priced = [jump for jump in report.jumps if jump.effect is not None]

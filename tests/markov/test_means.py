@@ -74,6 +74,7 @@ def test_the_cruel_means_are_the_known_ones():
 
 @pytest.mark.parametrize("long_share", [0, 0.5, 1])
 @pytest.mark.parametrize("die", ["d6", "1:0.000001,2:0.3333333333333333333333,3:7"])
+@pytest.mark.slow
 def test_a_thousand_cells(long_share, die):
     board, rules = Board(1000, random_jumps(1000, long_share)), Rules(die=die, overshoot="win")
     assert_true_bound(board, rules, expected_turns(board, rules, exact=True))

@@ -264,6 +264,7 @@ def alarms(truth, games, trials):
 
 
 @pytest.mark.parametrize("games", [3, 60, 2000])
+@pytest.mark.slow
 def test_false_alarms_are_rarer_than_one_in_a_thousand(games):
     assert alarms(Rules(), games, 2000) <= FALSE_ALARMS
 
@@ -304,3 +305,10 @@ def test_a_die_that_lacks_a_face_gets_a_remark(cli):
 
 def test_lengths_may_be_told_in_words():
     assert read_lengths("Game 1: 53 turns\nGame 2 took 40 turns\nturns=7").tolist() == [53, 40, 7]
+
+
+def test_a_move_from_the_wrong_cell_is_wrong_even_if_it_ends_rightly(cli):
+    Path("game.log").write_text("player,roll,from,to\nAnn,2,0,2\nBo,3,0,3\nAnn,3,3,5\n")
+    found = cli("check classic --log game.log --json").json
+    assert (found["agrees"], found["line"]) == (False, 4)
+    assert "Ann is on 2, not 3." in found["notes"][1]

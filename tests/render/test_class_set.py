@@ -7,6 +7,7 @@ import math
 import re
 import shutil
 import subprocess
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
@@ -64,6 +65,7 @@ def type_sizes(data):
     ],
     ids=["messages", "words", "every rule", "400 cells"],
 )
+@pytest.mark.slow
 def test_no_text_is_under_8_points(design, paper):
     sizes = type_sizes(picture(design, "pdf", paper=paper, kit=True, heat="landings")[0])
     assert len(sizes) > design.board.size / 20
@@ -71,6 +73,7 @@ def test_no_text_is_under_8_points(design, paper):
 
 
 @pytest.mark.parametrize("name", ["water", "animales", "times-tables"])
+@pytest.mark.slow
 def test_a_shipped_example_is_one_page_with_no_key(name):
     data, warnings = picture(design := load(name), "pdf")
     assert (len(PdfReader(io.BytesIO(data)).pages), warnings) == (1, [])
@@ -198,6 +201,7 @@ def test_hindi_without_its_font_names_what_to_install(monkeypatch):
     assert "Install Noto Sans Devanagari (the package fonts-noto-core)" in warning
 
 
+@pytest.mark.slow
 def test_a_poster_has_its_sheets_and_larger_type():
     single, poster = (picture(load("water"), "pdf", poster=sheets)[0] for sheets in (None, "2x2"))
     pages = PdfReader(io.BytesIO(poster)).pages
@@ -245,3 +249,26 @@ def test_the_spinner_has_the_dice_own_odds():
 def test_what_cannot_be_printed_is_refused(cli, flags):
     ran = cli(f"render classic {flags}")
     assert (ran.status, "poster" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("language", "number"), [("en", "1,234.5"), ("de", "1.234,5"), ("fr", "1\u202f234,5")]
+)
+def test_a_large_number_has_the_languages_own_separators(language, number):
+    assert number in Phrases(language, {})("time_mean", 1234.5)
+
+
+def test_opposite_faces_of_the_folded_die_add_up_to_seven():
+    net, pips = ElementTree.fromstring(kit.die_net([1, 2, 3, 4, 5, 6])), Counter()
+    squares = [(float(r.get("x")), float(r.get("y"))) for r in net.iterfind(".//{*}rect")]
+    left, top = (min(side) for side in zip(*squares, strict=True))
+    for pip in net.iterfind(".//{*}circle"):
+        pips[
+            (float(pip.get("cx")) - left) // kit.FACE, (float(pip.get("cy")) - top) // kit.FACE
+        ] += 1
+    # On a cross, two faces in a line fold to opposite sides if one face lies between them.
+    opposite = [
+        (a, b) for a in pips for b in pips if (b[0] - a[0], b[1] - a[1]) in ((2, 0), (0, 2))
+    ]
+    assert sorted(pips.values()) == [1, 2, 3, 4, 5, 6]
+    assert [pips[a] + pips[b] for a, b in opposite] == [7, 7, 7]

@@ -89,6 +89,7 @@ def test_the_pdf_is_one_vector_page_with_labels_and_rules(cli, paper, size):
 
 
 @pytest.mark.parametrize("size", [64, 400])
+@pytest.mark.slow
 def test_labels_that_do_not_fit_go_whole_to_the_key(size):
     design = labelled(*[f"{LONG} {n}." for n in range(17)], size=size)
     text = pdf_text(picture(design, "pdf")[0])
