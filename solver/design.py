@@ -25,9 +25,14 @@ class Card(NamedTuple):
 class Design:
     """All that a board file holds.
 
-    `labels` has the text of any cell; a jump's is on its start. `columns` of 0 asks for a
-    near-square layout. `notes` say what was assumed in reading a file. `cards` is the deck for the
-    question cells. `language` is the printed page's, and `text` replaces any of its sentences.
+    - `board`, `rules`: the game.
+    - `name`: the title on the printed page.
+    - `labels`: the text of any cell. A jump's is on its start.
+    - `columns`: the cells in a row. 0 asks for a near-square layout.
+    - `notes`: what was assumed in reading a file.
+    - `cards`: the deck for the question cells. Each is a question, or a question and its answer.
+    - `language`: the code of the printed page's language.
+    - `text`: the user's own words for any of that page's sentences, by key.
     """
 
     board: Board
@@ -86,10 +91,12 @@ def as_design(given: Board | Design, rules: Rules | None = None) -> Design:
 
 
 def _card(given: Any) -> Card:
-    """From a question, a pair, or an object as in the file."""
+    """A card from a question, a pair, or an object as in the file."""
     if isinstance(given, Mapping):
         return Card(given.get("question"), given.get("answer", ""))  # type: ignore[arg-type]
-    return Card(*given) if isinstance(given, list | tuple) and len(given) == 2 else Card(given)
+    if isinstance(given, list | tuple) and len(given) == 2:
+        return Card(*given)
+    return Card(given)
 
 
 def square_columns(size: int) -> int:
@@ -116,7 +123,8 @@ def word_faults(
     for number, (question, answer) in enumerate(cards, 1):
         faults += _text_faults(f"The question on card {number}", question)
         faults += _text_faults(f"The answer on card {number}", answer)
-        faults += [f"Card {number} has no question. Give it one."] * (question == "")
+        if question == "":
+            faults.append(f"Card {number} has no question. Give it one.")
     for key, sentence in text.items():
         faults += _text_faults(f"The text for {quoted(key)}", sentence)
     return faults

@@ -24,15 +24,17 @@ class PlacementError(SolverError):
 
 
 class WrongTypeError(SolverError, TypeError):
-    """An argument of the wrong type. `wanted` says what to pass."""
+    """An argument of the wrong type."""
 
     @classmethod
     def of(cls, given: object, wanted: str) -> "WrongTypeError":
-        return cls(f"Pass {wanted}. This is {'None' if given is None else _a(type(given))}.")
+        """The error for the value `given`. `wanted` says what to pass instead."""
+        what = "None" if given is None else _with_article(type(given).__name__)
+        return cls(f"Pass {wanted}. This is {what}.")
 
 
-def _a(kind: type) -> str:
-    return f"{'an' if kind.__name__[0] in 'aeiouAEIOU' else 'a'} {kind.__name__}"
+def _with_article(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "aeiouAEIOU" else f"a {noun}"
 
 
 class LimitError(SolverError):

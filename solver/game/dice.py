@@ -41,16 +41,21 @@ class Die(Protocol):
 
 
 class SeededDie:
-    """A die with its own random stream, so that a seed repeats a game.
+    """A die with its own random stream.
+
+    - `die`: its faces, in any form that `Rules` takes.
+    - `seed`: the same seed repeats the same rolls. None gives fresh ones.
 
     >>> SeededDie("2d6", seed=1).roll() == SeededDie("2d6", seed=1).roll()
     True
     """
 
     def __init__(self, die: DieSpec = "d6", seed: int | None = None) -> None:
-        self._faces, weights = read_die(die)[1]
-        self._limits = list(accumulate(weights))
-        self.seed, self._random = seed, random.Random(seed)
+        _, odds = read_die(die)
+        self._faces = odds.faces
+        self._limits = list(accumulate(odds.weights))
+        self.seed = seed
+        self._random = random.Random(seed)
 
     def roll(self) -> int:
         return self._faces[bisect_right(self._limits, self._random.randrange(self._limits[-1]))]
@@ -61,7 +66,7 @@ class OutOfRollsError(Exception):
 
 
 class ScriptedDie:
-    """A die that shows the given rolls in order. A game stops when they run out."""
+    """A die that shows the faces in `rolls`, in order. A game stops when they run out."""
 
     seed = 0  # For any answers that are left to chance.
 
@@ -97,7 +102,7 @@ def read_die(die: object) -> tuple[DieSpec, Odds]:
             return text, _sum_of_dice(int(dice[1] or 1), int(dice[2]))
         if ":" in text:
             return _weighted([part.partition(":")[::2] for part in text.split(",")])
-        die = [_number(part) for part in text.split(",") if part] if "," in text else _number(text)
+        die = [_number(face) for face in text.split(",") if face] if "," in text else _number(text)
     if isinstance(die, Mapping) and die:
         return _weighted(list(die.items()))
     if isinstance(die, list | tuple | range) and die:
@@ -121,6 +126,7 @@ def die_text(die: DieSpec) -> str:
 
 
 def _number(text: object) -> object:
+    """The whole number that was typed. Anything else is left for its fault to be named."""
     is_digits = isinstance(text, str) and re.fullmatch(r"\s*-?[0-9]{1,9}\s*", text)
     return int(str(text)) if is_digits else text
 
@@ -139,7 +145,7 @@ def _sum_of_dice(count: int, sides: int) -> Odds:
             f"The die {count}d{sides} is past the limits: use 1 to {MAX_DICE} dice, "
             f"whose highest total is from 1 to {MAX_FACE:,}."
         )
-    ways = [1]
+    ways = [1]  # To throw each total, from the lowest, with the dice so far.
     for _ in range(count):
         ways = [sum(ways[max(0, i - sides + 1) : i + 1]) for i in range(len(ways) + sides - 1)]
     return _odds(dict(enumerate(ways, count)))
@@ -148,15 +154,14 @@ def _sum_of_dice(count: int, sides: int) -> Odds:
 def _weighted(pairs: list[tuple[Any, Any]]) -> tuple[DieSpec, Odds]:
     faces: list[Any] = [_number(face) for face, _ in pairs]
     weights = [exact_decimal(weight) for _, weight in pairs]
-    refuse(
-        _face_faults(faces)
-        + [
-            f"The weight of face {quoted(face)} must be a number from 0 up, with at most "
-            f"{MAX_WEIGHT_DIGITS} digits on each side of the point, not {quoted(given)}."
-            for face, weight, (_, given) in zip(faces, weights, pairs, strict=True)
-            if weight is None
-        ]
-    )
+    faults = _face_faults(faces)
+    for face, weight, (_, given) in zip(faces, weights, pairs, strict=True):
+        if weight is None:
+            faults.append(
+                f"The weight of face {quoted(face)} must be a number from 0 up, with at most "
+                f"{MAX_WEIGHT_DIGITS} digits on each side of the point, not {quoted(given)}."
+            )
+    refuse(faults)
     refuse([f"The die gives face {face} twice." for face, n in Counter(faces).items() if n > 1])
     exact = {int(f): w for f, w in zip(faces, weights, strict=True) if w is not None}
     if not any(exact.values()):

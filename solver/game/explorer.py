@@ -19,73 +19,89 @@ from solver.words.messages import Message
 
 MAX_EXPLORED_STEPS = 2_000_000  # About fifteen seconds.
 
-_TARGET, _LANDS, _SUCCESSOR, _TURNS, _RESTORES = range(5)
+# An entry is one step as five numbers, in this order.
+_ENTRY = _TARGET, _LANDS, _SUCCESSOR, _TURNS, _RESTORES = range(5)
 
 
 class _Walk:
-    """States by number, in the order in which they are met. The finish is number 0."""
+    """Numbers the states in the order in which they are met. The finish is number 0.
+
+    `numbers` has the states that are known from the outset.
+    """
 
     def __init__(
-        self, board: Board, rules: Rules, chances: list[Outcome], numbers: dict[Position, int]
+        self, board: Board, rules: Rules, outcomes: list[Outcome], numbers: dict[Position, int]
     ) -> None:
-        self._board, self._rules, self.outcomes = board, rules, chances
-        self.numbers, self.states = dict(numbers), list(numbers)
+        self._board, self._rules = board, rules
+        self.outcomes = outcomes
+        self.numbers = dict(numbers)
+        self.states = list(numbers)
 
     def entry(self, state: Position, outcome: Outcome) -> tuple[int, ...]:
+        """What one outcome does from one state. A state that is new gets the next number."""
         done = step(self._board, self._rules, state, outcome.roll, outcome.answer)
         after = done.position
         if after.mover.cell == self._board.size:
             after = self.states[0]  # Nothing that a piece remembers matters on the finish.
         elif after.mover.owed:
             after = after._replace(pieces=(after.mover.ready,))
-        if (number := self.numbers.setdefault(after, len(self.states))) == len(self.states):
+        number = self.numbers.setdefault(after, len(self.states))
+        if number == len(self.states):
             self.states.append(after)
         target = NO_LANDING if done.target is None else done.target
         return target, done.lands, number, done.turns, done.restores
 
     def entries_from(self, first: int) -> Ints:
-        """Those of state `first` and of all later ones, as they turn up: [state, outcome, item]."""
+        """The entries of state `first`, and of all later ones as they turn up.
+
+        They are indexed by state, outcome, and place in the entry.
+        """
         rows: list[Ints] = []
-        while (done := first + len(rows)) < len(self.states):
+        number = first
+        while number < len(self.states):
             if len(self.states) * len(self.outcomes) > MAX_EXPLORED_STEPS:
                 raise LimitError(Message("explorer-limit", most=MAX_EXPLORED_STEPS))
-            if done % 1000 == 999:
-                report("Listing the states", done / len(self.states))
+            if number % 1000 == 999:
+                report("Listing the states", number / len(self.states))
             spend(13 * len(self.outcomes))
-            rows.append(np.array([self.entry(self.states[done], o) for o in self.outcomes]))
-        return np.array(rows, np.int64).reshape(-1, len(self.outcomes), 5)
+            rows.append(np.array([self.entry(self.states[number], o) for o in self.outcomes]))
+            number += 1
+        return np.array(rows, np.int64).reshape(-1, len(self.outcomes), len(_ENTRY))
 
 
 class Explorer:
-    """`steps` has the states in the order of the cells that their turns began on.
+    """Finds the `steps` of one piece, with the states in the order of the cells.
 
-    With `from_any_cell`, a turn can begin on a jump's start too.
+    `with_answers` lists both answers even if no cell asks a question. With `from_any_cell`, a turn
+    can begin on a jump's start too.
     """
 
     def __init__(
         self, board: Board, rules: Rules, with_answers: bool = False, from_any_cell: bool = False
     ) -> None:
         rests = range(board.size + 1) if from_any_cell else board.resting_cells().tolist()
-        starts = [Position.at([cell]) for cell in dict.fromkeys([board.size, *rests])]
-        self._rules, chances = rules, outcomes(rules, with_answers or bool(board.questions))
-        self._walk = walk = _Walk(
-            board, rules, chances, {state: n for n, state in enumerate(starts)}
-        )
-        self._entries = walk.entries_from(1)
-        order = sorted(range(len(walk.states)), key=lambda n: _place(walk.states[n]))
-        rank, states = np.argsort(order), [walk.states[n] for n in order]
-        table = self._entries[np.array(order[:-1]) - 1].T.copy()
+        first_states = [Position.at([cell]) for cell in dict.fromkeys([board.size, *rests])]
+        numbers = {state: number for number, state in enumerate(first_states)}
+        chances = outcomes(rules, with_answers or bool(board.questions))
+        self._rules = rules
+        self._walk = walk = _Walk(board, rules, chances, numbers)
+        self._entries = walk.entries_from(1)  # The finish has none, so state n has row n − 1.
+
+        order = sorted(range(len(walk.states)), key=lambda n: _along_the_track(walk.states[n]))
+        renumbered = np.argsort(order)
+        states = [walk.states[number] for number in order]
         cells = np.array([state.mover.cell for state in states])
-        self._landings = cells[rank[self._entries[:, :, _SUCCESSOR]]]
+        self._landings = cells[renumbered[self._entries[:, :, _SUCCESSOR]]]
+        table = self._entries[np.array(order[:-1]) - 1].T.copy()
         self.steps = Steps(
-            walk.outcomes,
-            cells,
-            rank[[walk.numbers[Position.at([cell])] for cell in rests]],
-            np.where(table[_LANDS], table[_TARGET], NO_LANDING),
-            rank[table[_SUCCESSOR]],
-            table[_TURNS],
-            table[_RESTORES].astype(bool),
-            states,
+            outcomes=chances,
+            cells=cells,
+            state_of=renumbered[[numbers[Position.at([cell])] for cell in rests]],
+            targets=np.where(table[_LANDS], table[_TARGET], NO_LANDING),
+            successors=renumbered[table[_SUCCESSOR]],
+            turns=table[_TURNS],
+            restores=table[_RESTORES].astype(bool),
+            states=states,
         )
 
     def varied(self, board: Board, cell: int, start: int) -> tuple[Ints, Ints, int]:
@@ -103,5 +119,7 @@ class Explorer:
         return successors.copy(), table[_TURNS].copy(), walk.numbers[Position.at([start])] - 1
 
 
-def _place(state: Position) -> tuple[int, int, int]:
-    return (state.found or state.pieces)[0].cell, state.sixes, state.mover.cell
+def _along_the_track(state: Position) -> tuple[int, int, int]:
+    """Sorts the states by the cell on which their turn began, so that most steps lead forwards."""
+    (began,) = state.found or state.pieces
+    return began.cell, state.sixes, state.mover.cell

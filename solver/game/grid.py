@@ -8,13 +8,14 @@ Cells = TypeVar("Cells", int, Ints)
 
 
 def column_and_row(cell: Cells, columns: int) -> tuple[Cells, Cells]:
-    """Both count from 0, at the bottom left.
+    """Where a cell lies on a board of so many `columns`. Both count from 0, at the bottom left.
 
     >>> column_and_row(1, 10), column_and_row(11, 10)
     ((0, 0), (9, 1))
     """
     row, along = (cell - 1) // columns, (cell - 1) % columns
-    return along + row % 2 * (columns - 1 - 2 * along), row
+    mirrored = columns - 1 - along  # On an odd row. No `if` chooses, so that arrays work too.
+    return along + (row % 2) * (mirrored - along), row
 
 
 def cell_at(column: int, row: int, columns: int) -> int:

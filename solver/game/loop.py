@@ -58,7 +58,13 @@ class Playthrough:
 
 
 class Game:
-    """Players, a board and a die. Without `answers`, chance answers the questions.
+    """One game, ready to `play`.
+
+    - `board`: a Board, or a Design, which brings its own rules.
+    - `rules`: these replace the design's. The die may stand here instead.
+    - `die`: anything with `roll()`. Without one, the rules' die is rolled at random.
+    - `answers`: True or False for each question, in order. Without them, chance answers.
+    - `at`: where the pieces stand, in the order in which they play, if not on their starts.
 
     >>> from solver import ScriptedDie
     >>> Game(Board(10, {3: 8}), Rules(), ScriptedDie([1, 3, 4, 2])).play().winner
@@ -91,24 +97,24 @@ class Game:
         if not is_whole(max_moves) or max_moves < 0:
             raise SolverError(f"max_moves must be a whole number from 0, not {quoted(max_moves)}.")
         moves = tuple(move for move, _ in islice(self.moves(), max_moves))
-        is_won = moves and moves[-1].to == self._board.size
+        is_won = bool(moves) and moves[-1].to == self._board.size
         return Playthrough(moves, moves[-1].player if is_won else None)
 
     def moves(self) -> Iterator[tuple[Move, Position]]:
         """Each move from the start, and the position after it."""
-        before, to = self.first_position, None
+        position = self.first_position
         with suppress(OutOfRollsError):
-            while to != self._board.size:
-                roll = None if before.mover.owed else self._roll()
-                done = miss_turn(before) if roll is None else self._step(before, roll)
-                to = done.position.pieces[before.seat].cell
-                path = before.mover.cell, done.target, to
-                captured = tuple(seat + 1 for seat in done.captured)
-                yield Move(before.seat + 1, roll, *path, done.answer, captured), done.position
-                before = done.position
+            while True:
+                roll = None if position.mover.owed else self._roll()
+                done = miss_turn(position) if roll is None else self._step(position, roll)
+                move = move_of(position, roll, done)
+                yield move, done.position
+                if move.to == self._board.size:
+                    return
+                position = done.position
 
     def _step(self, position: Position, roll: int) -> Step:
-        """An answer is used up only if a question is asked."""
+        """What the roll does. An answer is used up only if a question is asked."""
         if_right = step(self._board, self._rules, position, roll, True)
         if if_right.answer is None or self._answer():
             return if_right
@@ -127,6 +133,13 @@ class Game:
         if answer not in (True, False):
             raise SolverError(f"An answer must be True or False, not {quoted(answer)}.")
         return answer
+
+
+def move_of(before: Position, roll: int | None, done: Step) -> Move:
+    """A step as a move of the game. `before` is the position that it was made from."""
+    end = done.position.pieces[before.seat].cell
+    captured = tuple(seat + 1 for seat in done.captured)
+    return Move(before.seat + 1, roll, before.mover.cell, done.target, end, done.answer, captured)
 
 
 def roll_faults(rules: Rules, rolls: Iterable[object]) -> list[str]:

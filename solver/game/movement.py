@@ -8,7 +8,10 @@ class MovementRule(Protocol):
     """This one method serves the solver, the game loop and the simulator."""
 
     def target(self, position: int, roll: int, size: int) -> int | None:
-        """The cell that the roll aims at, before any jump, or None for no move."""
+        """The cell that `roll` aims at from `position`, before any jump, or None for no move.
+
+        `size` is the board's final cell.
+        """
 
 
 class Stay:

@@ -21,15 +21,15 @@ MAX_SECONDS_PER_TURN = 86_400  # A day, for a game by post.
 
 @dataclass(frozen=True, kw_only=True)
 class Rule:
-    """`parse` reads typed text. `check` gives the value to keep, or None if it is not `wanted`."""
+    """All that is known of a house rule, but what it does."""
 
-    key: str
+    key: str  # The argument of Rules, and the key in a board file.
     default: Any
-    label: str
-    about: str
-    wanted: str
-    check: Callable[[Any], Any]
-    parse: Callable[[str], Any]
+    label: str  # Of its control in the designer.
+    about: str  # Its help.
+    wanted: str  # Ends the sentence "It must be …".
+    check: Callable[[Any], Any]  # Gives the value to keep, or None if it is not as wanted.
+    parse: Callable[[str], Any]  # Reads typed text.
     schema: Mapping[str, Any]
     summary: Callable[[Any], str]  # A few words for the report, or none.
     metavar: str = ""

@@ -19,7 +19,18 @@ MAX_CELLS_TIMES_FACES = 20_000_000  # The table of steps then takes about half a
 
 @dataclass(frozen=True, init=False, repr=False)
 class Rules:
-    """How a board is played. The names and meanings are those of the board file.
+    """How a board is played. docs/rules.md has the fine points.
+
+    - `die`: "d6", a sum such as "2d6", a list of equally likely faces, or a weight for each face.
+    - `overshoot`: what a roll past the end does: "stay", "bounce", "win" or a MovementRule.
+    - `start`: everyone's first position, or a list with one for each seat. 0 is off the board.
+    - `enter_on`: if given, a piece off the board needs one of these rolls to come onto cell 1.
+    - `roll_again_on`: the rolls that earn another in the same turn.
+    - `three_sixes`: what the third of those in a row does: "play", "skip", "cancel" or "restart".
+    - `answer_chance`: the chance of a right answer on a question cell.
+    - `capture`: whether a landing sends the other pieces on that cell home.
+    - `players`: from 2 to 6. None means one for each `start`, or else 2.
+    - `seconds_per_turn`: converts turns into minutes.
 
     >>> Rules(start=[0, 0, 10])
     Rules(start=(0, 0, 10), players=3)
@@ -94,7 +105,7 @@ class BoardWithRules(Protocol):
 
 
 def board_and_rules(given: Board | BoardWithRules, rules: Rules | None) -> tuple[Board, Rules]:
-    """What a public function was handed. Without `rules`, a design brings its own."""
+    """The board and rules that a public function was handed. A design brings its own rules."""
     if isinstance(given, Board):
         board, own = given, DEFAULT_RULES
     elif isinstance(getattr(given, "board", None), Board) and hasattr(given, "rules"):
@@ -140,7 +151,8 @@ def _start_faults(board: Board, starts: Iterable[int], barred: Collection[int]) 
 
 def _checked(given: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """The values that pass their own rule's check, and the faults of the others."""
-    values, faults = {}, list[str]()
+    values: dict[str, Any] = {}
+    faults: list[str] = []
     for key, value in given.items():
         rule = RULEBOOK[key]
         try:
@@ -164,8 +176,10 @@ def _seat_faults(values: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _conflicts(values: Mapping[str, Any], odds: Odds | None) -> Iterator[str]:
+    """The faults that lie between rules. A rule that failed its own check is not in `values`."""
     for key in ("enter_on", "roll_again_on"):
-        if odds and (absent := [quoted(f) for f in values.get(key, ()) if f not in odds.faces]):
+        absent = [quoted(face) for face in values.get(key, ()) if odds and face not in odds.faces]
+        if absent:
             die = die_text(values["die"])
             yield Message("absent-faces", rule=key, faces=listed(absent), die=die)
     if odds and values.get("roll_again_on") == odds.faces:

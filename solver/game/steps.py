@@ -69,18 +69,22 @@ def all_steps(board: Board, rules: Rules) -> Steps:
 def _with_answers(
     board: Board, chances: list[Outcome], targets: Ints, state_of: Ints
 ) -> tuple[Ints, Ints]:
-    """The faces' targets and the states that they land in, once for each answer."""
-    landings = []
+    """The tables of targets and successors: the rows of `targets`, once for each answer."""
+    landed_targets, successors = [], []
     for answer in dict.fromkeys(outcome.answer for outcome in chances):
-        cells = np.append(board.resolve_all(), NO_LANDING)  # NO_LANDING indexes the last entry.
-        asked = (landing(board, cell, answer) for cell in board.questions)
-        cells[list(board.questions)] = [NO_LANDING if cell is None else cell for cell in asked]
-        landings.append(cells[targets])
-    to = np.vstack(landings)
-    return np.where(to == NO_LANDING, to, np.tile(targets, (len(landings), 1))), state_of[to]
+        # By target. The extra last entry is the one that NO_LANDING indexes.
+        landings = np.append(board.resolve_all(), NO_LANDING)
+        for cell in board.questions:
+            end = landing(board, cell, answer)
+            landings[cell] = NO_LANDING if end is None else end
+        ends = landings[targets]
+        landed_targets.append(np.where(ends == NO_LANDING, NO_LANDING, targets))
+        successors.append(state_of[ends])
+    return np.vstack(landed_targets), np.vstack(successors)
 
 
 def _all_targets(board: Board, rules: Rules, cells: Ints) -> Ints:
+    """The cell that each face (row) aims at from each of these cells (column)."""
     faces = rules.odds.faces
     targets: Ints = np.add.outer(faces, cells)
     # A named rule needs asking only about rolls past the end; a user's rule, about all of them.

@@ -18,6 +18,7 @@ def report(task: str, share: float) -> None:
 
 @contextmanager
 def reporting_to(listener: Listener) -> Iterator[None]:
+    """Within this, `report` tells the listener."""
     token = _listener.set(listener)
     try:
         yield

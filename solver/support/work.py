@@ -1,4 +1,4 @@
-"""Budgets of work. They count operations and not time, so a report is the same on any machine.
+"""Budgets of work. They count operations and not time, so a slow machine leaves out no more.
 
 The unit is about a microsecond's work on the machine of docs/speed.md.
 """
@@ -16,6 +16,8 @@ _open: ContextVar["Budget | None"] = ContextVar("budget", default=None)
 
 
 class Budget:
+    """An allowance of work: about what that machine does in `seconds`."""
+
     def __init__(self, seconds: float) -> None:
         self.left = seconds * SECOND
 

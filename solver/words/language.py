@@ -18,11 +18,12 @@ from solver.words.text import figure, listed, percent, printable, quoted
 FOLDER = Path(__file__).with_name("languages")
 DEFAULT_LANGUAGE = "en"
 
-_PLACE = re.compile(r"\{(\w+)\}")
-_FORM = re.compile(r"\.(zero|one|two|few|many|other)$")
+_PLACE = re.compile(r"\{(\w+)\}")  # For a value, as in {cell}.
+_FORM = re.compile(r"\.(zero|one|two|few|many|other)$")  # A key's plural form.
 
 
 def languages() -> list[str]:
+    """The codes of those that have a catalogue."""
     return sorted(path.stem for path in FOLDER.glob("*.json"))
 
 
@@ -34,29 +35,37 @@ def language_names() -> dict[str, str]:
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
+    """A language's sentences, by key."""
     sentences: dict[str, str] = json.loads((FOLDER / f"{language}.json").read_bytes())
     return sentences
 
 
 def language_faults(language: object, text: Mapping[str, Any]) -> Iterator[str]:
+    """What is wrong with a design's `language`, and with its own sentences in `text`."""
     if language != DEFAULT_LANGUAGE and language not in languages():
         yield f"There is no language {quoted(language)}. Use {listed(languages(), 'or')}."
-    known = {_FORM.sub("", k): v for k, v in catalogue(DEFAULT_LANGUAGE).items()} if text else {}
     for key, sentence in text.items():
-        if (usual := known.get(_FORM.sub("", str(key)))) is None:
-            close = difflib.get_close_matches(str(key)[:40], known, 1)
-            fix = (
-                f"Did you mean {close[0]!r}?" if close else f"The keys are in {FOLDER / 'en.json'}."
-            )
-            yield f"The page has no sentence called {quoted(key)}. {fix}"
-        elif extra := {*_PLACE.findall(str(sentence))} - {*_PLACE.findall(usual)}:
-            yield f"The text for {key} cannot use {{{min(extra)}}}. In English it is: {usual}"
-        elif key == "locale" and _locale(str(sentence)) is None:
-            yield f"{quoted(sentence)} is not a locale. Use a code such as it or pt_PT."
+        if fault := _sentence_fault(key, str(sentence)):
+            yield fault
+
+
+def _sentence_fault(key: object, sentence: str) -> str | None:
+    english = {_FORM.sub("", name): words for name, words in catalogue(DEFAULT_LANGUAGE).items()}
+    usual = english.get(_FORM.sub("", str(key)))
+    if usual is None:
+        close = difflib.get_close_matches(str(key)[:40], english, 1)
+        fix = f"Did you mean {close[0]!r}?" if close else f"The keys are in {FOLDER / 'en.json'}."
+        return f"The page has no sentence called {quoted(key)}. {fix}"
+    if unknown := {*_PLACE.findall(sentence)} - {*_PLACE.findall(usual)}:
+        return f"The text for {key} cannot use {{{min(unknown)}}}. In English it is: {usual}"
+    if key == "locale" and _locale(sentence) is None:
+        return f"{quoted(sentence)} is not a locale. Use a code such as it or pt_PT."
+    return None
 
 
 class Phrases:
-    """
+    """The sentences of one language, by key. Those in `text` come before the catalogue's.
+
     >>> Phrases("de", {})("time_mean", 12.5), Phrases("en", {"players": "{n} teams"})("players", 3)
     ('Etwa 12,5 Minuten.', '3 teams')
     """
@@ -66,9 +75,11 @@ class Phrases:
         self.code = self("locale")
 
     def __call__(self, key: str, count: float | None = None, **values: object) -> str:
+        """A sentence with `values` in its braces. `count` chooses the plural form, and is {n}."""
         keys = [key]
         if count is not None:
-            rounded = Decimal(f"{count:.{1 if count >= 1 else 2}f}").normalize()
+            decimals = 1 if count >= 1 else 2
+            rounded = Decimal(f"{count:.{decimals}f}").normalize()
             keys = [f"{key}.{self._locale.plural_form(rounded)}", key, f"{key}.other"]
             values["n"] = self.number(figure(count, 0) if count >= 1e5 else f"{rounded:,f}")
         sentence = next(source[k] for source in self._sources for k in keys if k in source)
@@ -86,18 +97,21 @@ class Phrases:
         return english.translate({ord("."): symbols["decimal"], ord(","): symbols["group"]})
 
     def share(self, probability: float) -> str:
+        """A probability as this language writes a percentage."""
         pattern = self._locale.percent_formats[None]
         number = self.number(percent(probability).removesuffix("%").removesuffix(".0"))
         return f"{pattern.prefix[0]}{number}{pattern.suffix[0]}"
 
     def either(self, items: Iterable[object]) -> str:
+        """As in "1, 2 or 3"."""
         return self._listed(items, "or")
 
     def all_of(self, items: Iterable[object]) -> str:
+        """As in "1, 2 and 3"."""
         return self._listed(items, "standard")
 
     def joined(self, sentences: Iterable[str]) -> str:
-        """Chinese puts no space after its own full stop."""
+        """The sentences as a paragraph. Chinese puts no space after its own full stop."""
         return " ".join(filter(None, sentences)).replace("。 ", "。")
 
     def _listed(self, items: Iterable[object], style: Any) -> str:

@@ -56,7 +56,7 @@ def quoted(value: object) -> str:
 
 
 def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
-    """Items in a sentence.
+    """Items in a sentence, with `last` before the final one. Those past `most` are counted.
 
     >>> listed([1, 2, 3], "or"), listed(range(9), most=2)
     ('1, 2 or 3', '0, 1 and 7 more')
@@ -64,7 +64,9 @@ def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
     words = [str(item) for item in items]
     if len(words) > most:
         words[most:] = [f"{len(words) - most:,} more"]
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def runs(cells: Iterable[int]) -> list[str]:
@@ -121,7 +123,7 @@ def percent(probability: float | None, is_estimate: bool = False) -> str:
 
 
 def fraction_text(value: Fraction) -> str:
-    """ "p/q", at any length: Python's own str refuses an integer of over 4,300 digits."""
+    """A fraction as p/q, at any length: Python's own str refuses an integer of over 4,300 digits."""
     from gmpy2 import mpz
 
     return f"{mpz(value.numerator)}/{mpz(value.denominator)}"

@@ -85,7 +85,10 @@ def change_board(design: Design, **changes: Any) -> Design:
 
 
 def change_rules(design: Design, **changes: Any) -> Design:
-    """A new number of players cuts a list of starts, or gives the new seats position 0."""
+    """The design with other values for these rules.
+
+    A new number of players cuts a list of starts, or gives the new seats position 0.
+    """
     values = {name: getattr(design.rules, name) for name in RULEBOOK} | changes
     if isinstance(values["start"], tuple) and "start" not in changes:
         values["start"] = (values["start"] + (0,) * values["players"])[: values["players"]]
