@@ -100,10 +100,11 @@ LIMITS = {
     "A file": "files.disk.MAX_FILE_BYTES importers.decode.MAX_LINES files.json_text.MAX_NESTING",
     "YAML": "importers.syntax.MAX_YAML_CHARACTERS importers.syntax.MAX_YAML_VALUES",
     "JSON with": "importers.syntax.MAX_LENIENT_JSON_CHARACTERS",
-    "A text file": "importers.boards.classify.MAX_OTHER_LINES importers.boards.formats.MAX_FENCES "
-    "importers.boards.rows.MOST_LINES_IN_A_CELL",
-    "Source code": "importers.boards.source.MAX_SOURCE_CHARACTERS "
-    "importers.boards.tokens.MAX_BRACKET_DEPTH",
+    "A text file": "importers.boards.parse.text.classify.MAX_OTHER_LINES "
+    "importers.boards.parse.formats.MAX_FENCES "
+    "importers.boards.parse.text.rows.MOST_LINES_IN_A_CELL",
+    "Source code": "importers.boards.parse.code.parser.MAX_SOURCE_CHARACTERS "
+    "importers.boards.parse.code.tokens.MAX_BRACKET_DEPTH",
     "A share link": "files.links.MAX_LINK_LENGTH",
     "The designer": "workshop.edits.MIN_EDITED_CELLS workshop.edits.MAX_EDITED_CELLS",
     "`what-if`": "workshop.what_if.MAX_PRICED_CELLS markov.first_visits.MAX_TIME "

@@ -2,8 +2,8 @@
 
 from solver.errors import LimitError, SolverError
 from solver.files.draft import Draft
-from solver.importers.boards.formats import documents_in
-from solver.importers.boards.judge import read_board
+from solver.importers.boards.judge.choice import read_board
+from solver.importers.boards.parse.formats import documents_in
 from solver.importers.decode import decode, unsupported
 
 

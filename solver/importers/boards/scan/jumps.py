@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from solver.files.draft import Draft
-from solver.importers.boards.ends import COORDINATES, TWO_KINDS, add_jump
 from solver.importers.boards.pairs import pairs_in
-from solver.importers.boards.parallel import zipped
-from solver.importers.boards.records import Record, is_record
+from solver.importers.boards.scan.ends import COORDINATES, TWO_KINDS, add_jump
+from solver.importers.boards.scan.parallel import zipped
+from solver.importers.boards.scan.records import Record, is_record
 from solver.importers.boards.tree import Code, Fault, Node
 from solver.importers.boards.words import (
     is_other_thing,

@@ -7,7 +7,7 @@ from typing import Any
 
 from solver.files.draft import Draft
 from solver.files.typed import whole
-from solver.importers.boards.ends import COORDINATES, TWO_KINDS, add_jump, add_label
+from solver.importers.boards.scan.ends import COORDINATES, TWO_KINDS, add_jump, add_label
 from solver.importers.boards.tree import Node
 from solver.importers.boards.words import (
     END_ROLES,

@@ -4,11 +4,11 @@ import re
 from itertools import groupby, pairwise
 
 from solver.files.draft import Draft
-from solver.importers.boards.classify import lines_of
-from solver.importers.boards.counts import Counts, count_in, start_of_names
-from solver.importers.boards.lines import Line, goes_up, is_directed
-from solver.importers.boards.openings import read_opening
-from solver.importers.boards.prose import GRID, NAMES_A_BOARD, SIDE_BY_SIDE, is_prose
+from solver.importers.boards.parse.text.classify import lines_of
+from solver.importers.boards.parse.text.counts import Counts, count_in, start_of_names
+from solver.importers.boards.parse.text.lines import Line, goes_up, is_directed
+from solver.importers.boards.parse.text.openings import read_opening
+from solver.importers.boards.parse.text.prose import GRID, NAMES_A_BOARD, SIDE_BY_SIDE, is_prose
 from solver.importers.boards.tree import Dialect, Document, Node
 from solver.importers.boards.words import (
     ENDS,

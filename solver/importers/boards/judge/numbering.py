@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from solver.files.draft import Draft
 from solver.game.board import DEFAULT_SIZE
-from solver.importers.boards.scanner import Fact, Group
+from solver.importers.boards.scan.scanner import Fact, Group
 from solver.importers.boards.sizes import is_round
 from solver.importers.boards.tree import Document
 

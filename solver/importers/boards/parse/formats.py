@@ -6,11 +6,11 @@ from typing import Any
 
 from solver.errors import LimitError, SolverError
 from solver.files.draft import Draft
-from solver.importers.boards.lines import COMMENT
-from solver.importers.boards.markup import parse_xml, scripts_in
 from solver.importers.boards.pairs import pairs_in
-from solver.importers.boards.source import parse_source
-from solver.importers.boards.text import parse_text
+from solver.importers.boards.parse.code.parser import parse_source
+from solver.importers.boards.parse.markup import parse_xml, scripts_in
+from solver.importers.boards.parse.text.lines import COMMENT
+from solver.importers.boards.parse.text.parser import parse_text
 from solver.importers.boards.tree import Dialect, Document, Node, tree_of
 from solver.importers.boards.words import kinds_in
 from solver.importers.syntax import NotOneValueError, parse_json, parse_yaml

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from solver.importers.boards.lines import COMMENT, Line
 from solver.importers.boards.pairs import pairs_in
-from solver.importers.boards.rows import Row, number_in_cell
+from solver.importers.boards.parse.text.lines import COMMENT, Line
+from solver.importers.boards.parse.text.rows import Row, number_in_cell
 from solver.importers.boards.tree import Node
 from solver.importers.boards.words import kind_named, lists_jumps, measure_named
 

@@ -2,8 +2,8 @@
 
 import re
 
-from solver.importers.boards.lines import Line
-from solver.importers.boards.prose import NAMES_A_BOARD
+from solver.importers.boards.parse.text.lines import Line
+from solver.importers.boards.parse.text.prose import NAMES_A_BOARD
 from solver.importers.boards.words import (
     ENDS,
     MISSES,

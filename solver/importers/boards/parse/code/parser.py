@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from solver.errors import LimitError
-from solver.importers.boards.calls import call_node
-from solver.importers.boards.expressions import Expressions, dotted_name
-from solver.importers.boards.tokens import BRACKETS, Token, statements_of, tokens_of
+from solver.importers.boards.parse.code.calls import call_node
+from solver.importers.boards.parse.code.expressions import Expressions, dotted_name
+from solver.importers.boards.parse.code.tokens import BRACKETS, Token, statements_of, tokens_of
 from solver.importers.boards.tree import Code, Dialect, Document, Fault, Node
 from solver.importers.boards.words import is_plural, kind_named, speaks_of_jumps
 

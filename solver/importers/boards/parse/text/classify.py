@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from solver.errors import LimitError
-from solver.importers.boards.headless import read_alone, settle_hashes, settle_kinds
-from solver.importers.boards.lines import Line
-from solver.importers.boards.records import MOST_USUAL_MISSES
-from solver.importers.boards.rows import Row, delimiters_of, rows_of
-from solver.importers.boards.sections import mark_sections
-from solver.importers.boards.settings import series_in, settings_in
-from solver.importers.boards.tables import Table, table_under
+from solver.importers.boards.parse.text.headless import read_alone, settle_hashes, settle_kinds
+from solver.importers.boards.parse.text.lines import Line
+from solver.importers.boards.parse.text.rows import Row, delimiters_of, rows_of
+from solver.importers.boards.parse.text.sections import mark_sections
+from solver.importers.boards.parse.text.settings import series_in, settings_in
+from solver.importers.boards.parse.text.tables import Table, table_under
+from solver.importers.boards.scan.records import MOST_USUAL_MISSES
 from solver.importers.boards.words import ENDS, MISSES, role_named, words_in
 
 MAX_OTHER_LINES = 5000

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from solver.files.draft import Draft
 from solver.game.jumps import kind_of
-from solver.importers.boards.jumps import add_jumps, holds_jump, is_jump, tells_its_kind
-from solver.importers.boards.matrix import is_matrix, read_matrix
-from solver.importers.boards.parallel import zipped
+from solver.importers.boards.scan.jumps import add_jumps, holds_jump, is_jump, tells_its_kind
+from solver.importers.boards.scan.matrix import is_matrix, read_matrix
+from solver.importers.boards.scan.parallel import zipped
 from solver.importers.boards.tree import Code, Dialect, Document, Node
 from solver.importers.boards.words import (
     is_other_thing,

@@ -6,7 +6,7 @@ from itertools import groupby, islice, pairwise
 from math import prod
 from typing import Any
 
-from solver.importers.boards.tokens import Token
+from solver.importers.boards.parse.code.tokens import Token
 
 Known = dict[str, int | None]
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from solver.importers.boards.scanner import Fact, Group
+from solver.importers.boards.scan.scanner import Fact, Group
 from solver.importers.boards.sizes import Measure, is_round
 from solver.importers.boards.tree import Dialect, Document, Node
 from solver.importers.boards.words import kinds_in, measure_named, plain

@@ -2,7 +2,7 @@
 
 import re
 
-from solver.importers.boards.lines import Line, goes_up, is_directed
+from solver.importers.boards.parse.text.lines import Line, goes_up, is_directed
 from solver.importers.boards.words import heading_kind, lists_jumps, words_in
 
 _COUNT_WORDS = {"number", "num", "no", "count", "total"}

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from solver.files.draft import Draft
 from solver.game.jumps import kind_of
-from solver.importers.boards.jumps import FLAT_LIST
-from solver.importers.boards.scanner import Fact
+from solver.importers.boards.scan.jumps import FLAT_LIST
+from solver.importers.boards.scan.scanner import Fact
 from solver.importers.boards.tree import Dialect
 from solver.importers.boards.words import GAME_NAME, is_other_thing, kinds_in, speaks_of_jumps
 from solver.words.text import quoted

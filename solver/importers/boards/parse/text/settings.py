@@ -2,7 +2,7 @@
 
 import re
 
-from solver.importers.boards.rows import Row
+from solver.importers.boards.parse.text.rows import Row
 from solver.importers.boards.sizes import GRID
 from solver.importers.boards.tree import Node, typed
 from solver.importers.boards.words import (

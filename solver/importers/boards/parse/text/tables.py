@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from solver.errors import SolverError
 from solver.importers.boards.pairs import pairs_in
-from solver.importers.boards.prose import NAMES_A_BOARD
-from solver.importers.boards.rows import Row, number_in_cell, without_comment
+from solver.importers.boards.parse.text.prose import NAMES_A_BOARD
+from solver.importers.boards.parse.text.rows import Row, number_in_cell, without_comment
 from solver.importers.boards.tree import Fault, Node, typed
 from solver.importers.boards.words import (
     END_ROLES,

@@ -2,7 +2,7 @@
 
 from solver.files.draft import Draft
 from solver.game.grid import column_and_row
-from solver.importers.boards.ends import add_jump
+from solver.importers.boards.scan.ends import add_jump
 from solver.importers.boards.tree import Node
 
 

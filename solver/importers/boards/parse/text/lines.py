@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from solver.importers.boards.rows import number_in_cell
+from solver.importers.boards.parse.text.rows import number_in_cell
 from solver.importers.boards.tree import Fault, Node
 from solver.importers.boards.words import kind_named
 from solver.words.text import quoted

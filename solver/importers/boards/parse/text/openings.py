@@ -3,7 +3,7 @@
 from itertools import dropwhile, groupby, takewhile
 
 from solver.files.draft import Draft
-from solver.importers.boards.lines import Line, goes_up
+from solver.importers.boards.parse.text.lines import Line, goes_up
 from solver.importers.boards.sizes import is_round
 from solver.importers.boards.tree import Node
 from solver.importers.boards.words import heading_kind

@@ -3,9 +3,9 @@
 from solver.files.board_file import SETTINGS, read_settings
 from solver.files.draft import Draft
 from solver.game.rulebook import RULEBOOK
-from solver.importers.boards.guess import guess_size
-from solver.importers.boards.hints import hints_for
-from solver.importers.boards.scanner import Fact, Group
+from solver.importers.boards.judge.guess import guess_size
+from solver.importers.boards.judge.hints import hints_for
+from solver.importers.boards.scan.scanner import Fact, Group
 from solver.importers.boards.sizes import Measure, set_size
 from solver.importers.boards.tree import Dialect, Document, Node
 from solver.importers.boards.words import is_special, measure_named, plain

@@ -5,11 +5,11 @@ from itertools import combinations
 
 from solver.files.board_file import is_board_file, read_board_file
 from solver.files.draft import Draft
-from solver.importers.boards.cautions import lone_lists, other_jumps
-from solver.importers.boards.facts import read_facts
-from solver.importers.boards.jumps import FLAT_LIST, add_jumps
-from solver.importers.boards.numbering import check_numbering
-from solver.importers.boards.scanner import Findings, Group, scan
+from solver.importers.boards.judge.cautions import lone_lists, other_jumps
+from solver.importers.boards.judge.facts import read_facts
+from solver.importers.boards.judge.numbering import check_numbering
+from solver.importers.boards.scan.jumps import FLAT_LIST, add_jumps
+from solver.importers.boards.scan.scanner import Findings, Group, scan
 from solver.importers.boards.tree import Dialect, Document, tree_of
 from solver.importers.boards.words import (
     is_other_thing,

@@ -1,0 +1,1 @@
+"""The first stage: any format becomes a tree of named values. It starts in formats.py."""
