@@ -8,13 +8,13 @@ _SEP_LINE = re.compile(r'\A"?sep=(.)"?[ \t,;]*$', re.IGNORECASE | re.MULTILINE)
 
 
 def declared_delimiter(text: str) -> str | None:
-    """The one that a first line such as sep=; names, as Excel understands it."""
+    """The delimiter that a first line such as sep=; names, as Excel understands it."""
     found = _SEP_LINE.match(text)
     return found[1] if found else None
 
 
 def without_declaration(text: str) -> str:
-    """The text with any such line left empty, so that the others keep their numbers."""
+    """The text with any sep= line left empty, so that the other lines keep their numbers."""
     return _SEP_LINE.sub("", text)
 
 

@@ -22,8 +22,13 @@ MAX_LENIENT_JSON_CHARACTERS = 32_000  # That parser is slow.
 MAX_YAML_CHARACTERS = 250_000
 MAX_YAML_VALUES = 100_000  # With every alias written out.
 
+# The start of {4: 14}.
 _NUMBER_KEY = re.compile(r"[{,]\s*\d+:")
+# Signs of another language: (4, 14) or 4 => 14 or {{4, 14}} or [4] = 14 or [4 14; 9 31]
 _OTHER_LITERAL = re.compile(r"\(\s*\d+\s*,|=>|\{\s*\{|\] ?=|\d +\d+ ?;")
+# The colon of {4:14}, after which YAML needs a space.
+_TIGHT_COLON = re.compile(r"(?<=\d):(?=\d+\s*[,}])")
+# What only lenient JSON allows: a comment, a single quote, a trailing comma or a bare key.
 _LENIENCY = re.compile(r"//|/\*|'|,\s*+[]}]|[{,]\s*+[A-Za-z_]\w*+\s*+:")
 
 
@@ -32,47 +37,60 @@ class NotOneValueError(SolverError):
 
 
 def parse_json(text: str, faults: list[str]) -> Any:
-    """Strict JSON; failing that, with comments, trailing commas or bare keys."""
+    """The value in JSON text. Repeated keys are added to `faults`.
+
+    A short text may have comments, trailing commas and bare keys.
+    """
     try:
         return load_json(text, faults)
     except LimitError:
         raise
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')}, at line {error.lineno}, column {error.colno}"
-        goes_on = error.msg == "Extra data" and text[error.pos] in "{[,;"
+        has_more_values = error.msg == "Extra data" and text[error.pos] in "{[,;"
     except UNREADABLE:
         raise SolverError("The JSON holds a number that is too long to read.") from None
     outside = outside_strings(text)
-    is_lenient = len(text) <= MAX_LENIENT_JSON_CHARACTERS
-    if is_lenient:
+    is_short = len(text) <= MAX_LENIENT_JSON_CHARACTERS
+    if is_short:
         import json5
 
         with suppress(*UNREADABLE):
             return load_json(text, faults, json5)
     # A missing comma or colon must stay an error.
-    if (goes_on or _OTHER_LITERAL.search(outside)) and '"format"' not in text:
+    if (has_more_values or _OTHER_LITERAL.search(outside)) and '"format"' not in text:
         raise NotOneValueError(f"This is not valid JSON: {cause}.")
-    if not is_lenient and _LENIENCY.search(outside):
+    if not is_short and _LENIENCY.search(outside):
         raise LimitError(
             f"This is not strict JSON: {cause}. Comments, trailing commas and bare keys are read "
             f"up to {MAX_LENIENT_JSON_CHARACTERS:,} characters, so remove them."
         )
     if '"' not in text or _NUMBER_KEY.search(outside):  # A Python literal such as {4: 14} is YAML.
         with suppress(SolverError):
-            return parse_yaml(re.sub(r"(?<=\d):(?=\d+\s*[,}])", ": ", text), faults)
+            return parse_yaml(_TIGHT_COLON.sub(": ", text), faults)
     raise SolverError(f"This is not valid JSON: {cause}.")
 
 
 def parse_yaml(text: str, faults: list[str]) -> Any:
-    """Safe YAML. Numbers are read as written: 010 is ten, and 4:14 is not a time."""
+    """The value in YAML text, loaded safely. Repeated keys are added to `faults`.
+
+    Numbers are read as written: 010 is ten, and 4:14 is not a time.
+    """
     import yaml
 
     if len(text) > MAX_YAML_CHARACTERS:
         raise LimitError(f"YAML is read up to {MAX_YAML_CHARACTERS:,} characters. Use JSON or CSV.")
+    # A new subclass, so that these readers do not change PyYAML's own loader.
     loader: Any = type("Loader", (getattr(yaml, "CSafeLoader", yaml.SafeLoader),), {})
-    readers = {"int": _yaml_number, "float": _yaml_number, "timestamp": _yaml_text}
-    readers |= {"bool": _yaml_truth, "value": _yaml_text}
-    for tag, reader in {**readers, "map": partial(_yaml_mapping, faults)}.items():
+    readers = {
+        "int": _yaml_number,
+        "float": _yaml_number,
+        "timestamp": _yaml_text,
+        "bool": _yaml_truth,
+        "value": _yaml_text,
+        "map": partial(_yaml_mapping, faults),
+    }
+    for tag, reader in readers.items():
         loader.add_constructor(f"tag:yaml.org,2002:{tag}", reader)
     try:
         _check_yaml_limits(yaml.parse(text, loader))
@@ -87,12 +105,13 @@ def parse_yaml(text: str, faults: list[str]) -> Any:
 
 
 def _check_yaml_limits(events: Iterable[Any]) -> None:
-    """Measure size and depth as if aliases were written out, before anything is built."""
+    """Refuse YAML that would be too large or deep with its aliases written out."""
     import yaml
 
-    anchored: dict[str | None, tuple[int, int]] = {}
+    anchored: dict[str | None, tuple[int, int]] = {}  # Each anchor's count of values, and height.
     opened: list[tuple[str | None, int]] = []  # Each collection's anchor, and the count before it.
-    heights, count = [0], 0
+    heights = [0]  # For the document and each open collection: the most levels found inside it.
+    count = 0  # The values so far.
     for event in events:
         if isinstance(event, yaml.CollectionStartEvent):
             opened.append((event.anchor, count))
@@ -101,12 +120,14 @@ def _check_yaml_limits(events: Iterable[Any]) -> None:
             heights.append(0)
             count += 1
         elif isinstance(event, yaml.CollectionEndEvent):
-            (anchor, before), height = opened.pop(), heights.pop() + 1
+            anchor, before = opened.pop()
+            height = heights.pop() + 1
             anchored[anchor] = count - before, height
             heights[-1] = max(heights[-1], height)
         elif isinstance(event, yaml.AliasEvent):
             size, height = anchored.get(event.anchor, (1, 0))
-            count, heights[-1] = count + size, max(heights[-1], height)
+            count += size
+            heights[-1] = max(heights[-1], height)
         else:
             count += 1
         if len(opened) + heights[-1] > MAX_NESTING:
@@ -132,6 +153,7 @@ def _yaml_truth(loader: Any, node: Any) -> object:
 
 
 def _yaml_mapping(faults: list[str], loader: Any, node: Any) -> object:
+    """A mapping as a dict. Its own keys may replace merged ones, but may not repeat each other."""
     if node.id != "mapping":
         raise TypeError("a !!map tag on something else")
     own = sum(key.tag != "tag:yaml.org,2002:merge" for key, _ in node.value)

@@ -1,5 +1,8 @@
-"""Finds the board in other people's files.
+"""Finds the board in other people's files. The way in is reader.py, which runs three stages.
 
-Each format is parsed into the same tree of named values. One scanner looks through it for pairs of
-whole numbers near a word that gives their kind, and one judge decides whether they are one board.
+1. parse/ turns each format into the same tree of named values.
+2. scan/ looks through it for pairs of whole numbers, and for words that say they are jumps.
+3. judge/ decides whether they are one board, and settles its size.
+
+The stages share tree.py, words.py, pairs.py and sizes.py.
 """

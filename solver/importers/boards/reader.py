@@ -8,7 +8,7 @@ from solver.importers.decode import decode, unsupported
 
 
 def read_any_shape(data: bytes, file_name: str) -> Draft:
-    """What a file's bytes say."""
+    """The draft of the board in a file. The file's name is used only for a note."""
     draft = Draft()
     try:
         text = decode(data, draft.notes)
@@ -24,8 +24,10 @@ def read_any_shape(data: bytes, file_name: str) -> Draft:
 
 
 def _note_name_against_direction(draft: Draft, file_name: str) -> None:
+    """Add a note if a file such as snakes.txt turned out to hold only ladders."""
     name = file_name.lower()
-    if "snake" in name and "ladder" not in name and {a < b for a, b in draft.jumps} == {True}:
+    is_named_for_snakes = "snake" in name and "ladder" not in name
+    if is_named_for_snakes and draft.jumps and all(start < end for start, end in draft.jumps):
         draft.notes.append(
             f"Every jump in {file_name} goes up, so they were read as ladders. "
             "If they are snakes, write snakes on the first line."

@@ -9,12 +9,21 @@ from solver.files.typed import whole
 from solver.importers.boards.words import plain
 from solver.words.text import listed, quoted
 
+# "8 x 8", "10 by 12"
 GRID = re.compile(r"\s*(\d{1,7})\s*(?:[x×X*]|by)\s*(\d{1,7})\s*")
 MAX_SIDE_IN_CELLS = 100  # A larger width or height is in pixels.
+_TOO_LARGE = 10**9
 
 
 class Measure(NamedTuple):
-    """`what` is as `measure_named` calls it. A vague hint, such as n, is not `is_named`."""
+    """A statement of the size, or a hint of it.
+
+    - `what`: the measure, as `measure_named` calls it.
+    - `key`: the name that the file gives it. A hint in a sentence or a comparison has none.
+    - `place`: where it stands, for messages.
+    - `value`: a number, a pair of numbers, or text such as "8 x 8". It may be invalid.
+    - `is_named`: false for a vague hint, such as a variable n, that may be about something else.
+    """
 
     what: str
     key: str
@@ -24,35 +33,45 @@ class Measure(NamedTuple):
 
 
 def set_size(draft: Draft, measures: list[Measure]) -> None:
-    """Use the sizes that are stated. They must agree."""
-    stated: dict[str, int] = {}
-    for measure in measures:
-        for name, number in numbers_of(measure):
-            if type(number) is not int or not 0 < number < 10**9:
-                draft.faults.append(
-                    f"{measure.key} must be a whole number from 1, not {quoted(measure.value)}."
-                )
-            elif is_pixels(measure.key, number):
-                draft.unused[measure.key] = None
-            elif stated.setdefault(name, number) != number:
-                draft.faults.append(
-                    f"{measure.place} gives {number}, but {stated[name]} came before. Keep one."
-                )
+    """Give the draft the size that the measures state, or a fault if they disagree."""
+    stated = _stated_numbers(draft, measures)
     side = stated.get("side", 0)
     rows, columns = stated.get("rows", side), stated.get("columns", side)
     counts = {stated.get("cells", 0), stated.get("last", 0), rows * columns} - {0}
-    size = stated.get("size")
+    size = stated.get("size")  # The count of cells, or the side.
     if len(counts) > 1 or (counts and size and not counts & {size, size**2}):
         given = listed(f"{measure.key} {quoted(measure.value)}" for measure in measures)
         draft.faults.append(f"The sizes disagree: {given}. Keep one.")
     if rows and not columns:
         draft.unused["rows"] = None
-    draft.size, draft.size_may_be_side = (counts.pop(), False) if counts else (size, True)
-    draft.size_is_last_cell, draft.columns = "last" in stated, columns
+    draft.size_may_be_side = not counts
+    draft.size = counts.pop() if counts else size
+    draft.size_is_last_cell = "last" in stated
+    draft.columns = columns
+
+
+def _stated_numbers(draft: Draft, measures: list[Measure]) -> dict[str, int]:
+    """The number for each measure. One that is invalid, or contradicts an earlier, is a fault."""
+    stated: dict[str, int] = {}
+    for measure in measures:
+        for name, number in numbers_of(measure):
+            if type(number) is not int or not 0 < number < _TOO_LARGE:
+                draft.faults.append(
+                    f"{measure.key} must be a whole number from 1, not {quoted(measure.value)}."
+                )
+            elif is_pixels(measure.key, number):
+                draft.unused[measure.key] = None
+            elif name not in stated:
+                stated[name] = number
+            elif stated[name] != number:
+                draft.faults.append(
+                    f"{measure.place} gives {number}, but {stated[name]} came before. Keep one."
+                )
+    return stated
 
 
 def numbers_of(measure: Measure) -> list[tuple[str, Any]]:
-    """One for most measures; rows and columns for "8 x 8"."""
+    """Each number in a measure, after what it counts. "8 x 8" has two: rows and columns."""
     grid = GRID.fullmatch(measure.value) if isinstance(measure.value, str) else None
     sides = grid.groups() if grid else measure.value
     if isinstance(sides, list | tuple) and len(sides) == 2:
@@ -61,6 +80,7 @@ def numbers_of(measure: Measure) -> list[tuple[str, Any]]:
 
 
 def is_pixels(key: str, number: int) -> bool:
+    """True for a width or height that is too large to be in cells."""
     return number > MAX_SIDE_IN_CELLS and plain(key).endswith(("width", "height"))
 
 

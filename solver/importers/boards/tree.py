@@ -12,14 +12,19 @@ class Code(str):
 
 
 class Fault(str):
-    """What is wrong at a place. It matters only if the place turns out to list jumps."""
+    """A value that says what is wrong at its place. It is reported only if that lists jumps."""
 
 
 @dataclass(eq=False, slots=True)
 class Node:
-    """A key, variable, tag, call or column, with one `value` or with `parts`.
+    """A key, variable, tag, call or column, with one value or with parts.
 
-    The items of a list have no name. `line` is 0 where the parser does not tell it.
+    - `name`: the key, or the like. The items of a list have none.
+    - `value`: a number, text, `Code` or `Fault`. From JSON and YAML, also the whole list or dict.
+    - `parts`: the items, fields or arguments.
+    - `line`: where it starts, or 0 if the parser does not tell.
+    - `is_call`: whether it is a call in source code.
+    - `length`: the declared length of an array in source code, as in `new int[101]`; or else 0.
     """
 
     name: str = ""
@@ -27,10 +32,11 @@ class Node:
     parts: list["Node"] = field(default_factory=list)
     line: int = 0
     is_call: bool = False
-    length: int = 0  # Of an empty array in source code.
+    length: int = 0
 
     @property
     def number(self) -> int | None:
+        """The whole number that its value stands for, if any."""
         number = self.value if self.parts or type(self.value) is int else whole(self.value)
         return number if type(number) is int else None
 
@@ -41,11 +47,12 @@ class Node:
 
     @property
     def has_word(self) -> bool:
+        """True if it has a name that is not a number."""
         return bool(self.name) and not self.is_entry
 
     @property
     def own_name(self) -> str:
-        """Without what it belongs to: snakes, of self.snakes."""
+        """The last part of a dotted name: snakes, for self.snakes."""
         return self.name.rpartition(".")[2]
 
     @property
@@ -55,13 +62,13 @@ class Node:
 
     @property
     def is_row(self) -> bool:
-        """True also if some of the numbers are slips."""
+        """True for a plain list with at least one number. Its other items may be text."""
         is_plain = not any(part.name or part.parts for part in self.parts)
         return is_plain and any(part.number is not None for part in self.parts)
 
     @property
     def data(self) -> Any:
-        """As plain lists and dicts."""
+        """Its content as plain values, lists and dicts."""
         if self.value is not None or not self.parts:
             return self.value
         if all(part.name for part in self.parts):
@@ -70,7 +77,7 @@ class Node:
 
 
 class Dialect(Enum):
-    """All of data or text is about the board. Most of source code is not."""
+    """The sort of file. Data and text are all about the board, but most source code is not."""
 
     DATA = auto()
     TEXT = auto()
@@ -79,24 +86,32 @@ class Dialect(Enum):
 
 @dataclass(eq=False)
 class Document:
-    """A file, or a fenced block of one. `prose` is its titles, sentences and comments, by line."""
+    """A parsed file, or a fenced block of one.
+
+    - `root`: its tree.
+    - `dialect`: the sort of file.
+    - `prose`: its titles, sentences and comments, by line number.
+    """
 
     root: Node
     dialect: Dialect
     prose: dict[int, str] = field(default_factory=dict)
 
-    def opened(self) -> "Document":
-        """JSON and YAML come as one value, since a board file needs no tree."""
+    def expanded(self) -> "Document":
+        """The document with a full tree.
+
+        JSON and YAML are at first one value in the root, since our own board file needs no tree.
+        """
         return self if self.root.value is None else replace(self, root=tree_of(self.root.value))
 
 
 def tree_of(data: Any, name: str = "") -> Node:
-    """Parsed JSON or YAML."""
+    """The tree of parsed JSON or YAML, with `name` as its root's name."""
     if isinstance(data, dict):
         return Node(name, data, [tree_of(value, key) for key, value in data.items()])
     return Node(name, data, list(map(tree_of, data)) if isinstance(data, list) else [])
 
 
-def typed(text: str) -> str | bool:
-    """A value from a format in which everything is text."""
+def truth_or_text(text: str) -> str | bool:
+    """True or False if the text spells one, and otherwise the text."""
     return {"true": True, "false": False}.get(text.lower(), text)

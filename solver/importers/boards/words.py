@@ -1,12 +1,18 @@
-"""The words that people use for the parts of a board."""
+"""The words that people use for the parts of a board.
+
+A jump's *kind* is "snake" or "ladder". A key's *role* is what it holds, such as "from" or "label".
+A *measure* is a way to state the size, such as "rows".
+"""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 
 _KINDS = {
     **dict.fromkeys(["s", "c", "snake", "snakes", "chute", "chutes", "slide", "slides"], "snake"),
     **dict.fromkeys(["l", "ladder", "ladders"], "ladder"),
 }
+# Each role, and the words for it.
 _ROLES = {
     "from": "from start starting source src begin origin entry",
     "to": "to end ending destination dest dst target finish exit goto",
@@ -23,8 +29,13 @@ _ROLES = {
 _ROLE_OF = {word: role for role, names in _ROLES.items() for word in names.split()}
 # The roles that make a jump, each pair with its start first.
 END_ROLES = (
-    *(("from", "to"), ("head", "tail"), ("bottom", "top")),
-    *(("from", "top"), ("bottom", "to"), ("from", "tail"), ("head", "to")),
+    ("from", "to"),
+    ("head", "tail"),
+    ("bottom", "top"),
+    ("from", "top"),
+    ("bottom", "to"),
+    ("from", "tail"),
+    ("head", "to"),
 )
 ENDS = {role for pair in END_ROLES for role in pair}
 
@@ -32,15 +43,19 @@ _CELL = "(?:cell|square|tile|field|space|position|pos)"
 _KIND_WORD = "(?:snake|chute|ladder)s?"
 _MOVES = "(?:go|goe|land|lead|move|slide|climb|take|send|jump)s?"
 _FILLER = rf"(?:{_CELL}|{_MOVES}|point|number|location|of|at|on|the|you){{0,3}}"
+# A role's word amid filler, in a key made `plain`: startcell, goesdownto.
 _ROLE = re.compile(
     rf"{_FILLER}(?:(?:up|down|back)(?=to))?({'|'.join(_ROLE_OF)})s?{_FILLER}(?:s|id|index|list)?"
 )
+# A key for the cell that a record is about: square, cellnumber, landson.
 _A_CELL = re.compile(rf"(?:lands?on|on|at)?{_CELL}(?:number|no)?|number|lands?on")
+# A key that can only list jumps: snakes, ladderpositions, snakesandladders.
 _JUMP_LIST = re.compile(
     r"(jump|transition|portal|snakes?(?:and)?ladder|chutesandladder|snake|chute|slide|ladder)s?"
     r"(?:positions?|list|map|data)?"
 )
 _LAST = "(?:last|final|max|win|winning|goal|finish|end|target)"
+# Each measure, and the keys for it, such as numcells, winningsquare, boardsize and cellsperrow.
 _MEASURES = {
     "cells": rf"(?:board)?(?:total|num|numberof|noof|n)?{_CELL}s?(?:count)?",
     "last": rf"(?:board)?{_LAST}{_CELL}s?",
@@ -58,14 +73,17 @@ _OTHER_THINGS = re.compile(
     r"|path|curve|body|segment|shape|name|angle|line"
     r"|next|is|has|check|assert|expect|test|player|dice|die|pip|direction|dir)s?"
 )
+# "Snakes and Ladders", "chutes_n_ladders", "Snakes &amp; Ladders"
 GAME_NAME = re.compile(
     rf"{_KIND_WORD}[\W_]{{0,3}}(?:and|n|amp)?[\W_]{{0,3}}{_KIND_WORD}", re.IGNORECASE
 )
+# "miss a turn", "lose your next go", "skip"
 MISSES = re.compile(
     r"\b(?:miss|skip|lose|wait)\w{0,4}(?: \w{1,9}){0,2} ?(?:turn|go|round)s?\b"
     r"|^(?:miss|skip)(?: ?action)?$"
 )
 _SPECIAL = re.compile(r"(?:miss|skip|trap|mine|bonus|power|powerup|special|teleport|portal)s?")
+# The words of a heading such as "Here are all the snakes".
 _HEADING_FILLER = re.compile(
     rf"{_KIND_WORD}|{_CELL}s?|here|are|the|all|list|of|and|my|our|on|board|go|up|down|map|data"
 )
@@ -98,15 +116,15 @@ def kinds_in(text: str) -> set[str]:
 @lru_cache(maxsize=1024)
 def kind_in(name: str) -> str | None:
     """The kind of jump that a name speaks of, if it is just one."""
-    kinds = kinds_in(name) or (
-        {"snake"} if re.fullmatch(r"slides?(?:list|map)?", plain(name)) else set()
-    )
-    return min(kinds) if len(kinds) == 1 else None
+    kinds = kinds_in(name)
+    if not kinds and re.fullmatch(r"slides?(?:list|map)?", plain(name)):
+        return "snake"
+    return kinds.pop() if len(kinds) == 1 else None
 
 
 @lru_cache(maxsize=1024)
 def role_named(key: str) -> str | None:
-    """What a key or column holds.
+    """The role of a key or column: one of `_ROLES`, or "cell"; or None.
 
     >>> role_named("startCell"), role_named("Snake head"), role_named("colour")
     ('from', 'head', None)
@@ -133,30 +151,39 @@ def lists_jumps(key: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def speaks_of_jumps(name: str) -> bool:
-    """True also for SNAKE_BITES and addLadder, but not for snakeColour."""
+    """True if a name is about jumps, as SNAKE_BITES and addLadder are, but snakeColour is not."""
     is_about = kinds_in(name) or any(_JUMP_LIST.fullmatch(word) for word in words_in(name))
     return bool(is_about) and not is_other_thing(name)
 
 
 @lru_cache(maxsize=1024)
 def is_other_thing(name: str) -> bool:
+    """True if a word in the name shows that it lists no jumps, as in snakeColour or drawLadder."""
     return any(map(_OTHER_THINGS.fullmatch, words_in(name)))
 
 
 def is_plural(name: str) -> bool:
+    """True if a name speaks of several jumps, as addSnakes does."""
     return bool(re.search(r"(?:snake|chute|ladder|jump|slide|portal|transition)s", name.lower()))
 
 
 def is_special(name: str) -> bool:
-    """True for the name of cells that do something else than jump."""
+    """True for the name of cells that do something other than jump, such as traps."""
     return any(map(_SPECIAL.fullmatch, words_in(name)))
 
 
 @lru_cache(maxsize=1024)
 def measure_named(key: str) -> str | None:
-    """One of "cells", "last", "side", "rows" or "columns"; or "size", which is cells or side."""
-    if re.fullmatch(_CELL, plain(key)):
+    """The measure that a key states, if any.
+
+    It is "cells", "last", "side", "rows" or "columns"; or "size", which may be cells or side.
+    """
+    bare = plain(key)
+    if re.fullmatch(_CELL, bare):  # "cell" names one cell, though "cells" counts them.
         return None
-    return next(
-        (name for name, words in _MEASURES.items() if re.fullmatch(words, plain(key))), None
-    )
+    return next((name for name, keys in _MEASURES.items() if re.fullmatch(keys, bare)), None)
+
+
+def end_roles_among(roles: Container[str | None]) -> tuple[str, str] | None:
+    """The first pair in END_ROLES of which both roles are present."""
+    return next(((start, end) for start, end in END_ROLES if start in roles and end in roles), None)

@@ -23,8 +23,10 @@ from solver.importers.decode import unsupported
 from solver.words.text import listed, quoted
 
 LEAST_UNNAMED_JUMPS = 2
+_LEAST_HIGHEST_CELL = 10  # Pairs of smaller numbers are more likely steps, or faces of a die.
 MOST_GROUPS_COMPARED = 4  # Any three that hold jumps already repeat a kind.
 
+# Words for a list that is taken as the jumps, if no list is sure.
 _SUGGESTS_JUMPS = re.compile(
     r"(?:board|move|link|special|shortcut|connection|edge|teleport|warp|tile|cell|square|s|l)s?"
 )
@@ -32,9 +34,9 @@ _SEVERAL = "This file lists jumps in more than one place{}. Keep one board a fil
 
 
 def read_board(draft: Draft, documents: list[Document], text: str) -> None:
-    """Fill a draft, or raise the reason why the documents are no board."""
+    """Fill a draft from the documents in a file's `text`, or raise why they are no board."""
     own = next((document for document in documents if is_board_file(document.root.value)), None)
-    others = [document.opened() for document in documents if document is not own]
+    others = [document.expanded() for document in documents if document is not own]
     findings = scan(others)
     if own is None:
         _read_findings(draft, findings, others, text)
@@ -42,7 +44,7 @@ def read_board(draft: Draft, documents: list[Document], text: str) -> None:
         raise unsupported(_SEVERAL.format(""))
     else:
         read_board_file(draft, own.root.value, _add_loose_jumps)
-        check_numbering(draft, [], [], [])
+        check_numbering(draft, chosen=[], facts=[], documents=[])
 
 
 def _add_loose_jumps(draft: Draft, jumps: object) -> None:
@@ -56,30 +58,43 @@ def _read_findings(draft: Draft, findings: Findings, documents: list[Document], 
         draft.faults += _repeated_keys(group)
     draft.faults += lone_lists(draft, findings.facts)
     if not draft.jumps and not any(group.draft.is_matrix for group in chosen):
-        *others, last = dict.fromkeys(draft.faults or [_why_no_jumps(documents)])
-        raise unsupported(*others, last)
+        causes = draft.faults or [_why_no_jumps(documents)]
+        raise unsupported(*dict.fromkeys(causes))
     read_facts(draft, findings.facts, chosen, documents, text)
     check_numbering(draft, chosen, findings.facts, documents)
     if len(documents) > 1 or documents[0].dialect is Dialect.CODE:
         draft.faults += other_jumps(draft, text)
-        sources = [f"{len(g.draft.jumps)} from {_place(g)}" for g in chosen if g.kinds]
-        draft.notes[:0] = [
-            f"Jumps read: {listed(sources, most=6) or 'none'}. Rules in code or prose are not read."
-        ]
+        draft.notes.insert(0, _sources_note(chosen))
+
+
+def _sources_note(chosen: list[Group]) -> str:
+    sources = [f"{len(group.draft.jumps)} from {_place(group)}" for group in chosen if group.kinds]
+    return f"Jumps read: {listed(sources, most=6) or 'none'}. Rules in code or prose are not read."
 
 
 def _one_board(draft: Draft, groups: list[Group]) -> list[Group]:
-    """The sure groups. Another may stand in for a kind that they lack, if nothing else could."""
+    """The groups that make the board: the sure ones, and likely ones of a kind that those lack."""
     sure = _distinct([group for group in groups if group.is_sure and not _is_misnamed(group)])
     covered = {kind for group in sure for kind in group.kinds}
     known = {jump for group in sure for jump in group.draft.jumps}
-    unsure = [g for g in groups if not g.is_sure and not known.issuperset(g.draft.jumps)]
+    unsure = [
+        group for group in groups if not group.is_sure and not known.issuperset(group.draft.jumps)
+    ]
     likely = _distinct(list(filter(_could_be_jumps, unsure)))
-    spare = [group for group in likely if covered.isdisjoint(group.kinds)]
+    stand_ins = [group for group in likely if covered.isdisjoint(group.kinds)]
     draft.unused |= {group.name: None for group in likely if group.name and group.kinds & covered}
-    have_both_kinds = len({kind for group in spare for kind in group.kinds}) == 2
-    for group in spare:
-        is_suggested = not sure and any(map(_SUGGESTS_JUMPS.fullmatch, words_in(group.name)))
+    _report_stand_ins(draft, stand_ins, has_sure_groups=bool(sure))
+    chosen = sure + stand_ins
+    _refuse_several_boards(chosen)
+    return chosen
+
+
+def _report_stand_ins(draft: Draft, stand_ins: list[Group], has_sure_groups: bool) -> None:
+    """Add a note for each unsure group that is taken, or a fault if too little speaks for it."""
+    have_both_kinds = len({kind for group in stand_ins for kind in group.kinds}) == 2
+    for group in stand_ins:
+        words = words_in(group.name)
+        is_suggested = not has_sure_groups and any(map(_SUGGESTS_JUMPS.fullmatch, words))
         if have_both_kinds or is_suggested or kind_in(group.name) or not group.name:
             draft.notes.append(f"The pairs at {_place(group)} were taken as jumps.")
         else:
@@ -87,11 +102,13 @@ def _one_board(draft: Draft, groups: list[Group]) -> list[Group]:
                 f"The pairs at {_place(group)} may be jumps, but no word says so. "
                 f"Call them {min(group.kinds)}s, or remove them."
             )
-    with_jumps = [group for group in sure + spare if group.kinds][:MOST_GROUPS_COMPARED]
+
+
+def _refuse_several_boards(chosen: list[Group]) -> None:
+    with_jumps = [group for group in chosen if group.kinds][:MOST_GROUPS_COMPARED]
     for one, other in combinations(with_jumps, 2):
         if one.kinds & other.kinds or _are_apart(one, other):
             raise unsupported(_SEVERAL.format(f": {_place(one)}, and {_place(other)}"))
-    return sure + spare
 
 
 def _is_misnamed(group: Group) -> bool:
@@ -102,8 +119,9 @@ def _is_misnamed(group: Group) -> bool:
 
 
 def _distinct(groups: list[Group]) -> list[Group]:
-    """Without those that only repeat others' jumps, as a test or a second copy does."""
-    repeats, known = set(), set[tuple[int, int]]()
+    """The groups, without any that only repeats others' jumps, as a test or a second copy does."""
+    repeats = set()
+    known: set[tuple[int, int]] = set()
     for group in sorted(groups, key=lambda group: -len(group.draft.jumps)):
         draft = group.draft
         if draft.jumps and known.issuperset(draft.jumps) and not (draft.faults or draft.miss_turn):
@@ -113,8 +131,9 @@ def _distinct(groups: list[Group]) -> list[Group]:
 
 
 def _could_be_jumps(group: Group) -> bool:
-    """Not pixels, steps such as (0, 1), or a table by die face or player."""
-    jumps, name = group.draft.jumps, group.own_name
+    """True unless an unsure group looks like pixels, steps such as (0, 1), or a numbered table."""
+    jumps = group.draft.jumps
+    name = group.own_name
     starts = sorted({start for start, _ in jumps})
     if kind_in(name) and group.kinds == {kind_in(name)} and len(starts) >= LEAST_UNNAMED_JUMPS:
         return True
@@ -124,16 +143,18 @@ def _could_be_jumps(group: Group) -> bool:
         return speaks_of_jumps(name) and bool(kind_in(name))
     is_counting = starts[-1] - starts[0] == len(starts) - 1
     is_round = all(start % 10 == end % 10 == 0 for start, end in jumps)
-    return not is_counting and not is_round and starts[0] >= 0 and max(map(max, jumps)) >= 10
+    reaches_far = max(map(max, jumps)) >= _LEAST_HIGHEST_CELL
+    return not is_counting and not is_round and starts[0] >= 0 and reaches_far
 
 
 def _are_apart(one: Group, other: Group) -> bool:
-    """In a data file, one board's lists stand in one object."""
+    """True if two sure groups stand in different objects of a data file, and so are two boards."""
     is_one_file = one.dialect is Dialect.DATA and one.path[0] is other.path[0]
     return is_one_file and one.is_sure and other.is_sure and one.path != other.path
 
 
 def _place(group: Group) -> str:
+    """Where a group stands, in words for a message."""
     if group.line:
         lines = f"line {group.line} on"
         is_named = group.name and group.dialect is not Dialect.TEXT
@@ -143,6 +164,7 @@ def _place(group: Group) -> str:
 
 
 def _repeated_keys(group: Group) -> list[str]:
+    """A fault if a data file spells one key in two ways, such as snakes and Snakes."""
     names = {node.name for node in group.nodes if lists_jumps(node.name)}
     if group.dialect is Dialect.DATA and len(set(map(plain, names))) < len(names):
         return [f"The key {quoted(max(names))} is repeated in another style. Keep one."]

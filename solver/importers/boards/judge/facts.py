@@ -13,16 +13,40 @@ from solver.words.text import quoted
 
 _SETTING_NAMED = {plain(key): key for key in SETTINGS if key != "columns"} | {"title": "name"}
 _RULE_NAMED = {plain(key): key for key in RULEBOOK}
+# The names of objects whose keys count as if they stood beside the jumps.
 _WRAPPERS = ("board", "grid", "game", "config", "settings", "size", "boardsize", "dimensions")
 
 
 def read_facts(
     draft: Draft, facts: list[Fact], chosen: list[Group], documents: list[Document], text: str
 ) -> None:
+    """Give the draft its settings and its size, from the facts beside the `chosen` groups.
+
+    If no size is stated, the `documents` and the file's `text` are searched for hints.
+    """
+    settings, stated = _settings_and_measures(draft, _beside_the_jumps(facts, chosen))
+    measures = _tile_count(draft) + stated
+    draft.unused |= dict.fromkeys(_special_cells_in_code(facts, chosen))
+    rules = settings.get("rules")
+    if isinstance(rules, dict):
+        settings["rules"] = {_RULE_NAMED.get(plain(key), key): rules[key] for key in rules}
+    read_settings(draft, settings)
+    set_size(draft, measures)
+    for group in chosen:
+        if group.draft.is_matrix:
+            _use_matrix(draft, group.draft)
+    guess_size(draft, hints_for(facts, chosen, documents, text))
+
+
+def _settings_and_measures(
+    draft: Draft, nodes: list[Node]
+) -> tuple[dict[str, object], list[Measure]]:
+    """The settings by a board file's keys, and the measures. Other names are listed as unused."""
     settings: dict[str, object] = {}
-    measures = _tile_count(draft)
-    for node in _beside_the_jumps(facts, chosen):
-        setting, measure = _SETTING_NAMED.get(plain(node.name)), measure_named(node.name)
+    measures = []
+    for node in nodes:
+        setting = _SETTING_NAMED.get(plain(node.name))
+        measure = measure_named(node.name)
         if setting in settings and setting != "name":
             draft.faults.append(f"The key {quoted(node.name)} is repeated. Keep one.")
         elif setting and setting not in settings and node.data is not None:
@@ -32,22 +56,18 @@ def read_facts(
             measures.append(Measure(measure, node.name, place, node.data))
         elif node.name:
             draft.unused[node.name] = None
-    draft.unused |= dict.fromkeys(_special_cells_in_code(facts, chosen))
-    if isinstance(rules := settings.get("rules"), dict):
-        settings["rules"] = {_RULE_NAMED.get(plain(key), key): rules[key] for key in rules}
-    read_settings(draft, settings)
-    set_size(draft, measures)
-    for matrix in (group.draft for group in chosen if group.draft.is_matrix):
-        _use_matrix(draft, matrix)
-    guess_size(draft, hints_for(facts, chosen, documents, text))
+    return settings, measures
 
 
 def _beside_the_jumps(facts: list[Fact], chosen: list[Group]) -> list[Node]:
-    """With the objects that only wrap the board or its size opened up. Code has no settings."""
+    """The values that may be settings. Source code has none.
+
+    They stand at the top, in an object around the jumps, or in a wrapper such as "config".
+    """
     around = {node for group in chosen for node in group.path}
     used = {node for group in chosen for node in group.nodes}
 
-    def is_open(node: Node) -> bool:
+    def is_wrapper(node: Node) -> bool:
         is_object = node.parts[0].has_word if node.parts else node.value in (None, {})
         return node in around or (is_object and plain(node.name) in _WRAPPERS)
 
@@ -55,11 +75,12 @@ def _beside_the_jumps(facts: list[Fact], chosen: list[Group]) -> list[Node]:
         node
         for node, (_, *outer), dialect in facts
         if dialect is not Dialect.CODE and node not in used
-        if all(map(is_open, outer)) and not is_open(node)
+        if all(map(is_wrapper, outer)) and not is_wrapper(node)
     ]
 
 
 def _special_cells_in_code(facts: list[Fact], chosen: list[Group]) -> list[str]:
+    """The names of lists such as TRAPS, which are not read."""
     used = {node for group in chosen for node in (*group.path, *group.nodes)}
     lists = (node for node, _, dialect in facts if dialect is Dialect.CODE and node.parts)
     return [
@@ -70,19 +91,25 @@ def _special_cells_in_code(facts: list[Fact], chosen: list[Group]) -> list[str]:
 
 
 def _tile_count(draft: Draft) -> list[Measure]:
-    """A record for every cell gives the size."""
+    """The last cell as a measure, if the file has a record for every cell."""
+    if not draft.plain_cells:
+        return []
     cells = {*draft.plain_cells, *(cell for cell, _ in draft.jumps + draft.miss_turn)}
-    is_whole = (
-        draft.plain_cells and min(cells) in (0, 1) and len(cells) == max(cells) - min(cells) + 1
-    )
-    return [Measure("last", "the last tile", "The list of tiles", max(cells))] if is_whole else []
+    first, last = min(cells), max(cells)
+    if first in (0, 1) and len(cells) == last - first + 1:
+        return [Measure("last", "the last tile", "The list of tiles", last)]
+    return []
 
 
 def _use_matrix(draft: Draft, matrix: Draft) -> None:
+    """Take the size and the start from a matrix. A stated size must be its rows or its cells."""
     rows = matrix.size // matrix.columns
     if draft.size not in (None, rows, matrix.size):
         draft.faults.append(
             f"The size is {draft.size}, but the matrix is {rows} × {matrix.columns}."
         )
-    draft.size, draft.size_may_be_side, draft.columns = matrix.size, False, matrix.columns
-    draft.rules, draft.is_matrix = matrix.rules | draft.rules, True
+    draft.size = matrix.size
+    draft.size_may_be_side = False
+    draft.columns = matrix.columns
+    draft.rules = matrix.rules | draft.rules
+    draft.is_matrix = True

@@ -17,23 +17,28 @@ from solver.words.messages import Message
 from solver.words.text import listed
 
 MOST_CELLS_UNCHECKED = 250  # A larger size may be in pixels, unless the jumps fill half of it.
+_TOO_LARGE = 10**7
+_MOST_GRIDS = 99  # Of the ways to pair a hint of rows with one of columns.
 
 
 class _Option(NamedTuple):
+    """A possible size: its `cells`, its `columns` (0 if unknown), and the `hint` that gives it."""
+
     cells: int
     columns: int
     hint: Measure
 
 
 def guess_size(draft: Draft, hints: list[Measure]) -> None:
-    """The best hints must agree. If they do not, only the user can tell."""
+    """Give a draft with no size the one that the best hints agree on; or else a doubt to raise."""
     if draft.size is not None or not draft.jumps:
         return
     highest = max(map(max, draft.jumps))
     options = list(_options(hints, highest))
     named = [option for option in options if option.hint.is_named and option.hint.key]
     fitting = [option for option in options if highest <= option.cells <= 2 * highest]
-    best = _agreed([option for option in fitting if option.hint.is_named] or fitting or named)
+    named_and_fitting = [option for option in fitting if option.hint.is_named]
+    best = _agreed(named_and_fitting or fitting or named)
     if not best:
         return
     cells, _, hint = best[0]
@@ -47,14 +52,15 @@ def guess_size(draft: Draft, hints: list[Measure]) -> None:
         sources = listed((usual | sizes).values(), "or", most=4)
         draft.size_doubt = Message("doubtful-size", sources=sources)
         return
-    draft.size, draft.size_may_be_side = cells, False
+    draft.size = cells
+    draft.size_may_be_side = False
     draft.size_is_last_cell = all(option.hint.what == "last" for option in best)
     draft.columns = max(option.columns for option in best)
     draft.size_note = f"The size, {cells} cells, is from {hint.place}."
 
 
 def _agreed(options: list[_Option]) -> list[_Option]:
-    """Beside a size of 100, an array of 101 and a last index of 99 say the same."""
+    """The options, without any that is one off a round one: beside 100, 99 and 101 say the same."""
     round_sizes = {option.cells for option in options if is_round(option.cells)}
     return [
         option
@@ -65,10 +71,13 @@ def _agreed(options: list[_Option]) -> list[_Option]:
 
 
 def _options(hints: list[Measure], highest: int) -> Iterator[_Option]:
+    """The size that each hint gives. `highest` is the highest cell of any jump."""
     sides: dict[str, dict[int, Measure]] = {"rows": {}, "columns": {}}
     for hint in hints:
         numbers = [number for _, number in numbers_of(hint)]
-        if not all(1 < number < 10**7 and not is_pixels(hint.key, number) for number in numbers):
+        if not all(
+            1 < number < _TOO_LARGE and not is_pixels(hint.key, number) for number in numbers
+        ):
             continue
         number = numbers[-1]
         if len(numbers) == 2:
@@ -81,10 +90,11 @@ def _options(hints: list[Measure], highest: int) -> Iterator[_Option]:
         else:
             yield _Option(number, 0, hint)
     grids = product(sides["rows"].items(), sides["columns"].items())
-    for (rows, first), (columns, second) in islice(grids, 99):
+    for (rows, first), (columns, second) in islice(grids, _MOST_GRIDS):
         both = first._replace(place=f"{first.place} and {second.place}")
         yield _Option(rows * columns, columns, both)
 
 
 def _is_side(number: int, highest: int) -> bool:
+    """True if the jumps pass the number, and fill at least a quarter of its square."""
     return number < highest <= number**2 <= 4 * highest

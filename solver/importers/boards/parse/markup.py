@@ -1,69 +1,83 @@
-"""XML as a tree. Entities and outside references are refused, so nothing is ever fetched."""
+"""XML as a tree, and the scripts of a web page. XML entities are refused, so nothing is fetched."""
 
 import re
 from xml.parsers import expat
 
 from solver.errors import SolverError
 from solver.files.json_text import MAX_NESTING, too_deep
-from solver.importers.boards.tree import Dialect, Document, Node, typed
+from solver.importers.boards.tree import Dialect, Document, Node, truth_or_text
 
+# <script type="module"> or </script>. The group holds the slash.
 _SCRIPT_TAG = re.compile(r"<(/?)script\b[^<>]{0,500}>", re.IGNORECASE)
 
 
 def parse_xml(text: str) -> Document:
-    """An attribute and a child element are the same thing here."""
-    parser, stack = expat.ParserCreate(), [Node()]
-    texts: list[list[str]] = [[]]
+    """The tree of an XML text, in which attributes and child elements are both parts."""
+    parser = expat.ParserCreate()
+    stack = [Node()]  # The open elements, under the root.
+    texts: list[list[str]] = [[]]  # The pieces of text in each of those.
     comments: dict[int, str] = {}
-    skipped = text[: len(text) - len(text.lstrip())].count("\n")  # XML may not open with any.
+    body = text.lstrip()  # XML may not open with blank lines.
+    skipped_lines = text[: len(text) - len(body)].count("\n")
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        line = parser.CurrentLineNumber + skipped
-        own = {key: value for key, value in attributes.items() if not re.match("xmlns|xsi:", key)}
-        parts = [Node(key, typed(value), line=line) for key, value in own.items()]
-        stack[-1].parts.append(Node(tag.rpartition(":")[2], parts=parts, line=line))
-        stack.append(stack[-1].parts[-1])
+        line = parser.CurrentLineNumber + skipped_lines
+        parts = [
+            Node(key, truth_or_text(value), line=line)
+            for key, value in attributes.items()
+            if not key.startswith(("xmlns", "xsi:"))
+        ]
+        element = Node(tag.rpartition(":")[2], parts=parts, line=line)
+        stack[-1].parts.append(element)
+        stack.append(element)
         texts.append([])
         if len(stack) > MAX_NESTING + 1:
             raise too_deep()
 
     def end(_: str) -> None:
-        node, words = stack.pop(), "".join(texts.pop()).strip()
-        if words and node.parts:
-            node.parts.append(Node("to" if words.isdigit() else "text", words, line=node.line))
+        element = stack.pop()
+        words = "".join(texts.pop()).strip()
+        if words and element.parts:  # <snake from="62">19</snake>
+            name = "to" if words.isdigit() else "text"
+            element.parts.append(Node(name, words, line=element.line))
         elif words:
-            node.value = typed(words)
-        _open_entry(node)
+            element.value = truth_or_text(words)
+        _collapse_entry(element)
+
+    def comment(words: str) -> None:
+        comments[parser.CurrentLineNumber + skipped_lines] = words
 
     def refuse(*_: object) -> None:
         raise SolverError("XML with a DOCTYPE or entities is not read. Remove that declaration.")
 
-    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.StartElementHandler = start
+    parser.EndElementHandler = end
     parser.CharacterDataHandler = lambda words: texts[-1].append(words)
-    parser.CommentHandler = lambda words: comments.update(
-        {parser.CurrentLineNumber + skipped: words}
-    )
+    parser.CommentHandler = comment
     parser.StartDoctypeDeclHandler = refuse
     try:
-        parser.Parse(text.lstrip(), True)
+        parser.Parse(body, True)
     except expat.ExpatError as error:
-        cause = f"{expat.ErrorString(error.code)}, at line {error.lineno + skipped}"
+        cause = f"{expat.ErrorString(error.code)}, at line {error.lineno + skipped_lines}"
         raise SolverError(f"This is not valid XML: {cause}.") from None
     return Document(stack[0], Dialect.DATA, comments)
 
 
-def _open_entry(node: Node) -> None:
-    """<entry key="62" value="19"/> is 62: 19."""
+def _collapse_entry(node: Node) -> None:
+    """Turn <entry key="62" value="19"/> into a node named 62, with the value 19."""
     fields = {part.name: part.value for part in node.parts}
     key = fields.get("key", fields.get("name"))
     value = next((fields[name] for name in ("value", "text", "to") if name in fields), None)
     if len(node.parts) == 2 and key and value is not None:
-        node.name, node.value, node.parts = str(key), value, []
+        node.name = str(key)
+        node.value = value
+        node.parts = []
 
 
 def scripts_in(page: str) -> str:
-    """The source code in a web page, on its own lines."""
-    kept, is_inside = [], False
+    """The source code in a web page. The rest is left blank, so that lines keep their numbers."""
+    kept = []
+    is_inside = False
     pieces = _SCRIPT_TAG.split(page)
     for piece, slash in zip(pieces[::2], [*pieces[1::2], "/"], strict=True):
         kept.append(piece if is_inside else "\n" * piece.count("\n"))

@@ -21,7 +21,14 @@ def add_jump(
     directed: bool = False,
     label: Any = None,
 ) -> None:
-    """`directed` ends are stated as start and end; otherwise a `kind` sets their order."""
+    """Add a jump to the draft, or a fault if its ends make none.
+
+    - `place`: where it stands in the file, such as "Line 3", for messages.
+    - `ends`: its two ends as they are written.
+    - `kind`: "snake" or "ladder", if the file says which.
+    - `directed`: whether the file says which end is the start. If not, `kind` sets their order.
+    - `label`: the text on its start.
+    """
     start, end = whole(ends[0]), whole(ends[1])
     if fault := _fault_of_ends(ends):
         draft.faults.append(f"{place}: {fault}")
@@ -45,7 +52,8 @@ def _fault_of_ends(ends: tuple[Any, Any]) -> str | None:
         if code := [quoted(value) for value in ends if isinstance(value, Code)]:
             return f"{code[0]} is worked out by code, which is never run. Write the number."
         return f"{quoted(start)} and {quoted(end)} must be whole numbers."
-    if end < 0 or (isinstance(ends[1], str) and "+" in ends[1][:2]):
+    has_plus_sign = isinstance(ends[1], str) and "+" in ends[1][:2]
+    if end < 0 or has_plus_sign:
         return (
             f"{end:+} is off the board, or is a distance from {start}. "
             "Write the cell where the jump ends."
@@ -54,5 +62,6 @@ def _fault_of_ends(ends: tuple[Any, Any]) -> str | None:
 
 
 def add_label(draft: Draft, cell: int, label: Any) -> None:
+    """Put a label on a cell, unless it is empty or is worked out by code."""
     if label not in (None, "") and not isinstance(label, Code):
         draft.labels[cell] = as_text(label)

@@ -21,7 +21,8 @@ from solver.words.text import quoted
 
 FLAT_LIST = "is a flat list of numbers, which does not say which cells are joined."
 
-MOST_WRAPPERS = 4
+MOST_WRAPPERS = 4  # The names and calls around one jump.
+_MOST_PARTS_OF_A_PAIR = 4  # Two ends, a kind and a label.
 
 _AXES = {"x", "y", "row", "x1", "startx", "startrow", "fromx"}
 
@@ -47,8 +48,10 @@ def tells_its_kind(jump: Node) -> bool:
     """True if a jump says itself that it is one, as Snake(62, 19) and {type: "snake", …} do."""
     if (_entry_record(jump) if jump.is_entry else Record.of(jump)).kinds:
         return True
-    inner = jump.parts[0] if _wraps(jump) else None
-    return inner is not None and (speaks_of_jumps(inner.own_name) or tells_its_kind(inner))
+    if not _wraps(jump):
+        return False
+    inner = jump.parts[0]
+    return speaks_of_jumps(inner.own_name) or tells_its_kind(inner)
 
 
 def _wraps(node: Node) -> bool:
@@ -57,21 +60,22 @@ def _wraps(node: Node) -> bool:
     for _ in range(MOST_WRAPPERS):
         if len(inner.parts) != 1 or is_plural(inner.parts[0].own_name):
             return False
-        if (inner := inner.parts[0]).is_entry or len(inner.parts) != 1:
+        inner = inner.parts[0]
+        if inner.is_entry or len(inner.parts) != 1:
             return is_jump(node.parts[0])
     return False
 
 
 def _is_pair(node: Node) -> bool:
-    """Two numbers, perhaps with a label or a kind. One of the two may still be a slip."""
-    if not 1 < len(node.parts) < 5 or not node.is_row:
+    """True for two numbers, perhaps with a label or a kind. One of a bare two may be a slip."""
+    if not 2 <= len(node.parts) <= _MOST_PARTS_OF_A_PAIR or not node.is_row:
         return False
     numbers = sum(part.number is not None for part in node.parts)
     return numbers == 2 or (numbers == 1 and len(node.parts) == 2)
 
 
 def _entry_record(entry: Node) -> Record:
-    """For 62: {to: 19} and 62: Snake(19)."""
+    """The record of an entry such as 62: {to: 19} or 62: Snake(19), with its key as the cell."""
     inner = entry.parts[0] if len(entry.parts) == 1 and entry.parts[0].is_call else entry
     fields = inner.parts
     if len(fields) == 1 and not fields[0].name and kind_in(inner.name):
@@ -81,7 +85,10 @@ def _entry_record(entry: Node) -> Record:
 
 
 def add_jumps(draft: Draft, node: Node, kind: str | None, place: str) -> None:
-    """Every jump in a node. Anything else in it that could be one is a fault."""
+    """Add every jump in a node to the draft. Anything else in it that could be one is a fault.
+
+    `kind` is that of the list around the node. `place` names it in messages, if it has no line.
+    """
     place = f"Line {node.line}" if node.line else place
     kind = kind_in(node.own_name) or kind
     if node.is_entry:
@@ -105,8 +112,14 @@ def add_jumps(draft: Draft, node: Node, kind: str | None, place: str) -> None:
 
 def _add_list(draft: Draft, node: Node, kind: str | None, place: str) -> None:
     for number, part in enumerate(zipped(node.parts), 1):
-        inside = f"In {node.name}" if part.name else f"Entry {number} of {node.name}"
-        inside = f"Line {part.line}" if part.line else inside if node.name else place
+        if part.line:
+            inside = f"Line {part.line}"
+        elif not node.name:
+            inside = place
+        elif part.name:
+            inside = f"In {node.name}"
+        else:
+            inside = f"Entry {number} of {node.name}"
         if _is_two_points(part, node):
             draft.faults.append(f"{inside} {COORDINATES}")
         elif is_other_thing(part.name) and not part.is_call and role_named(part.name) is None:
@@ -119,21 +132,25 @@ def _is_two_points(item: Node, holder: Node) -> bool:
     """True for [[1, 2], [5, 7]] where one jump is due. In code, a lone one may be two jumps."""
     is_one_jump = not is_plural(item.name) if item.is_call else not (item.name or holder.is_call)
     are_points = [part.is_flat and not part.is_call for part in item.parts] == [True, True]
-    return is_one_jump and are_points and bool(holder.parts[1:] or holder.value)
+    return is_one_jump and are_points and (len(holder.parts) > 1 or bool(holder.value))
 
 
 def _add_entry(draft: Draft, entry: Node, kind: str | None, place: str) -> None:
     if not entry.parts:
         add_jump(draft, place, (entry.name, entry.value), kind, directed=True)
-    elif entry.parts[0].has_word and _wraps(entry):
+        return
+    if entry.parts[0].has_word and _wraps(entry):
         add_jumps(draft, entry.parts[0], kind, place)  # The number only counts the jumps.
-    elif (record := _entry_record(entry)).does_something or is_record(entry):
+        return
+    record = _entry_record(entry)
+    if record.does_something or is_record(entry):
         record.add_to(draft, place, kind)
     else:
         draft.faults.append(f"{place}: the entry {entry.name} does not give one cell to go to.")
 
 
 def _add_value(draft: Draft, node: Node, kind: str | None, place: str) -> None:
+    """Add the jumps in a text such as "62-19". Any other filled value is a fault."""
     if isinstance(node.value, Fault):
         draft.faults.append(f"{place}: {node.value}")
     elif isinstance(node.value, Code):
@@ -149,15 +166,18 @@ def _add_value(draft: Draft, node: Node, kind: str | None, place: str) -> None:
             f"{quoted(node.name)} is a count, and does not say where the jumps are."
         )
     elif not node.name or node.value not in (None, "", [], {}):
-        given = f"{quoted(node.name)}: " * bool(node.name and not speaks_of_jumps(node.name))
+        given = f"{quoted(node.name)}: " if node.name and not speaks_of_jumps(node.name) else ""
         draft.faults.append(
             f"{place}: {given}{quoted(node.value)} is not a jump. Write a pair such as [4, 14]."
         )
 
 
 def _add_pair(draft: Draft, node: Node, kind: str | None, place: str) -> None:
-    ends = [part.value for part in node.parts if part.number is not None or len(node.parts) == 2]
-    others = [part.value for part in node.parts if part.number is None and len(node.parts) > 2]
+    ends = [part.value for part in node.parts]
+    others = []
+    if len(node.parts) > 2:
+        ends = [part.value for part in node.parts if part.number is not None]
+        others = [part.value for part in node.parts if part.number is None]
     said = [kind_named(str(word).rpartition(".")[2]) for word in others]  # As in Kind.SNAKE.
     kinds = {kind, *said} - {None}
     if len(kinds) > 1:

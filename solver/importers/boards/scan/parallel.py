@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from solver.importers.boards.tree import Fault, Node
 from solver.importers.boards.words import (
-    END_ROLES,
     ENDS,
+    end_roles_among,
     is_other_thing,
     kind_in,
     role_named,
@@ -17,23 +17,37 @@ from solver.words.text import counted, quoted
 
 
 def zipped(parts: list[Node]) -> list[Node]:
-    """The parts, with one list in place of each two. A list may be given a value at a time."""
-    series: dict[str, dict[str, list[Node]]] = defaultdict(lambda: defaultdict(list))
-    for part in parts:
-        if part.has_word and (part.is_row or part.number) and (found := _stem_and_role(part)):
-            series[found[0]][found[1]].append(part)
-    replaced: dict[Node, Node | None] = {}
-    for stem, by_role in series.items():
-        if roles := next((pair for pair in END_ROLES if set(pair) <= set(by_role)), None):
+    """The parts, with one list of jumps in place of each list of starts and its list of ends.
+
+    A list may also be given a value at a time, as by snake1Head and snake2Head.
+    """
+    replaced: dict[Node, Node | None] = {}  # None for a part that is dropped.
+    for stem, by_role in _by_stem_and_role(parts).items():
+        if roles := end_roles_among(by_role):
             starts, ends = by_role[roles[0]], by_role[roles[1]]
             if kind_in(stem) or len(starts) > 1 or starts[0].parts:
                 replaced |= dict.fromkeys(starts + ends)
                 replaced[starts[0]] = _joined(stem, roles, starts, ends)
-    return [kept for part in parts if (kept := replaced.get(part, part))] if replaced else parts
+    if not replaced:
+        return parts
+    kept = (replaced.get(part, part) for part in parts)
+    return [part for part in kept if part]
+
+
+def _by_stem_and_role(parts: list[Node]) -> dict[str, dict[str, list[Node]]]:
+    """The parts that give one end of jumps, by the stem of their name and then by its role."""
+    series: dict[str, dict[str, list[Node]]] = defaultdict(lambda: defaultdict(list))
+    for part in parts:
+        if not part.has_word or not (part.is_row or part.number):
+            continue
+        if found := _stem_and_role(part):
+            stem, role = found
+            series[stem][role].append(part)
+    return series
 
 
 def _stem_and_role(part: Node) -> tuple[str, str] | None:
-    """What a name shares with its partner's, and its role. Plain `snakes` may list the starts."""
+    """("snake", "head") for snake_heads. A list called just snakes is taken to hold the starts."""
     if is_other_thing(part.name):
         return None
     words = words_in(re.sub(r"^(?:self|this)\.", "", part.name))
@@ -45,7 +59,9 @@ def _stem_and_role(part: Node) -> tuple[str, str] | None:
 
 
 def _joined(stem: str, roles: tuple[str, str], first: list[Node], second: list[Node]) -> Node:
-    name, line = f"{stem}s" if kind_in(stem) else stem, first[0].line
+    """The list of jumps that start at the cells in `first`, and end at those in `second`."""
+    name = f"{stem}s" if kind_in(stem) else stem
+    line = first[0].line
     starts, ends = _cells(first), _cells(second)
     if len(starts) != len(ends) or sum(len(part.parts) > 1 for part in first) > 1:
         fault = Fault(
@@ -61,6 +77,6 @@ def _joined(stem: str, roles: tuple[str, str], first: list[Node], second: list[N
 
 
 def _cells(parts: list[Node]) -> list[Node]:
-    """In the order of the numbers in their names, as in snake1Head."""
+    """The parts' values, in the order of the numbers in their names, as in snake1Head."""
     in_order = sorted(parts, key=lambda part: re.findall(r"\d+", part.name))
     return [cell for part in in_order for cell in part.parts or [part]]

@@ -10,9 +10,9 @@ from solver.files.typed import whole
 from solver.importers.boards.scan.ends import COORDINATES, TWO_KINDS, add_jump, add_label
 from solver.importers.boards.tree import Node
 from solver.importers.boards.words import (
-    END_ROLES,
     ENDS,
     MISSES,
+    end_roles_among,
     is_plural,
     kind_in,
     kind_named,
@@ -25,6 +25,7 @@ from solver.words.text import counted, listed, quoted
 
 MOST_USUAL_MISSES = 5  # A larger number beside "miss a turn" may be a cell.
 
+# A type of tile that does nothing: "normal", "emptycell", "snaketail", or "".
 _PLAIN_TILE = re.compile(
     r"(?:normal|plain|regular|empty|none|no|default|blank|basic|standard|start|finish|end|goal"
     r"|win|null|)(?:tile|cell|square|action)?|(?:snake|chute)(?:tail|end)|ladder(?:top|end)"
@@ -37,18 +38,28 @@ def is_record(node: Node) -> bool:
     roles = [role_named(part.name) for part in node.parts if not part.is_flat]
     ends = [role for role in roles if role in ENDS]
     has_lists = any(part.parts and is_plural(part.name) for part in node.parts)
-    names_cell = ends or "cell" in roles or "id" in roles
+    names_cell = bool(ends) or "cell" in roles or "id" in roles
+    # As in from, to, from, to: the ends of several jumps.
     is_series = len(ends) > 3 and len(set(ends)) == 2 and len(ends) == len(roles)
-    return bool(names_cell) and not has_lists and not is_series
+    return names_cell and not has_lists and not is_series
 
 
 @dataclass
 class Record:
-    """A JSON object, an element or a table's row, sorted by what its keys mean."""
+    """A JSON object, an element or a table's row, sorted by what its keys mean.
 
-    values: dict[str, Any] = field(default_factory=dict)  # By role.
+    - `values`: the value for each role, such as "from" and "label".
+    - `kinds`: the kinds of jump that it is said to be.
+    - `denied`: the kinds that it is said not to be, as by isSnake: false.
+    - `is_miss`: whether it is said to be a missed turn.
+    - `unknown_kind`: the key and value of a type that is not understood, for a message.
+    - `repeated`: a key that gives an end for the second time.
+    - `unused`: the keys that mean nothing here.
+    """
+
+    values: dict[str, Any] = field(default_factory=dict)
     kinds: set[str] = field(default_factory=set)
-    denied: set[str] = field(default_factory=set)  # As by isSnake: false.
+    denied: set[str] = field(default_factory=set)
     is_miss: bool = False
     unknown_kind: str = ""
     repeated: str = ""
@@ -56,6 +67,7 @@ class Record:
 
     @classmethod
     def of(cls, node: Node) -> "Record":
+        """The record of a node's parts."""
         record = cls()
         for part in record._fields(node):
             record._sort(part.name, part.data)
@@ -63,7 +75,8 @@ class Record:
 
     @property
     def end_roles(self) -> tuple[str, str] | None:
-        return next((pair for pair in END_ROLES if set(pair) <= set(self.values)), None)
+        """The roles of the jump's start and end, if it has both."""
+        return end_roles_among(self.values)
 
     @property
     def tile(self) -> Any:
@@ -79,6 +92,7 @@ class Record:
 
     @property
     def _tile_end(self) -> Any:
+        """Where the tile leads. None if it gives no end, or one such as -1 that means no jump."""
         ends = [self.values[role] for role in ("to", "tail", "top") if role in self.values]
         nowhere = (-1, whole(self.tile)) if self.kinds else (-1, 0, whole(self.tile))
         return next((end for end in ends if whole(end) not in nowhere), None)
@@ -86,41 +100,55 @@ class Record:
     @property
     def _is_labelled_miss(self) -> bool:
         """True for a row with a start, no end, and "Miss a turn" as its text."""
-        has_end = "to" in self.values or self.end_roles or self.kinds
-        return not has_end and bool(MISSES.match(str(self.values.get("label")).lower()))
+        if "to" in self.values or self.end_roles or self.kinds:
+            return False
+        return bool(MISSES.match(str(self.values.get("label")).lower()))
 
     def _fields(self, node: Node) -> Iterator[Node]:
-        """With those of a tile's action."""
+        """The filled parts of a node, with any nested action, such as snake: {to: 19}, opened."""
         for part in node.parts:
             is_action = role_named(part.name) == "kind" or speaks_of_jumps(part.name)
             if part.parts and role_named(part.name) not in ENDS and is_action:
-                self.kinds.update(filter(None, [kind_in(part.name)]))
+                self._add_kind_in(part.name)
                 yield from self._fields(part)
             elif part.value is not None or part.parts:
                 yield part
 
+    def _add_kind_in(self, key: str) -> None:
+        if kind := kind_in(key):
+            self.kinds.add(kind)
+
     def _sort(self, key: str, value: Any) -> None:
-        role, number = role_named(key), whole(value)
+        """Put one field where its key's meaning belongs."""
+        role = role_named(key)
+        number = whole(value)
+        kind = kind_in(key)
         if role is None and speaks_of_jumps(key) and type(number) is int:
             role = "to"  # As in {"cell": 62, "snake": 19}.
-        if role == "to" and kind_in(key) and number in (0, -1) and "from" not in self.values:
+        if role == "to" and kind and number in (0, -1) and "from" not in self.values:
             return  # This tile has no such jump.
-        if isinstance(value, bool) and (kind := kind_in(key)):
-            (self.kinds if value else self.denied).add(kind)
+        if kind and value is True:
+            self.kinds.add(kind)
+        elif kind and value is False:
+            self.denied.add(kind)
         elif role == "kind" or (role is None and kind_named(value) and len(value) > 1):
             self._sort_kind(key, value)
         elif role is None and MISSES.search(" ".join(words_in(key))):
             if number and type(number) in (int, bool):
-                self.is_miss, self.values["turns"] = True, int(number)
+                self.is_miss = True
+                self.values["turns"] = 1 if number is True else number
         elif role is None or (role in self.values and role not in ENDS):
-            self.unused += [key] * bool(key)
+            if key:
+                self.unused.append(key)
         elif role in self.values:
             self.repeated = key
         elif role != "cell" or type(number) is int:
             self.values[role] = value
-            self.kinds.update(filter(None, [kind_in(key)] if role in ENDS else []))
+            if role in ENDS:
+                self._add_kind_in(key)
 
     def _sort_kind(self, key: str, value: Any) -> None:
+        """Read a field such as type: "snake"."""
         text = value if isinstance(value, str) else ""
         last = text.rpartition(".")[2]  # Of CellType.SNAKE.
         if (isinstance(value, str) or not value) and _PLAIN_TILE.fullmatch(plain(last)):
@@ -134,7 +162,10 @@ class Record:
             self.unused.append(key)
 
     def add_to(self, draft: Draft, place: str, kind: str | None) -> None:
-        """`kind` is that of the list or heading which the record stands under."""
+        """Add the record's jump, missed turn or tile to the draft; or else a fault.
+
+        `place` says where it stands, for messages. `kind` is that of the list or heading above it.
+        """
         draft.unused |= dict.fromkeys(self.unused)
         kinds = self.kinds | {kind} if kind else self.kinds
         if not kinds and self.end_roles:
@@ -186,7 +217,9 @@ class Record:
         add_label(draft, cell, self.values.get("label"))
 
     def _add_tile(self, draft: Draft, place: str, kind: str | None) -> None:
-        cell, end, following = whole(self.tile), self._tile_end, whole(self.values.get("next"))
+        cell = whole(self.tile)
+        end = self._tile_end
+        following = whole(self.values.get("next"))
         if end is not None:
             add_jump(draft, place, (cell, end), kind, directed=True, label=self.values.get("label"))
         elif kind or type(cell) is not int:

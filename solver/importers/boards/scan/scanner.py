@@ -30,14 +30,24 @@ _GRID = re.compile(r"board|grid|matrix|cells|tiles|squares")
 
 @dataclass(eq=False)
 class Group:
-    """Jumps that are given together. It is sure if a word says that they are jumps."""
+    """Jumps that are given together, such as one list, or all the calls of addSnake.
+
+    - `name`: the key, variable or function that they are given under, or "".
+    - `line`: where the first one stands, or 0.
+    - `path`: the nodes from the root to the one that holds that name.
+    - `dialect`: the sort of file.
+    - `is_sure`: whether a word, or their place in the file, says that they are jumps.
+    - `is_indexed`: whether they are written as board[3] = 17.
+    - `nodes`: the nodes that they were read from.
+    - `draft`: the jumps, with the faults and notes from reading them.
+    """
 
     name: str
     line: int
-    path: Path  # To what holds the name.
+    path: Path
     dialect: Dialect
     is_sure: bool = False
-    is_indexed: bool = False  # Written as board[3] = 17.
+    is_indexed: bool = False
     nodes: set[Node] = field(default_factory=set)
     draft: Draft = field(default_factory=Draft)
 
@@ -47,11 +57,17 @@ class Group:
 
     @property
     def kinds(self) -> set[str]:
+        """The kinds among its jumps. The set is empty if it has no jumps."""
         return {kind_of(*jump) for jump in self.draft.jumps}
 
 
 class Fact(NamedTuple):
-    """A value outside the jumps."""
+    """A value that is not surely a jump, and so may be the size or a setting.
+
+    - `node`: the value, with its name.
+    - `path`: the nodes from the root to the one that holds it.
+    - `dialect`: the sort of file.
+    """
 
     node: Node
     path: Path
@@ -60,11 +76,14 @@ class Fact(NamedTuple):
 
 @dataclass
 class Findings:
+    """All that a scan collects: the `groups` of possible jumps, and the `facts` beside them."""
+
     groups: list[Group] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
 
 
 def scan(documents: list[Document]) -> Findings:
+    """The groups and the facts in all the documents of one file."""
     findings = Findings()
     for document in documents:
         root = Node(parts=[document.root]) if is_matrix(document.root) else document.root
@@ -74,16 +93,19 @@ def scan(documents: list[Document]) -> Findings:
 
 class _Scanner:
     def __init__(self, findings: Findings, dialect: Dialect) -> None:
-        self._findings, self._dialect = findings, dialect
+        self._findings = findings
+        self._dialect = dialect
         self._is_code = dialect is Dialect.CODE
+        # By the node that holds them, their variable, and which of its lists they are.
         self._groups: dict[tuple[Node, str, int], Group] = {}
 
     def walk(self, path: Path) -> None:
-        """Parts of one name, such as the calls of addSnake, stand or fall together."""
+        """Collect what is under the path's last node. Parts of one name are taken together."""
         by_name = defaultdict(list)
         for part in zipped(path[-1].parts):
             if is_matrix(part) and (not self._is_code or _is_called(part, _GRID)):
-                read_matrix(self._group(path, part, -len(self._groups), is_sure=True).draft, part)
+                version = -len(self._groups)  # No other group has it, so a matrix stands alone.
+                read_matrix(self._group(path, part, version, is_sure=True).draft, part)
             else:
                 by_name[part.name if part.has_word else ""].append(part)
         for parts in by_name.values():
@@ -106,26 +128,35 @@ class _Scanner:
         if self._is_code:
             parts = [part for part in parts if _has_cell(part) and not part.length]
         if is_named:
-            return parts if _are_jumps(name, parts) else [], self._is_code
-        if is_other_thing(name) or not (jumps := list(filter(is_jump, parts))):
+            jumps = parts if _are_jumps(name, parts) else []
+            return jumps, self._is_code
+        if is_other_thing(name):
+            return [], False
+        jumps = list(filter(is_jump, parts))
+        if not jumps:
             return [], False
         is_all_there_is = len(path) == 1 and not name
         is_listed = not self._is_code and (is_all_there_is or _are_tiles(path[-1], jumps))
         return parts, is_listed or any(map(tells_its_kind, jumps))
 
     def _read(self, path: Path, parts: list[Node], is_sure: bool) -> None:
-        """A variable that is given a second list starts a second group."""
-        lists, holder = 0, path[-1].name or "the file"
+        """Add the parts' jumps to their groups. A variable's second list starts a second group."""
+        holder = path[-1].name or "the file"
+        lists = 0
         for number, part in enumerate(parts, 1):
-            lists += self._is_code and part.has_word and not part.is_call and not is_jump(part)
+            is_assigned = self._is_code and not part.is_call
+            if is_assigned and part.has_word and not is_jump(part):
+                lists += 1
             group = self._group(path, part, max(lists, 1), is_sure)
-            group.is_indexed |= self._is_code and not part.is_call and _is_one_entry(part)
+            if is_assigned and _is_one_entry(part):
+                group.is_indexed = True
             if part.is_call and part.is_row:  # addSnakes(62, 19) adds one.
                 part = replace(part, name=kind_in(part.own_name) or "")
             place = f"In {holder}" if part.name else f"Entry {number} of {holder}"
             add_jumps(group.draft, part, None, place)
 
     def _group(self, path: Path, part: Node, version: int, is_sure: bool) -> Group:
+        """The group that a part joins. `version` tells apart the lists of one variable."""
         key = path[-1], self._variable(part, is_sure), version
         if key not in self._groups:
             *outer, named = (*path, part) if part.has_word or len(path) == 1 else path
@@ -138,7 +169,7 @@ class _Scanner:
         return group
 
     def _variable(self, part: Node, is_sure: bool) -> str:
-        """What the jumps are put into. first = Snake(62, 19) names only the one jump."""
+        """The name of what a part's jumps are put into. Parts that share it share a group."""
         if not part.has_word:
             return "the list itself"
         if not is_sure or (_is_one_entry(part) and self._is_code):
@@ -148,11 +179,15 @@ class _Scanner:
         if part.is_call:
             is_method = not is_plural(part.own_name) or part.is_row
             return part.name.removesuffix(part.own_name) if is_method else part.name
+        # first = Snake(62, 19) names only the one jump.
         return "" if is_jump(part) and not is_plural(part.own_name) else part.name
 
 
 def _are_jumps(name: str, parts: list[Node]) -> bool:
-    """A lone makeSnakes(8, 100), ladders = [4, 9] or SnakesAndLadders(10, 10) is no jump."""
+    """True if parts that are named after jumps hold some.
+
+    A lone makeSnakes(8, 100), ladders = [4, 9] or SnakesAndLadders(10, 10) does not.
+    """
     is_game = len(kinds_in(name)) == 2 and "or" not in words_in(name)
     is_repeated_call = sum(part.is_call and is_jump(part) for part in parts) > 1
     names_one = is_repeated_call or not (is_plural(name) or is_game or role_named(name))
@@ -172,7 +207,7 @@ def _is_one_entry(node: Node) -> bool:
 
 
 def _is_wrapper(node: Node) -> bool:
-    """As in snakesAndLadders: {size: 100, snakes: …}, or SnakesAndLadders(100, {…}, {…})."""
+    """True for a whole game: snakesAndLadders: {size: 100, …}, or SnakesAndLadders(100, {…})."""
     if len(kinds_in(node.own_name)) < 2:
         return False
     has_keys = any(part.has_word and not is_jump(part) for part in node.parts)
@@ -180,10 +215,10 @@ def _is_wrapper(node: Node) -> bool:
 
 
 def _has_cell(node: Node) -> bool:
-    """False for snakes.put(a, b) and board[i] = -1, which say nothing of any one jump."""
-    if node.is_entry or node.parts:
-        return node.is_entry or any(
-            (part.number or 0) > 1 or _has_cell(part) for part in node.parts
-        )
+    """True if a cell's number is written in it, unlike in snakes.put(a, b) or board[i] = -1."""
+    if node.is_entry:
+        return True
+    if node.parts:
+        return any((part.number or 0) > 1 or _has_cell(part) for part in node.parts)
     is_text = isinstance(node.value, str) and not isinstance(node.value, Code)
     return is_text and holds_jump(node)

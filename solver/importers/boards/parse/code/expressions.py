@@ -8,20 +8,23 @@ from typing import Any
 
 from solver.importers.boards.parse.code.tokens import Token
 
-Known = dict[str, int | None]
+Known = dict[str, int | None]  # Each name's number: None if it has none, or has changed.
 
 MOST_TOKENS_IN_AN_ARRAY = 30
+_MOST_TOKENS_IN_A_SUM = 8
+_MOST_WORDS_IN_A_NAME = 6
 
 _WORDS = {"true": True, "false": False, "null": None, "none": None, "nil": None}
 _DOTS = (".", "::", "->")
-_SUM = re.compile(r"-?\d{1,18}(?:[-+*]\d{1,9}){0,3}")
+_SUM = re.compile(r"-?\d{1,18}(?:[-+*]\d{1,9}){0,3}")  # "100", "10*10+1"
+# The dash of 62-19, which may be a jump. A last -1 or +1 is taken as arithmetic.
 _DASHED = re.compile(r"\d[-+](?!1$)")
 
 
 def dotted_name(tokens: list[Token], end: int) -> tuple[str, int]:
-    """The name such as board.addSnake that stops at `end`, and where it starts."""
+    """The name, such as board.addSnake, that ends before the index `end`; and its first index."""
     words: list[str] = []
-    while end and tokens[end - 1].kind == "word" and len(words) < 6:
+    while end and tokens[end - 1].kind == "word" and len(words) < _MOST_WORDS_IN_A_NAME:
         words.append(tokens[end - 1].text.strip("$#"))
         end -= 1
         if end < 2 or tokens[end - 1].text not in _DOTS or tokens[end - 2].kind != "word":
@@ -38,12 +41,13 @@ class Expressions:
         self._variables: Known = {}
 
     def remember(self, name: str, number: int | None, declaration: list[Token]) -> None:
-        is_constant = name.isupper() or any(t.text in ("const", "final") for t in declaration)
-        for known in (self._variables, self._constants) if is_constant else (self._variables,):
-            known[name] = number if known.get(name, number) == number else None
+        """Record an assignment. `declaration` is what stands before its equals sign."""
+        _assign(self._variables, name, number)
+        if name.isupper() or any(token.text in ("const", "final") for token in declaration):
+            _assign(self._constants, name, number)
 
     def value(self, tokens: list[Token]) -> list[Any]:
-        """The one value that the tokens stand for, or none."""
+        """A list of the one value that the tokens stand for, even None; or else an empty list."""
         first = tokens[0]
         if (number := self.number(tokens)) is not None:
             return [number]
@@ -58,18 +62,23 @@ class Expressions:
         return [first.text] if first.kind == "number" else []
 
     def number(self, tokens: list[Token]) -> int | None:
-        """SIZE - 1 and 10 * 10 are numbers, but 62-19 may be a jump."""
+        """The number that the tokens work out to, as SIZE - 1 does. 62-19 is left as a jump."""
         return _sum(tokens, self._constants)
 
     def array_length(self, tokens: list[Token]) -> int:
-        """For new int[N], [-1] * N and their like: the one number beside the filling. Else 0."""
+        """The length of the array that `new int[N]`, `[-1] * N` or the like makes; or else 0.
+
+        That is the one number in the tokens besides a filling of 0 or -1.
+        """
         flat = list(islice(_flattened(tokens), MOST_TOKENS_IN_AN_ARRAY + 1))
-        if len(flat) > MOST_TOKENS_IN_AN_ARRAY or len(flat) == len(tokens):
+        has_no_brackets = len(flat) == len(tokens)
+        if len(flat) > MOST_TOKENS_IN_AN_ARRAY or has_no_brackets:
             return 0
         runs = [list(run) for is_sum, run in groupby(flat, self._is_in_sum) if is_sum]
-        numbers = {_sum(run[run[0].text == "*" :], self._variables) for run in runs}
-        lengths = [number for number in numbers if number not in (None, 0, -1)]
-        return lengths[0] or 0 if len(lengths) == 1 else 0
+        sums = [run[1:] if run[0].text == "*" else run for run in runs]
+        numbers = {_sum(terms, self._variables) for terms in sums}
+        lengths = [number for number in numbers if number and number != -1]
+        return lengths[0] if len(lengths) == 1 else 0
 
     def _is_in_sum(self, token: Token) -> bool:
         return (
@@ -77,9 +86,17 @@ class Expressions:
         )
 
 
+def _assign(known: Known, name: str, number: int | None) -> None:
+    has_changed = name in known and known[name] != number
+    known[name] = None if has_changed else number
+
+
 def _sum(tokens: list[Token], known: Known) -> int | None:
-    if len(tokens) > 8 or any(a.kind == b.kind != "mark" for a, b in pairwise(tokens)):
+    """The value of a short sum of products of whole numbers and known names; or else None."""
+    if len(tokens) > _MOST_TOKENS_IN_A_SUM:
         return None
+    if any(left.kind == right.kind != "mark" for left, right in pairwise(tokens)):
+        return None  # "4 14" must not be joined into 414.
     has_name = any(token.kind == "word" for token in tokens)
     text = "".join(str(known.get(t.text)) if t.kind == "word" else t.text for t in tokens)
     text = text.replace("_", "")
@@ -89,6 +106,7 @@ def _sum(tokens: list[Token], known: Known) -> int | None:
 
 
 def _flattened(tokens: list[Token]) -> Iterator[Token]:
+    """The tokens at every depth. A bracket with content comes both before it and after it."""
     for token in tokens:
         yield token
         if token.inside:

@@ -12,6 +12,11 @@ from solver.importers.boards.tree import Code, Dialect, Document, Fault, Node
 from solver.importers.boards.words import is_plural, kind_named, speaks_of_jumps
 
 MAX_SOURCE_CHARACTERS = 500_000
+_MOST_TOKENS_QUOTED = 9  # Of code that is not understood, and may be shown in a message.
+_LONGEST_PATH = 5  # board[3].to has three steps.
+
+# The open indented blocks, outermost first: the column of each one's heading, and its nodes.
+_Indents = list[tuple[int, list[Node]]]
 
 _ASSIGNS = {"=", ":=", "<-", "+=", "|="}
 _TYPES = {"class", "struct", "interface", "enum", "impl", "object", "namespace", "trait"}
@@ -21,6 +26,7 @@ _BEFORE_A_LIST = {"in", "or", "else", "return"}  # After any other word, [ opens
 
 
 def parse_source(text: str) -> Document:
+    """The tree of what source code assigns and calls, with its comments as the prose."""
     if len(text) > MAX_SOURCE_CHARACTERS:
         raise LimitError(
             f"Source code is read up to {MAX_SOURCE_CHARACTERS:,} characters. "
@@ -32,17 +38,20 @@ def parse_source(text: str) -> Document:
 
 
 class _Parser:
+    """Turns tokens into nodes. It knows the shapes that languages share, and no one grammar."""
+
     def __init__(self) -> None:
         self._expressions = Expressions()
         self._function = ""  # The last one opened, which names what is returned.
 
     def block(self, tokens: list[Token]) -> list[Node]:
-        """An indented block is a node too, so that two branches' jumps are told apart."""
+        """A node for each statement. An indented block has one too, to keep branches apart."""
         nodes: list[Node] = []
-        indents = [(-1, nodes)]
-        assigned: Node | None = None
+        indents: _Indents = [(-1, nodes)]
+        assigned: Node | None = None  # The last statement, if it was an assignment.
         for statement in statements_of(tokens):
-            first, node = statement[0], self._statement(statement)
+            first = statement[0]
+            node = self._statement(statement)
             if assigned and first.kind in ("(", "number") and first.line == assigned.line:
                 _extend(assigned, node)
                 continue
@@ -57,51 +66,51 @@ class _Parser:
         return nodes
 
     @staticmethod
-    def _open_section(nodes: list[Node], indents: list[tuple[int, list[Node]]], at: Token) -> None:
+    def _open_section(nodes: list[Node], indents: _Indents, at: Token) -> None:
         nodes.append(Node(line=at.line))
         indents.append((at.column, nodes[-1].parts))
 
     def _statement(self, tokens: list[Token]) -> Node:
         words = [token.word for token in tokens]
-        if words[:2] == ["#", "define"] and tokens[3:]:
+        if words[:2] == ["#", "define"] and len(tokens) > 3:
             return self._assignment(tokens[2:3], tokens[3:])
-        if words[0] == "return" and tokens[1:]:
+        if words[0] == "return" and len(tokens) > 1:
             is_list = is_plural(self._function) and speaks_of_jumps(self._function)
-            return self._named(self._function if is_list else "", tokens[1:])
-        if at := next((i for i, word in enumerate(words[:-1]) if word in _ASSIGNS), 0):
-            return self._assignment(tokens[:at], tokens[at + 1 :])
+            return self._expression(self._function if is_list else "", tokens[1:])
+        equals_at = next((at for at, word in enumerate(words[:-1]) if word in _ASSIGNS), 0)
+        if equals_at > 0:
+            return self._assignment(tokens[:equals_at], tokens[equals_at + 1 :])
         if _is_keyed(tokens):
-            key = tokens[0]
-            is_field = key.kind == "word" and not self._expressions.number(tokens[2:])
-            number = self._expressions.number(key.inside or [key])
-            return self._named(
-                key.unquoted if number is None or is_field else str(number), tokens[2:]
-            )
-        if (
-            len(tokens) == 3
-            and kind_named(words[0])
-            and words[1].isidentifier()
-            and tokens[2].kind in ("(", "{")
-        ):
-            return self._named("", tokens[::2])  # Snake cobra(62, 19)
+            return self._entry(tokens[0], tokens[2:])
+        if _declares_a_jump(tokens):
+            kind, _variable, arguments = tokens
+            return self._expression("", [kind, arguments])
         if [token.kind for token in tokens[-3:]] in (["word", "word", "["], ["word", "word", "("]):
             length = self._expressions.array_length(tokens[-1:]) if words[-3] != "new" else 0
             if length:  # int moves[N]
                 return Node(tokens[-2].text, line=tokens[0].line, length=length)
-        return self._named("", tokens)
+        return self._expression("", tokens)
+
+    def _entry(self, key: Token, value: list[Token]) -> Node:
+        """The node for `key: value`. In START: 19, a known constant stands for its number."""
+        is_field = key.kind == "word" and not self._expressions.number(value)
+        number = self._expressions.number(key.inside or [key])
+        return self._expression(key.unquoted if number is None or is_field else str(number), value)
 
     def _assignment(self, left: list[Token], right: list[Token]) -> Node:
-        """board[3].to = 17 becomes board, holding 3, holding to."""
+        """The node for `left = right`. For board[3].to = 17, board holds 3, which holds to."""
         words = [token.word for token in left]
         if ":" in words:  # Either a branch comes before it, or a type after.
             at = words.index(":")
-            left = (left[at + 1 :] if words[0] in _BRANCHES else left[:at]) or left
+            target = left[at + 1 :] if words[0] in _BRANCHES else left[:at]
+            left = target or left
         names, start = self._path(left[:2] if words[0] == "var" else left)
         is_declaration = (
             start > 0 and left[start - 1].kind in ("word", "[") and words[start - 1] != "else"
         )
-        names = names[:1] if is_declaration else names
-        node = self._named(names[-1], right)
+        if is_declaration:  # In int board[101], the bracket is no index.
+            names = names[:1]
+        node = self._expression(names[-1], right)
         if len(names) == 1:
             self._expressions.remember(names[0], node.number, left)
             node.length = self._expressions.array_length(left[start + 1 :] + right)
@@ -112,8 +121,10 @@ class _Parser:
     def _path(self, left: list[Token]) -> tuple[list[str], int]:
         """The names and indexes that the tokens end with, and where they start."""
         names: list[str] = []
-        end = len(left) - (left[-1].kind == "(" and len(left) > 1)
-        while end and len(names) < 5:
+        end = len(left)
+        if end > 1 and left[-1].kind == "(":
+            end -= 1
+        while end and len(names) < _LONGEST_PATH:
             if left[end - 1].kind == "[":
                 names.append(self._index(left[end - 1].inside))
                 end -= 1
@@ -127,38 +138,39 @@ class _Parser:
 
     def _index(self, tokens: list[Token]) -> str:
         number = self._expressions.number(tokens)
-        return "".join(token.unquoted for token in tokens[:9]) if number is None else str(number)
+        if number is not None:
+            return str(number)
+        return "".join(token.unquoted for token in tokens[:_MOST_TOKENS_QUOTED])
 
-    def _named(self, name: str, tokens: list[Token]) -> Node:
-        line, words = tokens[0].line, {token.word for token in tokens}
+    def _expression(self, name: str, tokens: list[Token]) -> Node:
+        """The node for an expression. `name` is what it is assigned to, or ""."""
+        line = tokens[0].line
         if value := self._expressions.value(tokens):
             return Node(name, value[0], line=line)
         if all(token.kind == "number" for token in tokens):  # A row of a matrix.
             return Node(name, parts=[Node(value=t.text, line=line) for t in tokens], line=line)
+        words = {token.word for token in tokens}
         if _is_definition(tokens, words):
-            called = (a.text for a, b in pairwise(tokens) if b.kind == "(" and a.kind == "word")
-            self._function = name or next((n for n in called if n not in _BRANCHES), self._function)
+            self._function = name or _function_name(tokens) or self._function
             return Node(parts=list(self._brackets(tokens, are_calls=False)), line=line)
         parts = list(self._brackets(tokens, are_calls=True))
         if not parts:
-            return Node(name, Code("".join(token.text for token in tokens[:9])), line=line)
-        if name and len(parts) > 1 and words & {"?", "if"}:
+            code = "".join(token.text for token in tokens[:_MOST_TOKENS_QUOTED])
+            return Node(name, Code(code), line=line)
+        if len(parts) == 1:
+            return _with_name(name, parts[0], line)
+        if name and words & {"?", "if"}:
             parts.append(Node(value=Fault("the code chooses between lists. Keep one."), line=line))
-        if len(parts) == 1 and not parts[0].name:
-            return replace(parts[0], name=name)
-        is_made = parts[0].is_call and parts[0].is_flat and is_plural(name)  # As by make(8, 100).
-        is_made |= parts[0].name == name  # As by append.
-        return (
-            parts[0]
-            if len(parts) == 1 and (is_made or not name)
-            else Node(name, parts=parts, line=line)
-        )
+        return Node(name, parts=parts, line=line)
 
     def _brackets(self, tokens: list[Token], are_calls: bool) -> Iterator[Node]:
-        """What each bracket with a number in it holds. An index holds nothing."""
+        """A node for each bracket that holds a number, and is not an index.
+
+        If `are_calls`, a name before a bracket is what it calls.
+        """
         receiver = ""  # Of the last call, which a chained one shares.
         for at, token in enumerate(tokens):
-            if token.kind not in BRACKETS or (at and _is_index(tokens[at - 1], token)):
+            if token.kind not in BRACKETS or (at > 0 and _is_index(tokens[at - 1], token)):
                 continue
             if len(tokens) > 1 and token.is_closed and not token.has_number:
                 continue
@@ -173,10 +185,38 @@ class _Parser:
             yield call_node(callee, parts, token.line)
 
 
+def _with_name(name: str, bracket: Node, line: int) -> Node:
+    """The node for an expression that has just one bracket, and is assigned to `name`."""
+    if not bracket.name:
+        return replace(bracket, name=name)
+    is_generated = bracket.is_call and bracket.is_flat and is_plural(name)  # snakes = make(8, 100)
+    is_appended = bracket.name == name  # snakes = append(snakes, …)
+    if not name or is_generated or is_appended:
+        return bracket
+    return Node(name, parts=[bracket], line=line)
+
+
+def _function_name(tokens: list[Token]) -> str:
+    """The first name that stands before a round bracket, or ""."""
+    for token, following in pairwise(tokens):
+        if token.kind == "word" and following.kind == "(" and token.text not in _BRANCHES:
+            return token.text
+    return ""
+
+
+def _declares_a_jump(tokens: list[Token]) -> bool:
+    """True for C++'s Snake cobra(62, 19)."""
+    if len(tokens) != 3 or not kind_named(tokens[0].word):
+        return False
+    return tokens[1].word.isidentifier() and tokens[2].kind in ("(", "{")
+
+
 def _is_chain(tokens: list[Token], node: Node) -> bool:
-    """True for snakes.set(62, 19).set(98, 78), which is as two statements."""
-    is_dotted = tokens[1:] and tokens[1].word == "."
-    return bool(is_dotted and not node.name and node.parts) and all(p.is_call for p in node.parts)
+    """True for snakes.set(62, 19).set(98, 78), which counts as two statements."""
+    is_dotted = len(tokens) > 1 and tokens[1].word == "."
+    if not is_dotted or node.name or not node.parts:
+        return False
+    return all(part.is_call for part in node.parts)
 
 
 def _is_keyed(tokens: list[Token]) -> bool:
@@ -191,7 +231,6 @@ def _is_keyed(tokens: list[Token]) -> bool:
 def _is_definition(tokens: list[Token], words: set[str]) -> bool:
     """True for a function, a type or a branch, whose name says nothing of what is in it."""
     has_body = any(a.kind == "(" and b.kind == "{" for a, b in pairwise(tokens))
-
     return bool(words & (_FUNCTIONS | _TYPES)) or (has_body and "new" not in words)
 
 
@@ -201,9 +240,10 @@ def _is_index(before: Token, token: Token) -> bool:
 
 
 def _extend(node: Node, item: Node) -> None:
-    """For a tuple without brackets: snakes = (62, 19), (98, 78)."""
+    """Add an item to a tuple that has no brackets, as in snakes = (62, 19), (98, 78)."""
     if not node.parts:
-        node.parts, node.value = [Node(value=node.value, line=node.line)], None
+        node.parts = [Node(value=node.value, line=node.line)]
+        node.value = None
     elif item.parts and node.is_flat:
         node.parts = [Node(parts=node.parts, line=node.line)]
     node.parts.append(item)

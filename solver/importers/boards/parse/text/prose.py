@@ -5,41 +5,53 @@ from collections.abc import Set
 
 from solver.importers.boards.words import GAME_NAME, MISSES, is_special, words_in
 
-GRID = re.compile(r"\d{1,7} ?(?:[x×X]|by) ?\d{1,7}")
+GRID = re.compile(r"\d{1,7} ?(?:[x×X]|by) ?\d{1,7}")  # "10 x 10"
 NAMES_A_BOARD = re.compile(
     r"board|level|layout|variant|version|game|easy|hard|medium", re.IGNORECASE
 )
-SIDE_BY_SIDE = re.compile(r"\d[^\w\n]{1,9}\d")
+SIDE_BY_SIDE = re.compile(r"\d[^\w\n]{1,9}\d")  # Two numbers with no word between: "4 - 14".
 
+# Numbers that are no cells.
 _HARMLESS = re.compile(
-    r"\b\d{1,2}[./-]\d{1,2}[./-]\d{2,4}\b|\b(?:19|20)\d\d(?:[./–-]\d{1,4}){0,2}\b"  # Dates
+    # "3/9/2026", "2025-26"
+    r"\b\d{1,2}[./-]\d{1,2}[./-]\d{2,4}\b|\b(?:19|20)\d\d(?:[./–-]\d{1,4}){0,2}\b"
+    # "ages 5-7", "version 1.2"
     r"|\b(?:ages?|years?|grades?|class|term|level|board|version|page)"
     r" \d{1,2}(?:[-–.]\d{1,2})?\b(?! ?\d)"
+    # "8 snakes", "ladders: 7"
     r"|\b\d{1,3} (?:snake|chute|ladder)s\b|(?:snake|chute|ladder)s:? \d{1,3}(?=\W*(?:[a-z]{3}|$))"
+    # "2 to 4 players", "die: 1-6", "total: 15"
     r"|\b\d(?: ?[-–] ?| to )\d players|(?:players|dice|die)\W{1,3}\d ?[-–] ?\d\b|^total\W+\d+$"
 )
+# "62 slides down to square 19", "62 - 19"
 _SPOKEN_JUMP = re.compile(r"(?<!\d)(\d{1,7})(?:\D{0,60}?\bto (?:[a-z]+ )?|\W{1,5})(\d{1,7})")
 _MOVING = re.compile(r"snake|chute|ladder|climb|slid|send|take|back|jump|go(?:es)? |move|→|->")
-_LONGEST_SENTENCE = 2000
+_LONGEST_SENTENCE = 2000  # Characters.
+
+# A line with a number in it needs this many words to pass as prose:
+_WORDS_AFTER_JUMPS = 3  # anywhere below a jump,
+_WORDS_WITH_A_PAIR = 4  # if it has a pair of numbers,
+_WORDS_WITH_A_SPECIAL_CELL = 5  # or if it speaks of a trap or the like.
 
 
-def is_prose(text: str, written: Set[tuple[int | None, ...]], jumps_above: int) -> bool:
-    """True if its numbers are no part of the board, or only repeat jumps that are `written`.
+def is_prose(text: str, written: Set[tuple[int | None, ...]], lines_since_jump: int) -> bool:
+    """True if a line's numbers are no part of the board, or only repeat jumps that are `written`.
 
-    `jumps_above` is how many lines up the last jump is, or 0 if there is none.
+    `lines_since_jump` is how many lines up the last jump is, or 0 if there is none.
     """
     rest = GAME_NAME.sub("the game", text[:_LONGEST_SENTENCE]).lower()
     rest = _HARMLESS.sub("", GRID.sub("", rest))
     if not re.search(r"\d", rest):
         return True
     words = len(words_in(rest))
-    if MISSES.search(rest) or (is_special(rest) and words < 5):
+    if MISSES.search(rest) or (is_special(rest) and words < _WORDS_WITH_A_SPECIAL_CELL):
         return False
-    spoken = {(int(a), int(b)) for a, b in _SPOKEN_JUMP.findall(rest) if int(a) > 1}
-    if not spoken <= written and (words < 4 or _MOVING.search(rest)):
+    spoken = {(int(start), int(end)) for start, end in _SPOKEN_JUMP.findall(rest) if int(start) > 1}
+    if not spoken <= written and (words < _WORDS_WITH_A_PAIR or _MOVING.search(rest)):
         return False
-    if jumps_above == 1 and len(re.findall(r"\d+", rest)) > 1:
+    if lines_since_jump == 1 and len(re.findall(r"\d+", rest)) > 1:
         return False
     if SIDE_BY_SIDE.search(rest):
-        return words > 3 and not re.match(r"\W*\d+\W+\d", rest)
-    return words > 2 or (words > 0 and not jumps_above)
+        starts_with_pair = re.match(r"\W*\d+\W+\d", rest)
+        return words >= _WORDS_WITH_A_PAIR and not starts_with_pair
+    return words >= _WORDS_AFTER_JUMPS if lines_since_jump else words > 0

@@ -9,24 +9,36 @@ from solver.files.typed import whole
 from solver.importers.delimited import declared_delimiter, split_rows, without_declaration
 from solver.words.text import STARTS_FORMULA
 
-DELIMITERS = "\t;,|\uff0c\uff1b"
+DELIMITERS = "\t;,|\uff0c\uff1b"  # The last two are the full-width comma and semicolon.
 MOST_LINES_IN_A_CELL = 30
 
+# A quoted cell that is still open at the line's end: 4,14,"Helped a
 _OPEN_QUOTE = re.compile(r'(?:^|[,;\t]) {0,9}"(?:[^"]|"")*+$')
+# A line that is only drawn: ----- or |---|---|
 _RULE = re.compile(r"[\s|:+=*_~-]*")
-_AFTER_NUMBER = re.compile(r"^(\d+)\s+(?:#|//).*")
+# A number and a comment: "14 # the first ladder".
+_COMMENTED_NUMBER = re.compile(r"^(\d+)\s+(?:#|//).*")
 
 
 class Row(NamedTuple):
+    """A line of text, or several that belong together.
+
+    - `line`: the number of its first line.
+    - `text`: the row as written.
+    - `is_underlined`: whether |---|---| is below it, as under the header of a Markdown table.
+    """
+
     line: int
     text: str
-    is_underlined: bool = False  # As the header of a Markdown table is.
+    is_underlined: bool = False
 
     def cells(self, delimiter: str) -> list[str]:
-        """Without padding, emphasis or empty cells at the end."""
+        """Its cells, without padding, emphasis or empty cells at the end."""
         if delimiter == "|":
             cells = [cell.strip().strip("*`") for cell in re.split(r"(?<!\\)\|", self.text)]
-            cells = [cell.replace("\\|", "|") for cell in cells[not cells[0] :]]
+            if not cells[0]:  # The row opens with a bar.
+                del cells[0]
+            cells = [cell.replace("\\|", "|") for cell in cells]
         elif delimiter == " ":
             cells = [cell for cell in self.text.split() if cell not in ("->", "→")]
         else:
@@ -43,38 +55,45 @@ class Row(NamedTuple):
 
 
 def _unguarded(cell: str) -> str:
-    """Without the mark that keeps a spreadsheet from taking text for a formula."""
+    """The cell without the mark that keeps a spreadsheet from taking text for a formula."""
     return cell[1:] if cell[:1] == "'" and STARTS_FORMULA.match(cell[1:]) else cell
 
 
 def number_in_cell(cell: str) -> int | None:
-    """A comment may follow it."""
-    return number if type(number := whole(without_comment(cell))) is int else None
+    """The whole number in a cell, if it holds nothing else but perhaps a comment."""
+    number = whole(without_comment(cell))
+    return number if type(number) is int else None
 
 
 def without_comment(cell: str) -> str:
-    return _AFTER_NUMBER.sub(r"\1", cell) if "#" in cell or "/" in cell else cell
+    """The cell without a comment that follows its number. Any other cell is unchanged."""
+    return _COMMENTED_NUMBER.sub(r"\1", cell) if "#" in cell or "/" in cell else cell
 
 
 def delimiters_of(text: str) -> str:
-    """Those that the text may use: a first line such as sep=; leaves one."""
+    """The delimiters that the text may use. A first line such as sep=; leaves just that one."""
     return declared_delimiter(text) or DELIMITERS
 
 
 def rows_of(text: str) -> Iterator[Row]:
-    """Each line with more than delimiters on it. A quoted cell or a backslash carries it on."""
-    lines, at = without_declaration(text).split("\n"), 0
-    while at < len(lines):
-        start, at = at, _end_of_row(lines, at)
-        row = "\n".join(lines[start:at]).replace("\\\n", " ")
+    """A row for each line with more than delimiters on it.
+
+    A quoted cell or a backslash carries a row on to the next line.
+    """
+    lines = without_declaration(text).split("\n")
+    start = 0
+    while start < len(lines):
+        end = _end_of_row(lines, start)
+        row = "\n".join(lines[start:end]).replace("\\\n", " ")
         if row.strip(' \t,;"') and not _RULE.fullmatch(row):
-            below = "".join(lines[at : at + 1])
-            yield Row(
-                start + 1, row, "|" in below and "-" in below and bool(_RULE.fullmatch(below))
-            )
+            below = lines[end] if end < len(lines) else ""
+            is_underlined = "|" in below and "-" in below and bool(_RULE.fullmatch(below))
+            yield Row(start + 1, row, is_underlined)
+        start = end
 
 
 def _end_of_row(lines: list[str], start: int) -> int:
+    """The index after the last line of the row that begins at the index `start`."""
     end = start + 1
     while lines[end - 1].endswith((",\\", ", \\", "=\\", "= \\")) and end < len(lines):
         end += 1

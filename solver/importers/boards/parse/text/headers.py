@@ -1,0 +1,181 @@
+"""Recognises the header of a table of jumps, and works out which columns belong to each jump."""
+
+import re
+from bisect import bisect_right
+
+from solver.errors import SolverError
+from solver.importers.boards.pairs import pairs_in
+from solver.importers.boards.parse.text.prose import NAMES_A_BOARD
+from solver.importers.boards.parse.text.rows import Row, number_in_cell
+from solver.importers.boards.parse.text.tables import JumpColumns, Table
+from solver.importers.boards.words import (
+    END_ROLES,
+    ENDS,
+    MISSES,
+    end_roles_among,
+    kind_in,
+    kinds_in,
+    role_named,
+    speaks_of_jumps,
+)
+from solver.words.text import listed, quoted
+
+_STARTS = {start for start, _ in END_ROLES}
+# The name of a column whose cells hold pairs: "From → To", "Moves".
+_NAMES_PAIRS = re.compile(r"→|->|\w to \w|^(?:moves?|cells|squares|positions)$", re.IGNORECASE)
+_OF_A_SENTENCE = re.compile(r"\d|[a-z]{3}\.")  # A digit, or a word with a full stop.
+
+
+def table_under(row: Row, below: list[Row], delimiters: str, above: Row | None) -> Table | None:
+    """The table that a row is the header of, if it names the ends of jumps.
+
+    One of the rows `below` must hold such an end. The row `above` may have headings such as Snakes
+    and Ladders, each over its own columns. Each of the `delimiters` is tried, and then a space.
+    """
+    for delimiter in (*(mark for mark in delimiters if mark in row.text), " "):
+        header = row.cells(delimiter)
+        if len(header) < 2 or sum(number_in_cell(name) is not None for name in header) > 1:
+            continue
+        jumps = _columns(row, header, [other.cells(delimiter) for other in below], delimiter)
+        if jumps:
+            headings = above.cells(delimiter) if above and delimiter != " " else []
+            _refuse_other_tables(headings)
+            _assign_other_columns(header, jumps)
+            _assign_kinds(headings, jumps)
+            return Table(header, delimiter, jumps)
+    return None
+
+
+def _columns(
+    row: Row, header: list[str], below: list[list[str]], delimiter: str
+) -> list[JumpColumns]:
+    """The columns of each jump's ends. The list is empty if the row is no header."""
+    roles = [role_named(name) for name in header]
+    if delimiter == " " and not (all(roles) and "".join(header).isalpha()):
+        return []
+    has_numbers = any(number_in_cell(cell) is not None for cells in below for cell in cells)
+    if has_numbers and end_roles_among(roles):
+        return _columns_of_ends(row, header)
+    if jumps := _columns_of_pairs(header, below):
+        return jumps
+    return _columns_of_tiles(header) if has_numbers else []
+
+
+def _columns_of_ends(row: Row, header: list[str]) -> list[JumpColumns]:
+    """Columns such as From and To. Each is paired with the next one of the same kind."""
+    jumps: list[JumpColumns] = []
+    waiting: dict[str | None, JumpColumns] = {}  # By kind: the jump that has only one end so far.
+    for column, name in enumerate(header):
+        role = role_named(name)
+        if role not in ENDS:
+            continue
+        kind = kind_in(name)
+        jump = waiting.pop(kind, None)
+        if jump and role != role_named(header[jump.ends[0]]):
+            jump.ends.append(column)
+        else:
+            waiting[kind] = JumpColumns(kind, [column])
+            jumps.append(waiting[kind])
+    for jump in jumps:
+        if len(jump.ends) < 2:
+            name = quoted(header[jump.ends[0]])
+            raise SolverError(
+                f"Line {row.line}: the column {name} is repeated, or lacks its other end."
+            )
+    return jumps
+
+
+def _columns_of_pairs(header: list[str], below: list[list[str]]) -> list[JumpColumns]:
+    """Columns such as Snakes, with "62 → 19" in each cell."""
+    named = {
+        column: name
+        for column, name in enumerate(header)
+        if _NAMES_PAIRS.search(name) or speaks_of_jumps(name)
+    }
+    filled = {
+        column
+        for column in named
+        for cells in below
+        if column < len(cells) and pairs_in(cells[column])
+    }
+    if not filled or _OF_A_SENTENCE.search("".join(header)):
+        return []
+    if all(len(cells) < 2 for cells in below):
+        return []
+    return [
+        JumpColumns(kind_in(name), [column], holds_pairs=True)
+        for column, name in named.items()
+        if column in filled or _names_only_a_kind(name)
+    ]
+
+
+def _columns_of_tiles(header: list[str]) -> list[JumpColumns]:
+    """A column for the cell, and one or more for where it leads."""
+    roles = [role_named(name) for name in header]
+    ends = [
+        column
+        for column, name in enumerate(header)
+        if roles[column] == "to" or _names_only_a_kind(name)
+    ]
+    cell_role = "id" if "to" in roles and "cell" not in roles else "cell"
+    if cell_role not in roles or not ends or not _STARTS.isdisjoint(roles):
+        return []
+    return [JumpColumns(None, sorted([roles.index(cell_role), *ends]))]
+
+
+def _names_only_a_kind(name: str) -> bool:
+    """True for Snakes, but not for Snake head."""
+    return bool(kind_in(name)) and not role_named(name)
+
+
+def _refuse_other_tables(headings: list[str]) -> None:
+    """Refuse tables side by side, if their headings show a second board, or missed turns."""
+    others = [text for text in headings if text and not kinds_in(text)]
+    boards = [text for text in others if NAMES_A_BOARD.search(text)]
+    misses = [text for text in others if MISSES.search(text.lower())]
+    if len(boards) > 1:
+        raise SolverError(f"{listed(map(quoted, boards))} are side by side. Keep one board a file.")
+    if misses and any(map(kinds_in, headings)):
+        raise SolverError(
+            f"The columns under {quoted(misses[0])} are not read. Put those cells in the table of "
+            "jumps, with miss a turn in a column named type."
+        )
+
+
+def _assign_other_columns(header: list[str], jumps: list[JumpColumns]) -> None:
+    """Give each remaining column, such as a label, to a jump.
+
+    That is the jump whose kind it names, or else the jump on its left. It is the one on its right
+    if such a column also stands before the first jump, or if it follows a column with no name.
+    """
+    firsts = [jump.ends[0] for jump in jumps]
+    taken = {column for jump in jumps for column in jump.ends}
+    leading = {role_named(name) or name for name in header[: firsts[0]] if name}
+    by_kind = {jump.kind: jump for jump in jumps if jump.kind}
+    kinds_are_distinct = len(by_kind) == len(jumps)
+    after_gap = False
+    for column, name in enumerate(header):
+        if column in taken:
+            after_gap = False
+            continue
+        if not name:
+            after_gap = True
+        kind = kind_in(name)
+        next_jump = bisect_right(firsts, column)
+        if kinds_are_distinct and kind in by_kind:
+            owner = by_kind[kind]
+        elif (role_named(name) or name) in leading or (after_gap and name):
+            owner = jumps[min(next_jump, len(jumps) - 1)]
+        else:
+            owner = jumps[max(next_jump - 1, 0)]
+        owner.others.append(column)
+
+
+def _assign_kinds(headings: list[str], jumps: list[JumpColumns]) -> None:
+    """If several headings name a kind, give each jump the kind that stands over it."""
+    columns = [column for column, text in enumerate(headings) if kind_in(text)]
+    if len(columns) < 2:
+        return
+    for jump in jumps:
+        nearest_on_left = columns[max(bisect_right(columns, jump.ends[0]) - 1, 0)]
+        jump.kind = jump.kind or kind_in(headings[nearest_on_left])
