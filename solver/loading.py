@@ -23,8 +23,15 @@ def load(
 ) -> Design:
     """Open a board file in any accepted shape, or a shipped board by its name.
 
-    `size` and `edge_jumps` override the file, and `from_zero` says whether it numbers its cells
-    from 0. What had to be assumed is in the design's `notes`.
+    - `source`: a path, the name of a shipped board, or "-" for standard input.
+    - `size`: the number of cells, in place of what the file says.
+    - `edge_jumps`: allows a jump from cell 1, to cell 1 or to the final cell, even if the file
+      does not.
+    - `from_zero`: True if the file numbers its cells from 0, so that 1 is added to each; False if
+      it numbers them from 1. With None, a file that seems to start at 0 is refused.
+
+    What had to be assumed is in the design's `notes`. A file that cannot be read, or is no valid
+    board, raises `SolverError`.
 
     >>> load("classic").board.resolve(1)
     38
@@ -35,15 +42,20 @@ def load(
 
 
 def save(design: Design, path: Source) -> None:
-    """Write the board file. An existing file is replaced whole, or not at all."""
+    """Write a design as a board file, in JSON.
+
+    - `design`: the board with its rules and its words. A bare `Board` is refused.
+    - `path`: where to write. An existing file is replaced whole, or not at all.
+    """
     if not isinstance(design, Design):
         raise WrongTypeError.of(design, "a Design, so that no rule is lost: Design(board, rules)")
     write_whole(path, to_bytes(design))
 
 
 def open_draft(source: Source) -> Draft:
-    """Read a path, a shipped board's name, or "-" for standard input."""
-    path, shipped = Path(source), shipped_boards()
+    """The draft of a path, of a shipped board's name, or of standard input for "-"."""
+    path = Path(source)
+    shipped = shipped_boards()
     if str(source) in shipped and not os.path.isfile(path):  # noqa: PTH113 (it never raises)
         source = shipped[str(source)]
     close = difflib.get_close_matches(path.stem, shipped, n=1)
@@ -53,7 +65,7 @@ def open_draft(source: Source) -> Draft:
 
 
 def read_draft(data: bytes, file_name: str = "") -> Draft:
-    """What a file's bytes say, whatever its shape."""
+    """The draft of a file's bytes, whatever its shape. `file_name` is used only for a note."""
     if draft := board_file.draft_of(within_limit(data)):
         return draft
     from solver.importers.boards.reader import read_any_shape  # Large, and seldom needed.

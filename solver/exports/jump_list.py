@@ -14,9 +14,12 @@ from solver.words.text import spreadsheet_text
 
 
 def jump_list(design: Design, delimiter: str) -> bytes:
-    """It is read back first, and refused unless it gives the same design."""
+    """The design as CSV, with `delimiter` between the cells.
+
+    The table is read back first, and refused unless it gives the same design.
+    """
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows([*_settings(design), *_cells(design)])
+    csv.writer(text, delimiter=delimiter).writerows([*_settings(design), *_table(design)])
     data = text.getvalue().encode("utf-8-sig", "replace")  # The mark tells Excel that it is UTF-8.
     with suppress(SolverError):
         if read_draft(data).build() == design:
@@ -36,19 +39,22 @@ def _settings(design: Design) -> Iterator[tuple[str, object]]:
         yield "edge_jumps", "true"
     for key in design.rules.unusual():
         value = getattr(design.rules, key)
-        is_list = isinstance(value, tuple)
-        yield (
-            f"rules.{key}",
-            ",".join(map(str, value)) if is_list else die_text(value) if key == "die" else value,
-        )
+        if isinstance(value, tuple):
+            value = ",".join(map(str, value))
+        elif key == "die":
+            value = die_text(value)
+        yield f"rules.{key}", value
 
 
-def _cells(design: Design) -> Iterator[tuple[object, ...]]:
+def _table(design: Design) -> Iterator[tuple[object, ...]]:
+    """The header, and a row for each jump and each miss-a-turn cell."""
+
     def label(cell: int) -> str:
         return spreadsheet_text(design.labels.get(cell, ""))
 
     board = design.board
-    yield "from", "to", "kind", "label", *["turns"] * bool(board.miss_turn)
+    header = ("from", "to", "kind", "label")
+    yield (*header, "turns") if board.miss_turn else header
     for start, end in board.jumps.items():
         yield start, end, kind_of(start, end), label(start)
     for cell, turns in board.miss_turn.items():

@@ -25,7 +25,7 @@ TURNS_KEYS = ("cell", "turns", "label")  # Of a cell that has a count of turns.
 
 
 def is_board_file(tree: object) -> bool:
-    """True if it says so, or has jumps and no key from elsewhere."""
+    """True if parsed JSON or YAML has a "format", or has "jumps" and only a board file's keys."""
     return isinstance(tree, dict) and ("format" in tree or {"jumps"} <= set(tree) <= set(KEYS))
 
 
@@ -50,7 +50,10 @@ def are_plain_jumps(jumps: object) -> bool:
 def _is_plain_jump(jump: Any) -> bool:
     if type(jump) is list and len(jump) == 2:
         start, end = jump
-    elif type(jump) is dict and len(jump) == (3 if type(jump.get("label")) is str else 2):
+    elif type(jump) is dict:
+        key_count = 3 if type(jump.get("label")) is str else 2
+        if len(jump) != key_count:
+            return False
         start, end = jump.get("from"), jump.get("to")
     else:
         return False
@@ -111,13 +114,14 @@ def _unknown_jump_keys(jumps: list[Any]) -> Iterator[str]:
 
 
 def read_settings(draft: Draft, document: Mapping[str, Any]) -> None:
-    """Read the keys in SETTINGS, and the special cells."""
+    """Fill a draft with a document's special cells, and its keys that are in SETTINGS."""
     name = document.get("name", "")
     draft.name = str(name) if type(name) is int else name
     draft.columns = whole(document.get("columns", 0))
     draft.edge_jumps = document.get("edge_jumps", False)
-    for key in filter(document.__contains__, CELL_KINDS):
-        _read_special_cells(draft, CELL_KINDS[key], document[key])
+    for key, kind in CELL_KINDS.items():
+        if key in document:
+            _read_special_cells(draft, kind, document[key])
     rules = document.get("rules", {})
     if not isinstance(rules, dict):
         draft.faults.append(
@@ -130,6 +134,7 @@ def read_settings(draft: Draft, document: Mapping[str, Any]) -> None:
 
 
 def _rule_value(rule: Rule, value: Any) -> Any:
+    """A rule's value as `Rules` takes it, from a file that may have put numbers in quotes."""
     if isinstance(value, list):
         return list(map(whole, value))
     if isinstance(value, str):
@@ -151,18 +156,30 @@ def _read_special_cells(draft: Draft, kind: CellKind, cells: object) -> None:
 
 
 def _read_words(draft: Draft, document: Mapping[str, Any]) -> None:
+    """Fill a draft with what is printed: the language, labels, cards and sentences."""
     draft.language = document.get("language", DEFAULT_LANGUAGE)
-    label = {"cell": 9, "label": "dog"}
-    for entry in _entries(draft, "labels", document.get("labels", []), label, label, ["cell"]):
-        if draft.labels.setdefault(entry["cell"], text := as_text(entry.get("label"))) != text:
-            draft.faults.append(f"Cell {entry['cell']} has two labels. Keep one.")
-    card = {"question": "7 × 8", "answer": "56"}
-    for entry in _entries(draft, "cards", document.get("cards", []), card, card, []):
-        draft.cards.append(Card(as_text(entry.get("question")), as_text(entry.get("answer", ""))))
-    if isinstance(text := document.get("text", {}), dict):
+    _read_labels(draft, document.get("labels", []))
+    _read_cards(draft, document.get("cards", []))
+    text = document.get("text", {})
+    if isinstance(text, dict):
         draft.text = text
     else:
         draft.faults.append(f"text must be an object of sentences by key, not {quoted(text)}.")
+
+
+def _read_labels(draft: Draft, labels: object) -> None:
+    example = {"cell": 9, "label": "dog"}
+    for entry in _entries(draft, "labels", labels, example.keys(), example, whole_keys=["cell"]):
+        label = as_text(entry.get("label"))
+        first_label = draft.labels.setdefault(entry["cell"], label)
+        if first_label != label:
+            draft.faults.append(f"Cell {entry['cell']} has two labels. Keep one.")
+
+
+def _read_cards(draft: Draft, cards: object) -> None:
+    example = {"question": "7 × 8", "answer": "56"}
+    for entry in _entries(draft, "cards", cards, example.keys(), example, whole_keys=[]):
+        draft.cards.append(Card(as_text(entry.get("question")), as_text(entry.get("answer", ""))))
 
 
 def _entries(
@@ -173,7 +190,14 @@ def _entries(
     example: Mapping[str, Any],
     whole_keys: Iterable[str],
 ) -> Iterator[dict[str, Any]]:
-    """The objects in a list that have their whole numbers. A miss's `turns` default to 1."""
+    """The valid objects in a list. Each of the others adds a fault to the draft.
+
+    - `key`: the list's key in the file.
+    - `entries`: its value.
+    - `known`: the keys that an object may have.
+    - `example`: a valid object, to show in messages.
+    - `whole_keys`: the keys that need a whole number. Only "turns" has a default, which is 1.
+    """
     like = json.dumps(example, ensure_ascii=False)
     if not isinstance(entries, list):
         draft.faults.append(f"{key} must be a list such as [{like}], not {quoted(entries)}.")
@@ -189,6 +213,7 @@ def _entries(
 
 
 def _unknown_keys(keys: Iterable[str], known: Collection[str], place: str) -> list[str]:
+    """A fault for each key that is not `known`. `place` names the object that has the keys."""
     faults = []
     for key in keys:
         if key not in known:

@@ -29,14 +29,14 @@ def read_bytes(source: Source, if_missing: str = "There is no such file.") -> by
 
 
 def within_limit(data: bytes) -> bytes:
-    """A file's bytes, unless there are too many."""
+    """The bytes as they are. Raises LimitError if there are more than a file may have."""
     if len(data) > MAX_FILE_BYTES:
         raise LimitError(f"The file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
     return data
 
 
 def write_whole(path: Source, data: bytes) -> None:
-    """Write beside the file, then rename, so that a failure leaves the old file as it was."""
+    """Write a file whole or not at all: the data goes beside it first, and is then renamed."""
     try:
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # A device or a pipe cannot be replaced.

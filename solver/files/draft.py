@@ -13,15 +13,42 @@ from solver.words.language import DEFAULT_LANGUAGE
 from solver.words.messages import Message
 from solver.words.text import listed, quoted
 
-MAX_USUAL_SIDE = 16
+MAX_USUAL_SIDE = (
+    16  # A larger size is taken as a side only if the jumps reach well into its square.
+)
 
 
 @dataclass
 class Draft:
-    """What a file says. Any value may still be wrong: `build` finds out."""
+    """What a file says. Any value may still be wrong: `build` finds out.
+
+    The parts of the design:
+
+    - `jumps`: each jump's start and end.
+    - `special`: for each kind of special cell, by its key, that argument of `Board`.
+    - `size`, `edge_jumps`: as in `Board`. The size is None if the file gives none.
+    - `rules`: the arguments of `Rules`.
+    - `name`, `labels`, `columns`, `cards`, `language`, `text`: as in `Design`.
+
+    How the size and the numbering were read:
+
+    - `size_may_be_side`: whether a size of 10 may mean 10 × 10.
+    - `size_is_last_cell`: whether the size is the last cell's number, rather than a count.
+    - `size_note`: a note on where the size was found.
+    - `size_doubt`: a fault, unless the user gives the size.
+    - `sign_of_zero`: why the cells seem to be numbered from 0. A fault, unless the user says.
+    - `is_matrix`: whether the file is a matrix with −1 for each plain cell.
+    - `plain_cells`: the tiles that are listed, and do nothing.
+
+    What the user is told:
+
+    - `notes`: what was assumed.
+    - `faults`: what is wrong.
+    - `unused`: the keys and columns that were not read, as an ordered set.
+    - `turned`: the jumps whose kind set their direction, each as "62 → 19".
+    """
 
     jumps: list[tuple[int, int]] = field(default_factory=list)
-    # For each kind of cell, by its key: that argument of Board.
     special: dict[str, Any] = field(default_factory=lambda: {key: [] for key in CELL_KINDS})
     labels: dict[int, Any] = field(default_factory=dict)
     rules: dict[str, Any] = field(default_factory=dict)
@@ -29,11 +56,11 @@ class Draft:
     size: Any = None
     size_may_be_side: bool = False
     size_is_last_cell: bool = False
-    size_note: str = ""  # Where the size was found.
-    size_doubt: str = ""  # A fault, unless the user gives the size.
-    sign_of_zero: str = ""  # A fault, unless the user says where the numbers start.
+    size_note: str = ""
+    size_doubt: str = ""
+    sign_of_zero: str = ""
     is_matrix: bool = False
-    plain_cells: list[int] = field(default_factory=list)  # Tiles that are listed, and do nothing.
+    plain_cells: list[int] = field(default_factory=list)
     columns: Any = 0
     edge_jumps: Any = False
     cards: list[Card] = field(default_factory=list)
@@ -41,12 +68,12 @@ class Draft:
     text: dict[str, Any] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
-    unused: dict[str, None] = field(default_factory=dict)  # Keys and columns, in order.
-    turned: list[str] = field(default_factory=list)  # Jumps whose kind set their direction.
+    unused: dict[str, None] = field(default_factory=dict)
+    turned: list[str] = field(default_factory=list)
 
     @property
     def miss_turn(self) -> list[tuple[int, int]]:
-        """The only special cells that other people's files are read for."""
+        """Each miss-a-turn cell with its turns. Other people's files give no other special cell."""
         return cast(list[tuple[int, int]], self.special[MISS_TURN.key])
 
     def add(self, other: "Draft") -> None:
@@ -61,17 +88,21 @@ class Draft:
         self.turned += other.turned
 
     def add_jumps_of(self, other: "Draft", source: str) -> None:
-        """Merge a second file's jumps in."""
+        """Merge in a second file's jumps, and its size if this has none. `source` is its name."""
         self.jumps += other.jumps
-        self.labels |= {a: other.labels[a] for a, _ in other.jumps if a in other.labels}
+        self.labels |= {
+            start: other.labels[start] for start, _ in other.jumps if start in other.labels
+        }
         self.notes += other.notes
         self.faults += [f"{source}: {fault}" for fault in other.faults]
         self.unused |= other.unused
         self.turned += other.turned
         self.sign_of_zero = self.sign_of_zero or other.sign_of_zero
         if self.size is None:
-            self.size, self.size_may_be_side = other.size, other.size_may_be_side
-            self.size_is_last_cell, self.size_note = other.size_is_last_cell, other.size_note
+            self.size = other.size
+            self.size_may_be_side = other.size_may_be_side
+            self.size_is_last_cell = other.size_is_last_cell
+            self.size_note = other.size_note
             self.size_doubt = self.size_doubt or other.size_doubt
         if other.rules or any(other.special.values()) or other.size not in (None, self.size):
             self.notes.append(f"Only the jumps of {source} were used, not its size or rules.")
@@ -79,13 +110,17 @@ class Draft:
     def override(
         self, size: int | None, edge_jumps: bool, from_zero: bool | None = None, **rules: Any
     ) -> None:
-        """Let flags replace what the file says."""
+        """Replace what the file says with what the user says.
+
+        `size`, `edge_jumps` and `from_zero` are as in `load`. `rules` are arguments of `Rules`.
+        """
         if from_zero is not None:
             self.sign_of_zero = ""
         if from_zero:
             self._add_one()
         if size is not None:
-            self.size, self.size_may_be_side = size, False
+            self.size = size
+            self.size_may_be_side = False
             self.size_note = self.size_doubt = ""
         self.edge_jumps = edge_jumps or self.edge_jumps
         if isinstance(rules.get("start"), list):
@@ -101,15 +136,15 @@ class Draft:
         self.labels = {cell + 1: label for cell, label in self.labels.items()}
         self.rules = self.rules | {"start": _one_up(self.rules.get("start", 0))}
         if self.size_is_last_cell:
-            self.size, self.size_note = _one_up(self.size), ""
+            self.size = _one_up(self.size)
+            self.size_note = ""
         self.notes = [*self.notes, "1 was added to the number of each cell, and of the start."]
 
     def build(self) -> Design:
         """The design, or one error that lists every fault."""
-        zero = Message("from-zero", sign=self.sign_of_zero) if self.sign_of_zero else ""
-        if doubts := [doubt for doubt in (zero, self.size_doubt) if doubt]:
+        if doubts := self._doubts():
             raise SolverError(*dict.fromkeys(self.faults), *doubts)
-        size, notes = self._size()
+        size, size_notes = self._size()
         faults = [*dict.fromkeys(self.faults), *columns_faults(self.columns)]
         faults += word_faults(self.name, self.labels, self.cards, self.language, self.text)
         try:
@@ -126,15 +161,37 @@ class Draft:
                 faults.append(Message("no-size", size=size))
         if faults:
             raise SolverError(*faults)
+        return Design(
+            board,
+            rules,
+            name=self.name,
+            labels=self.labels,
+            columns=self.columns,
+            notes=self._all_notes(size_notes),
+            cards=self.cards,
+            language=self.language,
+            text=self.text,
+        )
+
+    def _doubts(self) -> list[str]:
+        """The questions that only the user can settle."""
+        doubts: list[str] = []
+        if self.sign_of_zero:
+            doubts.append(Message("from-zero", sign=self.sign_of_zero))
+        if self.size_doubt:
+            doubts.append(self.size_doubt)
+        return doubts
+
+    def _all_notes(self, size_notes: list[str]) -> tuple[str, ...]:
+        notes = self.notes + size_notes
         if self.turned:
             notes.append(f"The kind of jump set the direction of {listed(self.turned, most=4)}.")
         if self.unused:
             notes.append(Message("unused", names=listed(map(quoted, self.unused), most=30)))
-        all_notes = tuple(dict.fromkeys(self.notes + notes))
-        printed = self.cards, self.language, self.text
-        return Design(board, rules, self.name, self.labels, self.columns, all_notes, *printed)
+        return tuple(dict.fromkeys(notes))
 
     def _size(self) -> tuple[Any, list[str]]:
+        """The number of cells, and any note on how it was settled."""
         if self.size is None:
             return DEFAULT_SIZE, [f"No size is stated, so {DEFAULT_SIZE} cells are assumed."]
         if self.size_may_be_side and is_whole(self.size) and self._jumps_show_side(self.size):
@@ -143,8 +200,9 @@ class Draft:
         return self.size, [self.size_note] if self.size_note else []
 
     def _jumps_show_side(self, side: int) -> bool:
-        """One jump past the size is more likely a slip; so is a square that stays mostly empty."""
-        beyond, highest = sum(max(jump) > side for jump in self.jumps), self._highest_cell()
+        """True if at least half the jumps pass `side`, and all of them fit in its square."""
+        beyond = sum(max(jump) > side for jump in self.jumps)
+        highest = self._highest_cell()
         fits = highest <= side**2 and (side <= MAX_USUAL_SIDE or highest > side**2 / 4)
         return fits and beyond > 0 and beyond >= len(self.jumps) / 2
 

@@ -14,6 +14,7 @@ from solver.words.text import quoted
 MAX_NESTING = 20
 UNREADABLE = (ValueError, ArithmeticError, RecursionError)  # All that a JSON parser may raise.
 
+# A string with its escapes, or one that is never closed.
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 
 
@@ -51,4 +52,5 @@ def mapping_of(faults: list[str], pairs: Iterable[tuple[str, Any]]) -> dict[str,
 
 
 def too_deep() -> LimitError:
+    """The error for a file of any format that nests deeper than MAX_NESTING."""
     return LimitError(f"The file nests deeper than the limit of {MAX_NESTING} levels.")

@@ -1,4 +1,4 @@
-"""Share links: a whole design as its format, a dot, and its document, deflated, in base 64."""
+"""Share links. A link is a board file's format number, a dot, and its JSON deflated in base 64."""
 
 import base64
 import json
@@ -15,12 +15,17 @@ START_VARIABLE = "SNAKES_LADDERS_START"  # Holds the link that a new dashboard t
 MAX_LINK_LENGTH = 30_000  # Servers refuse a request of about twice this.
 MAX_INFLATED_BYTES = 3_000_000
 
+_TOO_BIG = "The link is too large to open. Ask for the board's file instead."
+_DAMAGED = "The link is damaged, perhaps cut short. Ask for it again."
+
 
 def to_link(design: Design) -> str:
-    """The value of the link's query parameter."""
+    """The design as text for a link's query parameter."""
     document = to_document(design)
-    document["jumps"] = [j if "label" in j else [j["from"], j["to"]] for j in document["jumps"]]
-    packed = zlib.compress(json.dumps(document, separators=(",", ":")).encode(), 9)
+    document["jumps"] = [
+        jump if "label" in jump else [jump["from"], jump["to"]] for jump in document["jumps"]
+    ]
+    packed = zlib.compress(json.dumps(document, separators=(",", ":")).encode(), level=9)
     link = f"{document['format']}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
     if len(link) > MAX_LINK_LENGTH:
         raise LimitError("This design has too much text for a link. Download it to keep it.")
@@ -28,29 +33,34 @@ def to_link(design: Design) -> str:
 
 
 def from_link(link: str) -> Design:
-    """The design in a link. zlib's checksum catches a link that was cut or changed."""
-    too_big = LimitError("The link is too large to open. Ask for the board's file instead.")
-    damaged = SolverError("The link is damaged, perhaps cut short. Ask for it again.")
-    version, _, payload = link.partition(".")
+    """The design in the text that `to_link` made."""
     if len(link) > MAX_LINK_LENGTH:
-        raise too_big
+        raise LimitError(_TOO_BIG)
+    version, _, payload = link.partition(".")
     if version not in map(str, range(1, FORMAT + 1)):
-        later = SolverError("The link comes from a later release. Upgrade the solver to open it.")
-        raise later if payload and version.isdigit() else damaged
+        if payload and version.isdigit():
+            raise SolverError("The link comes from a later release. Upgrade the solver to open it.")
+        raise SolverError(_DAMAGED)
+    text = _inflated(payload)
+    draft = Draft()
+    try:
+        document = load_json(text, draft.faults)
+    except UNREADABLE:
+        raise SolverError(_DAMAGED) from None
+    if not isinstance(document, dict):
+        raise SolverError(_DAMAGED)
+    read_board_file(draft, document)
+    return draft.build()
+
+
+def _inflated(payload: str) -> str:
+    """The JSON text in a link. zlib's checksum catches a link that was cut or changed."""
     inflater = zlib.decompressobj()
     try:
         data = inflater.decompress(base64.urlsafe_b64decode(payload + "=="), MAX_INFLATED_BYTES)
         text = data.decode()
     except (ValueError, zlib.error):
-        raise damaged from None
+        raise SolverError(_DAMAGED) from None
     if not inflater.eof:
-        raise too_big if inflater.unconsumed_tail else damaged
-    draft = Draft()
-    try:
-        document = load_json(text, draft.faults)
-    except UNREADABLE:
-        raise damaged from None
-    if not isinstance(document, dict):
-        raise damaged
-    read_board_file(draft, document)
-    return draft.build()
+        raise LimitError(_TOO_BIG) if inflater.unconsumed_tail else SolverError(_DAMAGED)
+    return text

@@ -10,7 +10,8 @@ from solver.game.board_checks import MAX_BOARD_CELLS
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK
 
-_CELL, _TEXT = {"$ref": "#/$defs/cell"}, {"$ref": "#/$defs/text"}
+_CELL = {"$ref": "#/$defs/cell"}
+_TEXT = {"$ref": "#/$defs/text"}
 
 
 def _object(required: list[str], properties: dict[str, Any]) -> dict[str, Any]:
@@ -34,6 +35,7 @@ def _special_cell(kind: CellKind) -> dict[str, Any]:
 
 
 def schema() -> dict[str, Any]:
+    """The JSON schema of a board file in the latest format."""
     jump = _object(["from", "to"], {"from": _CELL, "to": _CELL, "label": _TEXT})
     pair = {"type": "array", "items": _CELL, "minItems": 2, "maxItems": 2}
     rules = {

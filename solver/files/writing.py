@@ -19,7 +19,8 @@ _FORMAT_OF |= dict.fromkeys(["language", "labels", "cards", "text"], 2)
 
 def to_document(design: Design) -> dict[str, Any]:
     """The board file's JSON value."""
-    board, unwritten_labels = design.board, dict(design.labels)
+    board = design.board
+    unwritten_labels = dict(design.labels)  # Jumps and special cells take theirs out of this.
 
     def labelled(cell: int, entry: dict[str, Any]) -> dict[str, Any]:
         label = unwritten_labels.pop(cell, None)
@@ -37,12 +38,16 @@ def to_document(design: Design) -> dict[str, Any]:
         "size": board.size,
         "columns": design.columns,
         "edge_jumps": board.edge_jumps,
-        "jumps": [labelled(a, {"from": a, "to": b}) for a, b in board.jumps.items()],
+        "jumps": [
+            labelled(start, {"from": start, "to": end}) for start, end in board.jumps.items()
+        ],
         **{kind.key: cells_of(kind) for kind in kinds if kind.format == 1},
         "language": "" if design.language == DEFAULT_LANGUAGE else design.language,
         **{kind.key: cells_of(kind) for kind in kinds if kind.format > 1},
         "labels": [{"cell": cell, "label": label} for cell, label in unwritten_labels.items()],
-        "cards": [{k: v for k, v in card._asdict().items() if v} for card in design.cards],
+        "cards": [
+            {key: text for key, text in card._asdict().items() if text} for card in design.cards
+        ],
         "text": dict(design.text),
     }
     needed = {key: value for key, value in keys.items() if value or _FORMAT_OF.get(key, 1) == 1}
@@ -58,26 +63,26 @@ def _rules_document(rules: Rules) -> dict[str, Any]:
         )
     unusual = rules.unusual()
     keys = [key for key, rule in RULEBOOK.items() if rule.format == 1 or key in unusual]
-    return {key: _written(getattr(rules, key)) for key in keys}
+    return {key: _json_value(getattr(rules, key)) for key in keys}
 
 
-def _written(value: Any) -> Any:
+def _json_value(value: Any) -> Any:
     if isinstance(value, Mapping):
-        return {str(face): _written(weight) for face, weight in value.items()}
+        return {str(face): _json_value(weight) for face, weight in value.items()}
     if isinstance(value, Decimal):
         return _exactly(value)
     return list(value) if isinstance(value, tuple) else value
 
 
 def _exactly(weight: Decimal) -> int | float | str:
-    """A number with more digits than a float keeps is written in quotes."""
+    """A JSON value that equals the weight: text, if it has more digits than a float keeps."""
     if weight == int(weight):
         return int(weight)
     return float(weight) if Decimal(repr(float(weight))) == weight else str(weight)
 
 
 def to_bytes(design: Design) -> bytes:
-    """The file: one key a line, and one jump a line."""
+    """The board file in UTF-8, with one key a line, and one jump a line."""
     encode = json.JSONEncoder(ensure_ascii=False).encode
 
     def written(value: Any) -> str:
