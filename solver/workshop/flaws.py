@@ -21,8 +21,13 @@ def contrary(model: Model, jumps: Iterable[Ends]) -> list[Ends]:
 
     A jump without which a piece would be trapped is not one of them.
     """
-    gains = (((a, b), _added_turns(model, a) * (1 if b < a else -1)) for a, b in jumps)
-    return [jump for jump, gain in gains if -math.inf < gain < LEAST_GAIN]
+    found = []
+    for start, end in jumps:
+        added = _added_turns(model, start)
+        gain = added if end < start else -added
+        if -math.inf < gain < LEAST_GAIN:
+            found.append((start, end))
+    return found
 
 
 def crowded(design: Design, jumps: Iterable[Ends]) -> list[Ends]:
@@ -38,17 +43,24 @@ def crowded(design: Design, jumps: Iterable[Ends]) -> list[Ends]:
 
 
 def _added_turns(model: Model, start: int) -> float:
-    """The turns left after the jump, less those from standing on its start: the effect's sign."""
+    """The turns left after the jump, less those from standing on its start.
+
+    This has the sign of the jump's effect on the mean, and needs no new solve for a usual jump.
+    """
     board, left = model.board, model.turns_left
     if board.asks(start) or board.resolve(start) in board.action_cells:
         without = CompiledGame(board.without_jump(start), model.rules)
         # A piece meets a jump at least once in ten games or so, so this is on the same scale.
         return 10 * (model.solved.mean(model.start) - without.solved.mean(without.start))
-    standing, turns, leaves = Position.at([start]), 0.0, 0.0
+    standing = Position.at([start])
+    turns = leave_chance = 0.0
     for (roll, answer, _), chance in zip(
         model.steps.outcomes, model.chain.chances.tolist(), strict=True
     ):
         done = step(board, model.rules, standing, roll, answer)
-        turns += chance * (done.turns + (left[done.position.mover.cell] if done.lands else 0))
-        leaves += chance * done.lands
-    return float(left[start] - turns / leaves) if leaves else -math.inf
+        if done.lands:
+            turns += chance * (done.turns + left[done.position.mover.cell])
+            leave_chance += chance
+        else:
+            turns += chance * done.turns
+    return float(left[start] - turns / leave_chance) if leave_chance else -math.inf

@@ -22,7 +22,7 @@ class Lists(NamedTuple):
     words: Sequence[str] = ()
 
     def cleared(self, design: Design) -> Design:
-        """Without its jumps' labels, and without its old words if there are new ones."""
+        """The design without its jumps' labels, and without its old words if there are new ones."""
         board = design.board
         labels = {
             cell: text
@@ -35,7 +35,7 @@ class Lists(NamedTuple):
         """The design with this board, on which each list runs from the start to the finish."""
         labels = dict(cleared.labels)
         for lines, goes_up in ((self.good, True), (self.bad, False)):
-            starts = [a for a, b in board.jumps.items() if (b > a) == goes_up]
+            starts = [start for start, end in board.jumps.items() if (end > start) == goes_up]
             labels |= zip(starts, lines, strict=False)
         return with_words(replace(cleared, board=board, labels=labels), self.words)
 
@@ -45,7 +45,7 @@ def with_words(design: Design, words: Sequence[str]) -> Design:
     if not words:
         return design
     board = design.board
-    plain = [c for c in range(1, board.size) if board.is_plain(c)]
+    plain = [cell for cell in range(1, board.size) if board.is_plain(cell)]
     if len(words) > len(plain):
         size = board.size + len(words) - len(plain)
         raise SolverError(f"{len(words)} words need a size of at least {size}, not {board.size}.")
@@ -55,8 +55,10 @@ def with_words(design: Design, words: Sequence[str]) -> Design:
     # Each entry becomes the least cost of the words so far, with the last one on that cell.
     for word in range(1, len(words)):
         costs[word] += np.append(np.inf, np.minimum.accumulate(costs[word - 1])[:-1])
-    labels, before = {c: text for c, text in design.labels.items() if c not in plain}, len(plain)
+    labels = {cell: text for cell, text in design.labels.items() if cell not in plain}
+    # From the last word back, each takes its cheapest cell before that of the next one.
+    place = len(plain)
     for word in reversed(range(len(words))):
-        before = int(costs[word, :before].argmin())
-        labels[plain[before]] = words[word]
+        place = int(costs[word, :place].argmin())
+        labels[plain[place]] = words[word]
     return replace(design, labels=labels)

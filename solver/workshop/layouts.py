@@ -9,12 +9,12 @@ import numpy as np
 
 from solver.design import Design
 from solver.words.messages import Message
-from solver.workshop.looks import Places
+from solver.workshop.looks import CLOSE, TOUCHING, Places
 from solver.workshop.search import Jumps
 from solver.workshop.what_if import MAX_PRICED_CELLS
 
 SAMPLED = 48  # The places whose looks are judged for each jump.
-TRIES_FOR_ADVICE = 5
+TRIES_FOR_ADVICE = 5  # A size is advised only if this many layouts in a row fit it.
 
 Kinds = Sequence[str | None]  # Each jump's kind, or None for either.
 
@@ -25,19 +25,23 @@ def lay_out(places: Places, kinds: Kinds, random: np.random.Generator) -> Jumps:
     allowed = roomy = np.ones(len(places.starts), bool)
     for kind in kinds[: places.most_jumps]:
         choices = np.flatnonzero(roomy & places.of_kind(kind))
-        choices = choices if len(choices) else np.flatnonzero(allowed & places.of_kind(kind))
+        if not len(choices):
+            choices = np.flatnonzero(allowed & places.of_kind(kind))
         if not len(choices):
             break
         judged = choices[random.integers(len(choices), size=SAMPLED)]
-        best = judged[(places.ugliness(judged, jumps) + random.random(SAMPLED) / 3).argmin()]
+        noise = random.random(SAMPLED) / 3
+        best = judged[(places.ugliness(judged, jumps) + noise).argmin()]
         start, end = int(places.starts[best]), int(places.ends[best])
-        jumps[start], nearness = end, places.nearness(start, end)
-        allowed, roomy = allowed & (nearness < 2), roomy & (nearness < 1)
+        jumps[start] = end
+        nearness = places.nearness(start, end)
+        allowed = allowed & (nearness < TOUCHING)
+        roomy = roomy & (nearness < CLOSE)
     return jumps
 
 
 def no_room(design: Design, kinds: Kinds, free: bool, fitted: Sequence[int]) -> Message:
-    """`fitted` has how many jumps each failed layout did hold."""
+    """The refusal for jumps that do not fit. `fitted` has how many each failed layout held."""
     return Message(
         "no-room" if free else "no-tidy-room",
         count=len(kinds),
@@ -49,7 +53,8 @@ def no_room(design: Design, kinds: Kinds, free: bool, fitted: Sequence[int]) -> 
 
 def size_for(design: Design, kinds: Kinds, free: bool, plain_cells: int = 0) -> str:
     """The least square board that holds the jumps and that many plain cells, in words."""
-    random, board = np.random.default_rng(0), design.board
+    random = np.random.default_rng(0)
+    board = design.board
     for side in count(int(board.size**0.5) + 1):
         if side**2 > MAX_PRICED_CELLS:
             break

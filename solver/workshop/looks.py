@@ -15,25 +15,36 @@ from solver.game.grid import column_and_row
 from solver.game.placement import valid_jumps
 from solver.support.arrays import Floats, Ints, Mask
 
-# Gaps between two jumps: the first is never allowed, the second avoided.
-TOUCHING, CLOSE = 0.1, 0.7
+TOUCHING_GAP = 0.1  # Two jumps are never this near to each other.
+CLOSE_GAP = 0.7  # They are this near only if there is no other room.
+CLEAR, CLOSE, TOUCHING = 0, 1, 2  # How near a place is to a jump, as `Places.nearness` gives it.
 MAX_ROWS_SPANNED, MAX_COLUMNS_SPANNED = 8, 4
 SHORTEST_JUMP = 3  # Along the track. One that moves a piece by less is only a decoration.
 MOST_JUMPS_PER_CELL = 0.4  # Four cells in five then hold an end, and no jump has room to move.
 LABEL_ROOM = 0.95  # A line this far from a cell's centre passes outside that cell and its rim.
+NEXT_CELL_SQUARED = 1.2  # A squared distance that takes in the next cell, but not a diagonal one.
+
+
+# The x and y of a start, then the x and y from there to the end: four numbers, or four arrays.
+Lines = NDArray[np.float32] | tuple[Any, Any, Any, Any]
 
 
 class Places:
     """Every place for a jump on a design's grid, as the arrays `starts` and `ends`.
 
-    With `has_labels`, a jump's start looks best clear of all the other jumps.
+    - `design`: gives the grid, and the cells on which no jump may start.
+    - `free`: allows every valid jump, however it looks.
+    - `has_labels`: a jump's start then looks best clear of all the other jumps.
     """
 
     def __init__(self, design: Design, free: bool, has_labels: bool = False) -> None:
-        board, self._free, self._has_labels = design.board, free, has_labels
+        board = design.board
+        self._free = free
+        self._has_labels = has_labels
         self.most_jumps = board.size if free else int(MOST_JUMPS_PER_CELL * board.size)
         cells = np.arange(board.size + 1)
         self._x, self._y = (at.astype(np.float32) for at in column_and_row(cells, design.columns))
+        # The rows and the columns that each jump [start, end] spans.
         high, wide = (np.abs(at[:, None] - at) for at in (self._y, self._x))
         allowed = valid_jumps(board.changed(jumps={}), design.rules.starts)
         allowed[list(design.labels.keys() - board.jumps.keys())] = False
@@ -54,55 +65,57 @@ class Places:
     def room_among(self, jumps: Mapping[int, int]) -> tuple[Mask, Mask]:
         """The places that touch none of the jumps, and those that keep well clear of them."""
         nearness = np.zeros(len(self.starts), np.int8)
-        for jump in [] if self._free else jumps.items():
-            np.maximum(nearness, self.nearness(*jump), out=nearness)
-        return nearness < 2, nearness < 1
+        if not self._free:
+            for start, end in jumps.items():
+                np.maximum(nearness, self.nearness(start, end), out=nearness)
+        return nearness < TOUCHING, nearness < CLOSE
 
     def ugliness(self, places: Ints, jumps: Mapping[int, int]) -> Floats:
-        """About 1 for each flaw: crowding, a length that its kind already has, an awkward line."""
-        awkward: Floats = self._awkward[places]
-        if not jumps:
-            return awkward
-        starts, ends = np.array([list(jumps), list(jumps.values())])
-        x, y, dx, dy = self._lines[:, places, None]
-        ox, oy, odx, ody = self._lines_between(starts, ends)
-        same_kind, spacing = (
-            self.is_ladder[places, None] == (ends > starts),
-            len(self._x) / (len(jumps) + 1),
-        )
-        used = np.concatenate((starts, ends))
-        apart = np.square(self._x[:, None] - self._x[used]) + np.square(
-            self._y[:, None] - self._y[used]
-        )
-        crowding = np.exp(apart / (-0.35 * spacing)).sum(axis=1)
-        middles = np.square((x + dx / 2) - (ox + odx / 2)) + np.square(
-            (y + dy / 2) - (oy + ody / 2)
-        )
-        near_kin = np.exp(middles / (-1.2 * spacing)) * same_kind
-        repeats = (dy == ody) * (4 + 5 * (dx == odx)) / (len(jumps) + 1)
-        awkward += 0.8 * (crowding[self.starts[places]] + crowding[self.ends[places]])
-        awkward += (near_kin + repeats).sum(axis=1)
-        if self._has_labels:
-            gaps = np.minimum(
-                _squared_gap(x, y, ox, oy, odx, ody), _squared_gap(ox, oy, x, y, dx, dy)
-            )
-            awkward += (3 * (gaps < LABEL_ROOM**2) + (gaps < 1.2)).sum(axis=1)
-            awkward += 2 * (np.square(x - ox) + np.square(y - oy) < 1.2).sum(axis=1)
-        return awkward
+        """How bad each place would look among the jumps: about 1 for each flaw.
 
-    def upheaval(self, places: Ints, start: int, end: int) -> Floats:
-        """How unlike a jump each place is. Moving one end a little costs least."""
-        moves = [
+        The flaws are an awkward line, crowded ends, likeness to another jump, and a hidden label.
+        """
+        cost: Floats = self._awkward[places]
+        if not jumps:
+            return cost
+        starts, ends = np.array([list(jumps), list(jumps.values())])
+        # These broadcast to a row for each place, and a column for each jump.
+        lines = self._lines[:, places, None]
+        others = self._lines_between(starts, ends)
+        same_kind = self.is_ladder[places, None] == (ends > starts)
+        cells_per_jump = len(self._x) / (len(jumps) + 1)
+        crowding = self._crowding(np.concatenate((starts, ends)), cells_per_jump)
+        cost += 0.8 * (crowding[self.starts[places]] + crowding[self.ends[places]])
+        cost += _likeness(lines, others, same_kind, cells_per_jump)
+        if self._has_labels:
+            _add_label_costs(cost, lines, others)
+        return cost
+
+    def edit_distance(self, places: Ints, start: int, end: int) -> Floats:
+        """How far each place is from a jump. Moving one end a little costs least."""
+        start_moves, end_moves = (
             np.hypot(self._x[cells[places]] - self._x[old], self._y[cells[places]] - self._y[old])
             for cells, old in ((self.starts, start), (self.ends, end))
-        ]
-        return 0.4 * (moves[0] + moves[1]) + 1.5 * (moves[0] * moves[1] > 0)  # type: ignore[no-any-return]
+        )
+        both_move = start_moves * end_moves > 0
+        distance: Floats = 0.4 * (start_moves + end_moves) + 1.5 * both_move
+        return distance
 
     def crossed_cells(self, jumps: Mapping[int, int]) -> Floats:
         """For each cell, from 0 to 1, how much of it the jumps cover."""
-        lines = self._lines_between(*np.array([list(jumps), list(jumps.values())], int))
-        gaps = np.sqrt(_squared_gap(self._x[:, None], self._y[:, None], *lines))
-        return np.clip(1 - gaps / CLOSE, 0, 1).max(axis=1, initial=0)  # type: ignore[no-any-return]
+        starts, ends = np.array([list(jumps), list(jumps.values())], int)
+        lines = self._lines_between(starts, ends)
+        gaps = np.sqrt(_squared_gap(self._x[:, None], self._y[:, None], lines))
+        covered: Floats = np.clip(1 - gaps / CLOSE_GAP, 0, 1).max(axis=1, initial=0)
+        return covered
+
+    def _crowding(self, used: Ints, cells_per_jump: float) -> Floats:
+        """For each cell, how many of the `used` cells are near it, by a Gaussian weight."""
+        across = self._x[:, None] - self._x[used]
+        up = self._y[:, None] - self._y[used]
+        weights = np.exp((np.square(across) + np.square(up)) / (-0.35 * cells_per_jump))
+        crowding: Floats = weights.sum(axis=1)
+        return crowding
 
     def _lines_between(self, starts: Ints, ends: Ints) -> NDArray[np.float32]:
         """Four rows: the x and y of each start, and the x and y from there to the end."""
@@ -110,36 +123,80 @@ class Places:
         return np.array([x, y, self._x[ends] - x, self._y[ends] - y])
 
     def _awkwardness(self, last_column: int) -> Floats:
+        """What each place costs in looks by itself, whatever other jumps there are."""
         x, _, dx, dy = self._lines
-        high, wide, middle = np.abs(dy), np.abs(dx), x + dx / 2
-        on_rim = np.minimum(middle, last_column - middle) < 0.4
-        awkward: Floats = 0.8 * (high + wide < 1.5) + 0.25 * (wide == 0) + 0.5 * on_rim
-        awkward += (wide > high) * (2.5 if self._has_labels else 0.5)  # It would cross its label.
-        return awkward + 1.5 * (high == 0) + 0.5 * (high > 0.7 * self._y.max() + 1)  # type: ignore[no-any-return]
+        high, wide = np.abs(dy), np.abs(dx)
+        middle = x + dx / 2
+        is_stub = high + wide < 1.5
+        is_on_rim = np.minimum(middle, last_column - middle) < 0.4
+        is_very_tall = high > 0.7 * self._y.max() + 1
+        shallow_cost = 2.5 if self._has_labels else 0.5  # A shallow line would cross its label.
+        cost: Floats = 0.8 * is_stub + 0.25 * (wide == 0) + 0.5 * is_on_rim
+        cost += (wide > high) * shallow_cost
+        cost += 1.5 * (high == 0)
+        cost += 0.5 * is_very_tall
+        return cost
 
     def _nearness_to(self, start: int, end: int) -> NDArray[np.int8]:
-        """For each place: 2 if it touches this jump, 1 if it comes close, else 0."""
+        """For each place, whether it is CLEAR of this jump, CLOSE to it, or TOUCHING it."""
         if self._free:  # Free jumps may cross, but a first layout still gives each its own cells.
-            cells = np.isin(np.arange(len(self._x)), (start, end))
-            return np.where(cells[self.starts] | cells[self.ends], np.int8(2), np.int8(0))
-        x, y, dx, dy = self._lines
-        cx, cy = self._x[start], self._y[start]
-        ux, uy = self._x[end] - cx, self._y[end] - cy
-        from_jump = _squared_gap(self._x, self._y, cx, cy, ux, uy)
-        gaps = np.minimum(from_jump.take(self.starts), from_jump.take(self.ends))
-        for px, py in ((cx, cy), (cx + ux, cy + uy)):
-            np.minimum(gaps, _squared_gap(px, py, x, y, dx, dy), out=gaps)
-        # Two lines cross if the ends of each lie on both sides of the other.
-        rx, ry, turn = x - cx, y - cy, ux * dy - uy * dx
-        side, other_side = ux * ry - uy * rx, dx * ry - dy * rx
-        crosses = (side * (side + turn) < 0) & (other_side * (other_side + turn) < 0)
-        nearness: NDArray[np.int8] = (gaps < TOUCHING**2).view(np.int8) + (gaps < CLOSE**2)
-        nearness[crosses] = 2
+            is_used = np.isin(np.arange(len(self._x)), (start, end))
+            shares_a_cell = is_used[self.starts] | is_used[self.ends]
+            return np.where(shares_a_cell, np.int8(TOUCHING), np.int8(CLEAR))
+        x, y = self._x[start], self._y[start]
+        dx, dy = self._x[end] - x, self._y[end] - y
+        jump = x, y, dx, dy
+        # Lines that do not cross are nearest at an end of one of them.
+        cell_gaps = _squared_gap(self._x, self._y, jump)
+        gaps = np.minimum(cell_gaps.take(self.starts), cell_gaps.take(self.ends))
+        np.minimum(gaps, _squared_gap(x, y, self._lines), out=gaps)
+        np.minimum(gaps, _squared_gap(x + dx, y + dy, self._lines), out=gaps)
+        # Each of the two limits that a gap is under adds one level.
+        nearness: NDArray[np.int8] = (gaps < TOUCHING_GAP**2).view(np.int8) + (gaps < CLOSE_GAP**2)
+        nearness[_crosses(self._lines, jump)] = TOUCHING
         return nearness
 
 
-def _squared_gap(px: Any, py: Any, x: Any, y: Any, dx: Any, dy: Any) -> Any:
-    """From a point to the line that starts at x, y and runs for dx, dy."""
-    rx, ry = px - x, py - y
-    along = np.minimum(np.maximum((rx * dx + ry * dy) / (dx * dx + dy * dy), 0), 1)
-    return np.square(rx - along * dx) + np.square(ry - along * dy)
+def _likeness(lines: Lines, others: Lines, same_kind: Mask, cells_per_jump: float) -> Floats:
+    """For each line, the cost of lying near others of its kind, and of repeating their shapes."""
+    x, y, dx, dy = lines
+    other_x, other_y, other_dx, other_dy = others
+    across = (x + dx / 2) - (other_x + other_dx / 2)  # From middle to middle.
+    up = (y + dy / 2) - (other_y + other_dy / 2)
+    near_own_kind = np.exp((np.square(across) + np.square(up)) / (-1.2 * cells_per_jump))
+    near_own_kind *= same_kind
+    # The same rise costs something, and the very same shape more.
+    repeats = (dy == other_dy) * (4 + 5 * (dx == other_dx)) / (len(other_x) + 1)
+    cost: Floats = (near_own_kind + repeats).sum(axis=1)
+    return cost
+
+
+def _add_label_costs(cost: Floats, lines: Lines, others: Lines) -> None:
+    """Add to each line's cost for labels with no room. A label is on its jump's start."""
+    x, y = lines[:2]
+    other_x, other_y = others[:2]
+    gaps = np.minimum(_squared_gap(x, y, others), _squared_gap(other_x, other_y, lines))
+    cost += (3 * (gaps < LABEL_ROOM**2) + (gaps < NEXT_CELL_SQUARED)).sum(axis=1)
+    between_starts = np.square(x - other_x) + np.square(y - other_y)
+    cost += 2 * (between_starts < NEXT_CELL_SQUARED).sum(axis=1)
+
+
+def _crosses(lines: Lines, jump: Lines) -> Mask:
+    """Whether each line crosses the jump: the ends of each lie on both sides of the other."""
+    x, y, dx, dy = lines
+    jump_x, jump_y, jump_dx, jump_dy = jump
+    across, up = x - jump_x, y - jump_y
+    # The sign of a cross product is the side on which a start lies. With `turn`, it is the end's.
+    side = jump_dx * up - jump_dy * across
+    jump_side = dx * up - dy * across
+    turn = jump_dx * dy - jump_dy * dx
+    crosses: Mask = (side * (side + turn) < 0) & (jump_side * (jump_side + turn) < 0)
+    return crosses
+
+
+def _squared_gap(point_x: Any, point_y: Any, lines: Lines) -> Any:
+    """The squared distance from points to the nearest spot on lines. The arrays broadcast."""
+    x, y, dx, dy = lines
+    across, up = point_x - x, point_y - y
+    along = np.minimum(np.maximum((across * dx + up * dy) / (dx * dx + dy * dy), 0), 1)
+    return np.square(across - along * dx) + np.square(up - along * dy)

@@ -1,8 +1,13 @@
-"""A new board for a target. Jumps are laid out for looks, then moved ever more for length."""
+"""A new board for a target, by local search with restarts.
+
+The jumps are first laid out for looks. Then they are moved one at a time, and with every move the
+game's length counts for more against looks.
+"""
 
 import math
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +16,7 @@ from solver.errors import SolverError, WrongTypeError
 from solver.game.board import Board
 from solver.game.jumps import kind_of
 from solver.game.values import is_between
+from solver.support.arrays import Floats
 from solver.support.progress import ShareListener
 from solver.words.messages import Message
 from solver.workshop.labelling import Lists
@@ -21,15 +27,37 @@ from solver.workshop.search import DEFAULT_TIME_LIMIT, Brief, Changes, Jumps, Se
 from solver.workshop.target import Target, as_target
 
 JUMPS_OF_A_KIND_PER_CELL = 0.08  # About as on the classic board.
-NEAREST, SAMPLED = 24, 40  # The places whose looks are judged at each move.
-# The prices of missing the aim, against one flaw in looks: for a factor e, and for each digit.
-# Both rise with every move, so that the first moves care most for looks.
-CARE, PRECISION, MOVES_TO_DOUBLE, MOST_DOUBLINGS = 24.0, 0.5, 4, 9
+
+# The places whose looks are judged at each move: those nearest to the aim, and some by chance.
+NEAREST = 24
+SAMPLED = 40
+
+# What missing the aim costs, where one flaw in looks costs 1.
+RATIO_WEIGHT = 24.0  # For each factor of e between the price and the aim.
+PRECISION_WEIGHT = 0.5  # For each factor of e in the distance, counted in half-windows.
+# Both weights rise with every move, so that the first moves care most for looks.
+MOVES_TO_DOUBLE = 4
+MOST_DOUBLINGS = 9
 HALVINGS_FOR_LABELS = 3  # A labelled board is for print, so both start this many halvings lower.
+
+MOVES_BEFORE_KEEPING = 16  # From then on, the closest board yet is solved, to fall back on.
 MOVES_BEFORE_WANDERING = 64  # Then a jump may not stay put, or the search could rest just short.
-PATIENCE, PATIENCE_WITH_FLAWS = 640, 60  # Moves that come no closer, before starting again.
+PATIENCE = 640  # Moves that come no closer, before starting again.
+PATIENCE_WITH_FLAWS = 60  # The same, once the target is met and only flaws are left.
 MAX_FAILED_LAYOUTS = 30
-ENOUGH_LAYOUTS, HOPELESS_GAP = 4, 0.05  # After so many: keep a flawed board, or one this far off.
+ENOUGH_LAYOUTS = 4  # After so many, keep a flawed board, or one that is hopelessly far off.
+HOPELESS_GAP = 0.05  # As a share of the aim.
+
+
+class _Score(NamedTuple):
+    """How far a board is from done. Lower is better.
+
+    - `misses`: whether it misses the target.
+    - `shortfall`: the gap to the target if it does, and else its number of flaws.
+    """
+
+    misses: bool
+    shortfall: float
 
 
 def make_board(
@@ -49,10 +77,23 @@ def make_board(
     avoid: Collection[Board] = (),
     progress: ShareListener | None = None,
 ) -> SearchResult:
-    """Replace a design's jumps with new ones that meet the target. `jumps` asks for any mix.
+    """Replace a design's jumps with new ones that meet the target, or come closest to it.
 
-    Each line of `good` labels a ladder, each of `bad` a snake, and `words` go on plain cells.
-    `questions` puts one on each of the new "ladders", "snakes" or "jumps".
+    - `design`: gives the size, the special cells and the rules. A `Board` has the default rules.
+    - `target`: what the board should achieve.
+    - `snakes`: how many. By default one for each line of `bad`, or else 8 for each 100 cells.
+    - `ladders`: how many. By default one for each line of `good`, or else 8 for each 100 cells.
+    - `jumps`: this many in any mix, in place of `snakes` and `ladders`.
+    - `good`: the ladders' labels, from the start to the finish.
+    - `bad`: the snakes' labels, in the same way.
+    - `words`: labels to spread evenly over the plain cells, in order.
+    - `questions`: puts one on the new "ladders", "snakes" or "jumps"; or on "all" or "none" of
+      the cells. By default a kind of jump has questions if any of the old ones of that kind did.
+    - `free`: lets jumps cross, share an end, stay within a row or span under three cells.
+    - `seed`: fixes the board, unless the time limit cuts the search short.
+    - `time_limit`: the seconds after which the best board so far is given.
+    - `avoid`: boards that must not be the result.
+    - `progress`: is called with the share of the time limit that is used.
 
     >>> made = make_board(Design(Board(100)), Target(turns=30), snakes=7, ladders=6)
     >>> made.met, len(made.design.board.jumps), round(made.achieved, 1)
@@ -62,25 +103,27 @@ def make_board(
     if any(isinstance(lines, str) for lines in (good, bad, words)):
         raise WrongTypeError.of("", "good, bad and words as lists of lines")
     lists = Lists(good, bad, words)
-    design, plan = lists.cleared(design), QuestionPlan(design.board, questions, replaces_jumps=True)
-    kinds = _kinds(design.board.size, snakes, ladders, jumps, lists)
-    if len(words) > design.board.size - 1 - len(kinds) - len(design.board.action_cells):
+    plan = QuestionPlan(design.board, questions, replaces_jumps=True)
+    design = lists.cleared(design)
+    kinds = _kinds(design.board.size, lists, snakes=snakes, ladders=ladders, jumps=jumps)
+    plain_cells = design.board.size - 1 - len(kinds) - len(design.board.action_cells)
+    if len(words) > plain_cells:
         larger = size_for(design, kinds, free, len(words))
         raise SolverError(f"{len(words)} words and {len(kinds)} jumps need more cells. {larger}")
-
-    def dress(board: Board, changes: Changes) -> Design:
-        return lists.on(design, board)
-
-    options = free, seed, time_limit, avoid, progress
-    search, fitted = Search(Brief(design, target, plan, dress, bool(good or bad), *options)), []
-    for layouts in count(1):
-        while len(layout := lay_out(search.places, kinds, search.random)) < len(kinds):
-            fitted.append(len(layout))
-            if search.best is None and len(fitted) >= MAX_FAILED_LAYOUTS * layouts:
-                raise SolverError(no_room(design, kinds, free, fitted))
-        _improve(search, layout, keeps_kinds=jumps is None)
-        if not kinds or not search.has_time() or _is_settled(search, layouts):
-            break
+    brief = Brief(
+        design=design,
+        target=target,
+        questions=plan,
+        labelled=lambda board, changes: lists.on(design, board),
+        has_labels=bool(good or bad),
+        free=free,
+        seed=seed,
+        time_limit=time_limit,
+        avoid=avoid,
+        progress=progress,
+    )
+    search = Search(brief)
+    _search_from_layouts(search, kinds, keeps_kinds=jumps is None)
     return search.outcome(Message("no-board"), lists_changes=False)
 
 
@@ -90,8 +133,9 @@ def usual_count(size: int) -> int:
 
 
 def _kinds(
-    size: int, snakes: int | None, ladders: int | None, jumps: int | None, lists: Lists
+    size: int, lists: Lists, *, snakes: int | None, ladders: int | None, jumps: int | None
 ) -> Kinds:
+    """The kind of each jump to place, in the order in which they are laid out."""
     if jumps is not None and ((snakes, ladders) != (None, None) or lists.good or lists.bad):
         raise SolverError("Give a number of jumps, or of snakes and ladders, and not both.")
     if not all(n is None or is_between(n, 0, size // 2) for n in (snakes, ladders, jumps)):
@@ -104,14 +148,32 @@ def _kinds(
         if wanted[kind] < len(lines):
             raise SolverError(f"{len(lines)} lines need {len(lines)} {kind}s, not {given}.")
     # The kinds take turns, so that neither gets all the room.
-    return [kind for _, kind in sorted((i / n, k) for k, n in wanted.items() for i in range(n))]
+    order = [(index / total, kind) for kind, total in wanted.items() for index in range(total)]
+    return [kind for _, kind in sorted(order)]
+
+
+def _search_from_layouts(search: Search, kinds: Kinds, keeps_kinds: bool) -> None:
+    """Improve one fresh layout after another, until the search is settled or out of time."""
+    fitted: list[int] = []  # How many jumps each failed layout did hold.
+    for layouts in count(1):
+        layout = lay_out(search.places, kinds, search.random)
+        while len(layout) < len(kinds):
+            fitted.append(len(layout))
+            if search.best is None and len(fitted) >= MAX_FAILED_LAYOUTS * layouts:
+                raise SolverError(no_room(search.brief.design, kinds, search.brief.free, fitted))
+            layout = lay_out(search.places, kinds, search.random)
+        _improve(search, layout, keeps_kinds)
+        if not kinds or not search.has_time() or _is_settled(search, layouts):
+            return
 
 
 def _is_settled(search: Search, layouts: int) -> bool:
-    if (best := search.best) and best.is_done:
+    """Whether another layout is needless, or unlikely to help, after this many."""
+    best = search.best
+    if best is not None and best.is_done:
         return True
-    is_near = best and not best.is_met and search.gap(best.mean) <= HOPELESS_GAP
-    return layouts >= ENOUGH_LAYOUTS and not is_near
+    is_near_miss = best is not None and not best.is_met and search.gap(best.mean) <= HOPELESS_GAP
+    return layouts >= ENOUGH_LAYOUTS and not is_near_miss
 
 
 def _all_new(jumps: Jumps) -> Changes:
@@ -119,62 +181,90 @@ def _all_new(jumps: Jumps) -> Changes:
 
 
 def _improve(search: Search, jumps: Jumps, keeps_kinds: bool) -> None:
-    """Move one jump after another until the board is done, or moves stop coming closer.
-
-    A score is whether the target is missed, and then the gap to it, or else the count of flaws.
-    """
-    closest, last_gain, flawed = (True, math.inf), 0, list[Ends]()
+    """Move one jump after another until the board is done, or moves stop coming closer."""
+    closest = _Score(misses=True, shortfall=math.inf)
+    last_gain = 0
+    flawed: list[Ends] = []
     for move, start in enumerate(_in_turn(search, jumps, flawed)):
         jump = start, jumps.pop(start)
-        is_barred = move >= MOVES_BEFORE_WANDERING or jump in flawed
+        must_move = move >= MOVES_BEFORE_WANDERING or jump in flawed
         kind = kind_of(*jump) if keeps_kinds else None
-        placed, mean = _best_place(search, jumps, kind, move, jump, is_barred)
+        placed, mean = _best_place(search, jumps, jump, kind=kind, move=move, must_move=must_move)
         jumps.update([placed])
         if jump in flawed:
             flawed.remove(jump)
         # A price is enough to go on with. A board is solved only if it may be the one to keep.
-        score = True, search.gap(mean)
-        is_best_yet = closest[0] and score < closest
-        if (not score[1] and not flawed) or (is_best_yet and move >= MOVES_BEFORE_WANDERING / 4):
-            if (trial := search.try_out(jumps, _all_new(jumps))).is_done:
+        score = _Score(misses=True, shortfall=search.gap(mean))
+        may_be_done = score.shortfall == 0 and not flawed
+        is_best_yet = closest.misses and score < closest
+        if may_be_done or (is_best_yet and move >= MOVES_BEFORE_KEEPING):
+            trial = search.try_out(jumps, _all_new(jumps))
+            if trial.is_done:
                 return
             flawed += trial.flaws
-            score = (False, len(trial.flaws)) if trial.is_met else (True, search.gap(trial.mean))
-        if score < closest and (score[1] or not score[0]):
-            closest, last_gain = score, move
-        if move - last_gain >= (PATIENCE if closest[0] else PATIENCE_WITH_FLAWS):
+            if trial.is_met:
+                score = _Score(misses=False, shortfall=len(trial.flaws))
+            else:
+                score = _Score(misses=True, shortfall=search.gap(trial.mean))
+        # A miss with no gap is only a price that no measure has borne out.
+        is_unconfirmed = score.misses and score.shortfall == 0
+        if score < closest and not is_unconfirmed:
+            closest = score
+            last_gain = move
+        if move - last_gain >= (PATIENCE if closest.misses else PATIENCE_WITH_FLAWS):
             break
     search.try_out(jumps, _all_new(jumps))
 
 
 def _in_turn(search: Search, jumps: Jumps, flawed: list[Ends]) -> Iterator[int]:
-    """The start of each jump to move, while there is time: a flawed one, or the next by chance."""
+    """The start of each jump to move, while there is time: a flawed one, or the next by chance.
+
+    The caller changes `jumps` and `flawed` between one start and the next.
+    """
     waiting: list[int] = []
     while jumps and search.has_time():
         waiting = [start for start in waiting if start in jumps]
-        waiting = waiting or search.random.permutation(list(jumps)).tolist()
+        if not waiting:
+            waiting = search.random.permutation(list(jumps)).tolist()
         yield flawed[0][0] if flawed else waiting.pop()
 
 
 def _best_place(
-    search: Search, others: Jumps, kind: str | None, move: int, old: Ends, is_barred: bool
+    search: Search, others: Jumps, old: Ends, *, kind: str | None, move: int, must_move: bool
 ) -> tuple[Ends, float]:
     """The place that best trades looks against the aim, and its price. `old` if there is none."""
-    options, places = search.options(others, _all_new(others), kind), search.places
-    if is_barred:
+    places = search.places
+    options = search.options(others, _all_new(others), kind)
+    if must_move:
         starts, ends = places.starts[options.places], places.ends[options.places]
         options = options.only((starts != old[0]) | (ends != old[1]))
     if options.roomy.any():
         options = options.only(options.roomy)
-    if not (size := len(options.places)):
+    size = len(options.places)
+    if not size:
         return old, math.inf
+    # Every price within the window counts as 1, and an infinite one as very large.
     distance = np.clip(search.distance(options.means), 1, 1e30)
     nearest = np.argpartition(distance, min(NEAREST, size) - 1)[:NEAREST]
     judged = np.append(nearest, search.random.integers(size, size=SAMPLED))
-    doublings = move / MOVES_TO_DOUBLE - HALVINGS_FOR_LABELS * search.brief.has_labels
-    urgency = 2 ** min(doublings, MOST_DOUBLINGS)
-    off = CARE * np.minimum(np.abs(np.log(options.means[judged] / search.aim)), 1e3)
-    off += PRECISION * (np.log(distance[judged]) + 2 * (distance[judged] > 1))
-    cost = places.ugliness(options.places[judged], others) + search.random.random(len(judged)) / 3
-    best = judged[(cost + urgency * off).argmin()]
+    miss_cost = _miss_cost(options.means[judged], distance[judged], search.aim)
+    noise = search.random.random(len(judged)) / 3
+    looks_cost = places.ugliness(options.places[judged], others) + noise
+    urgency = _urgency(move, search.brief.has_labels)
+    best = judged[(looks_cost + urgency * miss_cost).argmin()]
     return search.jump_at(options.places[best]), float(options.means[best])
+
+
+def _miss_cost(means: Floats, distance: Floats, aim: float) -> Floats:
+    """What each price costs for missing the aim. The cost steps up at the window's edge."""
+    cost: Floats = RATIO_WEIGHT * np.minimum(np.abs(np.log(means / aim)), 1e3)
+    cost += PRECISION_WEIGHT * (np.log(distance) + 2 * (distance > 1))
+    return cost
+
+
+def _urgency(move: int, has_labels: bool) -> float:
+    """The factor on the cost of missing the aim, at this move."""
+    doublings = move / MOVES_TO_DOUBLE
+    if has_labels:
+        doublings -= HALVINGS_FOR_LABELS
+    return 2 ** min(doublings, MOST_DOUBLINGS)

@@ -22,24 +22,33 @@ class Change(NamedTuple):
 
     def __str__(self) -> str:
         after = "{} → {}".format(*self.after)
-        return (
-            "Moved {} → {} to {}".format(*self.before, after) if self.before else f"Added {after}"
-        )
+        if self.before is None:
+            return f"Added {after}"
+        return "Moved {} → {} to {}".format(*self.before, after)
 
 
 @dataclass(frozen=True, repr=False)
 class SearchResult:
-    """The best design found. `achieved` is its figure, from a fresh solve under all its rules."""
+    """What `make_board` or `tune_board` found.
+
+    - `design`: the best design.
+    - `target`: what was asked for.
+    - `achieved`: the design's figure in the target's units, from a solve under all its rules.
+    - `changes`: the jumps that tuning moved or added. A new board lists none.
+    - `unused`: the placed jumps that are hardly ever taken, if no better board was found.
+    - `is_estimate`: whether `achieved` comes from simulation.
+    """
 
     design: Design
     target: Target
     achieved: float
     changes: tuple[Change, ...] = ()
-    unused: tuple[Ends, ...] = ()  # Placed jumps that are hardly ever taken: no better was found.
+    unused: tuple[Ends, ...] = ()
     is_estimate: bool = False
 
     @property
     def met(self) -> bool:
+        """Whether the design meets the target."""
         return not self.target.miss(self.achieved)
 
     @property
@@ -48,7 +57,7 @@ class SearchResult:
         return self._game.minutes.mean, self._game.minutes.percentiles["90"]
 
     def playing_time(self) -> list[str]:
-        """Both figures, since either alone hides the other; and how to aim at the other."""
+        """Sentences with both figures of `minutes`, and how to aim at the one not targeted."""
         if None in self.minutes:
             return []
         mean, most = (self._game.about + figure(minutes, 1) for minutes in self.minutes)
@@ -63,19 +72,35 @@ class SearchResult:
         return GameFigures(Model(self.design.board, self.design.rules))
 
     def __str__(self) -> str:
-        has = self.target.describe(self.achieved) + ", by an estimate" * self.is_estimate
+        target = self.target
+        has = target.describe(self.achieved)
+        if self.is_estimate:
+            has += ", by an estimate"
         unused = listed(f"{start} → {end}" for start, end in self.unused)
         caveat = f" Hardly ever taken: {unused}." if unused else ""
         if self.met:
-            return f"Target met: {has} ({self.target.allowance}).{caveat}"
-        off = f"{abs(self.achieved - self.target.value):,.{self.target.decimals}f}"
-        wanted = f"{round(self.target.value, self.target.decimals):.10g}"
-        unit = "turns" if self.target.turns else "minutes" if self.target.minutes else "points"
-        is_short = (self.achieved < self.target.value) != bool(self.target.chance)
-        fix = f"Try {'more' if is_short else 'fewer'} cells or snakes"
-        fix += ", or fewer questions." if is_short and self.design.board.questions else "."
-        missed = f"Target missed by {off} {unit}: the closest board has {has}, not {wanted}."
-        return f"{missed}{caveat} {fix}"
+            return f"Target met: {has} ({target.allowance}).{caveat}"
+        off = f"{abs(self.achieved - target.value):,.{target.decimals}f}"
+        wanted = f"{round(target.value, target.decimals):.10g}"
+        missed = f"Target missed by {off} {self._unit}: the closest board has {has}, not {wanted}."
+        return f"{missed}{caveat} {self._advice()}"
+
+    @property
+    def _unit(self) -> str:
+        if self.target.turns:
+            return "turns"
+        return "minutes" if self.target.minutes else "points"
+
+    def _advice(self) -> str:
+        """What to try after a miss."""
+        is_below = self.achieved < self.target.value
+        # A low chance to finish in time means a long game.
+        is_too_short = not is_below if self.target.chance else is_below
+        if not is_too_short:
+            return "Try fewer cells or snakes."
+        if self.design.board.questions:
+            return "Try more cells or snakes, or fewer questions."
+        return "Try more cells or snakes."
 
     def __repr__(self) -> str:
         return f"<{self.design.board.summary}. {self}>"

@@ -1,6 +1,6 @@
 """Where the questions are on a board whose jumps a search has changed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from solver.errors import SolverError
 from solver.game.board import Board
@@ -11,40 +11,58 @@ from solver.workshop.outcome import Change, Ends
 
 
 class QuestionPlan:
-    """A moved jump takes its question along. A new one has one if its kind does.
+    """A moved jump takes its question along. A new one has a question if its kind does.
 
-    `word` is as for `Board`. Without it, a kind has questions if the board's jumps of that kind do.
+    - `board`: the board that the search starts from.
+    - `shorthand`: a word for `Board`'s `questions`, such as "ladders", or None.
+    - `replaces_jumps`: whether all the old jumps go. Then a kind has questions if any old jump of
+      that kind has one. Otherwise they all must.
     """
 
-    def __init__(self, board: Board, word: str | None, replaces_jumps: bool) -> None:
+    def __init__(self, board: Board, shorthand: str | None, replaces_jumps: bool) -> None:
+        _check_shorthand(shorthand)
+        if shorthand in ("all", "none"):
+            board = board.changed(questions=shorthand)
         self._board = board
-        if word is not None and (not isinstance(word, str) or word not in QUESTIONS.shorthands):
-            raise SolverError(
-                f"questions must be {listed(QUESTIONS.shorthands, 'or')}, not {quoted(word)}. "
-                "Put questions on other cells of the board that you pass."
-            )
-        if word in ("all", "none"):
-            self._board = board = board.changed(questions=word)
         self._is_everywhere = board.asks_everywhere
-        self._kinds = {kind_of(a, b) for a, b in board.jumps.items() if board.asks(a)}
+        self._replaced_starts = set(board.jumps) if replaces_jumps else set()
+        jumps = board.jumps.items()
+        self._asking_kinds = {kind_of(start, end) for start, end in jumps if board.asks(start)}
         if not replaces_jumps:
-            self._kinds -= {kind_of(a, b) for a, b in board.jumps.items() if not board.asks(a)}
-        self._kinds |= {kind for kind in ("ladder", "snake") if word in ("jumps", f"{kind}s")}
-        self._lifted = set(board.jumps) if replaces_jumps else set()
+            silent_kinds = {kind_of(start, end) for start, end in jumps if not board.asks(start)}
+            self._asking_kinds -= silent_kinds
+        if shorthand in ("jumps", "ladders"):
+            self._asking_kinds.add("ladder")
+        if shorthand in ("jumps", "snakes"):
+            self._asking_kinds.add("snake")
 
     def asks(self, kind: str, before: Ends | None) -> bool:
-        """Whether a jump of this kind has a question wherever it goes."""
-        return self._board.asks(before[0]) if before else kind in self._kinds
+        """Whether a jump has a question wherever it goes. `before` is None for a new jump."""
+        return self._board.asks(before[0]) if before else kind in self._asking_kinds
 
     def board(
-        self, jumps: Mapping[int, int], changes: Iterable[Change], lifted: Ends | None = None
+        self, jumps: Mapping[int, int], changes: Sequence[Change], lifted: Ends | None = None
     ) -> Board:
-        """`lifted` is a jump that has been taken off, and not yet put back."""
-        old, questions = self._board, set(self._board.questions)
-        if (questions or self._kinds) and not self._is_everywhere:
-            changes = list(changes)
-            questions -= self._lifted | {
-                jump[0] for jump in [lifted, *(c.before for c in changes)] if jump
-            }
-            questions |= {c.after[0] for c in changes if self.asks(kind_of(*c.after), c.before)}
-        return old.changed(jumps=jumps, questions=questions)
+        """The board with these jumps, and with its questions moved to follow the changes.
+
+        `lifted` is a jump that has been taken off, and not yet put back.
+        """
+        questions = set(self._board.questions)
+        if (questions or self._asking_kinds) and not self._is_everywhere:
+            questions -= self._replaced_starts
+            questions -= {before[0] for before, _ in changes if before}
+            if lifted:
+                questions.discard(lifted[0])
+            for before, (start, end) in changes:
+                if self.asks(kind_of(start, end), before):
+                    questions.add(start)
+        return self._board.changed(jumps=jumps, questions=questions)
+
+
+def _check_shorthand(shorthand: object) -> None:
+    if shorthand is None or (isinstance(shorthand, str) and shorthand in QUESTIONS.shorthands):
+        return
+    raise SolverError(
+        f"questions must be {listed(QUESTIONS.shorthands, 'or')}, not {quoted(shorthand)}. "
+        "Put questions on other cells of the board that you pass."
+    )

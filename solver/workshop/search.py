@@ -1,7 +1,8 @@
 """The one move that both searches make: lift a jump, price every place for it, and put it back.
 
-Prices are solo means without memory or capture, which the what-if shortcut gives at once. The
-latest board that was measured in full says which of those means would meet the target.
+A place's price is the solo mean with the jump there, under the nearest rules for which the what-if
+shortcut holds. The target may be in other units, and under other rules. So each board that is
+measured in full corrects the window: the range of prices that would meet the target.
 """
 
 import math
@@ -31,20 +32,28 @@ from solver.workshop.questions import QuestionPlan
 from solver.workshop.target import Measure, Target
 from solver.workshop.what_if import check_size, shortcut
 
-DEFAULT_TIME_LIMIT = 60.0
+DEFAULT_TIME_LIMIT = 60.0  # In seconds.
 
 Jumps = dict[int, int]
 Changes = tuple[Change, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Brief:
-    """All that a search is told. `dress` gives a board that it has found its labels."""
+    """All that a search is told.
+
+    - `design`: the design to start from, with the rules that the target is for.
+    - `target`: what the board should achieve.
+    - `questions`: says where the questions go as the jumps move.
+    - `labelled`: turns a board that was found, and its changes, into a design with labels.
+    - `has_labels`: whether jumps have labels, which need room.
+    - `free`, `seed`, `time_limit`, `avoid`, `progress`: as for `make_board`.
+    """
 
     design: Design
     target: Target
     questions: QuestionPlan
-    dress: Callable[[Board, Changes], Design]
+    labelled: Callable[[Board, Changes], Design]
     has_labels: bool
     free: bool
     seed: int
@@ -59,9 +68,14 @@ class Brief:
 
 
 class Trial(NamedTuple):
-    """A solved board. It is measured, and its `flaws` are sought, only if its `mean` is promising.
+    """A board that a search has solved.
 
-    `flaws` are the placed jumps that are hardly used, work the wrong way, or crowd a label.
+    - `changes`: the jumps that the search placed.
+    - `board`: the board with them.
+    - `mean`: its price. Infinite for a board that is ruled out.
+    - `measure`: its figure in the target's units, if its price was promising enough to measure it.
+    - `is_met`: whether that figure meets the target.
+    - `flaws`: if so, the placed jumps that are hardly used, work the wrong way, or crowd a label.
     """
 
     changes: Changes
@@ -73,15 +87,21 @@ class Trial(NamedTuple):
 
     @property
     def is_done(self) -> bool:
+        """Whether the search can stop at this board."""
         return self.is_met and not self.flaws
 
 
 class Options(NamedTuple):
-    """Places for one jump, as indices into `Places`, and the solo mean with each."""
+    """The places that one jump could take, as three arrays of the same length.
+
+    - `places`: indices into the arrays of `Places`.
+    - `means`: the price of each.
+    - `roomy`: whether each is well clear of the other jumps.
+    """
 
     places: Ints
     means: Floats
-    roomy: Mask  # Well clear of the other jumps.
+    roomy: Mask
 
     def only(self, wanted: Mask) -> "Options":
         return Options(self.places[wanted], self.means[wanted], self.roomy[wanted])
@@ -91,7 +111,9 @@ class Search:
     """What a search knows: the places, the clock, the best board so far and the means to aim at."""
 
     def __init__(self, brief: Brief) -> None:
-        self.brief, self._began, design = brief, time.monotonic(), brief.design
+        design = brief.design
+        self.brief = brief
+        self._began = time.monotonic()
         self.places = Places(design, brief.free, brief.has_labels)
         self.random = np.random.default_rng(brief.seed)
         self.best: Trial | None = None
@@ -101,6 +123,7 @@ class Search:
         self._least_uses = min(1.5 * RARE_USES, 0.4 / design.rules.odds.faces[-1])
 
     def has_time(self) -> bool:
+        """Whether any of the time limit is left. It also reports the share that is used."""
         used = (time.monotonic() - self._began) / self.brief.time_limit
         if self.brief.progress:
             self.brief.progress(min(used, 1))
@@ -108,7 +131,7 @@ class Search:
 
     @property
     def aim(self) -> float:
-        """The solo mean that would meet the target."""
+        """The middle of the window, kept above 0 so that it can be divided by."""
         return max((self._low + self._high) / 2, 0.1)
 
     def distance(self, means: Floats) -> Floats:
@@ -121,35 +144,52 @@ class Search:
         return max(self._low - mean, mean - self._high, 0) / self.aim
 
     def jump_at(self, place: int) -> Ends:
+        """The start and end of a jump in this place."""
         return int(self.places.starts[place]), int(self.places.ends[place])
 
     def options(
         self, others: Jumps, changes: Changes, kind: str | None, before: Ends | None = None
     ) -> Options:
-        """The good places for one more jump: a ladder, a snake, or either."""
+        """The good places for one more jump.
+
+        - `others`: the jumps that are on the board.
+        - `changes`: those of them that the search placed.
+        - `kind`: "ladder", "snake", or None for either.
+        - `before`: where the jump was on the original board, or None for a new one.
+        """
         board = self.brief.questions.board(others, changes, before)
-        game, (allowed, roomy) = CompiledGame(board, self._rules), self.places.room_among(others)
+        game = CompiledGame(board, self._rules)
+        allowed, roomy = self.places.room_among(others)
         places = np.flatnonzero(allowed & self.places.of_kind(kind))
         starts, ends = self.places.starts[places], self.places.ends[places]
-        (priced, met), now = shortcut(game, rough=True), game.solved.mean(game.start)
-        means, taken = priced[starts, ends], self._share_taken(board, starts, ends, before)
-        wishes = [np.isfinite(means), met[starts] * taken > self._least_uses]
-        if math.isfinite(now):
-            means = now + taken * (means - now)  # Near enough, for a jump with a question.
-            wishes += [(means > now) == (ends < starts)] * (not self.brief.free)
+        all_means, hit_chances = shortcut(game, rough=True)
+        mean_without = game.solved.mean(game.start)
+        means = all_means[starts, ends]
+        taken = self._share_taken(board, starts, ends, before)
+        # In order of importance: a certain finish, a jump that gets used, and the right effect.
+        preferences = [np.isfinite(means), hit_chances[starts] * taken > self._least_uses]
+        if math.isfinite(mean_without):
+            # Near enough, for a jump with a question.
+            means = mean_without + taken * (means - mean_without)
+            if not self.brief.free:
+                preferences.append((means > mean_without) == (ends < starts))
         kept = valid_jumps(board, game.starts)[starts, ends]
-        for wish in wishes:
-            kept = kept & wish if (kept & wish).any() else kept
+        for preferred in preferences:
+            if (kept & preferred).any():
+                kept = kept & preferred
         return Options(places, means, roomy[places]).only(kept)
 
     def _share_taken(self, board: Board, starts: Ints, ends: Ints, before: Ends | None) -> Floats:
-        """Of the pieces that come to each jump: all, unless it has a question."""
-        up, down = (self.brief.questions.asks(kind, before) for kind in ("ladder", "snake"))
-        if not (up or down or board.questions):
+        """The share of arriving pieces that take each jump: all, unless it has a question."""
+        ladder_asks = self.brief.questions.asks("ladder", before)
+        snake_asks = self.brief.questions.asks("snake", before)
+        if not (ladder_asks or snake_asks or board.questions):
             return np.ones(len(starts))
-        asked = np.where(ends > starts, up, down) | np.isin(starts, board.questions)
+        is_ladder = ends > starts
+        asked = np.where(is_ladder, ladder_asks, snake_asks) | np.isin(starts, board.questions)
+        # Never quite 0 or 1, since a share of 0 times an infinite price is NaN.
         right = min(max(float(self._rules.answer_chance), 1e-9), 1 - 1e-9)
-        return np.where(asked, np.where(ends > starts, right, 1 - right), 1)
+        return np.where(asked, np.where(is_ladder, right, 1 - right), 1)
 
     def try_out(self, jumps: Jumps, changes: Changes, is_first: bool = False) -> Trial:
         """Solve a board, and remember it if it is the best so far. The first is always measured."""
@@ -157,27 +197,32 @@ class Search:
         if model.board in self.brief.avoid or model.solved.at_risk[model.seat_states].any():
             return Trial(changes, model.board, math.inf)
         trial = Trial(changes, model.board, model.solved.mean(model.start))
-        if is_first or not self.gap(trial.mean):
+        if is_first or self.gap(trial.mean) == 0:
             trial = self._measured(trial, model)
         if math.isfinite(trial.mean):
             self.best = min(self.best or trial, trial, key=self._rank)
         return trial
 
     def outcome(self, fault: str, lists_changes: bool) -> SearchResult:
-        """The best board so far, measured in full; or the fault if there is none."""
-        if (best := self.best) is None:
+        """The best board so far, measured in full. If there is none, `fault` is raised."""
+        best = self.best
+        if best is None:
             raise SolverError(fault)
         model = Model(best.board, self._rules)
         measure = best.measure or self._measured(best, model).measure
         if measure is None or math.isinf(measure.achieved):
             raise SolverError(fault)
-        design, changes = self.brief.dress(best.board, best.changes), best.changes * lists_changes
-        unused = () if best.is_done else tuple(self._unused(model, best.changes))
         return SearchResult(
-            design, self.brief.target, measure.achieved, changes, unused, measure.is_estimate
+            design=self.brief.labelled(best.board, best.changes),
+            target=self.brief.target,
+            achieved=measure.achieved,
+            changes=best.changes if lists_changes else (),
+            unused=() if best.is_done else tuple(self._unused(model, best.changes)),
+            is_estimate=measure.is_estimate,
         )
 
     def _measured(self, trial: Trial, model: Model) -> Trial:
+        """The trial with its figure under the design's real rules. This corrects the window."""
         rules, target = self.brief.design.rules, self.brief.target
         real = model if rules == self._rules else Model(trial.board, rules)
         measure = target.measure(real)
@@ -195,11 +240,14 @@ class Search:
 
     def _flaws(self, model: Model, changes: Changes) -> list[Ends]:
         flaws = self._unused(model, changes)
-        if not self.brief.free:
-            flaws += contrary(model, [jump for _, jump in changes if jump not in flaws])
-        if self.brief.has_labels and not self.brief.free and not flaws:
-            flaws += crowded(self.brief.dress(model.board, changes), [j for _, j in changes])
+        if self.brief.free:
+            return flaws
+        placed = [change.after for change in changes]
+        flaws += contrary(model, [jump for jump in placed if jump not in flaws])
+        if self.brief.has_labels and not flaws:
+            flaws += crowded(self.brief.labelled(model.board, changes), placed)
         return flaws
 
     def _rank(self, trial: Trial) -> tuple[bool, int, float]:
+        """A sort key, the best first: one that meets the target, has fewer flaws, or is closer."""
         return not trial.is_met, len(trial.flaws), self.gap(trial.mean)

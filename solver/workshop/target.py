@@ -16,12 +16,18 @@ from solver.words.text import counted, quoted
 DEFAULT_TOLERANCE = 0.01
 MINUTES_WINDOW = CHANCE_WINDOW = 0.5
 MAX_TARGET = 1_000_000
+MOST_DECIMALS = 14
 
 Window = tuple[float, float]
 
 
 class Measure(NamedTuple):
-    """A board's figure, and the solo means at which boards like it would meet the target."""
+    """A board held against a target.
+
+    - `achieved`: its figure in the target's units, or infinity if it has none.
+    - `means`: the solo means at which boards like it would meet the target.
+    - `is_estimate`: whether the figure comes from simulation.
+    """
 
     achieved: float
     means: Window | None = None
@@ -30,10 +36,16 @@ class Measure(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Target:
-    """A solo mean in `turns`, a whole game's `minutes`, or a `chance` to finish `within` turns.
+    """What a board should achieve. Give one of `turns`, `minutes` and `chance`.
 
-    Turns are met to `tolerance`, and a chance in percent to `points`. A mean of minutes may be half
-    a minute off. A `percentile` of them must lie in the half minute up to `minutes`.
+    - `turns`: the mean number of turns that one piece needs.
+    - `minutes`: the mean length of a whole game. It may be half a minute off.
+    - `percentile`: makes `minutes` the time within which this percentage of games end. That time
+      must lie in the half minute up to `minutes`.
+    - `tolerance`: how far the mean may be from `turns`.
+    - `chance`: the chance, in percent, that one piece finishes in time.
+    - `within`: the number of turns that `chance` is for.
+    - `points`: how far the chance may be from `chance`, in percentage points.
 
     >>> str(Target(minutes=20, percentile=90))
     '90% of games over within 20 minutes'
@@ -48,13 +60,21 @@ class Target:
     points: float = CHANCE_WINDOW
 
     def __post_init__(self) -> None:
-        limits = {"turns": MAX_TARGET, "minutes": MAX_TARGET, "tolerance": 1000}
-        faults = [
-            f"The target's {name} must be above 0 and below {most:,}, not {quoted(value)}."
-            for name, most in (limits | {"percentile": 100, "chance": 100, "points": 50}).items()
-            if (value := getattr(self, name)) is not None
-            and not (isinstance(value, Real) and 0 < float(value) < most)
-        ]
+        limits = {
+            "turns": MAX_TARGET,
+            "minutes": MAX_TARGET,
+            "tolerance": 1000,
+            "percentile": 100,
+            "chance": 100,
+            "points": 50,
+        }
+        faults = []
+        for name, most in limits.items():
+            value = getattr(self, name)
+            if value is not None and not (isinstance(value, Real) and 0 < float(value) < most):
+                faults.append(
+                    f"The target's {name} must be above 0 and below {most:,}, not {quoted(value)}."
+                )
         if [self.turns, self.minutes, self.chance].count(None) != 2:
             faults.append("Give one target: in turns, in minutes, or a chance.")
         elif self.minutes is None and self.percentile is not None:
@@ -79,8 +99,8 @@ class Target:
         return self.turns or self.minutes or self.chance or 0
 
     def describe(self, value: float, style: str = "") -> str:
-        """A value of the measured figure, in words."""
-        number = f"{value:{style or f',.{self.decimals}f'}}"
+        """A `value` of the measured figure, in words. `style` is a format for the number."""
+        number = format(value, style or f",.{self.decimals}f")
         if self.turns:
             return f"a solo mean of {number} turns"
         if self.within:
@@ -91,14 +111,23 @@ class Target:
 
     @property
     def decimals(self) -> int:
-        """Enough to show whether the target is met."""
-        return min(1 - math.floor(math.log10(min(self.tolerance, 0.1))), 14) if self.turns else 2
+        """The decimal places that are enough to show whether the target is met."""
+        if not self.turns:
+            return 2
+        places_of_tolerance = -math.floor(math.log10(min(self.tolerance, 0.1)))
+        return min(places_of_tolerance + 1, MOST_DECIMALS)
 
     @property
     def window(self) -> Window:
         """The least and the greatest figure that meet the target."""
-        below = self.tolerance if self.turns else self.points if self.chance else MINUTES_WINDOW
-        return self.value - below, self.value + (0 if self.percentile else below)
+        if self.turns:
+            below = self.tolerance
+        elif self.chance:
+            below = self.points
+        else:
+            below = MINUTES_WINDOW
+        above = 0 if self.percentile else below
+        return self.value - below, self.value + above
 
     @property
     def allowance(self) -> str:
@@ -128,17 +157,22 @@ class Target:
         return low, high
 
     def measure(self, model: Model) -> Measure:
-        """The figure is infinite if a game may not end."""
+        """The figure that the model's board achieves. It is infinite if a game may not end."""
         if model.solved.at_risk[model.seat_states].any():
             return Measure(math.inf)
-        mean, (low, high) = model.solved.mean(model.start), self.window
+        mean = model.solved.mean(model.start)
+        low, high = self.window
         if self.turns:
             return Measure(mean, self.window)
-        if self.within and (lengths := model.solo_lengths):
+        # The window of means supposes that all lengths grow in proportion to the solo mean.
+        if self.within:
+            lengths = model.solo_lengths
+            if not lengths:
+                return Measure(math.inf)
             late, soon = (_turns_for(lengths, edge / 100) for edge in (high, low))
             means = mean * self.within / late, mean * self.within / soon
             return Measure(100 * lengths.by(self.within), means)
-        if self.within or model.race is None or model.race.never:
+        if model.race is None or model.race.never:
             return Measure(math.inf)
         minutes = GameFigures(model).mean_minutes
         if self.percentile:
@@ -158,6 +192,7 @@ def _turns_for(lengths: Lengths, share: float) -> float:
 
 
 def as_target(given: object) -> Target:
+    """The argument itself, once it is known to be a Target."""
     if not isinstance(given, Target):
         raise WrongTypeError.of(given, "a Target, such as Target(turns=30)")
     return given

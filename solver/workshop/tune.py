@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from math import inf
+from typing import NamedTuple
 
 from solver.design import Design, as_design
 from solver.errors import SolverError, refuse
@@ -20,8 +21,17 @@ from solver.workshop.target import Target, as_target
 BEAMS = (5, 20, 80)  # How many boards are carried on to the next change, in each attempt.
 FAR_OFF = 0.05  # A share of the target. This far off, a change that comes no closer ends the try.
 TRIES_PER_JUMP = 3
+MOST_PLACES_JUDGED = 500  # For looks, at each try.
+CLOSENESS_COST = 2  # Of a place that is close to another jump, where one flaw in looks costs 1.
 LEAST_DEFAULT_CHANGES = 8
-CHOICE_OF_ANSWERS = 6  # The gentlest of this many boards that meet the target is the one given.
+CHOICE_OF_ANSWERS = 6  # Of this many boards that meet the target, the least costly is given.
+
+
+class _Move(NamedTuple):
+    """A board with one more change, and that change's `cost` in looks and edit distance."""
+
+    cost: float
+    trial: Trial
 
 
 def tune_board(
@@ -36,80 +46,102 @@ def tune_board(
     avoid: Collection[Board] = (),
     progress: ShareListener | None = None,
 ) -> SearchResult:
-    """Change as few jumps as it can, but none whose start is in `keep`.
+    """Bring a board to a target, or closest to it, by changing as few jumps as the search can.
+
+    - `design`: the board to change, and its rules. A `Board` has the default rules.
+    - `target`: what the board should achieve.
+    - `keep`: the starts of the jumps to leave alone.
+    - `max_changes`: the most jumps to move or add. By default the number of jumps, but at least 8.
+    - `free`: lets jumps cross, share an end, stay within a row or span under three cells.
+    - `seed`: fixes the board, unless the time limit cuts the search short.
+    - `time_limit`: the seconds after which the best board so far is given.
+    - `avoid`: boards that must not be the result.
+    - `progress`: is called with the share of the time limit that is used.
 
     A jump keeps its kind, label and question. Jumps are added only if that takes fewer changes.
     """
     design, target = as_design(design), as_target(target)
     board = design.board
-    refuse(
-        [
-            f"No jump starts on {quoted(c)}, so it cannot be kept."
-            for c in keep
-            if c not in board.jumps
-        ]
-    )
+    unknown = [cell for cell in keep if cell not in board.jumps]
+    refuse([f"No jump starts on {quoted(cell)}, so it cannot be kept." for cell in unknown])
     if max_changes is None:
         max_changes = max(len(board.jumps), LEAST_DEFAULT_CHANGES)
     if not is_between(max_changes, 0, 10**6):
         raise SolverError(
             f"The most changes must be a whole number from 0, not {quoted(max_changes)}."
         )
-    plan = QuestionPlan(board, None, replaces_jumps=False)
-    has_labels = not design.labels.keys().isdisjoint(board.jumps)
-    options = free, seed, time_limit, avoid, progress
-    search = Search(Brief(design, target, plan, partial(_dress, design), has_labels, *options))
-    movable = [jump for jump in board.jumps.items() if jump[0] not in keep]
+    brief = Brief(
+        design=design,
+        target=target,
+        questions=QuestionPlan(board, None, replaces_jumps=False),
+        labelled=partial(_with_labels_moved, design),
+        has_labels=not design.labels.keys().isdisjoint(board.jumps),
+        free=free,
+        seed=seed,
+        time_limit=time_limit,
+        avoid=avoid,
+        progress=progress,
+    )
+    search = Search(brief)
+    movable = [(start, end) for start, end in board.jumps.items() if start not in keep]
     search.best = _fewest_changes(search, movable, max_changes) or search.best
     fault = "No board with a certain finish was found. Allow more changes."
     return search.outcome(fault, lists_changes=True)
 
 
-def _dress(design: Design, board: Board, changes: Changes) -> Design:
+def _with_labels_moved(design: Design, board: Board, changes: Changes) -> Design:
+    """The design with this board, on which each moved jump has taken its label along."""
     moved = {before[0]: after[0] for before, after in changes if before}
     labels = {moved.get(cell, cell): text for cell, text in design.labels.items()}
     return replace(design, board=board, labels=labels)
 
 
 def _fewest_changes(search: Search, movable: list[Ends], most: int) -> Trial | None:
+    """A board that is done after at most `most` changes, sought with ever wider beams."""
     original = search.try_out(dict(search.brief.design.board.jumps), (), is_first=True)
     if original.is_done:
         return original
     for width in BEAMS:
-        moved = _beam_search(search, original, movable, most, width)
-        fewer = len(moved.changes) - 1 if moved else most
-        if answer := _beam_search(search, original, [*movable, None], fewer, width) or moved:
-            return answer
+        by_moving = _beam_search(search, original, movable, most=most, width=width)
+        fewer = len(by_moving.changes) - 1 if by_moving else most
+        by_adding = _beam_search(search, original, [*movable, None], most=fewer, width=width)
+        if by_adding or by_moving:
+            return by_adding or by_moving
         if most <= 1 or (search.best and search.best.is_met):
             break  # Every single change has been tried, or only a flaw in looks is left.
     return None
 
 
 def _beam_search(
-    search: Search, original: Trial, jumps: Sequence[Ends | None], most: int, width: int
+    search: Search, original: Trial, jumps: Sequence[Ends | None], *, most: int, width: int
 ) -> Trial | None:
     """A board that meets the target by changing these jumps, where None stands for a new one."""
     beam = [original]
     for _ in range(most):
-        trials, answers = {}, []
-        for flaws, trial in _one_more_change(search, beam, jumps):
-            trials[frozenset(trial.board.jumps.items())] = trial
-            if trial.is_done:
-                answers.append((flaws, trial))
+        trials = {}  # By their jumps, since several orders of changes lead to one board.
+        answers = []
+        for move in _one_more_change(search, beam, jumps):
+            trials[frozenset(move.trial.board.jumps.items())] = move.trial
+            if move.trial.is_done:
+                answers.append(move)
             if len(answers) == CHOICE_OF_ANSWERS:
                 break
         if answers:
-            return min(answers, key=lambda answer: answer[0])[1]
-        closest = search.gap(beam[0].mean)
+            return min(answers, key=lambda move: move.cost).trial
+        gap_before = search.gap(beam[0].mean)
         beam = sorted(trials.values(), key=lambda trial: search.gap(trial.mean))[:width]
-        if not beam or inf > search.gap(beam[0].mean) >= closest > FAR_OFF:
+        if not beam:
+            break
+        gap = search.gap(beam[0].mean)
+        if gap_before > FAR_OFF and gap_before <= gap < inf:
             break
     return None
 
 
 def _one_more_change(
     search: Search, beam: list[Trial], jumps: Sequence[Ends | None]
-) -> Iterator[tuple[float, Trial]]:
+) -> Iterator[_Move]:
+    """For each board of the beam, the best moves of each jump that it has not moved yet."""
     for parent in beam:
         moved = {change.before for change in parent.changes if change.before}
         for index in search.random.permutation(len(jumps)):
@@ -119,23 +151,25 @@ def _one_more_change(
                 yield from _best_moves(search, parent, jumps[index])
 
 
-def _best_moves(search: Search, parent: Trial, jump: Ends | None) -> Iterator[tuple[float, Trial]]:
-    """Boards with this jump in its most promising places, each with that place's flaws."""
-    others = {a: b for a, b in parent.board.jumps.items() if (a, b) != jump}
-    options = search.options(others, parent.changes, jump and kind_of(*jump), jump)
+def _best_moves(search: Search, parent: Trial, jump: Ends | None) -> Iterator[_Move]:
+    """Boards with this jump, or a new one for None, in its most promising places."""
+    others = {start: end for start, end in parent.board.jumps.items() if (start, end) != jump}
+    kind = kind_of(*jump) if jump else None
+    options = search.options(others, parent.changes, kind, before=jump)
     for _ in range(min(TRIES_PER_JUMP, len(options.places))):
         places, means, roomy = options
         distance = search.distance(means)  # Each trial corrects the aim.
-        close = (distance <= max(distance.min(), 1)).nonzero()[0][:500]
-        flaws = search.places.ugliness(places[close], others) + 2 * ~roomy[close]
+        # Those within the window, or else the nearest to it.
+        judged = (distance <= max(distance.min(), 1)).nonzero()[0][:MOST_PLACES_JUDGED]
+        costs = search.places.ugliness(places[judged], others) + CLOSENESS_COST * ~roomy[judged]
         if jump:
-            flaws += search.places.upheaval(places[close], *jump)
-        choice = close[flaws.argmin()]
-        start, end = search.jump_at(places[choice])
-        options = options.only(places != places[choice])
+            costs += search.places.edit_distance(places[judged], *jump)
+        place = places[judged[costs.argmin()]]
+        start, end = search.jump_at(place)
+        options = options.only(places != place)
         if (start, end) != jump:
             changes = *parent.changes, Change(jump, (start, end))
             trial = search.try_out(others | {start: end}, changes)
-            yield float(flaws.min()), trial
+            yield _Move(float(costs.min()), trial)
             if trial.is_done:
                 return

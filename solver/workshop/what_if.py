@@ -44,10 +44,13 @@ class Candidate:
 
 
 class WhatIf:
-    """`mean`, `means`, `candidates` and `left_out` are public.
+    """The solo mean with each jump that could be added to a board.
 
-    `means[start, end]` is NaN where the jump is not valid, and infinite where the finish would be
-    uncertain. It is NaN too from the starts in `left_out`, which would take too long.
+    - `mean`: the solo mean as the board is, or None if the finish is uncertain.
+    - `means`: an array by [start, end]. It is NaN where the jump is not valid or is left out, and
+      infinite where the finish would be uncertain.
+    - `candidates`: the jumps that were priced, as a list.
+    - `left_out`: the starts whose jumps would take too long to price.
     """
 
     def __init__(self, board: Board, rules: Rules, at: Sequence[int] | None = None) -> None:
@@ -56,17 +59,21 @@ class WhatIf:
         self.mean = finite(game.solved.mean(game.start))
         self.left_out: list[int] = []
         valid = valid_jumps(board, {*game.starts, *game.rules.starts})
-        self.means = shortcut(game)[0] if state_is_a_cell(rules) else np.zeros(valid.shape)
+        if state_is_a_cell(rules):
+            self.means, _ = shortcut(game)
+        else:
+            self.means = np.zeros(valid.shape)
         self.means[~valid] = np.nan
-        slow = [
-            a for a in np.flatnonzero(valid.any(axis=1)).tolist() if needs_solving(board, rules, a)
-        ]
-        if slow:
-            self._solve_again(Repricer(board, game.rules, game.starts[0]), slow, valid)
+        starts = np.flatnonzero(valid.any(axis=1)).tolist()
+        slow_starts = [start for start in starts if needs_solving(board, rules, start)]
+        if slow_starts:
+            self._solve_again(Repricer(board, game.rules, game.starts[0]), slow_starts, valid)
 
     def _solve_again(self, repricer: Repricer, starts: list[int], valid: Mask) -> None:
+        """Price the jumps from these starts one by one, or leave them all out if that is slow."""
         if valid[starts].sum() * repricer.work > MAX_WORK:
-            self.means[starts], self.left_out = np.nan, starts
+            self.means[starts] = np.nan
+            self.left_out = starts
             if np.isnan(self.means).all():
                 raise LimitError(
                     "Under these rules every what-if needs a solve of its own, which would take "
@@ -84,6 +91,7 @@ class WhatIf:
 
     @cached_property
     def candidates(self) -> list[Candidate]:
+        """Every jump that was priced, in order of start and then of end."""
         starts, ends = (~np.isnan(self.means)).nonzero()
         means = map(finite, self.means[starts, ends].tolist())
         return list(map(Candidate, starts.tolist(), ends.tolist(), means))
@@ -92,7 +100,11 @@ class WhatIf:
 def what_if(
     board: Board | Design, rules: Rules | None = None, *, at: Sequence[int] | None = None
 ) -> WhatIf:
-    """Price every valid jump that could be added.
+    """The solo mean with each valid jump that could be added.
+
+    - `board`: a board, or a design with its own rules.
+    - `rules`: replace the design's rules, or the default ones.
+    - `at`: the cells where the pieces stand, the next to play first. The means are for that one.
 
     >>> what_if(Board(4), Rules(die="d2", overshoot="win")).candidates[0]
     Candidate(start=2, end=3, mean=2.5)
@@ -106,7 +118,10 @@ def needs_solving(board: Board, rules: Rules, start: int) -> bool:
 
 
 def shortcut(game: CompiledGame, rough: bool = False) -> tuple[Floats, Floats]:
-    """The mean with each jump [start, end], valid or not; and the chance to meet each start."""
+    """The mean with each jump [start, end], valid or not; and the chance to land on each start.
+
+    `rough` gives up accuracy for speed on a slow chain, as in `first_visits`.
+    """
     visits = first_visits(game.solved, rough)
     chances = np.append(visits.hit[:, game.start], visits.lost[:, game.start])
     if ((chances > 0) & (chances < LEAST_CHANCE)).any():
@@ -117,13 +132,16 @@ def shortcut(game: CompiledGame, rough: bool = False) -> tuple[Floats, Floats]:
 
 
 def check_size(board: Board) -> None:
-    """The map has size² entries, and costs size³ to make."""
+    """Refuse a board that is too large to price: there are size² prices, which cost size³."""
     if board.size > MAX_PRICED_CELLS:
         raise LimitError(f"What-ifs and designs are worked out for up to {MAX_PRICED_CELLS} cells.")
 
 
 def _means_by_state(game: CompiledGame, visits: FirstVisits) -> Floats:
-    """Indexed [redirected state, new destination], where the destination may be the finish."""
+    """The module's formula for every jump, indexed [state of a, state of b]. b may be the finish.
+
+    `first_leg` is the time up to the first hit of a, and `afterwards` the time of all the tries.
+    """
     count, start = game.chain.end, game.start
     # A roll that lands on the plain cell a costs 1, or 0 if its face earns another. Once it is
     # redirected, it costs what a landing on its new destination does.
@@ -143,7 +161,7 @@ def _means_by_state(game: CompiledGame, visits: FirstVisits) -> Floats:
     with np.errstate(over="ignore"):
         is_certain = (visits.ended > 0) & (visits.lost == 0)
         np.divide(each_try, visits.ended, out=afterwards[:, :-1], where=is_certain)
-    afterwards[visits.hit[:, start] == 0] = 0
+    afterwards[visits.hit[:, start] == 0] = 0  # A jump that is never met changes nothing.
     means: Floats = first_leg + visits.hit[:, [start]] * afterwards
     means[visits.lost[:, start] > 0] = np.inf
     return means
