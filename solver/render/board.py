@@ -1,12 +1,13 @@
 """The one drawing of a board. From the bottom up: cells, track, jumps, signs, numbers, labels."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from solver.errors import LimitError
 from solver.render import creatures, overlays, signs
 from solver.render.captions import Captions
 from solver.render.layout import CELL, FRAME, LABEL_PADDING, Layout
-from solver.render.markup import Words, circle, literal, rect, tag, text, through
+from solver.render.markup import TO_BASELINE, Words, circle, literal, rect, tag, text, through
 from solver.render.overlays import Overlay
 from solver.render.palette import FONTS, Palette, Skin
 from solver.render.textfit import is_right_to_left
@@ -16,15 +17,22 @@ FONT_FAMILY = ", ".join([*FONTS, "sans-serif"])
 
 
 class Drawing:
-    """`shapes` has all but the `words`, which print sets itself, to shape them correctly."""
+    """A board as layers of SVG. Its words are kept apart, since print sets them itself.
+
+    - `layout`: where everything goes.
+    - `captions`: where the labels went.
+    - `extent`: the width and height, with the legend of a heat map.
+    """
 
     def __init__(self, layout: Layout, palette: Palette, overlay: Overlay) -> None:
-        self.layout, heat = layout, overlay.heat
-        values = (
-            [overlays.value_box(layout, cell, heat)[0] for cell in layout.labels] if heat else []
-        )
-        self.captions = Captions(layout, values)
-        self.extent = layout.extent + 1j * (overlays.legend_height(layout) if heat else 0)
+        heat = overlay.heat
+        self.layout = layout
+        self.extent = layout.extent
+        value_boxes = []
+        if heat:
+            self.extent += 1j * overlays.legend_height(layout)
+            value_boxes = [overlays.value_box(layout, cell, heat)[0] for cell in layout.labels]
+        self.captions = Captions(layout, value_boxes)
         self._style = {"font_family": FONT_FAMILY, "fill": palette.ink}
         self._layers = [
             _cells(layout, palette, overlay),
@@ -39,35 +47,37 @@ class Drawing:
             _label_boxes(layout, self.captions, palette),
             overlays.legend(layout, heat, palette) if heat else "",
         ]
-        self._labels = [
-            Words(
-                line, at, caption.size, caption.box.extent.real - LABEL_PADDING, palette.ink
-            )._replace(is_right_to_left=is_right_to_left(layout.labels[cell]))
-            for cell, caption in self.captions.placed.items()
-            for line, at in zip(caption.lines, caption.middles(), strict=True)
+        self._labels = list(_label_lines(layout, self.captions, palette))
+        others = [banner.words for banner in signs.banners(layout)]
+        if heat:
+            others.append(overlays.legend_title(layout, heat, palette))
+        self._others = [
+            words._replace(is_right_to_left=is_right_to_left(words.text)) for words in others
         ]
-        others = [words for _, words, _ in signs.banners(layout)]
-        others += [overlays.legend_title(layout, heat, palette)] if heat else []
-        self._others = [w._replace(is_right_to_left=is_right_to_left(w.text)) for w in others]
 
     @property
     def words(self) -> list[Words]:
+        """Each line of the labels, the banners and the legend's title."""
         return self._labels + self._others
 
     def shapes(self) -> str:
+        """An SVG group of all but the `words`."""
         return tag("g", *self._layers, **self._style)
 
     def whole(self) -> str:
+        """An SVG group of the shapes and the words."""
         labels = tag("g", " ".join(words.svg() for words in self._labels), class_="labels")
         return tag("g", *self._layers, labels, *(w.svg() for w in self._others), **self._style)
 
 
 def svg_document(extent: complex, *children: str, **attributes: object) -> str:
+    """An svg element whose view box has this width and height."""
     box = f"0 0 {extent.real:.0f} {extent.imag:.0f}"
     return tag("svg", *children, xmlns="http://www.w3.org/2000/svg", viewBox=box, **attributes)
 
 
 def check_size(size: int) -> None:
+    """Refuse a board with too many cells to draw."""
     if size > MAX_DRAWN_CELLS:
         raise LimitError(f"Pictures are drawn for up to {MAX_DRAWN_CELLS:,} cells.")
 
@@ -92,40 +102,44 @@ def _cells(layout: Layout, palette: Palette, overlay: Overlay) -> str:
 def _track(layout: Layout, palette: Palette) -> str:
     """Walls between the rows, open where the track turns, and an arrow from cell to cell."""
     size, columns = layout.design.board.size, layout.columns
-    walls = [
-        through([layout.corner(cell), layout.corner(cell) + CELL])
-        for cell in range(1, size - size % columns + 1)
-        if cell % columns and cell + columns - cell % columns < size
-    ]
-    arrows = []
+    walls, arrows = [], []
     for cell in range(1, size):
-        here, way = layout.centre(cell), (layout.centre(cell + 1) - layout.centre(cell)) / CELL
-        scale = 1 if cell % columns else 2
-        tip = [here + way * (CELL / 2 + scale * point) for point in (-2.5 - 5j, 4.5, -2.5 + 5j)]
+        is_turn = cell % columns == 0
+        last_of_row = cell + columns - cell % columns
+        if not is_turn and last_of_row < size:
+            walls.append(through([layout.corner(cell), layout.corner(cell) + CELL]))
+        here = layout.centre(cell)
+        heading = (layout.centre(cell + 1) - here) / CELL
+        scale = 2 if is_turn else 1
+        tip = [here + heading * (CELL / 2 + scale * at) for at in (-2.5 - 5j, 4.5, -2.5 + 5j)]
         arrows.append(through(tip) + "Z")
-    wall = {"stroke": palette.frame, "stroke_width": 4, "stroke_linecap": "round"}
-    return tag("path", d="".join(walls) or "M0,0", **wall) + tag(
-        "path", d="".join(arrows), fill=palette.frame, opacity=0.7, class_="direction"
-    )
+    pen = {"stroke": palette.frame, "stroke_width": 4, "stroke_linecap": "round"}
+    wall_path = tag("path", d="".join(walls) or "M0,0", **pen)
+    arrow_path = tag("path", d="".join(arrows), fill=palette.frame, opacity=0.7, class_="direction")
+    return wall_path + arrow_path
 
 
 def _jumps(layout: Layout, palette: Palette) -> list[str]:
-    """Ladders lie under snakes, and long ones under short ones, so that no end is hidden."""
+    """Each jump, and then the signs on their far ends, so that no end is hidden."""
     jumps = layout.design.board.jumps
-    skins, drawn, ends = _skins(layout, palette), [], []
-    for start in sorted(
-        jumps, key=lambda start: (jumps[start] < start, -abs(jumps[start] - start))
-    ):
+
+    def depth(start: int) -> tuple[bool, int]:
+        """Ladders lie under snakes, and long jumps under short ones."""
+        return jumps[start] < start, -abs(jumps[start] - start)
+
+    skins = _skins(layout, palette)
+    drawn, ends = [], []
+    for start in sorted(jumps, key=depth):
         end, kind = jumps[start], layout.role(start)
         here, there = layout.anchor(start), layout.end(end)
         if kind == "ladder":
             shape = creatures.ladder(here, there, palette.wood)
-            sign = creatures.ladder_top(here, there, palette.wood[1])
+            sign = creatures.ladder_top(here, there, palette.wood.outline)
         else:
             skin = skins[start]
             tongue = "" if start in layout.labels else palette.alarm
             shape = creatures.snake(here, there, skin, tongue, layout.windings[start])
-            sign = circle(there, 6, fill=skin[0], stroke=skin[1], stroke_width=2)
+            sign = circle(there, 6, fill=skin.body, stroke=skin.outline, stroke_width=2)
         title = tag("title", literal(layout.design.phrases(f"key_{kind}", start=start, end=end)))
         drawn.append(tag("g", title, shape, class_=kind, data_from=start, data_to=end))
         ends.append(tag("g", sign, data_end_of=start))
@@ -134,18 +148,34 @@ def _jumps(layout: Layout, palette: Palette) -> list[str]:
 
 def _skins(layout: Layout, palette: Palette) -> dict[int, Skin]:
     """Each skin is used in turn, picked by the snake's cell so that it seldom changes."""
-    skins, unused = {}, list[Skin]()
+    skins = {}
+    unused: list[Skin] = []
     for start in layout.design.board.jumps:
         if layout.role(start) == "snake":
-            unused = unused or list(palette.skins)
+            if not unused:
+                unused = list(palette.skins)
             skins[start] = unused.pop(start % len(unused))
     return skins
 
 
 def _numbers(layout: Layout) -> str:
-    size, cells = layout.number_size, range(1, layout.design.board.size + 1)
+    size = layout.number_size
+    cells = range(1, layout.design.board.size + 1)
     numbers = [text(cell, layout.number_box(cell).corner + 0.76j * size, size) for cell in cells]
     return tag("g", *numbers, font_weight=700, **overlays.halo(size))
+
+
+def _label_lines(layout: Layout, captions: Captions, palette: Palette) -> Iterator[Words]:
+    for cell, caption in captions.placed.items():
+        for line, at in zip(caption.lines, caption.middles(), strict=True):
+            yield Words(
+                text=line,
+                at=at,
+                size=caption.size,
+                room=caption.box.extent.real - LABEL_PADDING,
+                colour=palette.ink,
+                is_right_to_left=is_right_to_left(layout.labels[cell]),
+            )
 
 
 def _label_boxes(layout: Layout, captions: Captions, palette: Palette) -> str:
@@ -168,8 +198,8 @@ def _label_boxes(layout: Layout, captions: Captions, palette: Palette) -> str:
 
 def mark(number: int, at: complex, radius: float, palette: Palette) -> str:
     """The sign that points from a cell to the key."""
-    size, extent = radius * 4 / 3, complex(2 if number < 100 else 2.7, 2) * radius
+    size = radius * 4 / 3
+    extent = complex(2 if number < 100 else 2.7, 2) * radius
+    plate = rect(at - extent / 2, extent, rx=radius / 3, fill=palette.ink, stroke="#fff")
     white = {"fill": "#fff", "font_weight": 700, "text_anchor": "middle"}
-    return rect(at - extent / 2, extent, rx=radius / 3, fill=palette.ink, stroke="#fff") + text(
-        number, at + 0.36j * size, size, **white
-    )
+    return plate + text(number, at + TO_BASELINE * size, size, **white)

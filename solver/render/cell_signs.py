@@ -4,20 +4,23 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from solver.render.layout import Box, Layout
-from solver.render.markup import circle, rect, tag, text
+from solver.render.markup import TO_BASELINE, circle, rect, tag, text
 from solver.render.palette import Palette
 
 ACTION_RADIUS = 17
 
 
 class Sign(NamedTuple):
+    """A cell's sign as SVG, and the boxes that a label must keep off."""
+
     svg: str
-    boxes: list[Box]  # What a label must keep off.
+    boxes: list[Box]
 
 
 def _pause(layout: Layout, palette: Palette, cell: int) -> Sign:
     """Two bars on a disc, with a badge for the turns if there are several."""
-    at, turns = layout.action_sign(cell), layout.design.board.miss_turn[cell]
+    at = layout.action_sign(cell)
+    turns = layout.design.board.miss_turn[cell]
     bars = [rect(at + complex(x, -8), 5 + 16j, rx=1.5, fill="#fff") for x in (-7.5, 2.5)]
     parts = [circle(at, ACTION_RADIUS, fill=palette.pause, stroke="#fff", stroke_width=2), *bars]
     boxes = [Box.around(at, (2 + 2j) * (ACTION_RADIUS + 2))]
@@ -28,15 +31,17 @@ def _pause(layout: Layout, palette: Palette, cell: int) -> Sign:
         parts.append(
             rect(*badge, fill="#fff", stroke=palette.pause, stroke_width=2, rx=extent.imag / 2)
         )
-        parts.append(text(turns, badge.middle + 0.36j * size, size))
+        parts.append(text(turns, badge.middle + TO_BASELINE * size, size))
         boxes.append(badge)
     return Sign(tag("g", *parts, data_miss=cell), boxes)
 
 
 def _question(layout: Layout, palette: Palette, cell: int) -> Sign:
-    box, size = layout.question_box(cell), max(layout.least_size, 19)
+    """A question mark on a disc."""
+    box = layout.question_box(cell)
+    size = max(layout.least_size, 19)
     disc = circle(box.middle, box.extent.real / 2, fill=palette.question, stroke="#fff")
-    mark = text("?", box.middle + 0.36j * size, size, fill="#fff")
+    mark = text("?", box.middle + TO_BASELINE * size, size, fill="#fff")
     return Sign(tag("g", disc, mark, data_question=cell), [box])
 
 

@@ -12,7 +12,7 @@ _COLOURS = {"area": "#2b9bb0", "line": "#e8892b", "dots": "#c2408f"}
 
 
 class Series(NamedTuple):
-    """`chances[i]` is the share of games that end in bar i."""
+    """One distribution in the chart. `chances[i]` is the share of games that end in bar i."""
 
     name: str
     style: Literal["area", "line", "dots"]
@@ -20,8 +20,9 @@ class Series(NamedTuple):
 
 
 def length_chart(series: Sequence[Series], step: int) -> str:
-    """Each bar holds `step` turns. The first series sets the number of bars."""
-    count, top = len(series[0].chances), 1.06 * max(max(s.chances, default=0) for s in series)
+    """The chart as HTML. Each bar holds `step` turns. The first series sets the number of bars."""
+    count = len(series[0].chances)
+    top = 1.06 * max(max(one.chances, default=0) for one in series)  # The share at the top edge.
     shapes = [_shape(one, top) for one in series]
     plot = tag("svg", *shapes, viewBox=f"0 0 {count} 100", preserveAspectRatio="none")
     tips = [_tip(series, bar, step) for bar in range(count)]
@@ -86,7 +87,9 @@ def _ticks(most: float, count: int) -> list[float]:
 
 
 def _tip(series: Sequence[Series], bar: int, step: int) -> str:
-    first, last, count = bar * step + 1, (bar + 1) * step, len(series[0].chances)
+    """An unseen strip over a bar, whose tooltip has each series' share."""
+    first, last = bar * step + 1, (bar + 1) * step
+    count = len(series[0].chances)
     turns = f"Turn {last:,}" if step == 1 else f"Turns {figure(first, 0)} to {figure(last, 0)}"
     shares = [f"{s.name}: {s.chances[bar]:.2%}" for s in series if bar < len(s.chances)]
     place = {"x": f"{100 * bar / count:.2f}%", "width": f"{100 / count:.2f}%", "height": "100%"}

@@ -2,23 +2,32 @@
 
 import cmath
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from solver.render.markup import circle, tag, through
-from solver.render.palette import Skin
+from solver.render.palette import Skin, Wood
 from solver.support.arrays import Points
 
-SNAKE_WIDTH, WAVE_LENGTH, WAVE_HEIGHT = 9.5, 210, 19
-CLEARANCE, MOST_OBSTACLES = 28, 30
-LABEL_CLEARANCE = 72  # From the middle of a labelled cell.
-LADDER_WIDTH, RUNG_GAP = 12.5, 25
+SNAKE_WIDTH = 9.5  # From the spine to the side, at the thickest.
+WAVE_LENGTH = 210
+WAVE_HEIGHT = 19
+CLEARANCE = 28  # From a snake's spine to another jump's end.
+LABEL_CLEARANCE = 72  # From the spine to the middle of a labelled cell.
+MOST_OBSTACLES = 30  # Among more, a snake does not try to keep clear.
+LADDER_WIDTH = 12.5  # From the middle to a rail.
+RUNG_GAP = 25
 
-Winding = tuple[int, float]  # A snake's half waves, and their height.
+
+class Winding(NamedTuple):
+    """A snake's curve. The sign of `height` is the side to which it bends first."""
+
+    half_waves: int
+    height: float
 
 
-def ladder(foot: complex, top: complex, wood: tuple[str, str]) -> str:
+def ladder(foot: complex, top: complex, wood: Wood) -> str:
     """Two rails and their rungs."""
     along = (top - foot) / abs(top - foot)
     side = along * 1j * LADDER_WIDTH
@@ -38,25 +47,24 @@ def ladder_top(foot: complex, top: complex, colour: str) -> str:
     along = _heading(foot, top)
     arrow = through(top + along * point for point in (-3.5 - 6j, 4.5, -3.5 + 6j))
     pen = {"stroke": colour, "stroke_linecap": "round", "stroke_linejoin": "round"}
-    return circle(top, 12.5, fill="#fff", stroke_width=2, **pen) + tag(
-        "path", d=arrow, fill="none", stroke_width=3.4, **pen
-    )
+    disc = circle(top, 12.5, fill="#fff", stroke_width=2, **pen)
+    return disc + tag("path", d=arrow, fill="none", stroke_width=3.4, **pen)
 
 
 def snake(head: complex, tail: complex, skin: Skin, tongue: str, winding: Winding) -> str:
     """A tapering body with a head. No `tongue` colour, no tongue."""
     body, outline, markings = skin
     length = abs(tail - head)
-    half_waves, height = winding
 
     def spine(share: float) -> complex:
-        return complex(_spine(head, tail, half_waves, height, share))
+        return complex(_spine(head, tail, winding, share))
 
     def girth(share: float) -> float:
+        """From the spine to the side: less at the neck, and tapering to the tail."""
         neck = min(0.75 + share * length / 200, 1)
         return 0.7 + SNAKE_WIDTH * neck * math.sqrt(min(1.0, (1 - share) * 1.7)) * (1 - share**6)
 
-    count = 12 * half_waves
+    count = 12 * winding.half_waves
     shares = [step / count for step in range(count + 1)]
     sides = [1j * _heading(spine(s), spine(s + 1e-3)) * girth(s) for s in shares]
     left = [spine(s) + side for s, side in zip(shares, sides, strict=True)]
@@ -72,8 +80,9 @@ def snake(head: complex, tail: complex, skin: Skin, tongue: str, winding: Windin
     )
 
 
-def _spine(head: complex, tail: complex, half_waves: int, height: float, share: Any) -> Any:
+def _spine(head: complex, tail: complex, winding: Winding, share: Any) -> Any:
     """The point, or the points, a share of the way along a snake."""
+    half_waves, height = winding
     bend = np.sin(np.pi * half_waves * share) * np.minimum(0.55 + 2 * share, 1)
     return head + (tail - head) * share + 1j * _heading(head, tail) * height * bend
 
@@ -83,32 +92,36 @@ def outline(start: complex, end: complex, winding: Winding | None) -> list[tuple
     shares = np.linspace(0, 1, int(abs(end - start) / 9) + 2)
     if winding is None:
         return [(at, LADDER_WIDTH + 6.5) for at in (start + (end - start) * shares).tolist()]
-    spine = _spine(start, end, *winding, shares).tolist()
+    spine = _spine(start, end, winding, shares).tolist()
     snout = start + 8 * _heading(spine[1], start)
     return [(start, 16), (snout, 14), *((at, SNAKE_WIDTH + 3.5) for at in spine)]
 
 
 def best_winding(head: complex, tail: complex, ends: Points, labels: Points) -> Winding:
-    """The one that keeps best off the other jumps' ends and the middles of labelled cells."""
+    """The winding that keeps best off the jumps' `ends` and the middles of labelled cells."""
     length = abs(tail - head)
-    waves = max(round(2 * length / WAVE_LENGTH), 2)
-    height = min(WAVE_HEIGHT, length / 9) * (1 if (head.real + head.imag) // 100 % 2 else -1)
-    obstacles = np.append(ends[(ends != head) & (ends != tail)], labels)
-    room = np.where(np.arange(len(obstacles))[::-1] < len(labels), LABEL_CLEARANCE, CLEARANCE)
+    half_waves = max(round(2 * length / WAVE_LENGTH), 2)
+    height = min(WAVE_HEIGHT, length / 9)
+    if (head.real + head.imag) // 100 % 2 == 0:  # Snakes on next cells bend opposite ways.
+        height = -height
+    counts = half_waves, max(half_waves - 1, 2), half_waves + 1
+    windings = [Winding(count, height * scale) for scale in (1, -1, 1.6, -1.6) for count in counts]
+
+    other_ends = ends[(ends != head) & (ends != tail)]
+    obstacles = np.append(other_ends, labels)
+    room = np.repeat([CLEARANCE, LABEL_CLEARANCE], [len(other_ends), len(labels)])
     is_near = np.abs(obstacles - head) + np.abs(obstacles - tail) < length + 2 * room
     near, room = obstacles[is_near], room[is_near]
-    counts = waves, max(waves - 1, 2), waves + 1
-    windings = [(n, height * by) for by in (1, -1, 1.6, -1.6) for n in counts]
     if not len(near) or len(near) > MOST_OBSTACLES:
         return windings[0]
 
-    def hidden(winding: Winding) -> float:
-        body = _spine(head, tail, *winding, np.linspace(0, 1, 10 * waves))
-        return float(
-            np.square(np.maximum(1 - np.abs(near[:, None] - body).min(axis=1) / room, 0)).sum()
-        )
+    def intrusion(winding: Winding) -> float:
+        """The sum of the squared shares of each obstacle's room that the body takes."""
+        body = _spine(head, tail, winding, np.linspace(0, 1, 10 * half_waves))
+        gaps = np.abs(near[:, None] - body).min(axis=1)
+        return float(np.square(np.maximum(1 - gaps / room, 0)).sum())
 
-    return min(windings, key=hidden)
+    return min(windings, key=intrusion)
 
 
 def _heading(start: complex, end: complex) -> complex:

@@ -13,7 +13,7 @@ from solver.render.palette import FONTS
 from solver.words.messages import Message
 from solver.words.text import listed
 
-MOST_NAMED = 8
+MOST_NAMED = 8  # The missing characters that a warning lists.
 
 # Tried after the usual fonts, and before the rest of the system's.
 _FOR_SCRIPTS = (
@@ -22,6 +22,7 @@ _FOR_SCRIPTS = (
 )
 _CJK = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH")
 
+# A page that sets each letter in the same fonts as page.typ. \p{S} is any symbol, such as →.
 _PROBE = rb"""#let data = json(bytes(sys.inputs.data))
 #let maths = data.maths.map(name => (name: name, covers: regex("\\p{S}")))
 #set text(font: data.fonts + maths, fallback: false)
@@ -46,7 +47,8 @@ class Fonts:
     def __init__(self, paths: Sequence[Path] = ()) -> None:
         own = []
         for path in paths:
-            if not (families := _book((str(path),), only=True).families()):
+            families = _book((str(path),), only=True).families()
+            if not families:
                 raise SolverError(f"There is no font in {path}. Give a .ttf, .otf or .ttc file.")
             own += families
         self.book = _book(tuple(map(str, paths)))
@@ -58,10 +60,14 @@ class Fonts:
 
     def warnings(self, text: str) -> list[str]:
         """A sentence that names the characters that would print as boxes."""
-        drawn = (
-            c for c in set(text) if not c.isascii() and unicodedata.category(c) not in ("Cf", "Zs")
-        )
-        if not (missing := self._missing(sorted(drawn))):
+        no_glyph = "Cf", "Zs"  # Unicode's categories of format characters and of spaces.
+        drawn = [
+            letter
+            for letter in set(text)
+            if not letter.isascii() and unicodedata.category(letter) not in no_glyph
+        ]
+        missing = self._missing(sorted(drawn))
+        if not missing:
             return []
         names = [f"{letter} (U+{ord(letter):04X})" for letter in missing]
         return [
@@ -73,22 +79,21 @@ class Fonts:
         ]
 
     def _missing(self, letters: list[str]) -> list[str]:
-        """PDF/A forbids a missing glyph, so typst's refusal to write one is the test."""
-        inputs = {
-            "data": json.dumps(
-                {"fonts": self.families, "maths": self.for_maths, "letters": letters}
-            )
-        }
+        """The letters that no font has, found by bisection.
+
+        PDF/A forbids a missing glyph, so typst's refusal to write one is the test.
+        """
+        if not letters:
+            return []
+        data = {"fonts": self.families, "maths": self.for_maths, "letters": letters}
+        inputs = {"data": json.dumps(data)}
         try:
-            if letters:
-                typst().compile(
-                    _PROBE, font_paths=self.book, sys_inputs=inputs, pdf_standards="a-2b"
-                )
+            typst().compile(_PROBE, font_paths=self.book, sys_inputs=inputs, pdf_standards="a-2b")
         except typst().TypstError:
+            if len(letters) == 1:
+                return letters
             half = len(letters) // 2
-            return (
-                self._missing(letters[:half]) + self._missing(letters[half:]) if half else letters
-            )
+            return self._missing(letters[:half]) + self._missing(letters[half:])
         return []
 
 
@@ -97,13 +102,15 @@ def _font_for(letter: str) -> str:
     script = unicodedata.name(letter, "").split(" ")[0]
     if script in _CJK:
         return "Noto Sans CJK (the package fonts-noto-cjk)"
-    if unicodedata.category(letter)[0] in "LMN" and script:
+    if unicodedata.category(letter)[0] in "LMN" and script:  # A letter, a mark or a number.
         return f"Noto Sans {script.capitalize()} (the package fonts-noto-core)"
-    if unicodedata.category(letter) == "So":
+    if unicodedata.category(letter) == "So":  # "Other symbols", which emoji are.
         return "Noto Color Emoji (the package fonts-noto-color-emoji)"
     return "a font that has the signs"
 
 
 @cache
 def _book(paths: tuple[str, ...], only: bool = False) -> Any:
-    return typst().Fonts(not only, not only, list(paths))
+    """The fonts in these files; and, unless `only`, the system's and typst's own."""
+    with_system = with_embedded = not only
+    return typst().Fonts(with_system, with_embedded, list(paths))

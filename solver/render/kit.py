@@ -5,12 +5,14 @@ import math
 
 from solver.game.rules import Rules
 from solver.render.board import FONT_FAMILY, svg_document
-from solver.render.markup import circle, rect, tag, text, through
+from solver.render.markup import TO_BASELINE, circle, rect, tag, text, through
 from solver.render.palette import Palette
 
-WIDTH = 530
-FACE, TAB = 92, 20
-RADIUS, LEAST_ARC = 215, 10  # A sector needs that much of the rim for its number.
+WIDTH = 530  # Of every shape's picture.
+FACE = 92  # The side of the die.
+TAB = 20  # The depth of a tab to glue.
+RADIUS = 215  # Of the spinner.
+LEAST_ARC = 10  # A sector needs that much of the rim for its number.
 
 _CUT = {"stroke": "#222", "stroke_width": 1, "stroke_linejoin": "round"}
 _FOLD = {"stroke": "#222", "stroke_width": 0.7, "stroke_dasharray": "4 3", "fill": "none"}
@@ -32,25 +34,35 @@ _TABS = [
     (2 + 3j, 1 + 3j),
     (1 + 2j, 2j),
 ]
+# The net's other outer edges, which are cut with no tab.
+_BARE_EDGES = [
+    (1j, 2j),
+    (1, 1 + 1j),
+    (2, 2 + 1j),
+    (3 + 1j, 4 + 1j),
+    (3 + 2j, 4 + 2j),
+    (1 + 2j, 1 + 3j),
+    (2 + 2j, 2 + 3j),
+]
 
 
 def pieces(players: int, palette: Palette) -> str:
-    """A strip for each, which folds into a tent with the number on both sides."""
-    side, foot, wide, parts = 44, 22, 36, []
+    """An SVG of a strip for each player, which folds into a tent with the number on both sides."""
+    side, foot, wide = 44, 22, 36
+    parts = []
     for seat in range(players):
         left = WIDTH / 2 + (wide + 14) * (seat - players / 2) + 7 + 1j
-        middle, colour = left + complex(wide / 2, foot + side), palette.seats[seat]
-        face = circle(middle + 0.52j * side, 14, fill="#fff") + text(
-            seat + 1, middle + 0.52j * side + 7j, 20
-        )
-        parts.append(rect(left + 1j * foot, complex(wide, 2 * side), fill=colour))
+        middle = left + complex(wide / 2, foot + side)
+        at = middle + 0.52j * side
+        face = circle(at, 14, fill="#fff") + text(seat + 1, at + 7j, 20)
+        folds = (left + 1j * (foot + side * fold) for fold in range(3))
         parts += [
+            rect(left + 1j * foot, complex(wide, 2 * side), fill=palette.seats[seat]),
             face,
             tag("g", face, transform=f"rotate(180 {middle.real:.1f} {middle.imag:.1f})"),
+            rect(left, complex(wide, 2 * (side + foot)), fill="none", **_CUT),
+            tag("path", d="".join(through([fold, fold + wide]) for fold in folds), **_FOLD),
         ]
-        parts.append(rect(left, complex(wide, 2 * (side + foot)), fill="none", **_CUT))
-        folds = (left + 1j * (foot + side * n) for n in range(3))
-        parts.append(tag("path", d="".join(through([at, at + wide]) for at in folds), **_FOLD))
     return _document(2 * (side + foot) + 2, parts)
 
 
@@ -63,42 +75,31 @@ def cube_faces(rules: Rules) -> list[int] | None:
 
 
 def die_net(faces: list[int]) -> str:
-    origin, parts = complex((WIDTH - 4 * FACE - TAB) / 2, TAB + 2), []
+    """An SVG of a cube's net, with tabs to glue. The faces have pips, unless one is over 6."""
+    origin = complex((WIDTH - 4 * FACE - TAB) / 2, TAB + 2)
+    parts = []
     for start, end in _TABS:
-        a, b = origin + FACE * start, origin + FACE * end
-        along = (b - a) / FACE * TAB
-        parts.append(
-            tag(
-                "path",
-                d=through([a, a + along * (1 - 1j), b - along * (1 + 1j), b]),
-                fill="#ddd",
-                **_CUT,
-            )
-        )
+        first, last = origin + FACE * start, origin + FACE * end
+        along = (last - first) / FACE * TAB
+        corners = [first, first + along * (1 - 1j), last - along * (1 + 1j), last]
+        parts.append(tag("path", d=through(corners), fill="#ddd", **_CUT))
     for face, place in zip(faces, _NET, strict=True):
         middle = origin + FACE * (place + 0.5 + 0.5j)
         parts.append(rect(origin + FACE * place, (1 + 1j) * FACE, **_FOLD))
-        pips = "".join(circle(middle + 0.26 * FACE * pip, FACE / 11) for pip in _PIPS.get(face, []))
-        parts.append(
-            pips if max(faces) <= 6 else text(face, middle + 12j, 34, text_decoration="underline")
-        )
-    bare = [
-        (1j, 2j),
-        (1, 1 + 1j),
-        (2, 2 + 1j),
-        (3 + 1j, 4 + 1j),
-        (3 + 2j, 4 + 2j),
-        (1 + 2j, 1 + 3j),
-        (2 + 2j, 2 + 3j),
-    ]
-    edges = "".join(through([origin + FACE * a, origin + FACE * b]) for a, b in bare)
+        if max(faces) <= 6:
+            parts += [circle(middle + 0.26 * FACE * pip, FACE / 11) for pip in _PIPS.get(face, [])]
+        else:
+            parts.append(text(face, middle + 12j, 34, text_decoration="underline"))
+    edges = "".join(through([origin + FACE * at for at in edge]) for edge in _BARE_EDGES)
     return _document(3 * FACE + 2 * TAB + 4, [*parts, tag("path", d=edges, **_CUT)])
 
 
 def spinner(rules: Rules, palette: Palette) -> tuple[str, list[int]]:
-    """Sectors in proportion to the odds, and the faces whose sectors are too thin for a number."""
-    middle, total = complex(WIDTH / 2, RADIUS + 2), sum(rules.odds.weights)
-    parts, thin, turned = [], [], -math.pi / 2
+    """An SVG of sectors in proportion to the odds, and the faces that are too thin to number."""
+    middle = complex(WIDTH / 2, RADIUS + 2)
+    total = sum(rules.odds.weights)
+    parts, thin = [], []
+    turned = -math.pi / 2  # The first sector starts at the top.
     for index, (face, weight) in enumerate(zip(*rules.odds, strict=True)):
         angle = 2 * math.pi * weight / total
         rim = [middle + cmath.rect(RADIUS, turned + angle * step / 90) for step in range(91)]
@@ -106,16 +107,22 @@ def spinner(rules: Rules, palette: Palette) -> tuple[str, list[int]]:
         parts.append(
             tag("path", d=through([middle, *rim]) + "Z", fill=fill, data_face=face, **_CUT)
         )
-        size, way = min(0.68 * RADIUS * angle, 40), turned + angle / 2
         if RADIUS * angle < LEAST_ARC:
             thin.append(face)
         else:
-            size = max(size, 8.1)
-            at = middle + cmath.rect(RADIUS - 8 - 0.3 * size * len(str(face)) - size / 3, way)
-            turn = {"transform": f"rotate({math.degrees(way):.1f} {at.real:.1f} {at.imag:.1f})"}
-            parts.append(text(face, at + 0.36j * size, size, **(turn if size < 30 else {})))
+            parts.append(_sector_number(face, middle, angle, direction=turned + angle / 2))
         turned += angle
     return _document(2 * RADIUS + 4, [*parts, circle(middle, 4)]), thin
+
+
+def _sector_number(face: int, middle: complex, angle: float, direction: float) -> str:
+    """A face's number near the rim. In a narrow sector, it runs along the radius."""
+    size = max(min(0.68 * RADIUS * angle, 40), 8.1)
+    at = middle + cmath.rect(RADIUS - 8 - 0.3 * size * len(str(face)) - size / 3, direction)
+    if size >= 30:
+        return text(face, at + TO_BASELINE * size, size)
+    turn = f"rotate({math.degrees(direction):.1f} {at.real:.1f} {at.imag:.1f})"
+    return text(face, at + TO_BASELINE * size, size, transform=turn)
 
 
 def _document(height: float, parts: list[str]) -> str:

@@ -1,6 +1,8 @@
 """Where everything on a board goes. A cell is 100 units wide, and points are complex numbers."""
 
 import cmath
+import math
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -14,16 +16,21 @@ from solver.support.caching import cached_property
 from solver.words.text import printable
 
 CELL = 100
-FRAME = 9
-START_STRIP = 40
+FRAME = 9  # The width of the border.
+START_STRIP = 40  # The least height of the strip under the board, for pieces that start outside.
 A4_ROOM = 539 + 580j  # In points: what a usual page has for its board.
 LEAST_POINTS = 8.05  # No text is smaller in print, with a little to spare for rounding.
 LABEL_PADDING = 2
 IN_CELL = 96 - 2 * LABEL_PADDING  # The widest line of a label that stays in its cell.
-LARGEST_MESSAGE, LARGEST_WORD = 16.0, 22.0
+LARGEST_MESSAGE = 16.0  # The type size of a label on a cell that has a role, such as a snake's.
+LARGEST_WORD = 22.0  # That of a label on a plain cell.
+THREE_LINES = 50  # The height of a label that is not yet tall.
+ONE_LARGE_LINE = 36  # The same, for type that is larger than a message's.
 
 
 class Box(NamedTuple):
+    """A rectangle: its top left corner, and its width and height."""
+
     corner: complex
     extent: complex
 
@@ -37,21 +44,34 @@ class Box(NamedTuple):
 
 
 class Layout:
-    """`room` is the width and height, in points, in which all text must still be legible."""
+    """The geometry of a design in a `room`: the width and height, in points, that it is shown in.
+
+    - `columns`, `rows`: the grid.
+    - `starts_outside`: whether any piece starts off the board, in a strip under it.
+    - `extent`: the width and height of the whole, in units.
+    - `points_per_unit`: the scale at which it fills the room.
+    - `least_size`: the least type size that is legible at that scale.
+    - `number_size`: the type size of the cells' numbers.
+    - `labels`, `label_sizes`: each label's printable text, and its usual type size, by cell.
+    """
 
     def __init__(self, design: Design, room: complex = A4_ROOM) -> None:
-        self.design, board = design, design.board
+        board = design.board
+        self.design = design
         self.columns = min(design.columns, board.size)
-        self.rows = -(-board.size // self.columns)
+        self.rows = math.ceil(board.size / self.columns)
         self.starts_outside = 0 in design.rules.starts
         grid = complex(self.columns, self.rows) * CELL + (2 + 2j) * FRAME
-        strip = max(START_STRIP, 2 * LEAST_POINTS / _scale(room, grid)) * self.starts_outside
-        self.extent = grid + 1j * strip
+        self.extent = grid
+        if self.starts_outside:
+            self.extent += 1j * max(START_STRIP, 2 * LEAST_POINTS / _scale(room, grid))
         self.points_per_unit = _scale(room, self.extent)
         self.least_size = min(LEAST_POINTS / self.points_per_unit, CELL / 2)
-        widest = 92 / (0.6 * len(str(board.size)))
-        self.number_size = min(max(11 / self.points_per_unit, 17), max(40, self.least_size), widest)
-        self.labels = {c: text for c, t in design.labels.items() if (text := printable(t).strip())}
+        wanted_size = max(11 / self.points_per_unit, 17)
+        size_to_fill_cell = 92 / (0.6 * len(str(board.size)))
+        self.number_size = min(wanted_size, max(40, self.least_size), size_to_fill_cell)
+        texts = {cell: printable(text).strip() for cell, text in design.labels.items()}
+        self.labels = {cell: text for cell, text in texts.items() if text}
         self.label_sizes = self._label_sizes()
         self._ends = set(board.jumps.values())
 
@@ -61,7 +81,7 @@ class Layout:
         return complex(column, self.rows - 1 - row) * CELL + (1 + 1j) * FRAME
 
     def centre(self, cell: int) -> complex:
-        """Position 0 is the start sign under cell 1."""
+        """The middle of a cell. That of position 0 is the start sign under cell 1."""
         if cell == 0:
             bottom = self.corner(1).imag + CELL + FRAME
             return complex(self.centre(1).real, (bottom + self.extent.imag) / 2 + 3)
@@ -77,7 +97,7 @@ class Layout:
         return "finish" if cell == board.size else None
 
     def number_box(self, cell: int) -> Box:
-        """At the top left; but under a tall label on a snake's head, which needs the top."""
+        """Where a cell's number goes: at the top left, unless `is_number_low`."""
         extent = complex(0.58 * len(str(cell)), 0.8) * self.number_size
         if not self.is_number_low(cell):
             return Box(self.corner(cell) + 6 + 6j, extent)
@@ -90,18 +110,23 @@ class Layout:
         return self.corner(self.design.board.jumps.get(cell, cell)).real < self.corner(cell).real
 
     def question_box(self, cell: int) -> Box:
-        """At the right, level with the number."""
+        """Where a cell's question mark goes: at the right, level with the number if both fit."""
         side = max(25, 1.2 * self.least_size)
         is_low = self.is_number_low(cell) or self.number_box(cell).extent.real + side > CELL - 10
         down = CELL - 3 - side if is_low else 3
         return Box(self.corner(cell) + complex(CELL - 3 - side, down), (1 + 1j) * side)
 
     def key_mark(self, cell: int, radius: float) -> complex:
-        """A corner with no number or question mark: at best, the low one that its jump leaves."""
+        """The middle of a cell's mark for the key, in a corner with no number or question mark.
+
+        The first choice is the low corner on the side away from the cell's jump.
+        """
         near, far = radius + 3, CELL - radius - 3
         sides = (far, near) if self.goes_left(cell) else (near, far)
         corners = [self.corner(cell) + complex(x, y) for y in (far, near) for x in sides]
-        signs = [self.number_box(cell), *[self.question_box(cell)] * self.design.board.asks(cell)]
+        signs = [self.number_box(cell)]
+        if self.design.board.asks(cell):
+            signs.append(self.question_box(cell))
         return next(at for at in corners if all(abs(at - box.middle) > CELL / 3 for box in signs))
 
     def anchor(self, cell: int) -> complex:
@@ -146,17 +171,22 @@ class Layout:
         }
 
     def label_height(self, cell: int) -> float:
-        """What a cell's label needs if it stays in the cell, or 0 if it has none."""
+        """The height that a cell's label needs if it stays in the cell, or 0 if it has none."""
         if cell not in self.labels:
             return 0
         return _height(self.labels[cell], self.label_sizes[cell])
 
     def is_number_low(self, cell: int) -> bool:
+        """Whether a snake's label needs the top of the cell, so that the number goes below."""
         return self.role(cell) == "snake" and 54 < self.label_height(cell) + self.number_size < 110
 
     def _free_spot(self, cell: int) -> complex:
-        """A snake leaves downwards, so its label goes above its head. Any other goes below."""
-        usual, height = 44 + self.number_size * 0.55, self.label_height(cell)
+        """A point of a cell that is clear of its number and its label.
+
+        A snake leaves downwards, so its label goes above its head. Any other label goes below.
+        """
+        usual = 44 + self.number_size * 0.55
+        height = self.label_height(cell)
         if not height or height > CELL:
             spot = complex(52, usual)
         elif self.role(cell) == "snake":
@@ -167,17 +197,21 @@ class Layout:
         return self.corner(cell) + spot
 
     def _label_sizes(self) -> dict[int, float]:
-        """Messages share the largest size at which most take three lines, and so do words."""
-        sizes: dict[int, float] = {}
-        for is_word, size in ((False, LARGEST_MESSAGE), (True, LARGEST_WORD)):
-            group = {c: t for c, t in self.labels.items() if (self.role(c) is None) == is_word}
-            while size > self.least_size:
-                tallest = 50 if size <= LARGEST_MESSAGE else 36  # Large type must take one line.
-                if sum(_height(text, size) > tallest for text in group.values()) <= len(group) // 8:
-                    break
-                size -= 0.5
-            sizes |= dict.fromkeys(group, max(size, self.least_size))
-        return sizes
+        """The type size of each label. All messages share one, and all words another."""
+        messages = {cell: text for cell, text in self.labels.items() if self.role(cell)}
+        words = {cell: text for cell, text in self.labels.items() if not self.role(cell)}
+        sizes = dict.fromkeys(messages, self._shared_size(messages.values(), LARGEST_MESSAGE))
+        return sizes | dict.fromkeys(words, self._shared_size(words.values(), LARGEST_WORD))
+
+    def _shared_size(self, texts: Collection[str], largest: float) -> float:
+        """The largest legible size at which no more than one label in eight is tall."""
+        size = largest
+        while size > self.least_size:
+            tallest = THREE_LINES if size <= LARGEST_MESSAGE else ONE_LARGE_LINE
+            if sum(_height(text, size) > tallest for text in texts) <= len(texts) // 8:
+                break
+            size -= 0.5
+        return max(size, self.least_size)
 
 
 def _scale(room: complex, extent: complex) -> float:
@@ -185,7 +219,8 @@ def _scale(room: complex, extent: complex) -> float:
 
 
 def _height(text: str, size: float) -> float:
-    """Of a label that is wrapped to a cell. A word that is too wide counts as a tall label."""
+    """The height of a label that is wrapped to a cell. With too wide a word, it counts as tall."""
     lines = wrap(text, IN_CELL / size)
+    height = len(lines) * size * leading(text) + 2 * LABEL_PADDING
     is_too_wide = max(map(width, lines)) * size > IN_CELL
-    return max(len(lines) * size * leading(text) + 2 * LABEL_PADDING, 51 * is_too_wide)
+    return max(height, THREE_LINES + 1) if is_too_wide else height

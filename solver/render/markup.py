@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from solver.words.text import printable
 
+TO_BASELINE = 0.36j  # From the middle of a line of text down to its baseline, in font sizes.
+
 
 class Words(NamedTuple):
-    """A line of text in any script, centred on `at`, with `room` for its width."""
+    """A line of text in any script, centred on `at`. In print it is narrowed to fit its `room`."""
 
     text: str
     at: complex
@@ -19,10 +21,11 @@ class Words(NamedTuple):
     is_right_to_left: bool = False
 
     def svg(self) -> str:
+        """The line as a text element."""
         style: dict[str, object] = {"font_weight": 700} if self.is_bold else {}
         style |= {"text_anchor": "middle", "fill": self.colour}
         return own_text(
-            self.text, self.at + 0.36j * self.size, self.size, self.is_right_to_left, **style
+            self.text, self.at + TO_BASELINE * self.size, self.size, self.is_right_to_left, **style
         )
 
 
@@ -56,10 +59,12 @@ def literal(content: object) -> str:
 
 
 def circle(at: complex, radius: float, **attributes: object) -> str:
+    """A circle element, centred on `at`."""
     return tag("circle", cx=at.real, cy=at.imag, r=radius, **attributes)
 
 
 def rect(corner: complex, extent: complex, **attributes: object) -> str:
+    """A rect element, from its top left corner and its width and height."""
     box = {"x": corner.real, "y": corner.imag, "width": extent.real, "height": extent.imag}
     return tag("rect", **box, **attributes)
 

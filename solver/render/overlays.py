@@ -5,43 +5,57 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from solver.render.layout import CELL, FRAME, Box, Layout
-from solver.render.markup import Words, circle, rect, tag, text, through
+from solver.render.markup import TO_BASELINE, Words, circle, rect, tag, text, through
 from solver.render.palette import Palette, shade
 from solver.support.caching import cached_property
 from solver.words.text import figure
 
 LEGEND_STEPS = 24
+TOO_LARGE_FOR_VALUES = 34  # If legible type is this large, the cells have no room for values.
 
 
 @dataclass(frozen=True)
 class Heat:
-    """A value for each cell from 0. One that is not finite is drawn as having none."""
+    """A heat map.
+
+    - `kind`: the figure that it shows, such as "landings".
+    - `values`: one for each cell from 0. One that is not finite is drawn as having none.
+    """
 
     kind: str
     values: Sequence[float]
 
     @cached_property
     def span(self) -> tuple[float, float]:
+        """The least and the greatest finite value, leaving out position 0 and the finish."""
         known = [value for value in self.values[1:-1] if math.isfinite(value)]
         return min(known, default=0), max(known, default=0)
 
     def colour(self, cell: int, palette: Palette) -> str:
-        (low, high), value = self.span, self.values[cell]
-        return (
-            shade(palette, (value - low) / (high - low or 1))
-            if math.isfinite(value)
-            else palette.no_value
-        )
+        """A cell's fill."""
+        value = self.values[cell]
+        if not math.isfinite(value):
+            return palette.no_value
+        low, high = self.span
+        return shade(palette, (value - low) / (high - low or 1))
 
     def words(self, value: float) -> str:
+        """A value, written short enough for a cell."""
         if not math.isfinite(value):
             return "∞"
-        return f"{value:.0e}" if value >= 1e5 else figure(value, 2 if self.span[1] < 10 else 0)
+        if value >= 1e5:
+            return f"{value:.0e}"
+        return figure(value, 2 if self.span[1] < 10 else 0)
 
 
 @dataclass(frozen=True)
 class Overlay:
-    """`route` has, for each roll, the position before it, then its target and every jump's end."""
+    """What is drawn on a board besides the design.
+
+    - `heat`: a heat map.
+    - `traps`: the cells to hatch.
+    - `route`: for each roll, the position before it, then its target and every jump's end.
+    """
 
     heat: Heat | None = None
     traps: Collection[int] = ()
@@ -49,6 +63,7 @@ class Overlay:
 
 
 def legend_height(layout: Layout) -> float:
+    """The room that a heat map's legend takes under the board."""
     return 3.4 * _legend_size(layout)
 
 
@@ -58,7 +73,9 @@ def _legend_size(layout: Layout) -> float:
 
 
 def legend_title(layout: Layout, heat: Heat, palette: Palette) -> Words:
-    size, title = _legend_size(layout), layout.design.phrases(f"heat_{heat.kind.replace('-', '_')}")
+    """The name of the heat map's figure, above its scale."""
+    size = _legend_size(layout)
+    title = layout.design.phrases(f"heat_{heat.kind.replace('-', '_')}")
     at = complex(layout.extent.real / 2, layout.extent.imag + size)
     return Words(title, at, size, layout.extent.real, palette.ink)
 
@@ -70,23 +87,22 @@ def halo(size: float) -> dict[str, object]:
 
 
 def heat_values(layout: Layout, heat: Heat) -> str:
-    """In each cell's bottom corner, or beside its number if it has a label; if they fit."""
-    values, size = [], _value_size(layout)
-    for cell in range(1, layout.design.board.size * (size < 34)):
-        box, words = value_box(layout, cell, heat)
-        values.append(text(words, box.corner + box.extent, size, font_weight=400))
+    """The value of each cell but the finish, if there is room for them."""
+    size = _value_size(layout)
+    values = []
+    if size < TOO_LARGE_FOR_VALUES:
+        for cell in range(1, layout.design.board.size):
+            box, words = value_box(layout, cell, heat)
+            values.append(text(words, box.corner + box.extent, size, font_weight=400))
     return tag("g", *values, text_anchor="end", **halo(size))
 
 
 def value_box(layout: Layout, cell: int, heat: Heat) -> tuple[Box, str]:
-    number, words = (
-        layout.number_box(cell),
-        layout.design.phrases.number(heat.words(heat.values[cell])),
-    )
-    extent, end = (
-        complex(0.56 * len(words), 0.8) * _value_size(layout),
-        layout.corner(cell) + 95 + 93j,
-    )
+    """A value's box and text: in the bottom corner, or level with the number if it has a label."""
+    number = layout.number_box(cell)
+    words = layout.design.phrases.number(heat.words(heat.values[cell]))
+    extent = complex(0.56 * len(words), 0.8) * _value_size(layout)
+    end = layout.corner(cell) + 95 + 93j
     if cell in layout.labels:
         is_left = number.middle.real > layout.centre(cell).real
         across = layout.corner(cell).real + 5 + extent.real if is_left else end.real
@@ -100,9 +116,11 @@ def _value_size(layout: Layout) -> float:
 
 def legend(layout: Layout, heat: Heat, palette: Palette) -> str:
     """A strip under the board, with the scale and its ends."""
-    size, wide = _legend_size(layout), layout.extent.real
+    size = _legend_size(layout)
+    wide = layout.extent.real
     top = 1j * layout.extent.imag
-    left, step = top + complex(wide * 0.25, size * 1.9), wide * 0.5 / LEGEND_STEPS
+    left = top + complex(wide * 0.25, size * 1.9)
+    step = wide * 0.5 / LEGEND_STEPS
     swatches = [
         rect(
             left + i * step, complex(step + 0.5, size), fill=shade(palette, i / (LEGEND_STEPS - 1))
@@ -126,7 +144,9 @@ def legend(layout: Layout, heat: Heat, palette: Palette) -> str:
 def trap_signs(layout: Layout, traps: Collection[int], palette: Palette) -> str:
     """Hatching, so that a trap shows without colour too."""
     signs = []
-    for cell in filter(None, traps):
+    for cell in traps:
+        if cell == 0:  # It is off the board.
+            continue
         corner = layout.corner(cell)
         cuts = range(20, 2 * CELL, 20)
         ends = [(min(cut, CELL), max(cut - CELL, 0)) for cut in cuts]
@@ -141,13 +161,14 @@ def route_line(layout: Layout, route: Sequence[Sequence[int]], palette: Palette)
     for number, (position, target, *onward) in enumerate(route, 1):
         walked = range(position, target, 1 if target > position else -1)
         points += [layout.anchor(c) if c else layout.centre(0) for c in [*walked, target, *onward]]
-        at, size = layout.anchor(target), max(layout.least_size, 20)
+        at = layout.anchor(target)
+        size = max(layout.least_size, 20)
         stops.append(circle(at, size * 0.85, fill=palette.route, stroke="#fff", stroke_width=3))
-        stops.append(text(number, at + 0.36j * size, size, fill="#fff"))
-    lines = [
-        tag("path", d=through(points), fill="none", stroke=colour, stroke_width=thick)
-        for colour, thick in (("#fff", 14), (palette.route, 8))
-        if points
-    ]
+        stops.append(text(number, at + TO_BASELINE * size, size, fill="#fff"))
+    lines = []
+    if points:
+        for colour, thick in (("#fff", 14), (palette.route, 8)):
+            path = tag("path", d=through(points), fill="none", stroke=colour, stroke_width=thick)
+            lines.append(path)
     style = {"stroke_linejoin": "round", "stroke_linecap": "round", "text_anchor": "middle"}
     return tag("g", *lines, *stops, class_="route", font_weight=700, **style)

@@ -1,9 +1,10 @@
 // The printed pages. All users' text arrives as JSON strings, which typst never reads as markup.
 #let data = json(bytes(sys.inputs.data))
 #let (ink, frame) = (rgb(data.ink), rgb(data.frame))
-#let (say, zoom, margin) = (data.say, data.zoom, data.margin * 1pt)
-#let way(is_rtl) = if is_rtl { rtl } else { ltr }
-#let own(item) = text(dir: way(item.rtl), item.text)
+#let say = data.say // The fixed phrases, in the page's language.
+#let margin = data.margin * 1pt
+#let direction(is_rtl) = if is_rtl { rtl } else { ltr }
+#let user-text(item) = text(dir: direction(item.rtl), item.text)
 #let picture(svg) = image(bytes(svg), format: "svg", width: 100%)
 
 #set document(title: data.title.text)
@@ -13,9 +14,9 @@
   margin: margin,
   fill: white,
 )
-// A maths font has letters of many scripts, but cannot shape them.
+// A maths font has letters of many scripts, but cannot shape them. So it sets only symbols: \p{S}.
 #let fonts = data.fonts + data.maths_fonts.map(name => (name: name, covers: regex("\\p{S}")))
-#set text(font: fonts, fallback: false, fill: ink, size: 10pt, lang: data.lang, dir: way(data.rtl))
+#set text(font: fonts, fallback: false, fill: ink, size: 10pt, lang: data.lang, dir: direction(data.rtl))
 #set text(top-edge: 0.74em, bottom-edge: 0em)
 #set par(leading: data.leading * 1em - 0.74em)
 
@@ -26,7 +27,7 @@
 }
 
 #let lines(item) = for line in item.lines {
-  block(spacing: item.leading * 1em - 0.74em, layout(room => fitted(own((text: line, rtl: item.rtl)), room.width)))
+  block(spacing: item.leading * 1em - 0.74em, layout(room => fitted(user-text((text: line, rtl: item.rtl)), room.width)))
 }
 
 #let board = {
@@ -38,7 +39,7 @@
       place(top + left, dx: (line.x - line.room / 2) * unit, dy: (line.y - line.size) * unit, box(
         width: line.room * unit,
         height: 2 * line.size * unit,
-        align(center + horizon, fitted(text(..style, own(line)), line.room * unit)),
+        align(center + horizon, fitted(text(..style, user-text(line)), line.room * unit)),
       ))
     }
   }))
@@ -75,8 +76,9 @@
   ))
 }
 
+// The title, the board and the panels: one page, or all of a poster once it is joined.
 #let face = {
-  set text(size: 10pt * zoom)
+  set text(size: 10pt * data.zoom)
   set block(spacing: 0.9em)
   if data.height != none { v(1fr) }
   if data.title.lines.len() > 0 {
@@ -92,7 +94,9 @@
 // One sheet of a poster: a window on the face, whose edges overlap those of the next sheets.
 #let sheet(row, column) = {
   let (columns, rows) = (data.poster.columns, data.poster.rows)
-  let (wide, high, lap) = (data.width * 1pt - 2 * margin, data.height * 1pt - 2 * margin, data.poster.overlap * 1pt)
+  let wide = data.width * 1pt - 2 * margin
+  let high = data.height * 1pt - 2 * margin
+  let lap = data.poster.overlap * 1pt
   let cross(x, y) = for (dx, dy) in ((6pt, 0pt), (0pt, 6pt)) {
     place(top + left, line(start: (x - dx, y - dy), end: (x + dx, y + dy), stroke: 0.6pt))
   }
@@ -103,8 +107,13 @@
     dy: -row * (high - lap),
     box(width: columns * (wide - lap) + lap, height: rows * (high - lap) + lap, face),
   )))
-  let xs = (lap / 2,) * int(column > 0) + (wide - lap / 2,) * int(column < columns - 1)
-  let ys = (lap / 2,) * int(row > 0) + (high - lap / 2,) * int(row < rows - 1)
+  // Crosses to align by, along each edge that meets another sheet.
+  let xs = ()
+  if column > 0 { xs.push(lap / 2) }
+  if column < columns - 1 { xs.push(wide - lap / 2) }
+  let ys = ()
+  if row > 0 { ys.push(lap / 2) }
+  if row < rows - 1 { ys.push(high - lap / 2) }
   for x in xs { for y in (7pt, high - 7pt) { cross(x, y) } }
   for y in ys { for x in (7pt, wide - 7pt) { cross(x, y) } }
   if column > 0 { cut((lap / 2, -8pt), (lap / 2, high + 2pt)) }

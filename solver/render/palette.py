@@ -1,31 +1,47 @@
 """The colours of a board, and the greys that stand for them on a photocopy."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 FONTS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Arial", "Liberation Sans", "DejaVu Sans")
 
-Skin = tuple[str, str, str]  # A snake's body, outline and markings.
+
+class Skin(NamedTuple):
+    """The colours of one snake."""
+
+    body: str
+    outline: str
+    markings: str
+
+
+class Wood(NamedTuple):
+    """The colours of a ladder."""
+
+    fill: str
+    outline: str
 
 
 @dataclass(frozen=True)
 class Palette:
-    ink: str
-    frame: str
-    cells: tuple[str, str]
+    """Every colour of a drawing. The keys of the dicts are those of `Layout.role`."""
+
+    ink: str  # Text.
+    frame: str  # The border, the walls and the headings.
+    cells: tuple[str, str]  # The fills of even and of odd plain cells.
     cell_of: dict[str, str]  # The fill of a cell where something starts.
     edge_of: dict[str, str]  # The outline of its label.
-    seats: tuple[str, ...]
-    sectors: tuple[str, ...]
-    start: str
-    star: str
-    pause: str
-    question: str
-    alarm: str
-    route: str
-    wood: tuple[str, str]  # Fill and outline.
+    seats: tuple[str, ...]  # Each player's piece.
+    sectors: tuple[str, ...]  # The spinner's, used in turn.
+    start: str  # The start banner and its arrow.
+    star: str  # The star on the finish.
+    pause: str  # The sign of a miss-a-turn cell.
+    question: str  # The sign of a question cell.
+    alarm: str  # The hatching of traps, and snakes' tongues.
+    route: str  # The line of the shortest game.
+    wood: Wood
     skins: tuple[Skin, ...]
-    heat: tuple[str, ...]
-    no_value: str
+    heat: tuple[str, ...]  # The heat map's scale, from low to high.
+    no_value: str  # A cell of the heat map that has no finite value.
 
 
 COLOUR = Palette(
@@ -42,13 +58,13 @@ COLOUR = Palette(
     question="#b35400",
     alarm="#d0342c",
     route="#1558d6",
-    wood=("#e0a45c", "#6e431a"),
+    wood=Wood("#e0a45c", "#6e431a"),
     skins=(
-        ("#e2533f", "#7d2015", "#ffd9a0"),
-        ("#3d9f5c", "#1a5230", "#e3f5a8"),
-        ("#8a5fc7", "#432776", "#ecd9ff"),
-        ("#2d8fc9", "#134a6d", "#c9efff"),
-        ("#d94f93", "#75204a", "#ffd8ec"),
+        Skin("#e2533f", "#7d2015", "#ffd9a0"),
+        Skin("#3d9f5c", "#1a5230", "#e3f5a8"),
+        Skin("#8a5fc7", "#432776", "#ecd9ff"),
+        Skin("#2d8fc9", "#134a6d", "#c9efff"),
+        Skin("#d94f93", "#75204a", "#ffd8ec"),
     ),
     heat=("#fffbe6", "#d3ecc0", "#86ccbb", "#4aa3c9", "#4a72b8"),
     no_value="#d9d4cf",
@@ -68,8 +84,8 @@ MONO = Palette(
     question="#000000",
     alarm="#000000",
     route="#000000",
-    wood=("#ffffff", "#000000"),
-    skins=(("#555555", "#000000", "#ffffff"), ("#a6a6a6", "#000000", "#222222")),
+    wood=Wood("#ffffff", "#000000"),
+    skins=(Skin("#555555", "#000000", "#ffffff"), Skin("#a6a6a6", "#000000", "#222222")),
     heat=("#ffffff", "#a4a4a4"),
     no_value="#ffffff",
 )

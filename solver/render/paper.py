@@ -1,6 +1,7 @@
 """PDF and PNG. The shapes are SVG; typst sets all the words, which it shapes correctly."""
 
 import json
+import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from solver.render.layout import LEAST_POINTS
 from solver.render.overlays import Overlay
 from solver.render.palette import COLOUR, MONO, Palette
 from solver.render.rules_card import PlayingTime
-from solver.render.sheets import MARGIN, OVERLAP, PAPERS, Face, PrintOptions, block
+from solver.render.sheets import MARGIN, OVERLAP, PAPERS, Face, PrintOptions, text_block
 from solver.words.messages import Message
 from solver.words.text import listed
 
@@ -31,20 +32,22 @@ _KIT_WORDS = "pieces", "die", "spinner", "cards"
 def typeset(
     design: Design, kind: str, overlay: Overlay, time: PlayingTime, options: PrintOptions
 ) -> tuple[bytes, list[str]]:
-    """The file and any warnings. A PNG is a picture, so it has no rules card or page height."""
+    """The bytes of a "pdf" or "png" file, and any warnings about it.
+
+    A PNG is a picture, so it has no rules card, which `time` is for, and no page height.
+    """
     if design.board.size > MAX_PRINTED_CELLS:
         raise LimitError(
             f"PDF and PNG are made for up to {MAX_PRINTED_CELLS} cells. Ask for an SVG."
         )
-    fonts, palette, say = Fonts(options.fonts), MONO if options.mono else COLOUR, design.phrases
-    face, warnings = Face(design, overlay, time if kind == "pdf" else None, options), list[str]()
-    keys = [
-        *_HEADINGS,
-        *[*_KIT_WORDS, *(f"{key}_help" for key in _KIT_WORDS), "answer"] * options.kit,
-    ]
+    fonts = Fonts(options.fonts)
+    palette = MONO if options.mono else COLOUR
+    say = design.phrases
+    face = Face(design, overlay, time if kind == "pdf" else None, options)
+    warnings: list[str] = []
     data = _face_data(face) | {
         "height": face.paper[1] if kind == "pdf" else None,
-        "say": {key: say(key) for key in keys},
+        "say": {key: say(key) for key in _phrase_keys(options)},
         "poster": _poster(design, options),
         "kit": _kit(design, palette, options, warnings) if options.kit else None,
     }
@@ -54,6 +57,11 @@ def typeset(
     data |= {"ink": palette.ink, "frame": palette.frame, "rtl": say.is_right_to_left}
     data |= {"lang": say.code[:2].lower(), "fonts": fonts.families, "maths_fonts": fonts.for_maths}
     board = svg_document(face.drawing.extent, face.drawing.shapes())
+    return _compile(kind, data, board, fonts), warnings + _size_warnings(face)
+
+
+def _compile(kind: str, data: dict[str, Any], board: str, fonts: Fonts) -> bytes:
+    """Run page.typ on its two inputs: the data, and the board's shapes as SVG."""
     try:
         output: bytes = typst().compile(
             Path(__file__).with_name("page.typ").read_bytes(),
@@ -64,18 +72,28 @@ def typeset(
         )
     except typst().TypstError as error:
         raise SolverError(f"The page could not be typeset: {error.message}") from None
-    return output, warnings + _size_warnings(face)
+    return output
+
+
+def _phrase_keys(options: PrintOptions) -> list[str]:
+    """The keys of the catalogue's phrases that page.typ prints itself."""
+    keys = list(_HEADINGS)
+    if options.kit:
+        keys += [*_KIT_WORDS, *(f"{key}_help" for key in _KIT_WORDS), "answer"]
+    return keys
 
 
 def _face_data(face: Face) -> dict[str, Any]:
-    drawing, (key, key_columns) = face.drawing, face.key(face.drawing)
+    drawing = face.drawing
+    key, key_columns = face.key(drawing)
     words = [
         {"text": w.text, "x": w.at.real, "y": w.at.imag, "size": w.size, "room": w.room}
         | {"colour": w.colour, "bold": w.is_bold, "rtl": w.is_right_to_left}
         for w in drawing.words
     ]
     return {
-        "title": block(face.title, 1e9) | {"lines": face.title_lines, "size": face.title_size},
+        "title": text_block(face.title, math.inf)
+        | {"lines": face.title_lines, "size": face.title_size},
         "width": face.paper[0],
         "margin": MARGIN,
         "zoom": face.zoom,
@@ -104,15 +122,21 @@ def _poster(design: Design, options: PrintOptions) -> dict[str, Any] | None:
 def _kit(
     design: Design, palette: Palette, options: PrintOptions, warnings: list[str]
 ) -> dict[str, Any]:
-    (wide, high), faces = PAPERS[options.paper], kit.cube_faces(design.rules)
-    roller, thin = (kit.die_net(faces), []) if faces else kit.spinner(design.rules, palette)
+    """The kit's data for page.typ. What the user should know of it is added to `warnings`."""
+    wide, high = PAPERS[options.paper]
+    faces = kit.cube_faces(design.rules)
+    thin: list[int] = []
+    if faces:
+        roller = kit.die_net(faces)
+    else:
+        roller, thin = kit.spinner(design.rules, palette)
     if thin:
         warnings.append(f"On the spinner, {listed(thin)} are too thin to number. Use real dice.")
     if design.board.questions and not design.cards:
         warnings.append("The board has question cells but no cards, so the kit has none.")
-    line = wide / 2 - MARGIN - 24
+    line_width = wide / 2 - MARGIN - 24
     cards = [
-        {part: _card_text(text, line) for part, text in card._asdict().items()}
+        {part: _card_text(text, line_width) for part, text in card._asdict().items()}
         for card in design.cards
     ]
     shapes = {"pieces": kit.pieces(design.rules.players, palette), "roller_shape": roller}
@@ -120,15 +144,17 @@ def _kit(
     return shapes | sizes | {"roller": "die" if faces else "spinner", "cards": cards}
 
 
-def _card_text(text: str, line: float) -> dict[str, Any]:
-    settings: list[dict[str, Any]] = [
-        block(text, line / size) | {"size": size} for size in CARD_SIZES
-    ]
-    fitting = (s for s in settings if len(s["lines"]) * s["leading"] * s["size"] <= CARD_HEIGHT)
-    return next(fitting, settings[-1])
+def _card_text(text: str, line_width: float) -> dict[str, Any]:
+    """The text in the largest size at which it fits a card, or else in the least."""
+    for size in CARD_SIZES:
+        block = text_block(text, line_width / size)
+        if len(block["lines"]) * block["leading"] * size <= CARD_HEIGHT:
+            break
+    return block | {"size": size}
 
 
 def _strings(data: Any) -> Iterator[str]:
+    """Every string in nested dicts and lists."""
     if isinstance(data, str):
         yield data
     elif isinstance(data, dict | list):
@@ -138,8 +164,9 @@ def _strings(data: Any) -> Iterator[str]:
 
 def _size_warnings(face: Face) -> list[str]:
     layout = face.drawing.layout
-    is_tiny = (
-        min(layout.number_size, layout.least_size) * layout.points_per_unit < LEAST_POINTS - 0.05
-    )
-    cause = "Some text is under 8 points" if is_tiny else "The cells are small"
-    return [f"{cause}. Try A3, or a poster."] * (is_tiny or layout.points_per_unit < SMALL_CELL)
+    least_points = min(layout.number_size, layout.least_size) * layout.points_per_unit
+    if least_points < LEAST_POINTS - 0.05:
+        return ["Some text is under 8 points. Try A3, or a poster."]
+    if layout.points_per_unit < SMALL_CELL:
+        return ["The cells are small. Try A3, or a poster."]
+    return []

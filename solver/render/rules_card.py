@@ -12,7 +12,14 @@ from solver.words.language import Phrases
 
 
 class PlayingTime(NamedTuple):
-    """The figures for the card. Any may be unknown. `most` is the minutes for nine games in ten."""
+    """The figures for the card. None is one that is unknown.
+
+    - `finish_probability`: the chance that a game ends.
+    - `mean`: its minutes on average.
+    - `most`: the minutes within which nine games in ten end.
+    - `solo_turns`: the mean turns of one piece, for when the minutes are unknown.
+    - `is_estimate`: whether the minutes come from simulation.
+    """
 
     finish_probability: float | None = None
     mean: float | None = None
@@ -41,6 +48,7 @@ def rules_card(design: Design) -> list[str]:
 
 
 def time_sentences(design: Design, time: PlayingTime) -> str:
+    """What the card says of how long a game takes, or that it may not end."""
     say, rules = design.phrases, design.rules
     if time.finish_probability == 0:
         return say("never_ends")
@@ -52,7 +60,9 @@ def time_sentences(design: Design, time: PlayingTime) -> str:
     sentences.append(say("time_pace", rules.seconds_per_turn))
     if design.board.questions:
         sentences.append(say("time_answers", share=say.share(float(rules.answer_chance))))
-    return say.joined([*sentences, say("time_estimate") * time.is_estimate])
+    if time.is_estimate:
+        sentences.append(say("time_estimate"))
+    return say.joined(sentences)
 
 
 def _starting(rules: Rules, say: Phrases) -> Iterator[str]:
@@ -87,8 +97,11 @@ def _rolling(rules: Rules, say: Phrases) -> Iterator[str]:
 
 
 def _jumping(board: Board) -> list[str]:
-    kinds = sorted({f"{kind_of(start, end)}s" for start, end in board.jumps.items()})
-    return kinds + ["chains"] * bool(board.jumps.keys() & board.jumps.values())
+    """The keys of the sentences on the board's jumps."""
+    keys = sorted({f"{kind_of(start, end)}s" for start, end in board.jumps.items()})
+    if not board.jumps.keys().isdisjoint(board.jumps.values()):
+        keys.append("chains")
+    return keys
 
 
 def _special(kind: CellKind, board: Board, rules: Rules) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from solver.render.cell_signs import SIGNS, Sign
 from solver.render.layout import CELL, Box, Layout
@@ -14,6 +15,14 @@ STAR_RADIUS = 24
 BOLD = 1.1  # How much wider bold type is.
 
 
+class Banner(NamedTuple):
+    """A word on a plate, which marks a start or else the finish."""
+
+    box: Box
+    words: Words
+    is_start: bool
+
+
 def sign_boxes(layout: Layout) -> Iterator[Box]:
     """All that a label must keep off, besides the jumps."""
     board = layout.design.board
@@ -22,7 +31,7 @@ def sign_boxes(layout: Layout) -> Iterator[Box]:
         yield Box(corner - 6 - 2j, extent + 8 + 4j)
     yield from (box for sign in _special_signs(layout, COLOUR) for box in sign.boxes)
     yield Box.around(_star_middle(layout), (2 + 2j) * STAR_RADIUS)
-    yield from (box for box, _, _ in banners(layout))
+    yield from (banner.box for banner in banners(layout))
 
 
 def draw_signs(layout: Layout, palette: Palette) -> str:
@@ -36,7 +45,7 @@ def draw_signs(layout: Layout, palette: Palette) -> str:
 
 
 def draw_banners(layout: Layout, palette: Palette) -> str:
-    """Without their words."""
+    """The banners' plates without their words, and the arrow from outside onto cell 1."""
     shapes = []
     if layout.starts_outside:
         tip = layout.corner(1) + CELL / 2 + 1j * (CELL - 2)
@@ -49,27 +58,32 @@ def draw_banners(layout: Layout, palette: Palette) -> str:
     return "".join(shapes)
 
 
-def banners(layout: Layout) -> Iterator[tuple[Box, Words, bool]]:
-    """Each with whether it marks a start. The finish has just its star if the word will not fit."""
-    design, say, starts = layout.design, layout.design.phrases, layout.design.rules.starts
-    box, words = _banner(layout, say("finish"), design.board.size, 15)
-    if box.extent.real <= CELL + 10:
-        yield box, words, False
+def banners(layout: Layout) -> Iterator[Banner]:
+    """The finish's banner, if its word fits the cell; then one for each cell where play starts."""
+    say = layout.design.phrases
+    starts = layout.design.rules.starts
+    finish = _banner(layout, say("finish"), layout.design.board.size, usual_size=15, is_start=False)
+    if finish.box.extent.real <= CELL + 10:
+        yield finish
     for cell in dict.fromkeys(starts):
         seats = [str(seat) for seat, start in enumerate(starts, 1) if start == cell]
         is_usual = len(seats) == len(starts) or (cell == 0 and len(seats) > 1)
         name = say("start") if is_usual else f"{say('start')} {','.join(seats)}"
-        yield *_banner(layout, name, cell, 15 if cell else 23), True
+        yield _banner(layout, name, cell, usual_size=15 if cell else 23, is_start=True)
 
 
-def _banner(layout: Layout, name: str, cell: int, usual_size: float) -> tuple[Box, Words]:
+def _banner(layout: Layout, name: str, cell: int, *, usual_size: float, is_start: bool) -> Banner:
+    """A banner at the bottom of a cell, or in the strip under the board for position 0."""
     ems = BOLD * width(name) + 0.8
     size = max(min(usual_size, (94 if cell else 124) / ems), layout.least_size)
-    extent, at = complex(ems, 1.4) * size, layout.centre(cell)
-    at += 1j * (CELL / 2 - 3 - extent.imag / 2) * bool(cell)
+    extent = complex(ems, 1.4) * size
+    at = layout.centre(cell)
+    if cell != 0:
+        at += 1j * (CELL / 2 - 3 - extent.imag / 2)
     across = min(max(at.real, extent.real / 2), layout.extent.real - extent.real / 2)
     at = complex(across, at.imag)
-    return Box.around(at, extent), Words(name, at, size, extent.real - 0.4 * size, "#fff", True)
+    words = Words(name, at, size, room=extent.real - 0.4 * size, colour="#fff", is_bold=True)
+    return Banner(Box.around(at, extent), words, is_start)
 
 
 def _special_signs(layout: Layout, palette: Palette) -> Iterator[Sign]:
@@ -80,7 +94,6 @@ def _special_signs(layout: Layout, palette: Palette) -> Iterator[Sign]:
 
 def _star_middle(layout: Layout) -> complex:
     cell = layout.design.board.size
-    is_labelled = cell in layout.labels
-    return layout.centre(cell) + (
-        22 - 24j if is_labelled else 2 + 1j * min(layout.number_size - 20, 12)
-    )
+    if cell in layout.labels:
+        return layout.centre(cell) + (22 - 24j)
+    return layout.centre(cell) + complex(2, min(layout.number_size - 20, 12))
