@@ -1,6 +1,6 @@
 """The report as a JSON document."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -30,60 +30,79 @@ def report_document(
     design: Design,
     analysis: Analysis,
     notes: list[str],
+    *,
     exact: bool,
     full: bool,
     within: Iterable[int],
 ) -> dict[str, Any]:
-    solo, game, within = analysis.solo, analysis.game, checked_within(within)
-    notes = [*design.notes, *notes]
-    turns = _pick(solo.turns, *_TURNS)
-    if exact:
-        turns["exact"] = solo.turns.exact and fraction_text(solo.turns.exact)
-    lengths = {
-        name: _pick(getattr(game, name), "mean", "percentiles")
-        for name in ("rounds", "turns", "minutes")
-    }
-    for figures, length in (
-        ((turns, solo.turns), (lengths["rounds"], game.rounds)) if within else ()
-    ):
-        figures["within"] = {str(count): length.cdf(count) for count in within}
-    if design.board.questions:
-        turns["min_answers"] = solo.turns.min_answers
-    jump_keys = ["expected_uses", "seen", "effect", *["seen_standard_error"] * design.rules.capture]
+    """The JSON report. `notes` follow the design's own; the rest are as for `Report.to_dict`."""
+    within = checked_within(within)
+    solo = analysis.solo
+    turns = _solo_turns(design, analysis, exact, within)
+    game = _game(analysis, within)
     document: dict[str, Any] = {
         "board": _board(design),
         "solo": _pick(solo, "finish_probability", "trap_cells")
         | {"turns": turns, "rolls": _pick(solo.rolls, "mean")},
-        "game": _pick(game, "players", "finish_probability", "win_probability")
-        | lengths
-        | {"estimate": game.estimate and asdict(game.estimate)},
-        "jumps": [
-            {"from": jump.start, "to": jump.end} | _pick(jump, *jump_keys)
-            for jump in analysis.jumps
-        ],
+        "game": game,
+        "jumps": _jumps(design, analysis),
     }
+    notes = [*design.notes, *notes]
     if analysis.model.starts != analysis.model.rules.starts:
         document["at"] = list(analysis.model.starts)
     if full:
         turns["pmf"] = solo.turns.pmf
-        if len(solo.turns.pmf or []) > MAX_PMF_TURNS:
-            notes.append(
-                f"The list of each turn's probability stops at its cap, turn {MAX_PMF_TURNS:,}."
-            )
         fields = "cell", "turns_left", "expected_landings"
         document["cells"] = [_pick(cell, *fields) for cell in analysis.cells]
-        if solo.turns.mean is not None and any(cell.turns_left is None for cell in analysis.cells):
-            notes.append(
-                "Turns left are infinite, or too large, on cells that the first seat never reaches."
-            )
+        notes += _notes_on_full(analysis)
     return document | {"notes": list(map(str, notes))}
+
+
+def _solo_turns(
+    design: Design, analysis: Analysis, exact: bool, within: list[int]
+) -> dict[str, Any]:
+    turns = analysis.solo.turns
+    figures = _pick(turns, *_TURNS)
+    if exact:
+        figures["exact"] = fraction_text(turns.exact) if turns.exact else None
+    if within:
+        figures["within"] = {str(count): turns.cdf(count) for count in within}
+    if design.board.questions:
+        figures["min_answers"] = turns.min_answers
+    return figures
+
+
+def _game(analysis: Analysis, within: list[int]) -> dict[str, Any]:
+    game = analysis.game
+    figures = _pick(game, "players", "finish_probability", "win_probability")
+    for unit in ("rounds", "turns", "minutes"):
+        figures[unit] = _pick(getattr(game, unit), "mean", "percentiles")
+    if within:
+        figures["rounds"]["within"] = {str(count): game.rounds.cdf(count) for count in within}
+    figures["estimate"] = asdict(game.estimate) if game.estimate else None
+    return figures
+
+
+def _jumps(design: Design, analysis: Analysis) -> list[dict[str, Any]]:
+    keys = ["expected_uses", "seen", "effect"]
+    if design.rules.capture:
+        keys.append("seen_standard_error")
+    return [{"from": jump.start, "to": jump.end} | _pick(jump, *keys) for jump in analysis.jumps]
+
+
+def _notes_on_full(analysis: Analysis) -> Iterator[str]:
+    """What the lists of a full report leave out."""
+    turns = analysis.solo.turns
+    if len(turns.pmf or []) > MAX_PMF_TURNS:
+        yield f"The list of each turn's probability stops at its cap, turn {MAX_PMF_TURNS:,}."
+    if turns.mean is not None and any(cell.turns_left is None for cell in analysis.cells):
+        yield "Turns left are infinite, or too large, on cells that the first seat never reaches."
 
 
 def checked_within(within: Any) -> list[int]:
     """The counts of turns to give a chance for, each once."""
-    counts = (
-        list(within) if isinstance(within, Iterable) and not isinstance(within, str) else [within]
-    )
+    is_several = isinstance(within, Iterable) and not isinstance(within, str)
+    counts = list(within) if is_several else [within]
     if not all(is_between(count, 0, MAX_WITHIN) for count in counts):
         wanted = f"whole numbers of turns up to {MAX_WITHIN:,}, such as 20,30"
         raise SolverError(f"within takes {wanted}, not {quoted(within)}.")
@@ -91,8 +110,9 @@ def checked_within(within: Any) -> list[int]:
 
 
 def _board(design: Design) -> dict[str, Any]:
-    """A movement rule of the user's own, which no file holds, goes by the name of its class."""
-    if isinstance(movement := design.rules.overshoot, str):
+    """The design as in a board file. A user's own movement rule goes by the name of its class."""
+    movement = design.rules.overshoot
+    if isinstance(movement, str):
         return to_document(design)
     document = to_document(replace(design, rules=replace(design.rules, overshoot="stay")))
     document["rules"]["overshoot"] = type(movement).__name__
@@ -100,6 +120,9 @@ def _board(design: Design) -> dict[str, Any]:
 
 
 def _pick(figures: object, *names: str) -> dict[str, Any]:
-    """Lists and dicts are copied, so that a change to the document leaves the report alone."""
-    values = ((name, getattr(figures, name)) for name in names)
-    return {name: v.copy() if isinstance(v, list | dict) else v for name, v in values}
+    """These attributes, as a dict. Lists and dicts are copied, so the report cannot be changed."""
+    picked = {}
+    for name in names:
+        value = getattr(figures, name)
+        picked[name] = value.copy() if isinstance(value, list | dict) else value
+    return picked

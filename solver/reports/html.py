@@ -14,6 +14,7 @@ _NO_MATHS = "tex2jax_ignore mathjax_ignore"  # Or a name with two $ signs is set
 
 
 def report_html(design: Design, analysis: Analysis) -> str:
+    """The main figures, and a chart of the solo game's length."""
     name = tag("b", literal(design.name or "Board"), dir="auto")
     return tag(
         "div",
@@ -45,7 +46,11 @@ def _row(kind: str, cells: Sequence[str]) -> str:
 
 def _chart(analysis: Analysis) -> list[str]:
     lengths = analysis.model.solo_lengths
-    if not (lengths and (binned := histogram([lengths], MOST_BARS))):
+    if not lengths:
         return []
-    chart = length_chart([Series("Exact", "area", bars(lengths, *binned))], binned[0])
+    binned = histogram([lengths], MOST_BARS)
+    if not binned:
+        return []
+    step, count = binned
+    chart = length_chart([Series("Exact", "area", bars(lengths, step, count))], step)
     return [tag("div", chart, style="margin-top:0.7em")]

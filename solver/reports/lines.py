@@ -21,7 +21,7 @@ def setting(design: Design, analysis: Analysis) -> Iterator[tuple[str, str]]:
 
 
 def length_rows(analysis: Analysis) -> list[list[str]]:
-    """Each row's name has the unit of its figures."""
+    """The rows under LENGTH_HEADINGS. Each row's name has the unit of its figures."""
 
     def row(name: str, length: Any, places: int, about: str) -> list[str]:
         median, most = (figure(length.percentiles[rank], places) for rank in ("50", "90"))
@@ -36,7 +36,7 @@ def length_rows(analysis: Analysis) -> list[list[str]]:
 
 
 def facts(analysis: Analysis, within: Sequence[int] = ()) -> Iterator[tuple[str, str]]:
-    """Lines of a heading and its words."""
+    """The figures under the table of lengths, as lines of a heading and its words."""
     solo, game = analysis.solo, analysis.game
     yield "Turns", ", ".join(_solo_facts(analysis))
     if game.win_probability:

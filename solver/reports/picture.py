@@ -33,7 +33,10 @@ class Picture:
         check_size(design.board.size)
         if heat is not None and (not isinstance(heat, str) or heat not in HEATS):
             raise SolverError(f"heat must be {listed(HEATS, 'or')}, not {quoted(heat)}.")
-        self._design, self._analysis, self._heat, self._options = design, analysis, heat, options
+        self._design = design
+        self._analysis = analysis
+        self._heat = heat
+        self._options = options
 
     def __repr__(self) -> str:
         return f"<Picture of {self._design.board.summary}>"
@@ -42,14 +45,17 @@ class Picture:
         return self._svg(NOTEBOOK_WIDTH * max(1, min(self._design.columns / 10, 2)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a .pdf, .png or .svg file. A missing font gets a warning."""
+        """Write the picture to a file. A missing font gets a warning.
+
+        - `path`: the file. Its suffix chooses the format: .pdf, .png or .svg.
+        """
         data, cautions = self.render(kind_of_file(path))
         write_whole(path, data)
         for caution in cautions:
             warnings.warn(caution, stacklevel=2)
 
     def render(self, kind: str) -> tuple[bytes, list[str]]:
-        """The file's bytes, and any warnings about them."""
+        """The bytes of a file of one of the KINDS, and any warnings about them."""
         options = self._options
         if kind != "pdf" and (options.kit or options.poster):
             raise SolverError("A poster or a kit has several pages, so it needs a PDF.")
@@ -80,19 +86,36 @@ def draw(
     kit: bool = False,
     no_rules: bool = False,
 ) -> Picture:
-    """A picture to show or to `save`. The options are those of the render command."""
+    """A picture of a board, to show in a notebook or to `save`.
+
+    - `board`: a board, or a design with its own rules and labels.
+    - `rules`: replace the design's rules, or the default ones.
+    - `heat`: colours the cells by "landings" or by "turns-left".
+    - `paper`: "a4", "a3" or "letter".
+    - `mono`: greyscale, for a photocopier.
+    - `poster`: spreads a PDF over sheets, across and down, such as "2x2".
+    - `kit`: adds pieces, a die or spinner, and the cards to a PDF.
+    - `no_rules`: leaves out the title and the rules card, so that the board fills the sheet.
+    """
     design = as_design(board, rules)
     options = PrintOptions(paper=paper, mono=mono, poster=poster, kit=kit, rules=not no_rules)
     return Picture(design, Analysis(design.board, design.rules), heat, options)
 
 
 def kind_of_file(path: str | os.PathLike[str]) -> str:
-    if (kind := Path(path).suffix.lower().lstrip(".")) not in KINDS:
+    """Which of the KINDS the file's suffix asks for."""
+    kind = Path(path).suffix.lower().lstrip(".")
+    if kind not in KINDS:
         raise SolverError(f"Name a file that ends in {listed((f'.{k}' for k in KINDS), 'or')}.")
     return kind
 
 
 def _playing_time(analysis: Analysis) -> PlayingTime:
-    game, minutes = analysis.game, analysis.game.minutes
-    lengths = minutes.mean, minutes.percentiles["90"], analysis.solo.turns.mean
-    return PlayingTime(game.finish_probability, *lengths, game.estimate is not None)
+    game = analysis.game
+    return PlayingTime(
+        finish_probability=game.finish_probability,
+        mean=game.minutes.mean,
+        most=game.minutes.percentiles["90"],
+        solo_turns=analysis.solo.turns.mean,
+        is_estimate=game.estimate is not None,
+    )

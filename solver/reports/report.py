@@ -14,7 +14,7 @@ from solver.support.caching import cached_property
 
 
 class Report(Analysis):
-    """`design` has the rules that the figures are for."""
+    """All the figures of a design, each computed on first use. `design` has their rules."""
 
     def __init__(self, design: Design, at: Sequence[int] | None, thorough: bool) -> None:
         super().__init__(design.board, design.rules, at, thorough)
@@ -28,8 +28,13 @@ class Report(Analysis):
     def to_dict(
         self, *, exact: bool = False, full: bool = False, within: Iterable[int] = ()
     ) -> dict[str, Any]:
-        """The JSON report. The arguments are the flags of the same names."""
-        return report_document(self.design, self, self.notes, exact, full, within)
+        """The JSON report, as plain dicts and lists.
+
+        - `exact`: adds the solo mean as a fraction.
+        - `full`: adds the figures of every cell, and the chance to finish in each turn.
+        - `within`: adds the chance of being over within each of these numbers of turns.
+        """
+        return report_document(self.design, self, self.notes, exact=exact, full=full, within=within)
 
     def __repr__(self) -> str:
         return f"<Report on {self.design.board.summary}: {self.solo.summary}>"
@@ -47,9 +52,13 @@ def analyze(
     at: Sequence[int] | None = None,
     thorough: bool = False,
 ) -> Report:
-    """All the figures for a board, or for the rest of a game whose pieces stand `at` those cells.
+    """All the figures for a board. Only under capture is anything simulated.
 
-    Only under capture is anything simulated. `thorough` then lets exact figures take minutes.
+    - `board`: a board, or a design with its own rules.
+    - `rules`: replace the design's rules, or the default ones.
+    - `at`: the cells where the pieces stand, the next to play first. The figures are then for the
+      rest of that game.
+    - `thorough`: under capture, takes minutes for exact figures where others would be estimated.
 
     >>> analyze(Board(2), Rules(die="d2", overshoot="win")).game.win_probability
     [0.75, 0.25]

@@ -9,10 +9,14 @@ from solver.words.text import fraction_text
 def report_row(
     report: Report, seats: int, exact: bool, within: Sequence[int]
 ) -> dict[str, str | float | None]:
-    """It has a column for each of `seats`, so that the rows of different boards line up."""
-    board, turns, game = report.design.board, report.solo.turns, report.game
+    """The main figures by column. Wins get `seats` columns, so that all boards' rows line up."""
+    board = report.design.board
+    turns = report.solo.turns
+    game = report.game
     wins = game.win_probability
-    fraction = {"exact_mean_turns": turns.exact and fraction_text(turns.exact)} if exact else {}
+    fraction = {}
+    if exact:
+        fraction["exact_mean_turns"] = fraction_text(turns.exact) if turns.exact else None
     return {
         "name": report.design.name,
         "cells": board.size,
