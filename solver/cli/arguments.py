@@ -61,34 +61,41 @@ _ALSO_CALLED = {"print": "render", "draw": "render", "make": "design", "tune": "
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        # Such as "unrecognized arguments: --playrs 4".
         if unknown := re.match(r"unrecognized arguments: (--[\w-]+)", message):
             flags = re.findall(r"--[\w-]+", self.format_help())
-            close = difflib.get_close_matches(unknown[1], flags, 1, 0.75)
-            message += f". Did you mean {close[0]}?" if close else ""
+            close = difflib.get_close_matches(unknown[1], flags, n=1, cutoff=0.75)
+            if close:
+                message += f". Did you mean {close[0]}?"
         raise SolverError(f"{message[0].upper()}{message[1:].rstrip('.')}\nSee {self.prog} --help")
 
 
 def parse(argv: list[str], program: str) -> argparse.Namespace:
-    """A first word that is no command is a board to report on."""
-    named = bool(argv) and argv[0] in COMMANDS
-    command = argv[0] if named else "report"
-    if argv and not named and (meant := _meant_command(argv[0])):
-        raise SolverError(f"There is no command or file {argv[0]}. Did you mean {meant}?")
+    """The arguments, with `command` and `program`. A first word that is no command is a board."""
+    if argv and argv[0] in COMMANDS:
+        command, *rest = argv
+    else:
+        command, rest = "report", argv
+        meant = _meant_command(argv[0]) if argv else None
+        if meant:
+            raise SolverError(f"There is no command or file {argv[0]}. Did you mean {meant}?")
     parser = _parser(command, program)
     if not argv:
         parser.print_help()
         parser.exit(2)
-    args = parser.parse_intermixed_args(argv[named:])
-    args.command, args.program = command, program
+    args = parser.parse_intermixed_args(rest)
+    args.command = command
+    args.program = program
     return args
 
 
 def _meant_command(word: str) -> str | None:
-    """Unless the word is a file, or is more like a file's or a shipped board's name."""
+    """The command that a word is a slip for. None if it is more like a file or a shipped board."""
+    # A short bare word such as "prnt": no dot or slash, and no dash in front.
     if not re.fullmatch(r"\w[\w-]{0,20}", word) or Path(word).exists():
         return None
     known = {name: name for name in COMMANDS} | _ALSO_CALLED | {"help": "--help"}
-    close = difflib.get_close_matches(word.lower(), [*known, *shipped_boards()], 1)
+    close = difflib.get_close_matches(word.lower(), [*known, *shipped_boards()], n=1)
     return known.get(close[0]) if close else None
 
 

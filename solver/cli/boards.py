@@ -1,8 +1,9 @@
 """Opens the board that a command line names, with its flags applied."""
 
 from argparse import Namespace
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from typing import Any
 
 from solver.design import Design
 from solver.errors import SolverError, blaming
@@ -16,7 +17,10 @@ from solver.words.messages import Message
 
 
 def open_design(source: str | None, args: Namespace) -> Design:
-    """No source is a blank board. A file is blamed only for what is wrong without the flags."""
+    """The design in `source`, or a blank one for None, with the flags applied.
+
+    A file is blamed only for what is wrong without the flags.
+    """
     with blaming(source):
         draft = Draft(size=DEFAULT_SIZE) if source is None else open_draft(source)
     for other in args.others:
@@ -25,31 +29,37 @@ def open_design(source: str | None, args: Namespace) -> Design:
     try:
         return _with_flags(replace(draft, rules=dict(draft.rules)), args)
     except SolverError as error:
-        own = set(error.faults) & _faults_of(draft)
+        faults_of_file = set(error.faults) & _faults_of(draft)
         flags = {key for key, value in vars(args).items() if value is not None}
-        with blaming(source if own else None):
+        with blaming(source if faults_of_file else None):
             raise SolverError(*(_naming_flags(fault, flags) for fault in error.faults)) from None
 
 
+def given_flags(args: Namespace, names: Iterable[str]) -> dict[str, Any]:
+    """The values of those of these flags that the command line has."""
+    values = {name: getattr(args, name, None) for name in names}
+    return {name: value for name, value in values.items() if value is not None}
+
+
 def _with_flags(draft: Draft, args: Namespace) -> Design:
-    rules = {key: value for key in RULEBOOK if (value := getattr(args, key)) is not None}
-    draft.override(args.size, args.edge_jumps, args.from_zero, **rules)
-    cells = {key: value for key in CELL_KINDS if (value := getattr(args, key, None)) is not None}
-    draft.special = draft.special | cells
+    draft.override(args.size, args.edge_jumps, args.from_zero, **given_flags(args, RULEBOOK))
+    draft.special = draft.special | given_flags(args, CELL_KINDS)
     _set_page(draft, args)
-    design, at = draft.build(), getattr(args, "at", None)
+    design = draft.build()
+    at = getattr(args, "at", None)
     if at and args.players not in (None, len(at)):
         raise SolverError(Message("seats-disagree", rule="at", count=len(at), players=args.players))
-    return (
-        design if at is None else replace(design, rules=seated(design.board, design.rules, at)[0])
-    )
+    if at is None:
+        return design
+    rules, _ = seated(design.board, design.rules, at)
+    return replace(design, rules=rules)
 
 
 def _set_page(draft: Draft, args: Namespace) -> None:
-    for key in ("name", "columns"):
-        if (value := getattr(args, key, None)) is not None:
-            setattr(draft, key, value)
-    if (language := getattr(args, "language", None)) is None:
+    for key, value in given_flags(args, ("name", "columns")).items():
+        setattr(draft, key, value)
+    language = getattr(args, "language", None)
+    if language is None:
         return
     if language.lower().endswith(".json"):
         from solver.importers.lists import read_catalogue
@@ -68,7 +78,12 @@ def _faults_of(draft: Draft) -> set[str]:
 
 
 def _naming_flags(fault: str, flags: Collection[str]) -> str:
+    """A fault in a rule that a flag set, reworded to say --three-sixes for three_sixes."""
     if not isinstance(fault, Message) or fault.values.get("rule") not in flags:
         return fault
-    rules = {name: key for name in ("rule", "other") if (key := fault.values.get(name))}
-    return fault.reworded(None, **{n: f"--{key.replace('_', '-')}" for n, key in rules.items()})
+    as_flags = {
+        blank: "--" + fault.values[blank].replace("_", "-")
+        for blank in ("rule", "other")
+        if fault.values.get(blank)
+    }
+    return fault.reworded(None, **as_flags)

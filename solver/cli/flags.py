@@ -16,6 +16,7 @@ def _cells(kind: CellKind, text: str) -> object:
 
 
 def add_flags(parser: ArgumentParser, command: str) -> None:
+    """Add all the arguments that a command takes, in the order of its help."""
     count = {"report": "+", "app": "?", "design": "?"}.get(command)
     about = "a file, - for standard input, or a shipped board's name"
     parser.add_argument("board", metavar="BOARD", nargs=count, help=about)
@@ -35,7 +36,8 @@ def add_flags(parser: ArgumentParser, command: str) -> None:
     if command in ("report", "simulate", "check"):
         about = "under capture, take minutes for exact figures where others would be estimated"
         parser.add_argument("--thorough", action="store_true", help=about)
-    _OWN_FLAGS.get(command, lambda parser: None)(parser)
+    if command in _OWN_FLAGS:
+        _OWN_FLAGS[command](parser)
     _board_flags(parser)
 
 

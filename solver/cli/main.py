@@ -9,7 +9,10 @@ from pathlib import Path
 
 from solver.errors import SolverError
 
-BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+# Exit statuses. The last two are what a shell gives for SIGINT and SIGPIPE.
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 def script() -> int:
@@ -18,6 +21,7 @@ def script() -> int:
 
 
 def main(argv: Sequence[str] | None = None, program: str = "python -m solver") -> int:
+    """Run a command line, and give its exit status. `program` is the name to use in help."""
     # The matrices are small or sparse: a thread pool only adds its start-up and hand-overs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115

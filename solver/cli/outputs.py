@@ -30,25 +30,31 @@ _HOLDS_ONLY_A_BOARD = (".json", ".yaml", ".yml", ".csv", ".tsv")  # Unlike sourc
 
 
 def check_output(path: str, kind: str, args: Namespace, design: Design) -> None:
-    """Refuse early. `kind` is "board", "matrix", "prism" or "picture"."""
+    """Refuse a bad path before any work. `kind` is "board", "matrix", "prism" or "picture"."""
     if path == "-":
         return
     if path.endswith(("/", os.sep)) or Path(path).is_dir():
         raise SolverError(f"{path} is a folder. Name a file, such as {Path(path, 'board.json')}.")
     if not Path(path).parent.is_dir():
         raise SolverError(f"{path} cannot be written: there is no folder {Path(path).parent}.")
-    kinds, advice = _SUFFIXES.get(Path(path).suffix.lower(), ((kind,), ""))
-    loses_keys = any(isinstance(note, Message) and note.code == "unused" for note in design.notes)
-    is_rewrite = kind == "board" and path.lower().endswith(_HOLDS_ONLY_A_BOARD) and not loses_keys
-    inputs = [] if is_rewrite else [args.board]
-    for given in filter(None, (getattr(args, flag, None) for flag in _INPUT_FLAGS)):
-        inputs += given if isinstance(given, list) else [given]
-    if any(_is_same_file(path, source) for source in filter(None, inputs)):
+    if any(_is_same_file(path, source) for source in _inputs_to_keep(path, kind, args, design)):
         raise SolverError(f"{path} is an input, and would be lost. Write to another name.")
+    kinds, advice = _SUFFIXES.get(Path(path).suffix.lower(), ((kind,), ""))
     if kind not in kinds:
         raise SolverError(f"{path} would not hold what its name says. {advice}")
     if kind == "board":
-        board_bytes(design, path)
+        board_bytes(design, path)  # It refuses a design that the format cannot hold.
+
+
+def _inputs_to_keep(path: str, kind: str, args: Namespace, design: Design) -> list[str | Path]:
+    """The files that the command reads, but for a board file that can be rewritten with no loss."""
+    loses_keys = any(isinstance(note, Message) and note.code == "unused" for note in design.notes)
+    is_rewrite = kind == "board" and path.lower().endswith(_HOLDS_ONLY_A_BOARD) and not loses_keys
+    inputs = [] if is_rewrite else [args.board]
+    for flag in _INPUT_FLAGS:
+        given = getattr(args, flag, None)
+        inputs += given if isinstance(given, list) else [given]
+    return [source for source in inputs if source]
 
 
 def board_bytes(design: Design, path: str) -> bytes:
@@ -58,6 +64,7 @@ def board_bytes(design: Design, path: str) -> bytes:
 
 
 def write_output(path: str, data: bytes) -> None:
+    """Write a file, or standard output if the path is "-"."""
     if path == "-":
         sys.stdout.flush()
         sys.stdout.buffer.write(data)

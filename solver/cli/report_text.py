@@ -16,8 +16,11 @@ from solver.reports.lines import LENGTH_HEADINGS, cautions, facts, length_rows, 
 from solver.reports.report import Report
 from solver.words.text import figure, fraction_text, percent
 
-BARS, BAR_ROWS, BLOCKS = 30, 3, " ▁▂▃▄▅▆▇█"
-MOST_JUMPS_OF_A_KIND, MOST_ON_BIG_BOARDS = 10, 3
+BARS = 30  # The histogram's width, in characters.
+BAR_ROWS = 3  # Its height, in lines.
+BLOCKS = " ▁▂▃▄▅▆▇█"  # From 0 to 8 eighths of a line.
+MOST_JUMPS_OF_A_KIND = 10
+MOST_ON_BIG_BOARDS = 3
 JUMP_HEADINGS = ["Jump", "Uses", "Seen", "Effect", "Label"]
 JUMP_LEGEND = "Uses: per solo game. Seen: by any player in a game. Effect: on solo turns."
 
@@ -25,6 +28,7 @@ JUMP_LEGEND = "Uses: per solo game. Seen: by any player in a game. Effect: on so
 def show_report(
     screen: Screen, name: str, analysis: Report, exact: bool, full: bool, within: Sequence[int]
 ) -> None:
+    """Print one board's report under `name`. The last three arguments are the flags."""
     design = analysis.design
     screen.line((name, "bold"), f" · {design.board.summary}")
     screen.line(*_answer(analysis))
@@ -49,21 +53,8 @@ def show_report(
 def show_comparison(
     screen: Screen, reports: Sequence[tuple[str, Report]], exact: bool, within: Sequence[int]
 ) -> None:
-    """With `within`, the chances take the place of the minutes, so that a row fits the screen."""
-    rows = []
-    for source, report in reports:
-        board, solo, game = report.design.board, report.solo, report.game
-        mean = figure(solo.turns.mean) if solo.finish_probability == 1 else "endless"
-        row = {"Board": source, "Cells": f"{board.size:,}", "Jumps": f"{len(board.jumps):,}"}
-        row["Solo turns"] = mean
-        row |= {f"Within {count:,}": percent(solo.turns.cdf(count)) for count in within}
-        if not within:
-            minutes = game.minutes.mean, game.minutes.percentiles["90"]
-            times = ["–" if m is None else f"{game.about}{figure(m, 1)} min" for m in minutes]
-            first_seat = game.win_probability[0] if game.win_probability else None
-            row |= {"Players": str(game.players), "Mean": times[0], "90% within": times[1]}
-            row["Seat 1"] = percent(first_seat, bool(game.estimate))
-        rows.append(row)
+    """Print a table with a row for each board, given as its source's name and its report."""
+    rows = [_comparison_row(source, report, within) for source, report in reports]
     screen.show(screen.table(list(rows[0]), [list(row.values()) for row in rows]))
     legend = "Within: the chance that one piece finishes in that many turns."
     screen.line((legend if within else "Seat 1: the chance that the first player wins.", "dim"))
@@ -74,7 +65,32 @@ def show_comparison(
             screen.line((f"{source}: ", "yellow"), note)
 
 
+def _comparison_row(source: str, report: Report, within: Sequence[int]) -> dict[str, str]:
+    """Cells by heading. With `within`, chances take the place of the minutes, so that it fits."""
+    board, solo, game = report.design.board, report.solo, report.game
+    row = {
+        "Board": source,
+        "Cells": f"{board.size:,}",
+        "Jumps": f"{len(board.jumps):,}",
+        "Solo turns": figure(solo.turns.mean) if solo.finish_probability == 1 else "endless",
+    }
+    if within:
+        return row | {f"Within {count:,}": percent(solo.turns.cdf(count)) for count in within}
+
+    def time(minutes: float | None) -> str:
+        return "–" if minutes is None else f"{game.about}{figure(minutes, 1)} min"
+
+    first_seat = game.win_probability[0] if game.win_probability else None
+    return row | {
+        "Players": str(game.players),
+        "Mean": time(game.minutes.mean),
+        "90% within": time(game.minutes.percentiles["90"]),
+        "Seat 1": percent(first_seat, bool(game.estimate)),
+    }
+
+
 def _answer(analysis: Analysis) -> list[Any]:
+    """The report's first sentence, as parts for `Screen.line`."""
     solo, game = analysis.solo, analysis.game
     if solo.turns.min is None:
         return [("This board cannot be finished.", "bold red")]
@@ -100,30 +116,35 @@ def _show_lengths(screen: Screen, analysis: Analysis, within: Sequence[int]) -> 
 
 
 def _histogram(screen: Screen, analysis: Analysis) -> list[Any]:
+    """The chart of the solo game's length, as a list of one renderable, or of none."""
     lengths = analysis.model.solo_lengths
-    if not (lengths and (binned := histogram([lengths], BARS))):
+    if not lengths:
         return []
-    step, chances = binned[0], bars(lengths, *binned)
-    widen = BARS // len(chances)
-    heights = [round(chance / max(chances) * BAR_ROWS * 8) for chance in chances]
-    lines = [
-        screen.text(("".join(BLOCKS[min(max(h - 8 * row, 0), 8)] * widen for h in heights), "cyan"))
-        for row in reversed(range(BAR_ROWS))
-    ]
-    end = figure(step * len(chances), 0)
-    axis = "1" + "solo turns".center(widen * len(chances) - len(end) - 1) + end
+    binned = histogram([lengths], BARS)
+    if not binned:
+        return []
+    step, count = binned
+    chances = bars(lengths, step, count)
+    bar_width = BARS // len(chances)
+    eighths = [round(chance / max(chances) * BAR_ROWS * 8) for chance in chances]
     picture = screen.text()
-    for line in lines:
-        picture.append_text(line).append("\n")
+    for row in reversed(range(BAR_ROWS)):
+        blocks = (BLOCKS[min(max(height - 8 * row, 0), 8)] for height in eighths)
+        line = "".join(block * bar_width for block in blocks)
+        picture.append_text(screen.text((line, "cyan"))).append("\n")
+    end = figure(step * len(chances), 0)
+    axis = "1" + "solo turns".center(bar_width * len(chances) - len(end) - 1) + end
     return [picture.append_text(screen.text((axis, "dim")))]
 
 
 def _show_jumps(screen: Screen, design: Design, jumps: list[JumpFigures]) -> None:
     most = MOST_JUMPS_OF_A_KIND if len(jumps) <= MAX_PRICED_JUMPS else MOST_ON_BIG_BOARDS
-    tables, shown = [], 0
+    tables = []
+    shown = 0
     for kind, colour in (("ladder", "green"), ("snake", "red")):
         group = [jump for jump in jumps if kind_of(jump.start, jump.end) == kind]
-        if busiest := heapq.nlargest(most, group, key=lambda jump: jump.expected_uses or 0):
+        busiest = heapq.nlargest(most, group, key=lambda jump: jump.expected_uses or 0)
+        if busiest:
             busiest.sort(key=lambda jump: jump.start)
             tables.append(_jump_table(screen, design, busiest, kind, colour))
             shown += len(busiest)
@@ -137,10 +158,10 @@ def _show_jumps(screen: Screen, design: Design, jumps: list[JumpFigures]) -> Non
 def _jump_table(
     screen: Screen, design: Design, jumps: list[JumpFigures], kind: str, colour: str
 ) -> Any:
+    """A table of jumps of one kind, without the columns that would be blank."""
     columns = zip(JUMP_HEADINGS, *(_jump_cells(design, jump) for jump in jumps), strict=True)
-    headings, *rows = zip(
-        *(column for column in columns if set(column[1:]) - {"–", ""}), strict=True
-    )
+    filled = [column for column in columns if set(column[1:]) - {"–", ""}]
+    headings, *rows = zip(*filled, strict=True)
     coloured = [[(name, colour), *figures] for name, *figures in rows]
     return screen.table([kind.capitalize(), *headings[1:]], coloured)
 

@@ -9,10 +9,13 @@ from solver.errors import SolverError
 from solver.words.text import quoted
 from solver.workshop.target import CHANCE_WINDOW, DEFAULT_TOLERANCE, Target
 
-USUAL_STRETCH, USUAL_LEEWAY = 1.1, 0.15  # With no target: about as long as the bare track.
+# With lists but no target, a game should be about as long as it is now.
+USUAL_STRETCH = 1.1  # A new board's mean, over that of the bare track.
+USUAL_LEEWAY = 0.15  # The tolerance, as a share of the present mean.
 
 
 def targets_of(args: Namespace, design: Design) -> list[Target]:
+    """A target for each of the --count boards."""
     units = {
         "turns": args.target_turns,
         "minutes": args.target_minutes,
@@ -42,6 +45,7 @@ def targets_of(args: Namespace, design: Design) -> list[Target]:
 
 
 def _levels(text: str, count: int, may_fall: bool) -> list[float]:
+    """`count` values: one number repeated, or even steps through a range such as "20..60"."""
     first, dots, last = text.replace("%", "").partition("..")
     try:
         start, end = float(first), float(last if dots else first)

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 PIPE_WIDTH = 80
 SECONDS_BEFORE_PROGRESS = 1.0
+SECONDS_BETWEEN_REWRITES = 0.2
+SECONDS_BETWEEN_LINES = 5
 
 _ASCII = str.maketrans(
     {"→": "->", "–": "-", "−": "-", "’": "'", "…": "...", "·": "|", "×": "x", "±": "+/-"}
@@ -35,7 +37,8 @@ def fit(text: str, stream: TextIO) -> str:
     """Text with no control characters, in what the stream can show."""
     if text.isascii() and text.isprintable():
         return text
-    text, encoding = printable(text), (stream.encoding or "utf-8").lower()
+    text = printable(text)
+    encoding = (stream.encoding or "utf-8").lower()
     # In the C locale Python writes UTF-8 all the same, which that terminal may not show.
     if os.name == "posix" and locale.getencoding().lower() in ("ansi_x3.4-1968", "us-ascii"):
         encoding = "ascii"
@@ -45,10 +48,12 @@ def fit(text: str, stream: TextIO) -> str:
 
 
 def warn(text: str) -> None:
+    """Print a line on standard error."""
     print(fit(text, sys.stderr), file=sys.stderr)
 
 
 def show_error(error: SolverError) -> None:
+    """Print the faults on standard error: the first after "Error:", and the others indented."""
     first, *rest = str(error).split("\n") if len(error.faults) > MAX_FAULTS_SHOWN else error.faults
     for index, fault in enumerate([f"Error: {first}", *rest]):
         for line in fault.split("\n"):
@@ -56,17 +61,18 @@ def show_error(error: SolverError) -> None:
 
 
 def show_notes(notes: Iterable[str]) -> None:
-    """For commands whose standard output has no place for them."""
+    """Print notes on standard error, for commands whose own output has no place for them."""
     for note in notes:
         warn(f"Note: {note}")
 
 
 def print_json(document: object) -> None:
+    """Print strict JSON: indented for a terminal, and on one line for a pipe."""
     print(json.dumps(document, allow_nan=False, indent=2 if sys.stdout.isatty() else None))
 
 
 def print_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """In UTF-8 whatever the locale, so that no name is lost. None is an empty cell."""
+    """Print CSV, in UTF-8 whatever the locale, so that no name is lost. None is an empty cell."""
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(
         [spreadsheet_text(printable(cell)) if isinstance(cell, str) else cell for cell in row]
@@ -92,19 +98,20 @@ class Screen:
         )
 
     def text(self, *parts: str | tuple[str, str]) -> "Text":
-        """Each part is a string, or a string and its style."""
+        """Parts joined into styled text. Each is a string, or a string and its style."""
         from rich.text import Text
 
         styled = [(part, "") if isinstance(part, str) else part for part in parts]
         return Text.assemble(*((fit(words, sys.stdout), style) for words, style in styled))
 
     def line(self, *parts: str | tuple[str, str], wrap: bool = True) -> None:
+        """Print parts as for `text`. Without `wrap`, long lines are left to the terminal."""
         self._console.print(self.text(*parts), soft_wrap=not wrap)
 
     def table(
         self, headings: Sequence[str], rows: Iterable[Sequence[Any]], left: int = 1
     ) -> "Table":
-        """The first `left` columns, and one headed Label, are text; the others are numbers."""
+        """A table to `show`. The first `left` columns and "Label" align left, the rest right."""
         from rich.table import Table
 
         table = Table(box=None, pad_edge=False, header_style="dim")
@@ -140,16 +147,16 @@ class Progress:
     """A line on standard error while work takes long, with what the work reports of itself."""
 
     def __init__(self, task: str) -> None:
-        self.task, self._share = task, 0.0
+        self.task = task
+        self._share = 0.0
         self._listening = reporting_to(self._hear)
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._show, daemon=True)
 
     def __enter__(self) -> None:
         self._listening.__enter__()
-        with suppress(
-            RuntimeError
-        ):  # With too little memory for a thread, the work goes on unseen.
+        # With too little memory for a thread, the work goes on unseen.
+        with suppress(RuntimeError):
             self._thread.start()
 
     def __exit__(self, *details: Any) -> None:
@@ -162,16 +169,20 @@ class Progress:
         self.task, self._share = task, share
 
     def _show(self) -> None:
-        began, live, shown, wait = time.monotonic(), sys.stderr.isatty(), 0, SECONDS_BEFORE_PROGRESS
+        """Rewrite one line on a terminal, and clear it at the end. Elsewhere, add a line."""
+        began = time.monotonic()
+        is_terminal = sys.stderr.isatty()
+        widest = 0
+        wait = SECONDS_BEFORE_PROGRESS
         while not self._stop.wait(wait):
             done = f" {self._share:.0%}," if self._share else ""
             words = fit(f"{self.task}…{done} {time.monotonic() - began:.0f} s", sys.stderr)
-            print(
-                f"\r{words:{shown}}" if live else words,
-                end="" if live else "\n",
-                file=sys.stderr,
-                flush=True,
-            )
-            shown, wait = max(shown, len(words)), 0.2 if live else 5
-        if live and shown:
-            print(f"\r{'':{shown}}\r", end="", file=sys.stderr, flush=True)
+            if is_terminal:
+                print("\r" + words.ljust(widest), end="", file=sys.stderr, flush=True)
+                widest = max(widest, len(words))
+                wait = SECONDS_BETWEEN_REWRITES
+            else:
+                print(words, file=sys.stderr, flush=True)
+                wait = SECONDS_BETWEEN_LINES
+        if widest:
+            print("\r" + " " * widest + "\r", end="", file=sys.stderr, flush=True)

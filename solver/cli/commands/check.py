@@ -4,13 +4,16 @@ from argparse import Namespace
 
 from solver.cli.boards import open_design
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
+from solver.design import Design
 from solver.errors import SolverError, blaming
 from solver.files.disk import read_bytes
 from solver.game.describe import short_rules
 from solver.importers.decode import decode
-from solver.referee.findings import check_lengths, check_log
+from solver.referee.findings import Findings, check_lengths, check_log
 from solver.referee.lengths import read_lengths
 from solver.referee.logs import read_log
+
+MOST_QUOTED = 200  # The characters of a wrong move that are shown.
 
 
 def run(args: Namespace) -> int:
@@ -32,12 +35,19 @@ def run(args: Namespace) -> int:
             found = check_lengths(design, lengths, args.of or "solo", args.thorough)
     if args.json:
         print_json(found.document())
-        return int(not found.agrees)
-    screen, (verdict, *rest) = Screen(), found.lines
+    else:
+        _show(design, found, text)
+    return 0 if found.agrees else 1
+
+
+def _show(design: Design, found: Findings, text: str) -> None:
+    """Print the verdict, any wrong move as the log's `text` has it, and the other findings."""
+    screen = Screen()
+    verdict, *rest = found.lines
     screen.line((verdict, "bold green" if found.agrees else "bold red"))
     if line := found.figures.get("line"):
-        screen.line(("  " + (found.wrong_move or text.split("\n")[line - 1]).strip()[:200], "dim"))
+        move = found.wrong_move or text.split("\n")[line - 1]
+        screen.line(("  " + move.strip()[:MOST_QUOTED], "dim"))
     for words in rest:
         screen.line(words)
     screen.line(("Rules: ", "dim"), short_rules(design.board, design.rules))
-    return int(not found.agrees)

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from solver.cli.boards import open_design
+from solver.cli.boards import given_flags, open_design
 from solver.cli.outputs import board_bytes, check_output, write_output
 from solver.cli.targets import targets_of
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
@@ -24,14 +24,17 @@ from solver.workshop.search import DEFAULT_TIME_LIMIT
 from solver.workshop.tune import tune_board
 
 MAX_COUNT = 100
-_MAKING, _TUNING = ("snakes", "ladders", "jumps", "good", "bad"), ("keep", "max_changes")
+SEED_STEP = 1000  # From one board of a series to the next.
+# The flags that only a new board takes, and those that only tuning does.
+_MAKING = "snakes", "ladders", "jumps", "good", "bad"
+_TUNING = "keep", "max_changes"
 
 
 def run(args: Namespace) -> int:
     _check_flags(args)
     design = open_design(args.board, args)
     targets = targets_of(args, design)
-    design, own = _with_lists(design, args)
+    design, arguments = _with_lists(design, args)
     for path in [args.output, *_paths(args)]:
         check_output(path, "board", args, design)
     search: Any = tune_board if args.board else make_board
@@ -40,28 +43,34 @@ def run(args: Namespace) -> int:
     for index, (path, target) in enumerate(zip(_paths(args), targets, strict=True)):
         seconds = max(deadline - time.monotonic(), 1e-3) / (args.count - index)
         made = [outcome.design.board for outcome in outcomes.values()]
-        with Progress(task := f"Searching for {path}, time used"):
-            progress = partial(report, task)
-            common = {"seed": args.seed + 1000 * index, "avoid": made, "progress": progress}
-            outcome = search(design, target, free=args.free, time_limit=seconds, **common, **own)
+        task = f"Searching for {path}, time used"
+        with Progress(task):
+            outcome = search(
+                design,
+                target,
+                free=args.free,
+                seed=args.seed + SEED_STEP * index,
+                time_limit=seconds,
+                avoid=made,
+                progress=partial(report, task),
+                **arguments,
+            )
         write_output(path, board_bytes(outcome.design, path))
         outcomes[path] = outcome
         if not args.json:
-            _show(
-                Screen(sys.stderr if path == "-" else None), path, outcome, tuned=bool(args.board)
-            )
+            screen = Screen(sys.stderr if path == "-" else None)
+            _show(screen, path, outcome, tuned=bool(args.board))
     if args.json:
         documents = [_document(path, outcome) for path, outcome in outcomes.items()]
         print_json(documents if args.count > 1 else documents[0])
-    return int(not all(outcome.met for outcome in outcomes.values()))
+    return 0 if all(outcome.met for outcome in outcomes.values()) else 1
 
 
 def _check_flags(args: Namespace) -> None:
     faults = []
-    idle = [
-        name for name in (_MAKING if args.board else _TUNING) if getattr(args, name) is not None
-    ]
-    if flags := listed(f"--{name.replace('_', '-')}" for name in idle):
+    misplaced = given_flags(args, _MAKING if args.board else _TUNING)
+    if misplaced:
+        flags = listed(f"--{name.replace('_', '-')}" for name in misplaced)
         faults.append(f"{flags} cannot be used {'with' if args.board else 'without'} a BOARD.")
     if (args.others or args.from_zero) and not args.board:
         faults.append(
@@ -80,32 +89,34 @@ def _check_flags(args: Namespace) -> None:
 
 def _with_lists(design: Design, args: Namespace) -> tuple[Design, dict[str, Any]]:
     """The design with its deck, and the search's own arguments."""
-    own = {name: value for name in _MAKING + _TUNING if (value := getattr(args, name)) is not None}
+    arguments = given_flags(args, _MAKING + _TUNING)
     notes: list[str] = []
     for name in ("good", "bad", "words"):
         if path := getattr(args, name):
-            own[name] = load_list(path, read_lines, design.language, notes)
+            arguments[name] = load_list(path, read_lines, design.language, notes)
     if args.cards:
         design = replace(design, cards=load_list(args.cards, read_cards, design.language, notes))
         answers = sum(bool(card.answer) for card in design.cards)
         notes.append(f"Read {counted(len(design.cards), 'card')}, {answers} with answers.")
     if args.board:
-        design = with_words(design, own.pop("words", ()))
+        design = with_words(design, arguments.pop("words", ()))
     elif isinstance(args.questions, str):
-        own["questions"] = args.questions
+        arguments["questions"] = args.questions
     elif args.cards and args.questions is None:
-        own["questions"] = "jumps"
+        arguments["questions"] = "jumps"
         notes.append("The snakes and ladders ask the questions. --questions chooses other cells.")
     if args.board and design.cards and not design.board.questions:
         notes.append("No cell asks a question yet. --questions chooses some.")
     show_notes([*design.notes, *notes])
-    return design, own
+    return design, arguments
 
 
 def _paths(args: Namespace) -> list[str]:
+    """The file for each board. Several are numbered, such as level-01.json to level-12.json."""
     if args.count == 1 or not Path(args.output).name:
         return [args.output]
-    path, digits = Path(args.output), len(str(args.count))
+    path = Path(args.output)
+    digits = len(str(args.count))
     return [str(path.with_stem(f"{path.stem}-{n:0{digits}}")) for n in range(1, args.count + 1)]
 
 

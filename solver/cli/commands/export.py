@@ -14,7 +14,8 @@ _WRITERS = {"matrix": matrix_csv, "prism": prism_model}
 def run(args: Namespace) -> None:
     design = open_design(args.board, args)
     show_notes(design.notes)
-    check_output(path := args.output or "-", args.format, args, design)
+    path = args.output or "-"
+    check_output(path, args.format, args, design)
     if args.at and args.format != "prism":
         raise SolverError(
             "Only a PRISM model has a first position. Leave out --at, or use --start."

@@ -26,7 +26,8 @@ def run(args: Namespace) -> None:
     if args.json:
         print_json({"moves": list(map(_document, game.moves)), "winner": game.winner, "seed": seed})
         return
-    screen, told = Screen(), stories(design.board, design.rules, design.labels, game.moves)
+    screen = Screen()
+    told = stories(design.board, design.rules, design.labels, game.moves)
     for move, story in zip(game.moves, told, strict=True):
         screen.line((f"Player {move.player} ", "bold"), story, wrap=False)
     if game.winner:
@@ -36,16 +37,16 @@ def run(args: Namespace) -> None:
     else:
         scripted = "rolls" if args.answers is None else "rolls or answers"
         ending = f"The {scripted} ran out before anyone won."
-    screen.line(
-        (ending, "bold green"), "" if seed is None else f" Play it again with --seed {seed}."
-    )
+    replay = "" if seed is None else f" Play it again with --seed {seed}."
+    screen.line((ending, "bold green"), replay)
 
 
 def _answers(text: str | None) -> list[bool] | None:
     if text is None:
         return None
     words = [word.strip().lower() for word in text.split(",") if word.strip()]
-    if wrong := [quoted(word) for word in words if word not in _ANSWERS]:
+    wrong = [quoted(word) for word in words if word not in _ANSWERS]
+    if wrong:
         raise SolverError(f"--answers takes y or n for each question, not {listed(wrong)}.")
     return [_ANSWERS[word] for word in words]
 

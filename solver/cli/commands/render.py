@@ -12,7 +12,8 @@ from solver.reports.report import analyze
 
 
 def run(args: Namespace) -> None:
-    design, kind = open_design(args.board, args), kind_of_file(args.output)
+    design = open_design(args.board, args)
+    kind = kind_of_file(args.output)
     check_output(args.output, "picture", args, design)
     choices = {name: getattr(args, name) for name in ("paper", "mono", "poster", "kit")}
     options = PrintOptions(**choices, rules=not args.no_rules, fonts=args.font)

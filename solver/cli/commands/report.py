@@ -4,18 +4,12 @@ from argparse import Namespace
 
 from solver.cli.boards import open_design
 from solver.cli.terminal import Progress, Screen, print_csv, print_json, show_notes
+from solver.design import Design
 from solver.errors import SolverError, refuse
 
 
 def run(args: Namespace) -> None:
-    designs, faults = [], list[str]()
-    for source in args.board:
-        try:
-            designs.append(open_design(source, args))
-        except SolverError as error:
-            faults += error.faults
-    refuse(faults)
-
+    designs = _open_all(args)
     if args.csv and args.full:
         raise SolverError("--csv has one row for each board, so no room for --full. Use --json.")
 
@@ -26,12 +20,14 @@ def run(args: Namespace) -> None:
     from solver.reports.report import Report
     from solver.reports.rows import report_row
 
-    within, is_list = checked_within(args.within), len(designs) > 1
+    within = checked_within(args.within)
+    is_list = len(designs) > 1
     with Progress("Solving"):
         reports = [Report(design, args.at, args.thorough) for design in designs]
         # The fraction goes first: past its limit it is refused, and that should come at once.
-        for report in reports if args.exact else []:
-            _ = report.solo.turns.exact
+        if args.exact:
+            for report in reports:
+                _ = report.solo.turns.exact
         # These touch every figure that is shown, so the output has nothing left to wait for.
         seats = max(report.game.players for report in reports)
         rows = [report_row(report, seats, args.exact, within) for report in reports]
@@ -51,3 +47,16 @@ def run(args: Namespace) -> None:
         for source, report in named:
             name = report.design.name or ("Standard input" if source == "-" else source)
             show_report(Screen(), name, report, **asked)
+
+
+def _open_all(args: Namespace) -> list[Design]:
+    """Every board that the line names. The faults of all of them are raised together."""
+    designs = []
+    faults: list[str] = []
+    for source in args.board:
+        try:
+            designs.append(open_design(source, args))
+        except SolverError as error:
+            faults += error.faults
+    refuse(faults)
+    return designs

@@ -3,9 +3,10 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from solver.analysis.simulation.check import check_by_playing
+from solver.analysis.simulation.check import Simulation, check_by_playing
 from solver.cli.boards import open_design
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
+from solver.design import Design
 from solver.game.describe import short_rules
 from solver.reports.report import analyze
 from solver.words.text import figure
@@ -23,7 +24,12 @@ def run(args: Namespace) -> int:
             for name in ("games", "seed", "agrees", "cap", "unfinished", "notes")
         }
         print_json(document | {"checks": [asdict(check) for check in result.checks]})
-        return int(not result.agrees)
+    else:
+        _show(design, result)
+    return 0 if result.agrees else 1
+
+
+def _show(design: Design, result: Simulation) -> None:
     screen = Screen()
     screen.line((str(result), "bold green" if result.agrees else "bold red"))
     screen.line(
@@ -45,4 +51,3 @@ def run(args: Namespace) -> int:
     screen.line(
         (f"Seed {result.seed}. A correct solver fails less than once in 1,000 runs.", "dim")
     )
-    return int(not result.agrees)
