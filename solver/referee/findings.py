@@ -1,6 +1,6 @@
 """What a check finds: whether the data agree with the rules, and what would explain them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +9,7 @@ from solver.analysis.model import Model
 from solver.design import Design
 from solver.errors import LimitError
 from solver.game.rules import Rules
-from solver.referee.fit import FALSE_ALARMS, Fit
+from solver.referee.fit import FALSE_ALARMS, Distribution, Fit
 from solver.referee.lengths import UNITS, distribution
 from solver.referee.replay import first_mistake
 from solver.referee.sentences import Entry
@@ -26,18 +26,23 @@ _OTHER_DICE = ["d4", "d5", "d6", "d7", "d8", "2d6"]  # d5 and d7 are a random ra
 
 @dataclass(frozen=True)
 class Findings:
-    """`lines` are for people, the verdict first. `figures` are the JSON's own keys for this check.
+    """The result of a check.
 
-    `matching` has the variants that the data agree with too, or instead.
+    - `agrees`: whether the data agree with the rules.
+    - `lines`: sentences for people, the verdict first.
+    - `matching`: the variants that the data agree with too, or instead.
+    - `figures`: the JSON's own keys for this kind of check.
+    - `wrong_move`: the text of a wrong move, if it shares its line with others.
     """
 
     agrees: bool
     lines: list[str]
     matching: list[Variant]
     figures: dict[str, Any]
-    wrong_move: str = ""  # Its own text, if it shares a line with others.
+    wrong_move: str = ""
 
     def document(self) -> dict[str, Any]:
+        """The findings as JSON. A matching variant with no change of rule stops mid-chain."""
         changes = [variant.change for variant in self.matching if variant.change]
         return {
             "agrees": self.agrees,
@@ -50,72 +55,74 @@ class Findings:
 
 
 def check_log(design: Design, entries: Sequence[Entry], players: int | None) -> Findings:
-    """`players` is None if the log itself is to say how many there are."""
+    """Hold a log's moves against the rules. With None for `players`, the log says how many."""
     board, rules = design.board, design.rules
     mistake = first_mistake(board, rules, entries, players)
-    others = variants(
-        board, rules, [*_MOVE_RULES, "capture"], _dice_for(entries) if mistake else []
-    )
-    matching = [v for v in others if not first_mistake(v.board, v.rules, entries, players)]
-    moves = counted(len(entries), "move")
+    dice = _dice_for(entries) if mistake else []
+    matching = [
+        variant
+        for variant in variants(board, rules, [*_MOVE_RULES, "capture"], dice)
+        if not first_mistake(variant.board, variant.rules, entries, players)
+    ]
+    figures: dict[str, Any] = {"moves": len(entries), "line": None, "expected": None}
     if mistake is None:
-        lines = [f"The log agrees with the rules: {moves}."]
-        lines += [f"Nothing in it rules out {_either(matching)}."] if matching else []
+        lines = [f"The log agrees with the rules: {counted(len(entries), 'move')}."]
+        if matching:
+            lines.append(f"Nothing in it rules out {_either(matching)}.")
         lines += _unseen_faces(rules, entries)
     else:
-        line, number = mistake.entry.line, entries.index(mistake.entry) + 1
+        line = mistake.entry.line
+        number = entries.index(mistake.entry) + 1
+        figures |= {"line": line, "expected": mistake.expected}
         lines = [f"Line {line:,} is wrong: move {number:,} of {len(entries):,}.", mistake.why]
         lines.append(_explanation("The whole log agrees", matching))
-    if unsaid := [entry.line for entry in entries if entry.end is None and not entry.stays]:
+    unsaid = [entry.line for entry in entries if entry.end is None and not entry.stays]
+    if unsaid:
         lines.append(
             f"No cell was found for {counted(len(unsaid), 'roll')}, so only later moves check "
             f"where the piece went: line {listed(unsaid, most=3)}."
         )
-    figures = {
-        "moves": len(entries),
-        "line": mistake and mistake.entry.line,
-        "expected": mistake and mistake.expected,
-    }
     return Findings(
-        mistake is None, lines, matching, figures, mistake.entry.text if mistake else ""
+        agrees=mistake is None,
+        lines=lines,
+        matching=matching,
+        figures=figures,
+        wrong_move=mistake.entry.text if mistake else "",
     )
 
 
 def _unseen_faces(rules: Rules, entries: Sequence[Entry]) -> list[str]:
-    """Legal moves can still come from a die that lacks a face, as randrange(1, 6) does."""
-    rolls, total = [entry.roll for entry in entries if entry.roll], sum(rules.odds.weights)
+    """A sentence on faces that the rolls should have shown, as when randrange(1, 6) is the die."""
+    rolls = [entry.roll for entry in entries if entry.roll]
+    total = sum(rules.odds.weights)
     unseen = [
         face
         for face, weight in zip(rules.odds.faces, rules.odds.weights, strict=True)
         if face not in rolls and (1 - weight / total) ** len(rolls) < FALSE_ALARMS
     ]
-    return (
-        [f"But {len(rolls):,} rolls never show {listed(unseen, 'or')}. Check the die."]
-        if unseen
-        else []
-    )
+    if not unseen:
+        return []
+    return [f"But {len(rolls):,} rolls never show {listed(unseen, 'or')}. Check the die."]
 
 
 def check_lengths(design: Design, lengths: Ints, of: str, thorough: bool = False) -> Findings:
+    """Hold games' lengths against the exact distribution. `of` is their unit, a key of UNITS."""
     model = Model(design.board, design.rules, thorough=thorough)
     exact = distribution(model, of)
-    fit, games = Fit(exact), counted(len(lengths), "game")
-    p_value, matching = fit.p_value(lengths), _fitting_variants(design, lengths, of)
-    agrees, needed = p_value >= FALSE_ALARMS, fit.games_to_notice(ENOUGH_TO_NOTICE * fit.mean)
+    fit = Fit(exact)
+    p_value = fit.p_value(lengths)
+    matching = _fitting_variants(design, lengths, of)
+    agrees = p_value >= FALSE_ALARMS
+    needed = fit.games_to_notice(ENOUGH_TO_NOTICE * fit.mean)
     is_enough = not agrees or not fit.deviation or len(lengths) >= needed
     p_words = f"p = {p_value:.2g}" if p_value > 1e-12 else "p < 1e-12"
     verdict = "agree with the rules" if agrees else "do not agree with the rules"
-    lines = [f"The lengths of {games} {verdict} ({p_words})."]
-    if not exact.never:
-        means = figure(float(lengths.mean())), figure(exact.mean)
-        lines.append(f"They take {means[0]} {UNITS[of]} on average. The rules give {means[1]}.")
-    if (length := fit.impossible(lengths)) is not None:
-        lines.append(f"One has a length of {length:,}, which the rules do not allow.")
-    if exact.never:
-        lines.append(f"{percent(exact.never)} of games never end, and are taken as left out.")
+    lines = [f"The lengths of {counted(len(lengths), 'game')} {verdict} ({p_words})."]
+    lines += _facts(exact, fit, lengths, of)
     if not agrees:
         miscounts = _miscounts(model, fit, lengths, of)
-        lines += [_explanation("They would agree", matching)] if matching or not miscounts else []
+        if matching or not miscounts:
+            lines.append(_explanation("They would agree", matching))
         lines += miscounts
     elif not is_enough:
         lines.append(
@@ -128,15 +135,31 @@ def check_lengths(design: Design, lengths: Ints, of: str, thorough: bool = False
     return Findings(agrees, lines, matching, figures)
 
 
+def _facts(exact: Distribution, fit: Fit, lengths: Ints, of: str) -> Iterator[str]:
+    """Sentences on the two means, on a length that cannot happen, and on games that never end."""
+    if not exact.never:
+        seen, expected = figure(float(lengths.mean())), figure(exact.mean)
+        yield f"They take {seen} {UNITS[of]} on average. The rules give {expected}."
+    impossible = fit.impossible(lengths)
+    if impossible is not None:
+        yield f"One has a length of {impossible:,}, which the rules do not allow."
+    if exact.never:
+        yield f"{percent(exact.never)} of games never end, and are taken as left out."
+
+
 def _fitting_variants(design: Design, lengths: Ints, of: str) -> list[Variant]:
-    """The best fit first. One with no exact distribution is not tried."""
-    keys = [*_MOVE_RULES, "answer_chance", *(["capture", "players"] * (of in ("rounds", "turns")))]
-    tried, scored = list(variants(design.board, design.rules, keys, _OTHER_DICE)), []
+    """The variants that the lengths fit, the best first. Only exact distributions are tried."""
+    keys = [*_MOVE_RULES, "answer_chance"]
+    if of in ("rounds", "turns"):
+        keys += ["capture", "players"]
+    tried = list(variants(design.board, design.rules, keys, _OTHER_DICE))
+    scored = []
     for done, variant in enumerate(tried):
         report("Trying other rules", done / len(tried))
         with suppress(LimitError):
             fit = Fit(distribution(Model(variant.board, variant.rules), of))
-            if (p_value := fit.p_value(lengths)) >= FALSE_ALARMS:
+            p_value = fit.p_value(lengths)
+            if p_value >= FALSE_ALARMS:
                 scored.append((-p_value, abs(fit.mean - lengths.mean()), done))
     return [tried[place] for *_, place in sorted(scored)]
 

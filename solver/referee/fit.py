@@ -20,16 +20,20 @@ from solver.support.arrays import Floats, Ints
 FALSE_ALARMS = 0.001
 MOST_STEPS = 2000  # Lengths are rounded up to so many values.
 CUT_SHARE = 1e-4  # The longest games count as equally long, but in the test of the extremes.
-MOST_BINS, LEAST_IN_A_BIN = 30, 25
-IMPOSSIBLE = 1e-18
+MOST_BINS = 30
+LEAST_IN_A_BIN = 25  # The games that a bin must expect, for Pearson's test to hold.
+IMPOSSIBLE = 1e-18  # A length with less chance than this cannot happen.
 # Standard errors that the mean must be off by, to be noticed nine times in ten.
 NOTICED_AT = math.sqrt(2 * math.log(6 / FALSE_ALARMS)) + 1.3
 
 
 class Distribution(NamedTuple):
-    """The chance of an end `by` a length, that of none by then, and that of none ever.
+    """The exact distribution of a game's length.
 
-    `mean` is of no use unless every game ends.
+    - `by`: the chance that a game has ended by a length.
+    - `survival`: the chance that it has not.
+    - `never`: the chance that it never ends.
+    - `mean`: the mean length, which is of no use unless every game ends.
     """
 
     by: Callable[[int], float]
@@ -39,7 +43,10 @@ class Distribution(NamedTuple):
 
 
 class Fit:
-    """Only games that end have a length, so all chances here are among those."""
+    """Tests lengths against a distribution, whose `mean` and standard `deviation` it gives.
+
+    Only games that end have a length, so all chances here are among those.
+    """
 
     def __init__(self, exact: Distribution) -> None:
         self._exact = exact._replace(by=cache(exact.by), survival=cache(exact.survival))
@@ -97,7 +104,7 @@ class Fit:
         return 2 * math.exp(games * min(best.fun, 0))
 
     def _shape_test(self, counts: Ints) -> float:
-        """Pearson's, on bins of about equal chance."""
+        """The p-value of Pearson's chi-squared test, on bins of about equal chance."""
         games = int(counts.sum())
         firsts = _bin_starts(self._chances, max(1 / MOST_BINS, LEAST_IN_A_BIN / games))
         if len(firsts) < 2:
@@ -108,10 +115,12 @@ class Fit:
 
 
 def _bin_starts(chances: Floats, least_share: float) -> list[int]:
-    """Each bin holds at least this share; what is left over joins the last."""
-    starts, held = [0], 0.0
+    """The first index of each bin that holds this share. What is left over joins the last."""
+    starts = [0]
+    held = 0.0
     for place, chance in enumerate(chances.tolist(), 1):
         held += chance
         if held >= least_share:
-            starts, held = [*starts, place], 0.0
+            starts.append(place)
+            held = 0.0
     return starts[:-1]

@@ -29,13 +29,15 @@ _LENGTH = re.compile(
 
 
 def read_lengths(text: str) -> Ints:
-    """One a line, under a heading or none. A single line may hold them all."""
+    """The lengths in a text: one a line, under a heading or none, or all on a single line."""
     lines = [(n, line.partition("#")[0].strip()) for n, line in enumerate(text.split("\n"), 1)]
     lines = [(number, line) for number, line in lines if line not in ("", "[", "]")]
     if lines and not re.search(r"\d", lines[0][1]):
         del lines[0]
     if len(lines) == 1 and not _LENGTH.fullmatch(lines[0][1]):
-        lines = [(lines[0][0], word) for word in re.findall(r"[^\s,;\[\]]+", lines[0][1])]
+        number, line = lines[0]
+        # Each item of a list such as "[53, 40, 7]".
+        lines = [(number, word) for word in re.findall(r"[^\s,;\[\]]+", line)]
     if not lines:
         raise SolverError("It holds no lengths. Write one whole number a line, for each game.")
     found = [_LENGTH.fullmatch(line) for _, line in lines]
@@ -46,7 +48,7 @@ def read_lengths(text: str) -> Ints:
 
 
 def distribution(model: Model, of: str) -> Distribution:
-    """Raises LimitError if there is no exact one."""
+    """The exact distribution of lengths in a unit of UNITS. Raises LimitError if there is none."""
     try:
         return _distribution(model, of)
     except LimitError as error:
@@ -64,10 +66,16 @@ def _distribution(model: Model, of: str) -> Distribution:
         with Budget(2 * SECONDS_FOR_LENGTHS).in_force():
             lengths = endings(solved, model.start).any
         return Distribution(lengths.by, lengths.survival, lengths.never, lengths.partial_mean())
-    race, each = model.exact_race(), model.rules.players if of == "rounds" else 1
+    race = model.exact_race()
     if race is None:
         raise LimitError("with capture it can only be estimated here")
-    mean = sum(map(race.turns_taken, range(model.rules.players // each)))
-    return Distribution(
-        lambda n: race.by(n * each), lambda n: race.survival(n * each), race.never, mean
-    )
+    if of == "rounds":
+        players = model.rules.players
+        return Distribution(
+            by=lambda rounds: race.by(rounds * players),
+            survival=lambda rounds: race.survival(rounds * players),
+            never=race.never,
+            mean=race.turns_taken(0),  # The first seat plays in every round.
+        )
+    mean = sum(map(race.turns_taken, range(model.rules.players)))
+    return Distribution(race.by, race.survival, race.never, mean)

@@ -11,6 +11,7 @@ from solver.errors import SolverError
 from solver.referee.sentences import MAX_SENTENCE_LENGTH, Entry, sentences
 from solver.words.text import quoted
 
+# Each column, and the headings that mean it once they are in lower case with no punctuation.
 _COLUMNS = {
     "player": "player name playername playerid seat who piece token",
     "roll": "roll rolled die dice dievalue dicevalue diceroll value throw",
@@ -22,14 +23,18 @@ _COLUMNS = {
 _COLUMN_OF = {word: column for column, words in _COLUMNS.items() for word in words.split()}
 _USUAL_ORDER = ["player", "roll", "start", "end"]
 _ANSWERS = {"true": True, "y": True, "yes": True, "false": False, "n": False, "no": False}
-_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-_FLAT_OBJECT = re.compile(r"\{[^{}]*\}")
-_SETTING = re.compile(r"\b(\w+)=([^\s,;]+)")
+_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")  # A terminal's escape code: ESC[1;32m
+_FLAT_OBJECT = re.compile(r"\{[^{}]*\}")  # With no object inside it: {"roll": 4, "to": 14}
+_SETTING = re.compile(r"\b(\w+)=([^\s,;]+)")  # A key and its value: dice=4
 _WHOLE = re.compile(r"-?\d{1,9}")
 
 
 class Header(NamedTuple):
-    """`delimiter` is None for spaces. `columns` has "" for each one that is of no use."""
+    """How to read a table's rows.
+
+    - `delimiter`: what stands between fields, or None for spaces.
+    - `columns`: for each field its key in _COLUMNS, or "" if it is of no use.
+    """
 
     delimiter: str | None
     columns: list[str]
@@ -55,9 +60,12 @@ def _column(word: str) -> str:
 
 
 def _objects(text: str) -> Iterator[Entry]:
-    line, counted_to = 1, 0
+    """The JSON objects that have a roll and an end, wherever they stand in the text."""
+    line = 1
+    counted_to = 0
     for found in _FLAT_OBJECT.finditer(text):
-        line, counted_to = line + text.count("\n", counted_to, found.start()), found.start()
+        line += text.count("\n", counted_to, found.start())
+        counted_to = found.start()
         record: dict[str, Any] = {}
         with suppress(ValueError, RecursionError):
             record = json.loads(found[0])
@@ -87,6 +95,7 @@ def _table(lines: list[str]) -> Iterator[Entry]:
 
 
 def _bare_table(lines: list[str]) -> Iterator[Entry]:
+    """Rows with no header, such as: Ann,4,10,14."""
     for number, line in enumerate(lines, 1):
         values = _row(line, Header(_delimiter(line), _USUAL_ORDER))
         if values and all(_WHOLE.fullmatch(values[key]) for key in _USUAL_ORDER[1:]):
@@ -101,7 +110,7 @@ def _fields(line: str, delimiter: str | None) -> list[str]:
     if delimiter is None:
         return line.split()
     line = line.strip().strip(delimiter) if delimiter in "|│" else line
-    # A delimiter inside quotes belongs to the field.
+    # A delimiter inside quotes belongs to the field: "Lee, Ann",4 has two fields.
     mark = re.escape(delimiter)
     fields = re.findall(rf'(?:^|{mark})(\s*"[^"]*"\s*(?={mark}|$)|[^{mark}]*)', line)
     return [field.strip().strip('"') for field in fields]
@@ -109,30 +118,41 @@ def _fields(line: str, delimiter: str | None) -> list[str]:
 
 def _header(line: str) -> Header | None:
     columns = [_column(word) for word in _fields(line, _delimiter(line))]
-    is_header = {"roll", "end"} <= set(columns) and 2 * columns.count("") <= len(columns) + 1
+    is_half_known = 2 * columns.count("") <= len(columns) + 1
+    is_header = {"roll", "end"} <= set(columns) and is_half_known
     return Header(_delimiter(line), columns) if is_header else None
 
 
 def _row(line: str, header: Header) -> dict[str, str] | None:
-    fields, columns = _fields(line, header.delimiter), header.columns
+    """A line's fields by column, or None if it is no row of this table."""
+    fields = _fields(line, header.delimiter)
+    columns = header.columns
     if header.delimiter is None:
-        if "player" in columns and (extra := len(fields) - len(columns)) > 0:  # "Player 1"
-            name = slice(first := columns.index("player"), first + extra + 1)
+        extra = len(fields) - len(columns)
+        if "player" in columns and extra > 0:  # A name has spaces in it, as "Player 1" does.
+            first = columns.index("player")
+            name = slice(first, first + extra + 1)
             fields[name] = [" ".join(fields[name])]
-        if sum(map(bool, map(_WHOLE.fullmatch, fields))) < 2:
+        numbers = [field for field in fields if _WHOLE.fullmatch(field)]
+        if len(numbers) < 2:
             return None  # Any sentence has enough words to be as wide as the header.
     return dict(zip(columns, fields, strict=True)) if len(fields) == len(columns) else None
 
 
 def _entry(line: int, values: Mapping[str, str]) -> Entry:
     def number(key: str) -> int | None:
-        if (text := values.get(key, "")) in ("", "-"):
+        text = values.get(key, "")
+        if text in ("", "-"):
             return None
         if not _WHOLE.fullmatch(text):
             raise SolverError(f"Line {line:,} has {quoted(text)} where a whole number should be.")
         return int(text)
 
-    answer = _ANSWERS.get(values.get("answer", "").lower())
     return Entry(
-        line, values.get("player", ""), number("roll"), number("start"), number("end"), answer
+        line=line,
+        player=values.get("player", ""),
+        roll=number("roll"),
+        start=number("start"),
+        end=number("end"),
+        answer=_ANSWERS.get(values.get("answer", "").lower()),
     )

@@ -15,7 +15,10 @@ from solver.support.arrays import Ints
 
 
 class Variant(NamedTuple):
-    """`change` is a rule and its value, as in a board file. It is empty for `OneJumpBoard`."""
+    """A game that differs from the given one in one way.
+
+    `change` is a rule and its value, as in a board file. It is empty for `OneJumpBoard`.
+    """
 
     board: Board
     rules: Rules
@@ -30,9 +33,9 @@ class Variant(NamedTuple):
         flag = RULEBOOK[key].flag
         if isinstance(value, bool):
             return flag if value else flag.replace("--", "--no-")
-        return (
-            f"{flag} {(','.join(map(str, value)) or 'none') if isinstance(value, list) else value}"
-        )
+        if isinstance(value, list):
+            return f"{flag} {','.join(map(str, value)) or 'none'}"
+        return f"{flag} {value}"
 
 
 class OneJumpBoard(Board):
@@ -77,6 +80,6 @@ def variants(
 
 
 def _with(rules: Rules, key: str, value: Any) -> Rules:
-    """With no extra rolls, the rule on a third one goes too."""
+    """The rules with one changed. With no extra rolls, the rule on a third one goes too."""
     also: dict[str, Any] = {"three_sixes": "play"} if (key, value) == ("roll_again_on", []) else {}
     return replace(rules, **{key: value}, **also)
