@@ -19,13 +19,21 @@ from solver.support.caching import cached_property
 
 QUICK_OPERATIONS = 200_000  # Up to here, eliminating in decimals is as fast as on arrays.
 LEAST_PROBABILITY = 1e-270  # Nearer to underflow than this, the proofs no longer give its digits.
+# A variance that is got by subtraction has too few digits left if, as a share of the mean's square,
+# it is below the first of these, or below the second times the error bound of the times.
+LEAST_RELATIVE_VARIANCE = 1e-4
+LEAST_ERROR_BOUNDS_IN_VARIANCE = 1e6
 
 
 class Absorption:
-    """A solved chain. A path is stopped one step after it enters a `doomed` state.
+    """A chain with its expected times solved, and the figures that follow from further solves.
 
-    `stopped` is the chain that does so, and `solution` is that chain's. A figure that no method
-    can prove is NaN, and `has_unproven` is then true.
+    - `chain`: the chain as it was given.
+    - `doomed`: for each state, whether the end cannot be reached from it.
+    - `at_risk`: for each state, whether a doomed one can be reached from it.
+    - `stopped`: the chain in which a path ends one step after it enters a doomed state.
+    - `solution`: the expected times of `stopped`.
+    - `has_unproven`: whether some figure was given as NaN, because no method could prove it.
     """
 
     def __init__(self, chain: Chain) -> None:
@@ -33,21 +41,42 @@ class Absorption:
         self.doomed: Mask = np.zeros(chain.end, bool)
         self.at_risk = self.doomed
         self.has_unproven = False
-        methods = methods_for(chain)
+        solution = self._proven_times()
+        # The factors made so far, by the method that made them.
+        self._factors: dict[object, Factors] = {}
+        if solution is None:
+            solution = _eliminate(self.stopped)
+            self._factors[Elimination] = solution.factors
+        else:
+            self._factors[type(solution.factors)] = solution.factors
+        self.solution: Solution = solution
+
+    def _proven_times(self) -> Solution | None:
+        """The first floating-point solution that is proven. It marks any doomed states too."""
+        methods = methods_for(self.chain)
         # A proof also shows that no state is doomed, so the usual chain needs no graph search.
-        solution = (first := next(methods, None)) and proven_solution(chain, first)
-        if solution is None and (doomed := structure.doomed(chain)).any():
-            self.doomed, self.at_risk = doomed, structure.leads_to(chain, doomed)
-            self.stopped = chain.ended_by(doomed)
+        likeliest = next(methods, None)
+        if likeliest is not None:
+            solution = proven_solution(self.chain, likeliest)
+            if solution is not None:
+                return solution
+        doomed = structure.doomed(self.chain)
+        if doomed.any():
+            self.doomed = doomed
+            self.at_risk = structure.leads_to(self.chain, doomed)
+            self.stopped = self.chain.ended_by(doomed)
             methods = methods_for(self.stopped)
-        while solution is None and (method := next(methods, None)):
+        for method in methods:
             solution = proven_solution(self.stopped, method)
-        self.solution = solution or _eliminate(self.stopped)
-        kind = type(solution.factors) if solution else Elimination
-        self._factors: dict[object, Factors] = {kind: self.solution.factors}
+            if solution is not None:
+                return solution
+        return None
 
     def mean(self, start: int) -> float:
-        """Infinite if the end is not certain, or the mean is past the range of a float."""
+        """The mean time to the end from state `start`.
+
+        It is infinite if the end is not certain, or the mean is past the range of a float.
+        """
         return math.inf if self.at_risk[start] else float(self.solution.times[start])
 
     def mean_steps(self, start: int) -> float:
@@ -75,54 +104,72 @@ class Absorption:
         return float(weighted[start]) / float(self.end_probability[start])
 
     def standard_deviation(self, start: int) -> float:
-        """Infinite where `mean` is."""
-        chain, mean = self.stopped, self.mean(start)
+        """The standard deviation of the time from state `start`. Infinite where `mean` is."""
+        chain = self.stopped
+        mean = self.mean(start)
         times = np.where(structure.reachable(chain, start), self.solution.times, 0)
         if math.isinf(mean) or np.isinf(times).any():
             return math.inf
         later = np.append(times, 0)[chain.successors]
         # This solves for E[T²] / (2 · mean), which fits a float whenever the times do.
         per_step = chain.expect(chain.costs / mean * (chain.costs / 2 + later))
-        ratio = float(self._solve(per_step)[start]) / mean * 2 - 1
-        if not ratio < max(1e-4, 1e6 * self.solution.error_bound):
-            return mean * math.sqrt(ratio)
+        relative_variance = float(self._solve(per_step)[start]) / mean * 2 - 1
+        least = max(
+            LEAST_RELATIVE_VARIANCE, LEAST_ERROR_BOUNDS_IN_VARIANCE * self.solution.error_bound
+        )
+        if not relative_variance < least:  # Also when it is NaN.
+            return mean * math.sqrt(relative_variance)
         # That subtraction lost digits. The variance is also the sum of each step's own.
         return math.sqrt(self._solve(chain.expect((chain.costs + later - times) ** 2))[start])
 
     def visits(self, start: int) -> Floats:
-        """The expected number of steps taken from each state, doomed ones too."""
+        """The expected number of steps that a path from `start` takes from each state.
+
+        Doomed states count too. It is infinite for those that the path may visit for ever.
+        """
         if self.at_risk[start]:
             endless = structure.recurrent(self.chain)
-            visits = (other := Absorption(self.chain.ended_by(endless))).visits(start)
-            self.has_unproven |= other.has_unproven
+            until_endless = Absorption(self.chain.ended_by(endless))
+            visits = until_endless.visits(start)
+            self.has_unproven |= until_endless.has_unproven
             return np.where(endless & structure.reachable(self.chain, start), np.inf, visits)
         source = np.zeros(self.chain.end)
         source[start] = 1
         return self._solve(source, transposed=True)
 
     def _solve(self, right: Floats, transposed: bool = False) -> Floats:
-        """Tries each method in turn, and last the elimination, which needs no proof."""
-        chain = self.stopped
+        """The solution of the stopped chain's system for `right`, or NaNs if it is out of reach."""
         if np.isnan(right).any():
             return right * math.nan
-        for method in () if Elimination in self._factors else methods_for(chain, only_times=False):
+        if Elimination not in self._factors:
+            solution = self._proven_solve(right, transposed)
+            if solution is not None:
+                return solution
+            try:
+                self._factors[Elimination] = _eliminate(self.stopped).factors
+            except LimitError:
+                self.has_unproven = True
+                return right * math.nan
+        return self._factors[Elimination].solve(right, transposed)  # It needs no proof.
+
+    def _proven_solve(self, right: Floats, transposed: bool) -> Floats | None:
+        """The first floating-point solution for `right` that is proven, if any is."""
+        for method in methods_for(self.stopped, only_times=False):
             with suppress(np.linalg.LinAlgError):
-                factors = self._factors[method] = self._factors.get(method) or method(chain)
-                if (solution := proven_solve(chain, factors, right, transposed)) is not None:
+                if method not in self._factors:
+                    self._factors[method] = method(self.stopped)
+                solution = proven_solve(self.stopped, self._factors[method], right, transposed)
+                if solution is not None:
                     return solution
-        try:
-            if Elimination not in self._factors:
-                self._factors[Elimination] = _eliminate(chain).factors
-        except LimitError:
-            self.has_unproven = True
-            return right * math.nan
-        return self._factors[Elimination].solve(right, transposed)
+        return None
 
 
 def _eliminate(chain: Chain) -> Solution:
+    """The times by elimination without subtraction. Raises LimitError if it would take too long."""
     fill = fill_in(chain)
     operations = len(chain.weights) * (chain.end + fill) + fill**2 / chain.end / 2
-    if operations > QUICK_OPERATIONS and (core := core_of(chain)) is not None:
+    core = core_of(chain) if operations > QUICK_OPERATIONS else None
+    if core is not None:
         with suppress(FloatingPointError):
             wide = WideElimination(chain, core)
             return Solution(wide.solve(chain.step_cost), wide.error_bound, wide)

@@ -15,9 +15,11 @@ SMALL_STATES = 1000
 
 
 class Track(NamedTuple):
-    """For a chain whose states lie along a line, where outcome k mostly moves `strides[k]` on.
+    """The layout of a chain whose states lie along a line of places.
 
-    `places` has each state's place, and `arrivals` the state that a step to each place leads to.
+    - `places`: for each state, its place.
+    - `arrivals`: for each place, the state that a step to it leads to.
+    - `strides`: for each outcome, how many places it moves on, from most states.
     """
 
     places: Ints
@@ -29,8 +31,10 @@ class Track(NamedTuple):
 class Chain:
     """States 0 to `end` − 1 each draw an outcome, with the same odds; state `end` absorbs.
 
-    `successors` and `costs` have a row for each outcome and a column for each state. Costs are
-    whole units of time. `weights` are whole numbers, so that the exact solve needs no rounding.
+    - `successors`: the next state, for each outcome (row) and each state (column).
+    - `costs`: the whole units of time that each of those steps takes.
+    - `weights`: each outcome's odds, as a whole number, so that the exact solve needs no rounding.
+    - `track`: how the states lie along a line, if they do. It is only a hint, for a faster method.
 
     The methods rely on two things, which `check` tests: a step into `end` costs 1, and every state
     has an outcome that costs something. Any order of the states gives the right answers, but the
@@ -40,16 +44,18 @@ class Chain:
     successors: Ints
     costs: Ints
     weights: tuple[int, ...]
-    track: Track | None = None  # Only a hint, for a faster method.
+    track: Track | None = None
 
     @property
     def end(self) -> int:
+        """The absorbing state, whose number is also the count of the others."""
         return int(self.successors.shape[1])
 
     def check(self) -> None:
         """Raise ValueError, naming a state, if the costs are not as the methods need them."""
         ending_wrongly = ((self.successors == self.end) & (self.costs != 1)).any(axis=0)
-        if (wrong := ending_wrongly | ~self.costs.any(axis=0)).any():
+        wrong = ending_wrongly | ~self.costs.any(axis=0)
+        if wrong.any():
             raise ValueError(
                 f"State {wrong.argmax()} costs nothing, or ends at a cost that is not 1."
             )
@@ -65,6 +71,7 @@ class Chain:
         """`chances` in extended precision, where the machine has it."""
 
         def wide(number: int) -> np.longdouble:
+            # In two parts, since a weight may have more digits than one float holds.
             nearest = float(number)
             return np.longdouble(nearest) + float(number - int(nearest))
 
@@ -76,7 +83,7 @@ class Chain:
         return self.expect(self.costs)
 
     def expect(self, table: Floats | Ints | Mask) -> Floats:
-        """The mean over outcomes of a table, for each state."""
+        """For each state, the mean over outcomes of a `table` that is shaped like `successors`."""
         # Whole weights, divided once, keep the mean of a constant exact.
         sums: Floats = np.einsum("k,ki->i", np.array(self.weights, float), table)
         return sums / float(sum(self.weights))
@@ -91,11 +98,11 @@ class Chain:
     def dense_transitions(self, kept: Mask | None = None) -> Floats:
         """`transitions` as a plain array, without the row of `end`."""
         width = self.end + 1
-        places = self.successors + np.arange(0, self.end * width, width)
+        flat_indices = self.successors + np.arange(0, self.end * width, width)
         chances = self.chances.repeat(self.end)
         if kept is not None:
             chances *= kept.ravel()
-        sums = np.bincount(places.ravel(), chances, self.end * width)
+        sums = np.bincount(flat_indices.ravel(), chances, self.end * width)
         return sums.reshape(self.end, width)  # type: ignore[return-value]
 
     def ended_by(self, steps: Mask) -> "Chain":
@@ -104,7 +111,7 @@ class Chain:
         return Chain(successors, np.where(steps, 1, self.costs), self.weights)
 
     def backward_spans(self) -> tuple[Ints, Ints]:
-        """Each state that a later one steps back to, and the latest state that does."""
+        """The states that a later one steps back to, and for each the latest that does."""
         steps_back = (self.successors < np.arange(self.end)).ravel().nonzero()[0]
         latest = np.zeros(self.end, np.int64)
         np.maximum.at(latest, self.successors.ravel()[steps_back], steps_back % self.end)

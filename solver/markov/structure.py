@@ -10,7 +10,8 @@ from solver.support.arrays import Mask
 
 def reachable(chain: Chain, start: int) -> Mask:
     """The states that a path from `start` can visit."""
-    return search(_graph(chain), np.arange(chain.end + 1) == start)[:-1]
+    sources = np.arange(chain.end + 1) == start
+    return search(_graph(chain), sources)[:-1]
 
 
 def leads_to(chain: Chain, goals: Mask) -> Mask:
@@ -32,15 +33,15 @@ def recurrent(chain: Chain) -> Mask:
 
 
 def cheapest_path(chain: Chain, start: int) -> tuple[int, list[int]] | None:
-    """The least cost of reaching the end and the outcomes that do it, in the fewest steps."""
+    """The least cost of reaching the end from `start`, and the fewest outcomes that do it.
+
+    None if the end cannot be reached.
+    """
+    # An edge is as long as its cost times this, plus 1. No shortest path has this many steps, so
+    # their number only breaks ties.
     scale = chain.end + 1
-    span = int(chain.costs.max()) + 1
-    # Of several outcomes with one successor, only the cheapest may become an edge.
-    successors, costs = np.divmod(np.sort((chain.successors * span + chain.costs).T), span)
-    first = np.diff(successors, prepend=-1) > 0
-    offsets = np.concatenate([[0], first.sum(axis=1).cumsum(), [first.sum()]])
-    edges = costs[first] * scale + 1.0, successors[first].astype(np.int32), offsets.astype(np.int32)
-    graph = sparse.csr_array(edges, shape=(scale, scale))
+    above_any_cost = int(chain.costs.max()) + 1
+    graph = _cost_graph(chain, scale, above_any_cost)
     lengths, previous = csgraph.dijkstra(graph, indices=start, return_predecessors=True)
     if np.isinf(lengths[chain.end]):
         return None
@@ -48,19 +49,33 @@ def cheapest_path(chain: Chain, start: int) -> tuple[int, list[int]] | None:
     while backwards[-1] != start:
         backwards.append(previous[backwards[-1]])
     path = np.array(backwards[::-1])
-    fits = chain.successors[:, path[:-1]] == path[1:]
-    outcomes = np.where(fits, chain.costs[:, path[:-1]], span).argmin(axis=0)
+    follows_path = chain.successors[:, path[:-1]] == path[1:]
+    outcomes = np.where(follows_path, chain.costs[:, path[:-1]], above_any_cost).argmin(axis=0)
     return int(lengths[chain.end]) // scale, outcomes.tolist()
 
 
+def _cost_graph(chain: Chain, scale: int, above_any_cost: int) -> sparse.csr_array:
+    """The graph with an edge for the cheapest step from each state to each of its successors."""
+    # One key sorts a state's steps by successor, and then by cost.
+    keys = np.sort((chain.successors * above_any_cost + chain.costs).T)
+    successors, costs = np.divmod(keys, above_any_cost)
+    cheapest = np.diff(successors, prepend=-1) > 0
+    offsets = np.concatenate([[0], cheapest.sum(axis=1).cumsum(), [cheapest.sum()]])
+    lengths = costs[cheapest] * scale + 1.0
+    edges = lengths, successors[cheapest].astype(np.int32), offsets.astype(np.int32)
+    return sparse.csr_array(edges, shape=(chain.end + 1, chain.end + 1))
+
+
 def _graph(chain: Chain) -> sparse.csr_array:
+    """The graph with an edge for each step. It may have the same edge several times."""
     edges = chain.successors.T.ravel()
     offsets = np.minimum(np.arange(chain.end + 2), chain.end) * len(chain.weights)
     return sparse.csr_array((np.ones(len(edges)), edges, offsets), shape=(chain.end + 1,) * 2)
 
 
 def search(graph: sparse.csr_array, sources: Mask) -> Mask:
-    """Breadth-first search from all the sources at once, through one extra node."""
+    """The nodes of the `graph` that can be reached from any of the `sources`."""
+    # An extra node, with an edge to each source, lets one breadth-first search serve them all.
     root = graph.shape[0]
     edges = np.concatenate([graph.indices, sources.nonzero()[0]]).astype(np.int32)
     offsets = np.append(graph.indptr, len(edges)).astype(np.int32)

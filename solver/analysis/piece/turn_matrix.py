@@ -8,7 +8,7 @@ from solver.game.board import Board
 from solver.game.explorer import Explorer
 from solver.game.rules import Rules, board_and_rules, check_fit
 from solver.markov.chain import Chain
-from solver.markov.time.transient import spread_after
+from solver.markov.time.transient import distribution_after
 from solver.support.arrays import Floats
 
 MAX_MATRIX_CELLS = 2000  # It is dense.
@@ -17,7 +17,11 @@ MAX_MATRIX_CELLS = 2000  # It is dense.
 def turn_matrix(board: Board | Design, rules: Rules | None = None) -> Floats:
     """The chance that a turn leads from each cell (row) to each cell (column), from 0 to `size`.
 
-    The row of a jump's start is that of a piece standing there.
+    - `board`: a board, or a design with its rules.
+    - `rules`: the rules to play by. Without them, a design's own, or else the default ones.
+
+    The row of a jump's start is that of a piece standing there. Raises `SolverError` if a turn
+    depends on more than the piece's cell, as it does with miss-a-turn cells.
 
     >>> turn_matrix(Board(4, {2: 3}), Rules(die="d2"))[0].tolist()
     [0.0, 0.5, 0.0, 0.5, 0.0]
@@ -40,7 +44,9 @@ def turn_matrix(board: Board | Design, rules: Rules | None = None) -> Floats:
             "Under these rules a piece remembers its earlier turns, so there is no such matrix. "
             "Use compile_chain."
         )
-    chain = Chain(steps.successors, steps.turns, tuple(o.weight for o in steps.outcomes))
+    weights = tuple(outcome.weight for outcome in steps.outcomes)
+    chain = Chain(steps.successors, steps.turns, weights)
+    # A column for each cell: the distribution of a piece that stands there.
     standing = np.zeros((chain.end + 1, board.size + 1))
     standing[steps.state_of, np.arange(board.size + 1)] = 1
-    return spread_after(chain, standing, 1)[steps.state_of].T.copy()
+    return distribution_after(chain, standing, 1)[steps.state_of].T.copy()

@@ -28,7 +28,8 @@ _CONTEXT = Context(prec=34, Emax=MAX_EMAX, Emin=MIN_EMIN)
 _END = -1  # Below every state, so that it is never substituted.
 _ZERO = Decimal(0)
 
-Terms = tuple[tuple[int, ...], tuple[Decimal, ...]]
+Terms = tuple[tuple[int, ...], tuple[Decimal, ...]]  # A sparse row: its columns and its values.
+_NO_TERMS: Terms = ((), ())
 
 
 class Elimination:
@@ -38,20 +39,21 @@ class Elimination:
         count = chain.end
         self._total = Decimal(sum(chain.weights))
         self._pivots = [_ZERO] * count
-        self._shares: list[Terms] = [
-            ((), ())
-        ] * count  # How much of each later row went into a row.
-        self._exits: list[Terms] = [((), ())] * count  # Where a state first goes below itself.
+        self._shares = [_NO_TERMS] * count  # How much of each later row went into a row.
+        self._exits = [_NO_TERMS] * count  # Where a state first goes below itself.
         operations = 0
         with localcontext(_CONTEXT):
             for state, row in _rows_from_last(chain):
-                operations += (more := self._eliminate(state, row))
-                spend(14 + len(chain.weights) + more / 3)
+                row_operations = self._eliminate(state, row)
+                operations += row_operations
+                spend(14 + len(chain.weights) + row_operations / 3)
                 if operations > MAX_OPERATIONS and count > SMALL_STATES:
                     raise too_hard()
 
     def _eliminate(self, state: int, row: dict[int, Decimal]) -> int:
-        shares, operations = {}, 0
+        """Substitute every later state out of this state's row, and count the operations."""
+        shares = {}
+        operations = 0
         while (later := max(row)) > state:
             share = shares[later] = row.pop(later)
             columns, chances = self._exits[later]
@@ -65,14 +67,22 @@ class Elimination:
         return operations
 
     def solve(self, right: Floats, transposed: bool = False) -> Floats:
-        """Entries past the range of a float come back as infinity."""
+        """x such that (I − Q)x, or its transpose's product, is `right`.
+
+        Entries past the range of a float come back as infinity.
+        """
         with localcontext(_CONTEXT):
             # The extra last entry is the one that _END indexes.
             values = [Decimal(value) * self._total for value in right.tolist()] + [_ZERO]
-            (self._scatter if transposed else self._gather)(values)
+            if transposed:
+                self._scatter(values)
+            else:
+                self._gather(values)
         return np.array([float(value) for value in values[:-1]])
 
     def _gather(self, values: list[Decimal]) -> None:
+        """The plain solve, in place: each state collects the values of those that it leads to."""
+
         def dot(row: Terms) -> Decimal:
             return sum(map(Decimal.__mul__, row[1], map(values.__getitem__, row[0])), _ZERO)
 
@@ -82,6 +92,7 @@ class Elimination:
             values[state] += dot(exits)
 
     def _scatter(self, values: list[Decimal]) -> None:
+        """The transposed solve, in place: each state passes its value on."""
         for state in reversed(range(len(self._pivots))):
             for column, chance in zip(*self._exits[state], strict=True):
                 values[column] += chance * values[state]
@@ -97,6 +108,7 @@ def too_hard() -> LimitError:
 
 
 def _rows_from_last(chain: Chain) -> Iterator[tuple[int, dict[int, Decimal]]]:
+    """Each state, from the last to the first, with the weight of its steps to each successor."""
     weights = [Decimal(weight) for weight in chain.weights]
     states = [*range(chain.end), _END]  # Rows share these objects, which saves memory.
     for state in reversed(states[:-1]):

@@ -1,9 +1,9 @@
 """The mean as a fraction, by fraction-free (Bareiss) elimination from the last state to the first.
 
 Each state's time is written as (constant + Σ coefficient · time of an earlier state) / determinant.
-Only the states that something steps back to ever get a coefficient, and a row is dropped once no
-earlier state steps to it, so the front stays small. A row keeps its own determinant for as long as
-that divides the present one. All divisions are exact.
+Only the return states, those that something steps back to, ever get a coefficient. The front is the
+set of rows in hand. A row is dropped once no earlier state steps to it, so the front stays small. A
+row keeps its own determinant for as long as that divides the present one. All divisions are exact.
 """
 
 import math
@@ -22,17 +22,24 @@ from solver.words.messages import Message
 
 MAX_WORK = 3e11  # Operations times their bits: about ten seconds.
 
-_CONSTANT = -1
-Equation = dict[int, Any]
-Front = dict[int, tuple[Equation, Any]]  # Each row, and the determinant that it is over.
+_CONSTANT = -1  # The key of a row's constant. Every other key is a state.
+
+BigInt = Any  # An int, or gmpy2's mpz.
+Row = dict[int, BigInt]
+Front = dict[int, tuple[Row, BigInt]]  # For each state, its row and the row's denominator.
 
 
 def exact_mean(chain: Chain, start: int) -> Fraction | None:
-    """None if the end is not certain."""
+    """The mean time to the end from state `start`, or None if the end is not certain.
+
+    Raises LimitError if that would take too long.
+    """
     if chain.end > SMALL_STATES and _work(chain) > MAX_WORK:
         raise LimitError(Message("fraction-limit", states=SMALL_STATES))
-    if (mean := _eliminate(chain, start)) is not None:
+    mean = _eliminate(chain, start)
+    if mean is not None:
         return mean
+    # Some state is doomed, which matters only if a path from the start can get there.
     visited = structure.reachable(chain, start)
     if (visited & structure.doomed(chain)).any():
         return None
@@ -40,57 +47,70 @@ def exact_mean(chain: Chain, start: int) -> Fraction | None:
 
 
 def _eliminate(chain: Chain, start: int) -> Fraction | None:
-    """None if any state is doomed, which shows as a zero pivot."""
+    """The mean from `start`, or None if any state is doomed, which shows as a zero pivot."""
     from gmpy2 import mpz
 
-    weights, total, determinant = chain.weights, sum(chain.weights), mpz(1)
-    first_user = _first_users(chain)
-    first_user[start] = -1
-    last_used_by = defaultdict(list)
-    for state, user in enumerate(first_user[:-1].tolist()):
-        last_used_by[min(user, state)].append(state)
-    returns = set(chain.successors[chain.successors <= np.arange(chain.end)].tolist())
+    weights = chain.weights
+    total_weight = sum(weights)
     constants = (np.array(weights, object) @ chain.costs).tolist()
+    return_states = set(chain.successors[chain.successors <= np.arange(chain.end)].tolist())
+    dropped_after = _rows_to_drop(chain, start)
+    determinant = mpz(1)
     front: Front = {chain.end: ({}, determinant)}
     for state, successors in reversed(list(enumerate(chain.successors.T.tolist()))):
-        row: Equation = defaultdict(int, {_CONSTANT: determinant * constants[state]})
+        row: Row = defaultdict(int, {_CONSTANT: determinant * constants[state]})
         for successor, weight in zip(successors, weights, strict=True):
             if successor <= state:
                 row[successor] += weight * determinant
-            elif (known := front[successor])[0]:
-                factor = determinant // known[1] * weight
-                for column, value in known[0].items():
+                continue
+            later_row, denominator = front[successor]
+            if later_row:  # The end's is empty.
+                factor = determinant // denominator * weight
+                for column, value in later_row.items():
                     row[column] += factor * value
-        if not (pivot := total * determinant - row.pop(state, 0)):
+        pivot = total_weight * determinant - row.pop(state, 0)
+        if not pivot:
             return None
-        products = len(row) * (len(front) if state in returns else len(weights))
+        products = len(row) * (len(front) if state in return_states else len(weights))
         spend(5 + len(weights) + products * (0.3 + (pivot.bit_length() / 2000) ** 1.5))
-        if state in returns:
+        if state in return_states:
             _substitute(front, state, row, pivot, determinant)
-        front[state], determinant = (row, pivot), pivot
-        for done in last_used_by.get(state, ()):
-            del front[done]
-    row, over = front[start]
-    return Fraction(int(row[_CONSTANT]), int(over))
+        front[state] = row, pivot
+        determinant = pivot
+        for unneeded in dropped_after.get(state, ()):
+            del front[unneeded]
+    row, denominator = front[start]
+    return Fraction(int(row[_CONSTANT]), int(denominator))
 
 
-def _substitute(front: Front, state: int, row: Equation, pivot: Any, determinant: Any) -> None:
+def _substitute(front: Front, state: int, row: Row, pivot: BigInt, determinant: BigInt) -> None:
     """Put `row` in place of `state` in the front, and bring its rows over the new determinant."""
     still_divides = pivot % determinant == 0
-    for later, (other, over) in front.items():
-        if share := other.pop(state, 0):
+    for later, (other, denominator) in front.items():
+        share = other.pop(state, 0)
+        if share:
             for column in other.keys() | row.keys():
-                other[column] = (other[column] * pivot + share * row.get(column, 0)) // over
+                other[column] = (other[column] * pivot + share * row.get(column, 0)) // denominator
         elif still_divides:
             continue
         else:
             for column, value in other.items():
-                other[column] = value * pivot // over
+                other[column] = value * pivot // denominator
         front[later] = other, pivot
 
 
-def _first_users(chain: Chain) -> Ints:
-    """The earliest state that steps to each state."""
+def _rows_to_drop(chain: Chain, start: int) -> dict[int, list[int]]:
+    """For each state, the rows that are no longer needed once it is eliminated."""
+    predecessors = _first_predecessors(chain)
+    predecessors[start] = -1  # No state, so the row with the answer is never dropped.
+    dropped_after = defaultdict(list)
+    for state, predecessor in enumerate(predecessors[:-1].tolist()):
+        dropped_after[min(predecessor, state)].append(state)
+    return dropped_after
+
+
+def _first_predecessors(chain: Chain) -> Ints:
+    """The earliest state that steps to each state, or `end` if none does."""
     first = np.full(chain.end + 1, chain.end)
     for successors in chain.successors:
         np.minimum.at(first, successors, np.arange(chain.end))
@@ -98,9 +118,10 @@ def _first_users(chain: Chain) -> Ints:
 
 
 def _work(chain: Chain) -> float:
+    """An estimate of the operations times their bits, from the front's mean rows and columns."""
     states = np.arange(chain.end)
     returns, latest = chain.backward_spans()
-    rows = np.maximum(states - _first_users(chain)[:-1], 0).mean() + len(chain.weights)
+    rows = np.maximum(states - _first_predecessors(chain)[:-1], 0).mean() + len(chain.weights)
     columns = (latest - returns).sum() / chain.end + 1
     bits = chain.end * math.log2(sum(chain.weights) + 1)
     # Removing a return state multiplies big numbers together; any other state only scales them.

@@ -19,19 +19,28 @@ from solver.markov.solvers.sparse_lu import SparseLU, fill_in
 from solver.support.arrays import Floats
 from solver.support.work import spend
 
-SMALL_TOLERANCE, LARGE_TOLERANCE = 1e-12, 1e-8  # For the times.
+# The relative error that a proof must show.
+SMALL_TOLERANCE = 1e-12  # For the times of a chain of up to SMALL_STATES.
+LARGE_TOLERANCE = 1e-8  # For the times of a larger one.
 OTHER_TOLERANCE = 1e-8  # For every other solve.
+FLOAT_RESIDUAL = 1e-15  # About the most that a float's rounding leaves, as a share of the times.
 MAX_REFINEMENTS = 8
 DENSE_LU_STATES = 150  # Up to here LAPACK is faster than setting up anything else.
 DENSE_ENTRIES = 150_000  # A small chain with this many is as good as dense.
 CHEAP_FILL_PER_STATE = 30  # Beyond this GMRES is faster.
-MAX_FILL, MAX_FILL_WORK = 50_000_000, 2e9  # Half a gigabyte, and a few seconds.
+MAX_FILL = 50_000_000  # Half a gigabyte.
+MAX_FILL_WORK = 2e9  # A few seconds.
 
 Method = Callable[[Chain], Factors]
 
 
 class Solution(NamedTuple):
-    """The expected time to the end from each state, and the factors that gave it."""
+    """A chain's expected times.
+
+    - `times`: the expected time to the end from each state.
+    - `error_bound`: the most that any of them is off, as a share of itself.
+    - `factors`: what gave them, which can solve for other right sides too.
+    """
 
     times: Floats
     error_bound: float
@@ -39,7 +48,10 @@ class Solution(NamedTuple):
 
 
 def methods_for(chain: Chain, only_times: bool = True) -> Iterator[Method]:
-    """The methods worth trying, the likeliest first."""
+    """The methods worth trying, the likeliest first.
+
+    `only_times` says that nothing but the times will be solved for, which admits one more method.
+    """
     if chain.end <= DENSE_LU_STATES:
         yield DenseLU
         return
@@ -60,18 +72,20 @@ def proven_solution(chain: Chain, method: Method) -> Solution | None:
     # A singular system may overflow instead of raising; the proof then fails.
     with suppress(np.linalg.LinAlgError), np.errstate(all="ignore"):
         factors = method(chain)
-        times, previous = factors.solve(chain.step_cost), 1.0
+        times = factors.solve(chain.step_cost)
+        previous_bound = 1.0
         for _ in range(MAX_REFINEMENTS):
             spend(_checking_work(chain, times))
             bound, residual = time_bound(chain, times)
             if bound <= tolerance:
                 return Solution(times.astype(float, copy=False), bound, factors)
-            if not bound < previous / 2:
+            if not bound < previous_bound / 2:
                 break
-            # A float's own rounding leaves a residual of about 1e-16 times the times.
-            if previous < 1 or times.max() * 1e-15 > tolerance * chain.step_cost.min():
+            was_refined = previous_bound < 1
+            if was_refined or times.max() * FLOAT_RESIDUAL > tolerance * chain.step_cost.min():
                 times = times.astype(np.longdouble)
-            times, previous = times + factors.solve(residual), bound
+            times = times + factors.solve(residual)
+            previous_bound = bound
     return None
 
 
@@ -83,10 +97,10 @@ def proven_solve(chain: Chain, factors: Factors, right: Floats, transposed: bool
             spend(2 * _checking_work(chain, solution))
             solution = np.maximum(solution, 0)
             residual, hidden = residual_of(chain, solution, right, transposed)
-            doubt = np.abs(residual) + hidden
-            if is_proven(chain, factors, solution, doubt, transposed, OTHER_TOLERANCE):
+            residual_bound = np.abs(residual) + hidden
+            if is_proven(chain, factors, solution, residual_bound, transposed, OTHER_TOLERANCE):
                 return solution.astype(float, copy=False)
-            precision = np.longdouble if attempt else float
+            precision = float if attempt == 0 else np.longdouble
             solution = solution.astype(precision) + factors.solve(residual, transposed)
     return None
 

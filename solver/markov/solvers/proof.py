@@ -42,14 +42,22 @@ def time_bound(chain: Chain, times: Vector) -> tuple[float, Floats]:
 
 
 def is_proven(
-    chain: Chain, factors: Factors, solution: Vector, doubt: Floats, transposed: bool, share: float
+    chain: Chain,
+    factors: Factors,
+    solution: Vector,
+    residual_bound: Floats,
+    transposed: bool,
+    share: float,
 ) -> bool:
-    """Whether every entry is right to this share of itself. `doubt` is |r| with its rounding."""
+    """Whether every entry of the `solution` is right to this `share` of itself.
+
+    `residual_bound` is |r| with its rounding.
+    """
     # The added term keeps the right side clear of the rounding in y itself.
     margin = float(np.finfo(solution.dtype).eps) * solution.astype(float)
-    error = 2 * factors.solve(doubt + margin, transposed)
+    error = 2 * factors.solve(residual_bound + margin, transposed)
     negative_product, hidden = residual_of(chain, error, np.zeros(chain.end), transposed)
-    is_bound = (-negative_product - hidden >= doubt - UNDERFLOW).all()
+    is_bound = (-negative_product - hidden >= residual_bound - UNDERFLOW).all()
     return bool(is_bound and (error <= share * solution + UNDERFLOW).all())
 
 
@@ -58,7 +66,8 @@ def residual_of(
 ) -> tuple[Floats, Floats]:
     """`right` − (I − Q)·vector in the vector's own precision, and a bound on its rounding."""
     chances = chain.chances if vector.dtype == float else chain.wide_chances
-    net, gross, terms = (_flows if transposed else _differences)(chain, chances, vector)
+    sums = _flows if transposed else _differences
+    net, gross, terms = sums(chain, chances, vector)
     residual = (right + net).astype(float, copy=False)
     rounding = (terms + 8) * float(np.finfo(vector.dtype).eps) / 2
     return residual, rounding * (gross + np.abs(right))

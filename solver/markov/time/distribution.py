@@ -13,7 +13,7 @@ import numpy as np
 from solver.errors import LimitError
 from solver.markov.absorption import Absorption
 from solver.markov.time.lengths import Lengths
-from solver.markov.time.transient import BLOCK, clock_for, longest_waits
+from solver.markov.time.transient import BLOCK, longest_waits, transient_stepper
 from solver.support.arrays import Floats, Mask
 from solver.support.work import spend
 from solver.words.messages import Message
@@ -24,12 +24,24 @@ MAX_MEAN = 1e300  # Leaves room below the largest float for the 99th percentile.
 MAX_STEPS_PER_UNIT = 100  # Summing the free steps loses as many digits as this has.
 NEGLIGIBLE = 1e-16  # A remainder that no longer changes a float.
 STEADY = 5e-13  # The drift that rounding alone gives the share leaving over one block.
+RATE_TOLERANCE = 1e-11  # How near the share leaving must be to 1 over the mean time to go.
+TOTAL_TOLERANCE = 1e-7  # How near a closed distribution's total must be to the end probability.
+# These two keep the time to go within the range of a float.
+MOST_TIME_LEFT = 1e305
+LEAST_TIME_TO_GO = 1e-300
 
-_MARKED, _PLAIN, _DOOMED = range(3)
+# The observables, which are the ways to leave: by a marked step, by another, or into a trap.
+_WAYS = 3
+_MARKED, _PLAIN, _DOOMED = range(_WAYS)
 
 
 class Endings(NamedTuple):
-    """The time to the end, and the parts of it in which the last step was and was not marked."""
+    """The distribution of the time to the end, whole and in two parts.
+
+    - `any`: for all paths.
+    - `marked`: the part of it in which the last step is a marked one.
+    - `plain`: the rest.
+    """
 
     any: Lengths
     marked: Lengths
@@ -39,31 +51,45 @@ class Endings(NamedTuple):
 def endings(
     solved: Absorption, start: int, marked: Mask | None = None, horizon: int | None = None
 ) -> Endings:
-    """Runs until the budget in force is spent. Beyond a `horizon`, only the mean is kept right."""
+    """The distribution of the time to the end. Raises LimitError past a limit, or the budget.
+
+    - `solved`: the chain.
+    - `start`: the state in which the paths begin.
+    - `marked`: which of the steps into the end to count apart, as a table like the chain's.
+    - `horizon`: a time at which stepping may stop. Beyond it, only the mean is kept right.
+    """
     _check_limits(solved, start)
-    chain, times = solved.chain, solved.solution.times
-    ends = chain.successors == chain.end
-    marked = np.zeros_like(ends) if marked is None else marked
-    gauges = [chain.expect(marked), chain.expect(ends & ~marked), solved.doomed]
-    clock = clock_for(solved.stopped, np.column_stack(gauges))
-    time_left = np.minimum(times[clock.state] + clock.wait, 1e305)
-    spread = np.zeros(len(time_left))
-    spread[start] = 1
-    blocks, ended = [np.zeros((1, 3))], 0.0
+    stepper = transient_stepper(solved.stopped, _ways_to_leave(solved, marked))
+    time_left = np.minimum(solved.solution.times[stepper.state] + stepper.wait, MOST_TIME_LEFT)
+    distribution = np.zeros(len(time_left))
+    distribution[start] = 1
+    blocks = [np.zeros((1, _WAYS))]  # Nothing leaves at time 0.
+    ended = 0.0
     while True:
-        spend(clock.block_work)
-        spread, outflow = clock.advance(spread)
+        spend(stepper.block_work)
+        distribution, outflow = stepper.advance(distribution)
         blocks.append(outflow)
         ended += outflow[:, :_DOOMED].sum()
-        left, to_go = float(spread.sum()), float(spread @ time_left)
+        left = float(distribution.sum())
+        to_go = float(distribution @ time_left)
         is_past_horizon = horizon is not None and (len(blocks) - 1) * BLOCK >= horizon
-        if is_past_horizon or to_go <= max(NEGLIGIBLE * ended, 1e-300):
+        if is_past_horizon or to_go <= max(NEGLIGIBLE * ended, LEAST_TIME_TO_GO):
             return _closed(np.vstack(blocks), left, to_go)
         if _is_geometric(outflow, left, to_go, solved.solution.error_bound):
             found = _closed(np.vstack(blocks), left, to_go)
             # A sliver that has yet to reach the end does not disturb the steady shares.
-            if math.isclose(found.any.later(0), solved.end_probability[start], rel_tol=1e-7):
+            total = found.any.later(0)
+            if math.isclose(total, solved.end_probability[start], rel_tol=TOTAL_TOLERANCE):
                 return found
+
+
+def _ways_to_leave(solved: Absorption, marked: Mask | None) -> Floats:
+    """For each state (row), the chance that its step leaves in each of the ways (column)."""
+    chain = solved.chain
+    ends = chain.successors == chain.end
+    if marked is None:
+        marked = np.zeros_like(ends)
+    return np.column_stack([chain.expect(marked), chain.expect(ends & ~marked), solved.doomed])
 
 
 def _check_limits(solved: Absorption, start: int) -> None:
@@ -78,18 +104,27 @@ def _check_limits(solved: Absorption, start: int) -> None:
 
 
 def _is_geometric(outflow: Floats, left: float, to_go: float, error_bound: float) -> bool:
+    """Whether a block's `outflow` is that of a geometric tail.
+
+    `left` is the probability that remains after it, and `to_go` is that times its mean time left.
+    """
     leaving = outflow.sum(axis=1)
-    if not abs(leaving[-1] / (left + leaving[-1]) * (to_go / left) - 1) <= 1e-11 + error_bound:
+    last_rate = leaving[-1] / (left + leaving[-1])
+    if not abs(last_rate * (to_go / left) - 1) <= RATE_TOLERANCE + error_bound:
         return False
-    shares = outflow / (left + leaving[::-1].cumsum()[::-1])[:, None]
+    left_before_each_unit = left + leaving[::-1].cumsum()[::-1]
+    shares = outflow / left_before_each_unit[:, None]
     return bool((np.ptp(shares, axis=0) <= STEADY * shares[-1]).all())
 
 
 def _closed(outflow: Floats, left: float, to_go: float) -> Endings:
+    """The distribution with `outflow` as its head, and what is `left` as a geometric tail."""
     # Rounding lets the total drift from 1 by about 1e-14, which a long tail would magnify.
     total = outflow.sum() + left
-    last = outflow[-1] if outflow[-1].any() else np.eye(3)[_PLAIN]
-    heads, tails = outflow.T / total, (last / last.sum() * (left / total)).tolist()
+    heads = outflow.T / total
+    # The tail splits between the ways as the last unit did. If nothing left then, it is all plain.
+    split = outflow[-1] if outflow[-1].any() else np.eye(_WAYS)[_PLAIN]
+    tails = (split / split.sum() * (left / total)).tolist()
     rate = min(left / to_go, 1) if left else 1
     never = float(heads[_DOOMED].sum()) + tails[_DOOMED]
     return Endings(

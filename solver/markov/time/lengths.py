@@ -12,13 +12,17 @@ from solver.support.caching import cached_property
 # Two probabilities this close are taken as equal, so that 1/6 + 1/6 + 1/6 reaches one half.
 TIE = 1e-13
 ALMOST_ONE = 1 - 2.0**-53  # The largest float below 1, for what is not quite certain.
+LOG_OF_ZERO = -1e3  # Its exponential is 0. Unlike −∞, it can be multiplied by 0.
 
 
 @dataclass(frozen=True, eq=False)
 class Lengths:
-    """`head[t]` is the probability of length t, and `never` that of no end at all.
+    """The distribution of a length, which is a whole number or else infinite.
 
-    The probability `tail` is left after the head, and loses the share `rate` at every step.
+    - `head`: the probability of each length, from 0 to `last`.
+    - `tail`: the probability of all the finite lengths after those.
+    - `rate`: the share of what remains of the tail that ends at each further step.
+    - `never`: the probability of no end at all.
     """
 
     head: Floats
@@ -34,10 +38,11 @@ class Lengths:
     @property
     def log_decay(self) -> float:
         """The logarithm of the share of the tail that one step keeps."""
-        return math.log1p(-self.rate) if self.rate < 1 else -1e3
+        return math.log1p(-self.rate) if self.rate < 1 else LOG_OF_ZERO
 
     @cached_property
     def _later(self) -> Floats:
+        """`later` of each length in the head."""
         return np.append(self.head[:0:-1].cumsum()[::-1] + self.tail, self.tail)
 
     def later(self, length: int) -> float:
@@ -71,11 +76,11 @@ class Lengths:
 
     def partial_mean(self) -> float:
         """The sum of each length times its probability."""
-        return float(self.head @ np.arange(len(self.head))) + self.tail * (
-            self.last + 1 / self.rate
-        )
+        tail_mean = self.last + 1 / self.rate
+        return float(self.head @ np.arange(len(self.head))) + self.tail * tail_mean
 
     def delayed(self, wait: int) -> "Lengths":
+        """The distribution of the length plus `wait`."""
         return Lengths(np.append(np.zeros(wait), self.head), self.tail, self.rate, self.never)
 
     def mode(self) -> int | None:
@@ -95,11 +100,22 @@ class Lengths:
 def percentile(
     share: float, survival: Callable[[int], float], never: float, last: int, bounded: bool
 ) -> int | None:
-    """The least length with a survival of at most 1 − share. `last` ends the tabulated part."""
+    """The least length by which at least this share of all paths has ended, if there is one.
+
+    - `share`: the probability to be reached.
+    - `survival`: gives the probability of no end by a length.
+    - `never`: the probability of no end at all.
+    - `last`: the last length that is tabulated. Only up to there does a near tie count.
+    - `bounded`: whether there is a longest finite length.
+    """
     left = 1 - share
     if never > left + TIE or (never > left - TIE and not bounded):
         return None  # The survival only nears `never`, unless there is a longest length.
-    return least(lambda length: survival(length) <= left + TIE * (length <= last))
+
+    def is_reached(length: int) -> bool:
+        return survival(length) <= (left + TIE if length <= last else left)
+
+    return least(is_reached)
 
 
 def least(holds: Callable[[int], bool]) -> int:
@@ -109,5 +125,8 @@ def least(holds: Callable[[int], bool]) -> int:
         low, high = high, high * 2
     while high - low > 1:
         middle = (low + high) // 2
-        low, high = (low, middle) if holds(middle) else (middle, high)
+        if holds(middle):
+            high = middle
+        else:
+            low = middle
     return high
