@@ -11,8 +11,8 @@ from solver.support.work import Budget
 from solver.words.text import figure, listed
 
 RARE_USES = 0.02  # Per solo game.
-NOTICEABLE_TURNS = 0.005
-LONG_WAIT_SHARE = 0.2
+NOTICEABLE_TURNS = 0.005  # A smaller effect would be shown as 0.00.
+LONG_WAIT_SHARE = 0.2  # Of a solo game's turns.
 MAX_CELLS_FOR_WAIT = 2000
 SECONDS_FOR_WAIT = 0.4
 MOST_NAMED = 4
@@ -20,31 +20,47 @@ MOST_NAMED = 4
 
 def advice(model: Model, jumps: Sequence[JumpFigures]) -> list[str]:
     """One sentence for each kind of finding."""
-    # A jump that the first seat never takes may still be met from another seat's start.
-    same_start = len({*model.starts, *[model.rules.home] * model.rules.capture}) == 1
-    never = [j for j in jumps if j.expected_uses == 0 and (same_start or j.seen == 0)]
-    rare = [j for j in jumps if 0 < (j.expected_uses or 0) < RARE_USES]
-    hurting = [j for j in jumps if j.end > j.start and (j.effect or 0) > NOTICEABLE_TURNS]
-    helping = [j for j in jumps if j.end < j.start and (j.effect or 0) < -NOTICEABLE_TURNS]
+    rare = [jump for jump in jumps if 0 < (jump.expected_uses or 0) < RARE_USES]
+    ladders = [jump for jump in jumps if jump.end > jump.start]
+    snakes = [jump for jump in jumps if jump.end < jump.start]
+    never = _never_taken(model, jumps)
+    hurting = [ladder for ladder in ladders if (ladder.effect or 0) > NOTICEABLE_TURNS]
+    helping = [snake for snake in snakes if (snake.effect or 0) < -NOTICEABLE_TURNS]
     findings = [
-        ("Never taken", never, False),
-        (f"Hardly ever taken (under once in {1 / RARE_USES:.0f} solo games)", rare, False),
-        ("Ladders that make the game longer", hurting, True),
-        ("Snakes that make the game shorter", helping, True),
+        ("Never taken", never, _name),
+        (f"Hardly ever taken (under once in {1 / RARE_USES:.0f} solo games)", rare, _name),
+        ("Ladders that make the game longer", hurting, _name_and_effect),
+        ("Snakes that make the game shorter", helping, _name_and_effect),
     ]
-    sentences = [f"{what}: {_named(found, priced)}." for what, found, priced in findings if found]
+    sentences = []
+    for what, found, describe in findings:
+        if found:
+            names = [describe(jump) for jump in found]
+            sentences.append(f"{what}: {listed(names, most=MOST_NAMED)}.")
     return sentences + _long_wait(model)
 
 
-def _named(jumps: Sequence[JumpFigures], priced: bool) -> str:
-    names = [
-        f"{jump.start} → {jump.end}" + (f" ({figure(jump.effect, 2, '+')} turns)" if priced else "")
-        for jump in jumps
-    ]
-    return listed(names, most=MOST_NAMED)
+def _never_taken(model: Model, jumps: Sequence[JumpFigures]) -> list[JumpFigures]:
+    unused = [jump for jump in jumps if jump.expected_uses == 0]
+    starts = set(model.starts)
+    if model.rules.capture:
+        starts.add(model.rules.home)
+    if len(starts) == 1:
+        return unused
+    # A jump that the first seat never takes may still be met from another start.
+    return [jump for jump in unused if jump.seen == 0]
+
+
+def _name(jump: JumpFigures) -> str:
+    return f"{jump.start} → {jump.end}"
+
+
+def _name_and_effect(jump: JumpFigures) -> str:
+    return f"{_name(jump)} ({figure(jump.effect, 2, '+')} turns)"
 
 
 def _long_wait(model: Model) -> list[str]:
+    """A sentence if needing the exact roll to finish takes up much of a game."""
     if model.rules.overshoot not in ("stay", "bounce") or model.board.size > MAX_CELLS_FOR_WAIT:
         return []
     mean = model.solved.mean(model.start)

@@ -15,13 +15,23 @@ from solver.support.caching import cached_property
 
 @dataclass(frozen=True, slots=True)
 class Cell:
+    """One cell's figures, for a piece playing alone. One that is infinite is None.
+
+    - `cell`: its number.
+    - `turns_left`: the mean turns from there to the finish.
+    - `expected_landings`: the mean number of moves in a game that end on it.
+    """
+
     cell: int
     turns_left: float | None
     expected_landings: float | None
 
 
 class Analysis:
-    """`solo`, `game`, `jumps` and `cells` are public. None stands for the JSON's null."""
+    """All the figures. The arguments are those of `analyze`, and None stands for the JSON's null.
+
+    `solo`, `game`, `jumps` and `cells` are public.
+    """
 
     def __init__(
         self, board: Board, rules: Rules, at: Sequence[int] | None = None, thorough: bool = False
@@ -32,13 +42,18 @@ class Analysis:
 
     @cached_property
     def jumps(self) -> list[JumpFigures]:
+        """The figures of each jump."""
         return [JumpFigures(self.prices, start) for start in self.model.board.jumps]
 
     @cached_property
     def prices(self) -> Prices:
+        """The work that the jumps' figures share."""
         return Prices(self.model)
 
     @cached_property
     def cells(self) -> list[Cell]:
+        """The figures of each cell, from 0."""
         figures = zip(self.model.turns_left.tolist(), self.model.landings.tolist(), strict=True)
-        return [Cell(i, finite(left), finite(landed)) for i, (left, landed) in enumerate(figures)]
+        return [
+            Cell(cell, finite(left), finite(landed)) for cell, (left, landed) in enumerate(figures)
+        ]

@@ -24,11 +24,19 @@ from solver.support.caching import cached_property
 class CompiledGame:
     """One piece's game as a chain whose step is one roll. The finish is the last state.
 
-    `cells`, `matrix` and `turn_cost` are public; the rest serves the analysis.
+    `cells`, `matrix` and `turn_cost` are public. The rest serves the analysis:
+
+    - `board` and `rules`: the game. With `at`, the rules have a player for each of its cells.
+    - `starts`: each seat's first cell, from `at` or else from the rules.
+    - `steps`: what each outcome does from each state.
+    - `chain`: the same, as the solvers take it.
+    - `seat_states`: each seat's first state.
+    - `start`: the first seat's.
     """
 
     def __init__(self, board: Board, rules: Rules, at: Sequence[int] | None = None) -> None:
-        self.board, (self.rules, self.starts) = board, seated(board, rules, at)
+        self.board = board
+        self.rules, self.starts = seated(board, rules, at)
         track = None
         if state_is_a_cell(rules):
             self.steps = all_steps(board, rules)
@@ -52,8 +60,9 @@ class CompiledGame:
     @cached_property
     def matrix(self) -> sparse.csr_array:
         """The probability that one roll leads from each state (row) to each state (column)."""
-        end, shape = self.chain.end, (len(self.cells),) * 2
-        return self.chain.transitions() + sparse.csr_array(([1.0], ([end], [end])), shape=shape)
+        end = self.chain.end
+        stays_at_finish = sparse.csr_array(([1.0], ([end], [end])), shape=(end + 1, end + 1))
+        return self.chain.transitions() + stays_at_finish
 
     @property
     def turn_cost(self) -> Floats:
@@ -62,11 +71,15 @@ class CompiledGame:
 
     @cached_property
     def solved(self) -> Absorption:
+        """The chain with its expected times."""
         return Absorption(self.chain)
 
 
 def compile_chain(board: Board | Design, rules: Rules | None = None) -> CompiledGame:
     """The absorbing chain, with its `.cells`, sparse `.matrix` and `.turn_cost`.
+
+    - `board`: a board, or a design with its rules.
+    - `rules`: the rules to play by. Without them, a design's own, or else the default ones.
 
     >>> compile_chain(Board(5, {2: 4})).cells.tolist()
     [0, 1, 3, 4, 5]
@@ -87,12 +100,17 @@ def expected_turns(
 ) -> Fraction | float:
     """The mean number of turns that one piece needs: `math.inf` if it may never finish.
 
+    - `board`: a board, or a design with its rules.
+    - `rules`: the rules to play by. Without them, a design's own, or else the default ones.
+    - `exact`: gives a `Fraction`. Without it, a mean past float range raises `OverflowError`.
+
     >>> expected_turns(Board(3), Rules(die="d2", overshoot="win"), exact=True)
     Fraction(9, 4)
     """
     game = CompiledGame(*board_and_rules(board, rules))
     if exact:
-        return exact_mean(game.chain, game.start) or math.inf
+        fraction = exact_mean(game.chain, game.start)
+        return math.inf if fraction is None else fraction
     mean = game.solved.mean(game.start)
     if math.isinf(mean) and not game.solved.at_risk[game.start]:
         raise OverflowError("The mean is finite, but too large for a float. Use exact=True.")

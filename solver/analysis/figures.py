@@ -31,19 +31,28 @@ def percentiles(length_at: Callable[[float], Length | None]) -> Percentiles[Leng
 
 
 def cdf(by: Callable[[int], float] | None, length: Any, units: Callable[[Any], Any]) -> Any:
-    """`by` of a length, or an array for several. `units` gives the whole units in a length."""
+    """The chance of being over by a length that a user gave, or an array for several.
+
+    - `by`: gives that chance for a whole number of turns. If it is None, so is the result.
+    - `length`: a number, or several.
+    - `units`: gives the whole number of turns in a length.
+    """
     if isinstance(length, Iterable) and not isinstance(length, str):
         return None if by is None else np.array([cdf(by, one, units) for one in length])
-    if not isinstance(length, Real) or length != length:
+    if not isinstance(length, Real) or length != length:  # NaN differs from itself.
         raise WrongTypeError.of(length, "a length as a number, such as cdf(30)")
-    return by and (0.0 if length < 0 else by(units(min(length, LONGEST))))
+    if by is None:
+        return None
+    return 0.0 if length < 0 else by(units(min(length, LONGEST)))
 
 
 def finite(value: float) -> float | None:
-    """A figure that is infinite or undefined is None, as it is null in the JSON."""
+    """The value as a float, or None if it is infinite or NaN, as it is null in the JSON."""
     return float(value) if math.isfinite(value) else None
 
 
 @dataclass(frozen=True)
 class Mean:
+    """A quantity of which only the `mean` is reported: None if that is infinite."""
+
     mean: float | None

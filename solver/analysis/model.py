@@ -8,7 +8,7 @@ import numpy as np
 from solver.analysis.compiler import CompiledGame
 from solver.analysis.table.estimate import Sample
 from solver.analysis.table.independent import IndependentRace
-from solver.analysis.table.joint_chain import MAX_POSITIONS, MAX_THOROUGH_POSITIONS, Meeting
+from solver.analysis.table.joint_chain import MAX_POSITIONS, MAX_THOROUGH_POSITIONS, JointChain
 from solver.analysis.table.joint_turn import position_count
 from solver.analysis.table.race import Race
 from solver.errors import LimitError
@@ -32,13 +32,20 @@ SECONDS_FOR_LENGTHS = 1.2  # With the jumps' budgets, this keeps a report within
 
 
 class Model(CompiledGame):
-    """A compiled game, with its distributions and its flow of pieces."""
+    """A compiled game, with its distributions and its flow of pieces.
+
+    - `thorough`: whether the exact figures under capture may take minutes.
+    - `lengths_budget`: the work that is left for the seats' solo distributions.
+    - `why_no_lengths`: the reason, once `solo_lengths` has turned out to be None.
+    - `why_no_race`: the same for `race`.
+    """
 
     def __init__(
         self, board: Board, rules: Rules, at: Sequence[int] | None = None, thorough: bool = False
     ) -> None:
         super().__init__(board, rules, at)
-        self.thorough, self._lengths = thorough, dict[int, Lengths]()
+        self.thorough = thorough
+        self._lengths: dict[int, Lengths] = {}
         self.lengths_budget = Budget(SECONDS_FOR_LENGTHS * (1 if board.size <= SMALL_STATES else 2))
         self.why_no_lengths = self.why_no_race = ""
 
@@ -56,10 +63,14 @@ class Model(CompiledGame):
     @property
     def is_race_slow(self) -> bool:
         """Whether asking for `race` may mean a wait."""
-        return self.rules.capture and "race" not in vars(self)
+        is_cached = "race" in vars(self)
+        return self.rules.capture and not is_cached
 
     def lengths_from(self, state: int, budget: Budget | None = None) -> Lengths:
-        """The solo distribution from a state. Raises LimitError past a limit."""
+        """The distribution of a piece's turns from a `state`. Raises LimitError past a limit.
+
+        The work is drawn from `budget`, or else from a new one.
+        """
         if state not in self._lengths:
             solved = self.solved  # The mean is no part of this budget.
             with (budget or Budget(SECONDS_FOR_LENGTHS)).in_force():
@@ -68,7 +79,7 @@ class Model(CompiledGame):
 
     @cached_property
     def solo_lengths(self) -> Lengths | None:
-        """None where a limit forbids it."""
+        """The distribution of the first seat's turns, alone. None where a limit forbids it."""
         try:
             return self.lengths_from(self.start, self.lengths_budget)
         except LimitError as error:
@@ -77,7 +88,7 @@ class Model(CompiledGame):
 
     @cached_property
     def race(self) -> Race | None:
-        """None where a limit forbids it."""
+        """The race between the seats: exact if it can be, else simulated. None past all limits."""
         try:
             return self.exact_race() or self.sample.race()
         except LimitError as error:
@@ -91,16 +102,17 @@ class Model(CompiledGame):
         return Sample(self, [Piece(cell) for cell in self.starts], watched)
 
     @cached_property
-    def exact_chances(self) -> tuple[Meeting, Floats] | None:
-        """Under capture and within the limits, each seat's chance from every position."""
+    def exact_chances(self) -> tuple[JointChain, Floats] | None:
+        """The joint chain, and its `chances`. None without capture, or past the limits."""
         with suppress(LimitError):
             if self.rules.capture:
-                return (meeting := Meeting(self, MAX_POSITIONS)), meeting.chances()
+                joint_chain = JointChain(self, MAX_POSITIONS)
+                return joint_chain, joint_chain.chances()
         return None
 
     @cached_property
     def shortest_game(self) -> tuple[int, list[int]] | None:
-        """The fewest turns, and outcomes that finish in them."""
+        """The fewest turns, and outcomes that finish in them. None if there is no way to finish."""
         return cheapest_path(self.chain, self.start)
 
     @cached_property
@@ -127,6 +139,7 @@ class Model(CompiledGame):
 
     @cached_property
     def _visits(self) -> Floats:
+        """For each state, the expected number of rolls made from it in a solo game."""
         return self.solved.visits(self.start)
 
     def _flow(self, cells: Ints, counted: Mask) -> Floats:
@@ -144,11 +157,14 @@ class Model(CompiledGame):
         return MAX_POSITIONS < position_count(self) <= MAX_THOROUGH_POSITIONS
 
     def exact_race(self) -> Race | None:
-        """None if there are too many positions under capture. Raises LimitError past any other."""
+        """The race, without simulation.
+
+        Past a limit it is None under capture, where a sample may serve. Else it raises LimitError.
+        """
         if self.rules.capture:
             with suppress(LimitError):
                 most = MAX_THOROUGH_POSITIONS if self.thorough else MAX_POSITIONS
-                return Meeting(self, most).race()
+                return JointChain(self, most).race()
             return None
         if self.solo_lengths is None:
             raise LimitError(self.why_no_lengths)

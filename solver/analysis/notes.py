@@ -22,40 +22,52 @@ def all_notes(analysis: Analysis) -> list[str]:
 
 def finish_warnings(analysis: Analysis) -> list[str]:
     """Why a piece on its own may not finish, and what that leaves undefined."""
-    model, solo = analysis.model, analysis.solo
+    model = analysis.model
     chances = model.solved.end_probability
-    others = [
+    other_seats = [
         f"A piece from seat {seat}'s start finishes only "
         f"{percent(finite(min(chances[state], ALMOST_ONE)))} of the time."
         for seat, state in enumerate(model.seat_states, 1)
         if state != model.start and model.solved.at_risk[state]
     ]
     if model.is_certain:
-        return others
-    cells, least_roll = [cell for cell in solo.trap_cells if cell], model.rules.odds.faces[0]
-    traps = f"Trap cells, from which there is no way to the finish: {listed(runs(cells))}."
-    if not cells:
-        traps = "A piece never gets onto the board." if solo.trap_cells else ""
-    if model.rules.overshoot == "stay" and cells and cells[-1] + least_roll > model.board.size:
-        traps += f" From {solo.trap_cells[-1]} every roll passes the end: let such a roll win."
-    if model.rules.capture:
-        traps += " That is for a piece alone: a capture can free one."
-    if solo.turns.min is None:
-        return [f"This board cannot be finished, so it has no length. {traps}", *others]
+        return other_seats
+    traps = _about_traps(analysis)
+    if analysis.solo.turns.min is None:
+        return [f"This board cannot be finished, so it has no length. {traps}", *other_seats]
     return [
-        f"A piece finishes only {percent(solo.finish_probability)} of the time, so its mean and "
-        f"some other figures are infinite. {traps}",
-        *others,
+        f"A piece finishes only {percent(analysis.solo.finish_probability)} of the time, so its "
+        f"mean and some other figures are infinite. {traps}",
+        *other_seats,
     ]
+
+
+def _about_traps(analysis: Analysis) -> str:
+    """Sentences on where the first seat's piece gets stuck, and on what would free it."""
+    model = analysis.model
+    on_board = [cell for cell in analysis.solo.trap_cells if cell != 0]
+    text = ""
+    if on_board:
+        text = f"Trap cells, from which there is no way to the finish: {listed(runs(on_board))}."
+        least_roll = model.rules.odds.faces[0]
+        if model.rules.overshoot == "stay" and on_board[-1] + least_roll > model.board.size:
+            text += f" From {on_board[-1]} every roll passes the end: let such a roll win."
+    elif analysis.solo.trap_cells:
+        text = "A piece never gets onto the board."
+    if model.rules.capture:
+        text += " That is for a piece alone: a capture can free one."
+    return text
 
 
 def capture_notes(analysis: Analysis) -> list[str]:
     """Which figures are estimates, and whether captures can go on for ever."""
-    model, game, notes = analysis.model, analysis.game, list[str]()
+    model = analysis.model
+    game = analysis.game
     if not model.rules.capture:
-        return notes
+        return []
+    notes = []
     if model.race and model.race.never:
-        chance = percent(game.finish_probability, bool(game.estimate))
+        chance = percent(game.finish_probability, is_estimate=game.estimate is not None)
         notes.append(f"With capture, somebody wins in only {chance} of games.")
     if estimate := game.estimate:
         error = estimate.standard_error.turns
@@ -67,6 +79,7 @@ def capture_notes(analysis: Analysis) -> list[str]:
 
 
 def seen_note(analysis: Analysis) -> list[str]:
+    """A note that the jumps' chances to be seen are estimates, if they are."""
     if not any(jump.seen_standard_error is not None for jump in analysis.jumps):
         return []
     games = len(analysis.model.sample.first_batch.turns)
@@ -75,41 +88,69 @@ def seen_note(analysis: Analysis) -> list[str]:
 
 def omissions(analysis: Analysis) -> list[str]:
     """The figures that are null for another reason than a trap, and that reason."""
-    model, turns, notes = analysis.model, analysis.solo.turns, list[str]()
-    solved = turns.mean, turns.std, analysis.solo.rolls.mean, turns.mean_if_finished, analysis.jumps
+    return [
+        *_missing_means(analysis),
+        *_missing_distributions(analysis),
+        *_missing_prices(analysis),
+    ]
+
+
+def _missing_means(analysis: Analysis) -> list[str]:
+    model = analysis.model
+    turns = analysis.solo.turns
+    # `has_unproven` knows only of the solves made so far, so all that need one are asked for first.
+    figures = turns.mean, turns.std, analysis.solo.rolls.mean, turns.mean_if_finished
+    _ = analysis.jumps
     if model.solved.has_unproven:
-        notes.append("Some figures are left out: no method could prove them within the work limit.")
-    elif model.is_certain and None in solved:
-        notes.append(Message("past-float"))
-    elif turns.min is not None and turns.mean_if_finished is None:
-        notes.append("The mean of the games that finish is past the range of a float.")
+        return ["Some figures are left out: no method could prove them within the work limit."]
+    if model.is_certain and None in figures:
+        return [Message("past-float")]
+    if turns.min is not None and turns.mean_if_finished is None:
+        return ["The mean of the games that finish is past the range of a float."]
+    return []
+
+
+def _missing_distributions(analysis: Analysis) -> list[str]:
+    model = analysis.model
     if model.solo_lengths is None:
         also = "" if model.race else " and the whole game's figures"
-        notes.append(
+        return [
             f"The distribution is left out, and with it the percentiles{also}: "
             f"{model.why_no_lengths}."
-        )
-    elif model.race is None:
-        notes.append(f"The whole game's figures are left out: {model.why_no_race}.")
+        ]
+    if model.race is None:
+        return [f"The whole game's figures are left out: {model.why_no_race}."]
+    return []
+
+
+def _missing_prices(analysis: Analysis) -> list[str]:
+    model = analysis.model
     if not model.prices_jumps:
-        notes.append(
+        return [
             f"Each jump's effect and chance to be seen are left out: the limits are "
             f"{MAX_PRICED_JUMPS} jumps, and {MAX_JUMPS_TIMES_CELLS:,} for jumps times cells."
-        )
-        return notes
-    effects, jumps = analysis.prices.effects, model.board.jumps
-    if turns.mean is not None and (needed := [a for a in sorted(effects) if effects[a] is None]):
+        ]
+    notes = []
+    effects = analysis.prices.effects
+    needed = [start for start in sorted(effects) if effects[start] is None]
+    if analysis.solo.turns.mean is not None and needed:
         notes.append(
             f"The jumps from {listed(needed)} have no effect given: without one of them, the mean "
             "is infinite, or too large for a float."
         )
-    for what, priced in (
-        ("effect", effects if model.is_certain else jumps),
-        ("chance to be seen", analysis.prices.seen if model.race else jumps),
-    ):
-        if missing := len(jumps) - len(priced):
-            notes.append(
-                f"The {what} is left out for {missing} of the {len(jumps)} jumps, the least used "
-                "first: it is past the work limit."
-            )
+    jumps = len(model.board.jumps)
+    if model.is_certain:
+        notes += _past_work_limit("effect", len(effects), jumps)
+    if model.race:
+        notes += _past_work_limit("chance to be seen", len(analysis.prices.seen), jumps)
     return notes
+
+
+def _past_work_limit(what: str, priced: int, jumps: int) -> list[str]:
+    """A note if only some of the jumps have this figure."""
+    if priced == jumps:
+        return []
+    return [
+        f"The {what} is left out for {jumps - priced} of the {jumps} jumps, the least used "
+        "first: it is past the work limit."
+    ]

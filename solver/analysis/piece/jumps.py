@@ -25,18 +25,23 @@ from solver.support.work import SECOND, Budget
 from solver.words.text import percent
 
 EFFECT_ACCURACY = 1e-6  # Far below the two decimals that are shown.
-SECONDS_FOR_EFFECTS, SECONDS_FOR_SEEN = 1.0, 0.5  # `seen` also gets what the distribution left.
+MOST_EFFECT_ERROR = 1e-3  # In turns.
+HUGE_EFFECT = 1e3  # A larger effect needs only to be right to EFFECT_ACCURACY of itself.
+SECONDS_FOR_EFFECTS = 1.0
+SECONDS_FOR_SEEN = 0.5  # It also gets what the distribution left.
 SETTLED = 1e-13  # The chance that a game outlasts the rounds for which `seen` is followed.
 
 
 def expected_uses(model: Model) -> dict[int, float]:
-    """By start. Each jump passes its pieces on to the next of its chain, first links first."""
+    """For each jump's start, the mean number of times that a solo game takes the jump."""
     jumps = model.board.jumps
     uses = dict(zip(jumps, model.entries[list(jumps)].tolist(), strict=True))
+    # A jump passes its uses on to the next of its chain, once all that feed it have done so.
     feeders = Counter(jumps.values())
     ready = [start for start in jumps if not feeders[start]]
-    for start in ready:
-        if (end := jumps[start]) in jumps:
+    for start in ready:  # The list grows as it is read.
+        end = jumps[start]
+        if end in jumps:
             uses[end] += uses[start]
             feeders[end] -= 1
             if not feeders[end]:
@@ -48,19 +53,22 @@ class Prices:
     """The figures that cost a solve for each jump, the most used first, while a budget lasts."""
 
     def __init__(self, model: Model) -> None:
-        self.model, self.uses = model, expected_uses(model)
+        self.model = model
+        self.uses = expected_uses(model)
 
     @cached_property
     def effects(self) -> dict[int, float | None]:
-        """None where the mean without the jump is infinite."""
-        return (
-            self._each(self._effect, Budget(SECONDS_FOR_EFFECTS)) if self.model.is_certain else {}
-        )
+        """Each priced jump's `effect`, by its start. None where the mean without it is infinite."""
+        if not self.model.is_certain:
+            return {}
+        return self._each(self._effect, Budget(SECONDS_FOR_EFFECTS))
 
     @cached_property
     def seen(self) -> dict[int, float | None]:
+        """Each priced jump's chance to be `seen`, by its start."""
         model = self.model
-        if not model.prices_jumps or (race := model.race) is None:
+        race = model.race if model.prices_jumps else None
+        if race is None:
             return {}
         if model.rules.capture:
             with suppress(LimitError):
@@ -75,8 +83,11 @@ class Prices:
     def _each(
         self, price: Callable[[int], float | None], budget: Budget
     ) -> dict[int, float | None]:
+        """The `price` of each jump by its start, for as many as the `budget` covers."""
+        if not self.model.prices_jumps:
+            return {}
         priced: dict[int, float | None] = {}
-        starts = sorted(self.uses, key=lambda start: -self.uses[start]) * self.model.prices_jumps
+        starts = sorted(self.uses, key=lambda start: -self.uses[start])
         with suppress(LimitError), budget.in_force():
             for start in starts:
                 report("Pricing each jump", len(priced) / len(starts))
@@ -86,23 +97,33 @@ class Prices:
     def _effect(self, start: int) -> float | None:
         model = self.model
         without = CompiledGame(model.board.without_jump(start), model.rules, model.starts)
-        means = [game.solved.mean(game.start) for game in (model, without)]
-        if (effect := finite(means[0] - means[1])) is None:
+        mean = model.solved.mean(model.start)
+        mean_without = without.solved.mean(without.start)
+        effect = finite(mean - mean_without)
+        if effect is None:
             return None
-        doubt = max(game.solved.solution.error_bound for game in (model, without)) * sum(means)
-        if doubt <= EFFECT_ACCURACY * max(abs(effect), 1) and (doubt < 1e-3 or abs(effect) > 1e3):
+        relative_error = max(game.solved.solution.error_bound for game in (model, without))
+        error_bound = relative_error * (mean + mean_without)
+        has_enough_digits = error_bound <= EFFECT_ACCURACY * max(abs(effect), 1)
+        if has_enough_digits and (error_bound < MOST_EFFECT_ERROR or abs(effect) > HUGE_EFFECT):
             return effect
         # Beside means this large the difference is lost in rounding, but not between fractions.
-        exact, exact_without = self._fraction, exact_mean(without.chain, without.start)
+        exact = self._exact_mean
+        exact_without = exact_mean(without.chain, without.start)
         return float(exact - exact_without) if exact and exact_without else None
 
     @cached_property
-    def _fraction(self) -> Fraction | None:
+    def _exact_mean(self) -> Fraction | None:
         return exact_mean(self.model.chain, self.model.start)
 
     def _seen(self, start: int, horizon: int | None) -> float:
-        """Let taking the jump stop a piece, as finishing does. It is seen if it stops the first."""
-        model, board = self.model, self.model.board
+        """The chance that somebody takes the jump from `start`, followed for `horizon` rounds.
+
+        Let taking the jump stop a piece, as finishing does. The jump is seen if it is what stops
+        the first piece to be stopped.
+        """
+        model = self.model
+        board = model.board
         leads_here = np.zeros(board.size + 1, bool)
         leads_here[[cell for cell in board.jumps if start in board.jumps_taken(cell)]] = True
         takes = leads_here[model.jumps_entered]  # NO_LANDING indexes the final cell: never a start.
@@ -116,11 +137,16 @@ class Prices:
 
 
 class JumpFigures:
-    """One jump's figures. `start` and `end` are the JSON's "from" and "to"."""
+    """One jump's figures. One that is infinite or left out is None.
+
+    - `start` and `end`: its cells, which are the JSON's "from" and "to".
+    - `expected_uses`: the mean number of times that a solo game takes it.
+    """
 
     def __init__(self, prices: Prices, start: int) -> None:
         self._prices = prices
-        self.start, self.end = start, prices.model.board.jumps[start]
+        self.start = start
+        self.end = prices.model.board.jumps[start]
         self.expected_uses = finite(prices.uses[start])
 
     def __repr__(self) -> str:
@@ -138,7 +164,7 @@ class JumpFigures:
 
     @property
     def seen_standard_error(self) -> float | None:
-        """None unless `seen` is an estimate, as it is under capture."""
+        """The standard error of `seen`. None unless that is an estimate, as it is under capture."""
         model = self._prices.model
         if self.seen is None or not model.rules.capture:
             return None
@@ -146,4 +172,5 @@ class JumpFigures:
 
     @property
     def seen_text(self) -> str:
+        """`seen` as a percentage, marked if it is an estimate."""
         return percent(self.seen, is_estimate=self.seen_standard_error is not None)

@@ -7,7 +7,7 @@ HEATS = ("landings", "turns-left")
 
 
 def heat(analysis: Analysis, kind: str) -> list[float]:
-    """A heat map's value for each cell from 0."""
+    """A heat map's value for each cell from 0. `kind` is one of HEATS."""
     values = analysis.model.landings if kind == "landings" else analysis.model.turns_left
     return list(values.tolist())
 
@@ -15,12 +15,18 @@ def heat(analysis: Analysis, kind: str) -> list[float]:
 def shortest_route(analysis: Analysis) -> list[list[int]]:
     """For each roll of the shortest game: the position, the target, and every jump's end."""
     model = analysis.model
-    route, state, jumps = [], model.start, model.board.jumps
-    for outcome in model.shortest_game[1] if model.shortest_game else []:
-        cell, target = int(model.cells[state]), int(model.steps.targets[outcome, state])
+    if model.shortest_game is None:
+        return []
+    _, outcomes = model.shortest_game
+    route = []
+    state = model.start
+    for outcome in outcomes:
+        cell = int(model.cells[state])
+        target = int(model.steps.targets[outcome, state])
         state = model.steps.successors[outcome, state]
         if target != NO_LANDING:
-            route.append([cell, target])
-            while route[-1][-1] != model.cells[state]:
-                route[-1].append(jumps[route[-1][-1]])
+            stops = [cell, target]
+            while stops[-1] != model.cells[state]:
+                stops.append(model.board.jumps[stops[-1]])
+            route.append(stops)
     return route

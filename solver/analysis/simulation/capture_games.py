@@ -16,73 +16,111 @@ TURN_OVERHEAD = 1000  # What one turn of a batch costs besides its games, counte
 
 
 class Played(NamedTuple):
-    """`turns` is 0 for a game that nobody won. `took[game, i]` is for the i-th watched jump."""
+    """How a batch of games went.
+
+    - `turns`: each game's turns, of all players together, or 0 if nobody won it.
+    - `took`: for each game (row), whether somebody took each watched jump (column). Of a chain of
+      jumps, only the first counts.
+    """
 
     turns: Ints
     took: Mask
 
 
 class CaptureGames:
-    """`work` counts the turns played so far. Passing `most_work` raises LimitError."""
+    """A seeded player of batches of games. `work` counts the turns that it has played so far.
+
+    - `game`: the board and the rules.
+    - `seed`: the seed of the dice.
+    - `watched`: the starts of the jumps to record in `Played.took`.
+    - `most_work`: the `work` past which `play` raises LimitError.
+    """
 
     def __init__(
         self, game: CompiledGame, seed: int, watched: Sequence[int] = (), most_work: float = np.inf
     ) -> None:
-        self._steps, self._home = game.steps, int(game.steps.state_of[game.rules.home])
-        self._random, self._limits = np.random.default_rng(seed), game.chain.chances.cumsum()[:-1]
+        self.work = 0
+        self._most_work = most_work
+        self._steps = steps = game.steps
+        self._home = int(steps.state_of[game.rules.home])
+        self._finish = len(steps.cells) - 1
+        self._random = np.random.default_rng(seed)
+        self._thresholds = game.chain.chances.cumsum()[:-1]  # Between one outcome and the next.
         self._is_fair = len(set(game.chain.weights)) == 1
-        landings = self._steps.cells[self._steps.successors]
-        lands = self._steps.targets != NO_LANDING
-        self._hits = np.where(lands & (landings != game.rules.home), landings, NO_LANDING)
-        column = np.full(game.board.size + 1, len(watched))  # The last column is for no jump.
-        column[list(watched)] = np.arange(len(watched))
-        self._jumps = np.where(
-            lands & (self._steps.targets != landings), column[self._steps.targets], len(watched)
-        )
-        self._watched, self.work, self._most_work = len(watched), 0, most_work
+
+        # For each step, the cell on which it captures, if any.
+        ends = steps.cells[steps.successors]
+        lands = steps.targets != NO_LANDING
+        self._capture_cells = np.where(lands & (ends != game.rules.home), ends, NO_LANDING)
+
+        # For each step, its column in `took`. A spare last one is for those with no watched jump.
+        self._watched_count = spare_column = len(watched)
+        column_of = np.full(game.board.size + 1, spare_column)
+        column_of[list(watched)] = np.arange(len(watched))
+        takes_jump = lands & (steps.targets != ends)
+        self._jump_columns = np.where(takes_jump, column_of[steps.targets], spare_column)
 
     def play(self, pieces: Sequence[Piece], games: int, cap: int, patience: int = 0) -> Played:
-        """The pieces play in the order given. `took` has only the first jump of a chain.
+        """Play a batch of games from one position.
 
-        Play stops after `cap` turns, or `patience` times the turns of the longest game so far.
+        - `pieces`: the position, in the order of play.
+        - `games`: how many to play.
+        - `cap`: the turns after which a game is given up.
+        - `patience`: raises the cap to this many times the turns of the longest game won so far.
         """
-        first = [list(map(self._steps.state_number, pieces)), [p.owed for p in pieces]]
-        states, owed = np.repeat(np.array(first)[:, :, None], games, axis=2)
-        played = Played(np.zeros(games, np.int64), np.zeros((games, self._watched + 1), bool))
-        playing, turn = np.arange(games), 0
+        # These two have a row for each seat, and a column for each game that is still `playing`.
+        states = _in_each_game([self._steps.state_number(piece) for piece in pieces], games)
+        owed = _in_each_game([piece.owed for piece in pieces], games)
+        playing = np.arange(games)
+        turns = np.zeros(games, np.int64)
+        took = np.zeros((games, self._watched_count + 1), bool)
+        turn = 0
         while len(playing) and turn < cap:
             self.work += len(playing) + TURN_OVERHEAD
             if self.work > self._most_work:
                 raise LimitError(Message("too-long-to-play"))
-            seat, turn = turn % len(pieces), turn + 1
-            self._turn(states, owed, seat, played.took, playing)
-            if (won := states[seat] == len(self._steps.cells) - 1).any():
-                played.turns[playing[won]], cap = turn, max(cap, patience * turn)
+            seat = turn % len(pieces)
+            turn += 1
+            self._play_turn(states, owed, seat, took, playing)
+            won = states[seat] == self._finish
+            if won.any():
+                turns[playing[won]] = turn
+                cap = max(cap, patience * turn)
                 states, owed, playing = states[:, ~won], owed[:, ~won], playing[~won]
-        return Played(played.turns, played.took[:, :-1])
+        return Played(turns, took[:, :-1])
 
-    def _turn(self, states: Ints, owed: Ints, seat: int, took: Mask, games: Ints) -> None:
-        steps, rolling = self._steps, (owed[seat] == 0).nonzero()[0]
-        found = states.copy(), owed.copy()
-        owed[seat] -= owed[seat] > 0
+    def _play_turn(self, states: Ints, owed: Ints, seat: int, took: Mask, playing: Ints) -> None:
+        """Play this seat's turn in every game. It changes `states`, `owed` and `took` in place."""
+        steps = self._steps
+        states_before, owed_before = states.copy(), owed.copy()
+        rolling = (owed[seat] == 0).nonzero()[0]
+        owed[seat] = np.maximum(owed[seat] - 1, 0)
         while len(rolling):
-            at = self._draw(len(rolling)) * (len(steps.cells) - 1) + states[seat, rolling]
-            hits, turns = self._hits.take(at), steps.turns.take(at)
-            for other in range(len(states)):
-                captured = rolling[steps.cells[states[other, rolling]] == hits]
-                states[other, captured], owed[other, captured] = self._home, 0
-            states[seat, rolling], owed[seat, rolling] = (
-                steps.successors.take(at),
-                np.maximum(turns - 1, 0),
-            )
+            # Each game's step, as an index into the flattened tables. They have no finish column.
+            step = self._draw(len(rolling)) * self._finish + states[seat, rolling]
+            capture_cells = self._capture_cells.take(step)
+            for victim in range(len(states)):  # The mover too, but it is put right just below.
+                captured = rolling[steps.cells[states[victim, rolling]] == capture_cells]
+                states[victim, captured] = self._home
+                owed[victim, captured] = 0
+            turns = steps.turns.take(step)
+            states[seat, rolling] = steps.successors.take(step)
+            owed[seat, rolling] = np.maximum(turns - 1, 0)
             if steps.restores is not None:
-                undone = rolling[steps.restores.take(at)]
-                states[:, undone], owed[:, undone] = found[0][:, undone], found[1][:, undone]
-            if self._watched:
-                took[games[rolling], self._jumps.take(at)] = True
+                undone = rolling[steps.restores.take(step)]
+                states[:, undone] = states_before[:, undone]
+                owed[:, undone] = owed_before[:, undone]
+            if self._watched_count:
+                took[playing[rolling], self._jump_columns.take(step)] = True
             rolling = rolling[turns == 0]
 
     def _draw(self, count: int) -> Ints:
+        """So many random outcomes."""
         if self._is_fair:
-            return self._random.integers(len(self._limits) + 1, size=count)
-        return np.searchsorted(self._limits, self._random.random(count), "right")
+            return self._random.integers(len(self._thresholds) + 1, size=count)
+        return np.searchsorted(self._thresholds, self._random.random(count), "right")
+
+
+def _in_each_game(by_seat: list[int], games: int) -> Ints:
+    """A table with these values in a column for each game."""
+    return np.repeat(np.array(by_seat)[:, None], games, axis=1)

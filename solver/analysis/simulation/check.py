@@ -23,20 +23,37 @@ from solver.support.arrays import Ints
 from solver.support.progress import report
 from solver.words.text import counted
 
-DEFAULT_GAMES, MAX_GAMES = 100_000, 1_000_000_000
+DEFAULT_GAMES = 100_000
+MAX_GAMES = 1_000_000_000
 DEFAULT_TURNS = 300_000_000  # Fewer games are played by default if they would need more turns.
-MAX_CAP, ENDLESS_CAP = 1_000_000, 1000  # Turns for a piece; and where even that would not do.
-BATCH, BATCH_TURNS = 32_768, 50_000_000  # A batch fits the cache, and ends within a second.
+LEAST_DEFAULT_GAMES = 100
+
+MAX_CAP = 1_000_000  # The most turns that a piece is given.
+MAX_UNCERTAIN_CAP = 10_000  # The same, for a piece that may never finish.
+ENDLESS_CAP = 1000  # What it is given where even those would not do.
+CUT_SHORT = 1e-12  # The chance that the cap stops a game that would have finished.
+CAP_IN_DEVIATIONS = 40  # Without a distribution, the cap is this far above the mean.
+
+BATCH = 32_768  # So many games fit the cache.
+BATCH_TURNS = 50_000_000  # Long games come in smaller batches, which end within a second.
+LEAST_BATCH = 1000
 
 _UNCHECKED = "The whole game's figures are estimates themselves, so only the solo ones are checked."
 
 
 @dataclass(frozen=True, repr=False)
 class Simulation:
-    """`unfinished` counts games with no winner after `cap` rounds.
+    """The result of checking the exact figures against played games.
 
-    `solo_turns[t]` counts the first seat's pieces that took t turns; those that needed more than
-    the cap are in the last entry.
+    - `games`: how many were played.
+    - `seed`: the seed of their dice.
+    - `agrees`: whether every check agrees.
+    - `checks`: the verdict on each figure.
+    - `cap`: the most rounds that a game was given.
+    - `unfinished`: how many games had no winner by then.
+    - `solo_turns`: at index t, how many of the first seat's pieces took t turns, playing alone.
+      Those that needed more than the cap are in the last entry.
+    - `notes`: sentences on what could not be checked.
     """
 
     games: int
@@ -54,13 +71,13 @@ class Simulation:
     def __str__(self) -> str:
         games = counted(self.games, "simulated game")
         verdict = "agree with" if self.agrees else "DISAGREE with"
-        capped = (
-            f" {self.unfinished:,} had no winner at the cap of {self.cap:,} rounds, "
-            "and count in every check."
-        )
-        return f"The exact figures {verdict} {games}.{capped if self.unfinished else ''}" + "".join(
-            f" {note}" for note in self.notes
-        )
+        sentences = [f"The exact figures {verdict} {games}."]
+        if self.unfinished:
+            sentences.append(
+                f"{self.unfinished:,} had no winner at the cap of {self.cap:,} rounds, "
+                "and count in every check."
+            )
+        return " ".join([*sentences, *self.notes])
 
 
 def simulate(
@@ -72,7 +89,14 @@ def simulate(
     at: Sequence[int] | None = None,
     thorough: bool = False,
 ) -> Simulation:
-    """Play `games` games and check the exact figures against them.
+    """Play many games, and check the exact figures against them.
+
+    - `board`: a board, or a design with its rules.
+    - `rules`: the rules to play by. Without them, a design's own, or else the default ones.
+    - `games`: how many to play. By default 100,000, or fewer if they are very long.
+    - `seed`: a whole number from 0 to 2**64. The same seed plays the same games.
+    - `at`: the cells that the pieces stand on, in the order of play, for the rest of a game.
+    - `thorough`: lets the exact figures under capture take minutes, so that larger games have them.
 
     >>> simulate(Board(30, {3: 17}), games=2000, seed=1).agrees
     True
@@ -88,29 +112,31 @@ def check_by_playing(analysis: Analysis, games: int | None, seed: int) -> Simula
     cap = _cap(analysis)
     length = model.solved.mean(model.start) if model.is_certain else cap
     game_turns = int(min(length, cap) * model.rules.players)
-    games = games or min(DEFAULT_GAMES, max(DEFAULT_TURNS // game_turns, 100))
-    batch = min(BATCH, max(BATCH_TURNS // game_turns, 1000))
+    if games is None:
+        games = min(DEFAULT_GAMES, max(DEFAULT_TURNS // game_turns, LEAST_DEFAULT_GAMES))
+    batch = min(BATCH, max(BATCH_TURNS // game_turns, LEAST_BATCH))
     solo, table = _play(model, games, batch, cap, seed)
 
     claims = [*solo_claims(analysis, solo, cap), *game_claims(analysis, table, cap)]
     lengths = model.solo_lengths
-    checks = judge(claims, widest_gap(1 - lengths.survivals(cap), solo) if lengths else None, games)
-    agrees = all(check.agrees for check in checks)
+    shape = widest_gap(1 - lengths.survivals(cap), solo) if lengths else None
+    checks = judge(claims, shape, games)
     return Simulation(
         games,
         seed,
-        agrees,
-        checks,
-        cap,
-        int(table[-1]),
-        solo,
-        (_UNCHECKED,) * bool(analysis.game.estimate),
+        agrees=all(check.agrees for check in checks),
+        checks=checks,
+        cap=cap,
+        unfinished=int(table[-1]),
+        solo_turns=solo,
+        notes=(_UNCHECKED,) if analysis.game.estimate else (),
     )
 
 
 def _cap(analysis: Analysis) -> int:
     """The most turns that a piece is given: enough for all but 1 in 10¹² of those that finish."""
-    model, turns = analysis.model, analysis.solo.turns
+    model = analysis.model
+    turns = analysis.solo.turns
     if model.chain.step_cost.min() < 1 / MAX_STEPS_PER_UNIT:
         raise LimitError(f"Turns of over {MAX_STEPS_PER_UNIT} rolls are too long to simulate.")
     if model.solo_lengths is None:
@@ -119,35 +145,41 @@ def _cap(analysis: Analysis) -> int:
                 "There is no exact figure to check: this board's distribution is left out, "
                 f"and its mean is infinite or above {MAX_CAP:,} turns."
             )
-        return math.ceil(turns.mean + 40 * turns.std)
-    cap = model.solo_lengths.reach(1e-12)
+        return math.ceil(turns.mean + CAP_IN_DEVIATIONS * turns.std)
+    cap = model.solo_lengths.reach(CUT_SHORT)
     if model.race:
-        cap = max(cap, model.race.rounds_to_settle(1e-12))
-    most = MAX_CAP if model.is_certain else 10 * ENDLESS_CAP
+        cap = max(cap, model.race.rounds_to_settle(CUT_SHORT))
+    most = MAX_CAP if model.is_certain else MAX_UNCERTAIN_CAP
     return cap if 0 < cap <= most else ENDLESS_CAP
 
 
 def _play(model: Model, games: int, batch: int, cap: int, seed: int) -> tuple[Ints, Ints]:
-    """How many games had each solo length, and each count of the table's turns."""
-    simulator, players = Simulator(model.steps), model.rules.players
+    """How many games had each solo length, and each count of the table's turns.
+
+    In both, the last entry counts the games that passed the cap.
+    """
+    players = model.rules.players
+    simulator = Simulator(model.steps)
     draw = simulator.dice(seed)
     captures = CaptureGames(model, seed + 1) if model.rules.capture else None
-    solo, table = np.zeros(cap + 2, np.int64), np.zeros(cap * players + 2, np.int64)
+    solo = np.zeros(cap + 2, np.int64)
+    table = np.zeros(cap * players + 2, np.int64)
     for done in range(0, games, batch):
-        count, seats = min(batch, games - done), []
+        count = min(batch, games - done)
+        seats = []
         for start in model.seat_states:
             seats.append(simulator.play(start, count, cap, draw))
             report("Playing", (done + count * len(seats) / players) / games)
         np.add.at(solo, seats[0], 1)
         if captures:
             turns = captures.play(list(map(Piece, model.starts)), count, cap * players).turns
-            np.add.at(table, np.where(turns, turns, -1), 1)
+            np.add.at(table, np.where(turns > 0, turns, -1), 1)
         else:
-            np.add.at(table, table_turns(seats), 1)  # Past the cap for all: the last entry.
+            np.add.at(table, table_turns(seats), 1)
     return solo, table
 
 
 def table_turns(seats: list[Ints]) -> Ints:
     """The turn of the whole table on which each game is won, from each seat's own turns."""
-    each = [(turns - 1) * len(seats) + seat for seat, turns in enumerate(seats, 1)]
-    return np.min(each, axis=0)  # type: ignore[no-any-return]
+    finishes = [(turns - 1) * len(seats) + seat for seat, turns in enumerate(seats, 1)]
+    return np.min(finishes, axis=0)  # type: ignore[no-any-return]

@@ -16,7 +16,15 @@ SLACK = 1e-7  # What the exact figures' own error bounds allow.
 
 @dataclass(frozen=True)
 class Check:
-    """`z` is the gap in standard errors: None if there is a gap, but no spread to measure it by."""
+    """The verdict on one figure.
+
+    - `name`: what the figure is.
+    - `exact`: its value from the solver.
+    - `simulated`: its value in the games.
+    - `standard_error`: that of `simulated`, if the solver is right.
+    - `z`: the gap in standard errors. None if there is a gap, but no spread to measure it by.
+    - `agrees`: whether chance can explain the gap.
+    """
 
     name: str
     exact: float
@@ -27,7 +35,14 @@ class Check:
 
 
 class Claim(NamedTuple):
-    """An exact mean, and the variance and range of the quantity in one game."""
+    """A figure to be judged, which is the mean of some quantity over games.
+
+    - `name`: what the figure is.
+    - `exact`: its value from the solver.
+    - `simulated`: its value in the games.
+    - `variance`: that of the quantity in one game.
+    - `span`: the width of the quantity's range.
+    """
 
     name: str
     exact: float
@@ -37,7 +52,10 @@ class Claim(NamedTuple):
 
 
 def judge(claims: Sequence[Claim], shape: Claim | None, games: int) -> tuple[Check, ...]:
-    """`shape` is the widest gap between the exact and the simulated share of finished games."""
+    """A check for each of the `claims` and for the `shape`, after so many `games`.
+
+    `shape` is the widest gap between the exact and the simulated share of finished games.
+    """
     surprise = math.log(2 * (len(claims) + 1) / FALSE_ALARMS)
     checks = [_judge(claim, games, _bernstein(claim, games, surprise)) for claim in claims]
     if shape:
@@ -52,7 +70,12 @@ def _bernstein(claim: Claim, games: int, surprise: float) -> float:
 
 
 def _judge(claim: Claim, games: int, allowed: float) -> Check:
-    gap, error = claim.simulated - claim.exact, math.sqrt(claim.variance / games)
+    gap = claim.simulated - claim.exact
+    error = math.sqrt(claim.variance / games)
     slack = SLACK * max(claim.exact, 1)
-    z = 0.0 if abs(gap) <= slack else gap / error if error else None
+    z = None
+    if abs(gap) <= slack:
+        z = 0.0
+    elif error:
+        z = gap / error
     return Check(claim.name, claim.exact, claim.simulated, error, z, abs(gap) <= allowed + slack)

@@ -15,17 +15,27 @@ from solver.support.arrays import Floats
 from solver.support.progress import report
 
 GAMES = 10_000  # For an estimate: a standard error of at most half a point.
-LEFT_OVER = 1e-7  # Far below what is shown.
+LEFT_OVER = 1e-7  # The chance of still more rolls that is ignored: far below what is shown.
 
 
 class Chances(NamedTuple):
+    """Who will win.
+
+    - `wins`: each seat's chance.
+    - `is_estimate`: whether those come from simulated games.
+    """
+
     wins: list[float]
     is_estimate: bool
 
 
 def win_chances(model: Model, position: Position) -> Chances:
-    """Raises LimitError where the game's own figures are left out too."""
-    wins, ends = np.zeros(len(position.pieces)), _after_this_turn(model, position)
+    """Each seat's chance to win the `model`'s game from this `position`.
+
+    Raises LimitError where the game's own figures are left out too.
+    """
+    wins = np.zeros(len(position.pieces))
+    ends = _after_this_turn(model, position)
     is_estimate = model.rules.capture and model.exact_chances is None
     for done, (end, chance) in enumerate(ends.items()):
         report("Working out the chances", done / len(ends))
@@ -39,28 +49,37 @@ def win_chances(model: Model, position: Position) -> Chances:
 
 
 def _after_this_turn(model: Model, position: Position) -> dict[Position, float]:
-    """The positions in which a turn that is under way can end. Others are their own ends."""
+    """The chance of each position once the turn under way, if there is one, is over."""
+    if not position.is_mid_turn:
+        return {position: 1.0}
     ends: dict[Position, float] = defaultdict(float)
-    rolling = {position: 1.0} if position.is_mid_turn else {}
+    rolling = {position: 1.0}
     while sum(rolling.values()) > LEFT_OVER:
-        rolling, rolled = defaultdict(float), rolling
-        for before, chance in rolled.items():
+        rolling_again: dict[Position, float] = defaultdict(float)
+        for before, chance in rolling.items():
             for outcome, share in zip(model.steps.outcomes, model.chain.chances, strict=True):
                 done = step(model.board, model.rules, before, outcome.roll, outcome.answer)
-                (ends if done.ends_turn else rolling)[done.position] += chance * share
+                reached = ends if done.ends_turn else rolling_again
+                reached[done.position] += chance * share
+        rolling = rolling_again
     return ends or {position: 1.0}
 
 
 def _exact(model: Model, order: tuple[Piece, ...]) -> Floats:
+    """The chance that each piece wins, if they play in this `order`."""
     if model.exact_chances:
-        meeting, chances = model.exact_chances
-        return np.array([seat[meeting.index(order)] for seat in chances])
-    seats = [model.lengths_from(model.steps.state_number(p)).delayed(p.owed) for p in order]
+        joint_chain, chances = model.exact_chances
+        return np.array([seat[joint_chain.index(order)] for seat in chances])
+    seats = [
+        model.lengths_from(model.steps.state_number(piece)).delayed(piece.owed) for piece in order
+    ]
     return np.array(IndependentRace(seats).wins())
 
 
 def _estimated(model: Model, order: tuple[Piece, ...], share: float) -> Floats:
+    """Like `_exact`, but from simulating this `share` of the GAMES."""
     cap = int(CAP_IN_MEANS * len(order) * min(model.solved.solution.times.max(), MAX_WORK))
     games = CaptureGames(model, SEED, most_work=MAX_WORK / 10)
     turns = games.play(order, int(GAMES * share) + 1, cap, PATIENCE).turns
-    return np.bincount((turns[turns > 0] - 1) % len(order), minlength=len(order)) / len(turns)
+    winners = (turns[turns > 0] - 1) % len(order)
+    return np.bincount(winners, minlength=len(order)) / len(turns)

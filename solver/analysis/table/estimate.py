@@ -7,51 +7,79 @@ import numpy as np
 
 from solver.analysis.compiler import CompiledGame
 from solver.analysis.simulation.capture_games import TURN_OVERHEAD, CaptureGames, Played
-from solver.analysis.table.race import Estimate, MeetingRace, StandardError
+from solver.analysis.table.race import Estimate, JointRace, StandardError
 from solver.errors import LimitError
 from solver.game.position import Piece
 from solver.markov.structure import reachable
 from solver.markov.time.lengths import Lengths
+from solver.support.arrays import Ints
 from solver.support.progress import report
 from solver.words.messages import Message
 
 SEED = 0
 MOST_ERROR = 0.002  # The standard error of the mean turns, as a share of them.
-BATCH, LEAST_BATCH, BATCH_TURNS = 20_000, 1000, 10_000_000
+# A batch has about BATCH_TURNS turns in all, but from LEAST_BATCH to BATCH games.
+BATCH = 20_000
+LEAST_BATCH = 1000
+BATCH_TURNS = 10_000_000
 MAX_WORK = 500_000_000  # Turns: about half a minute.
-# A game counts as endless after this many times a piece's mean, and the longest game that ended.
-CAP_IN_MEANS, PATIENCE = 30, 4
+LEAST_TURNS_PER_ROLL = 0.01  # With less, a turn has too many rolls to play.
+# A game counts as endless once it has outlasted both of these.
+CAP_IN_MEANS = 30  # Rounds, in multiples of a piece's mean.
+PATIENCE = 4  # In multiples of the longest game that ended.
 
 
 class Sample:
-    """Seeded games from one position. More are played only when a figure needs them."""
+    """Seeded games from one position. More are played only when a figure needs them.
+
+    - `game`: the board and the rules.
+    - `pieces`: the position, in the order of play.
+    - `watched`: the starts of the jumps that `seen` may be asked about.
+
+    Raises LimitError if the games are too long to play.
+    """
 
     def __init__(
         self, game: CompiledGame, pieces: Sequence[Piece], watched: Sequence[int] = ()
     ) -> None:
-        self._game, self._pieces, self._watched = game, pieces, watched
+        self._game = game
+        self._pieces = pieces
+        self._watched = watched
         self._games = CaptureGames(game, SEED, watched, MAX_WORK)
-        states = game.steps.state_of[[game.rules.home, *(piece.cell for piece in pieces)]]
-        in_play = np.any([reachable(game.chain, state) for state in set(states.tolist())], axis=0)
-        usual = len(pieces) * float(game.solved.solution.times[in_play].max())
-        too_many_rolls = game.chain.step_cost.min() < LEAST_BATCH / BATCH_TURNS * 100
-        if too_many_rolls or usual * (LEAST_BATCH + TURN_OVERHEAD) > MAX_WORK:
+        usual_turns = len(pieces) * _longest_solo_mean(game, pieces)
+        too_many_rolls = game.chain.step_cost.min() < LEAST_TURNS_PER_ROLL
+        if too_many_rolls or usual_turns * (LEAST_BATCH + TURN_OVERHEAD) > MAX_WORK:
             raise LimitError(Message("too-long-to-play"))
-        self._cap = int(CAP_IN_MEANS * usual)
-        self._batch = int(min(max(BATCH_TURNS / usual, LEAST_BATCH), BATCH))
+        self._cap = int(CAP_IN_MEANS * usual_turns)
+        self._batch = int(min(max(BATCH_TURNS / usual_turns, LEAST_BATCH), BATCH))
         self.first_batch = self._play()
 
-    def race(self) -> MeetingRace:
-        turns, players = self.first_batch.turns, len(self._pieces)
-        while turns.all() and (error := _error(turns) / turns.mean()) > MOST_ERROR:
+    def race(self) -> JointRace:
+        """The race as the games went, with its standard errors."""
+        turns = self._enough_games()
+        games = len(turns)
+        players = len(self._pieces)
+        rounds = math.ceil(turns.max() / players)
+        counts = np.bincount(turns, minlength=rounds * players + 1)  # At 0, those nobody won.
+        wins_by_round = counts[1:].reshape(-1, players) / games
+        heads = np.vstack([np.zeros(players), wins_by_round]).T
+        errors = StandardError(
+            turns=_mean_error(turns) if turns.all() else None,
+            win_probability=[share_error(float(head.sum()), games) for head in heads],
+        )
+        seats = [Lengths(head, tail=0, rate=1, never=0) for head in heads]
+        return JointRace(seats, float(counts[0] / games), Estimate(games, SEED, errors))
+
+    def _enough_games(self) -> Ints:
+        """Each game's turns, once their mean is within MOST_ERROR or some game has no winner."""
+        turns = self.first_batch.turns
+        while turns.all():
+            error = _mean_error(turns) / turns.mean()
+            if error <= MOST_ERROR:
+                break
             report("Simulating captures", (MOST_ERROR / error) ** 2)
             turns = np.append(turns, self._play().turns)
-        counts = np.bincount(turns, minlength=-(-turns.max() // players) * players + 1)
-        heads = np.vstack([np.zeros(players), counts[1:].reshape(-1, players) / len(turns)]).T
-        errors = [share_error(float(head.sum()), len(turns)) for head in heads]
-        spread = StandardError(_error(turns) if turns.all() else None, errors)
-        seats = [Lengths(head, 0, 1, 0) for head in heads]
-        return MeetingRace(seats, float(counts[0] / len(turns)), Estimate(len(turns), SEED, spread))
+        return turns
 
     def seen(self, start: int) -> float:
         """The share of the first batch's games in which some player takes this watched jump."""
@@ -67,5 +95,13 @@ def share_error(share: float, games: int) -> float:
     return math.sqrt(max(share * (1 - share), 0) / games)
 
 
-def _error(turns: np.ndarray) -> float:
+def _longest_solo_mean(game: CompiledGame, pieces: Sequence[Piece]) -> float:
+    """The greatest solo mean from any state that the pieces can reach, if sent home too."""
+    states = game.steps.state_of[[game.rules.home, *(piece.cell for piece in pieces)]]
+    in_play = np.any([reachable(game.chain, state) for state in set(states.tolist())], axis=0)
+    return float(game.solved.solution.times[in_play].max())
+
+
+def _mean_error(turns: Ints) -> float:
+    """The standard error of the mean of the turns."""
     return float(turns.std(ddof=1)) / math.sqrt(len(turns))

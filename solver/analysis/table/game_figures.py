@@ -17,31 +17,49 @@ SLACK = 1 + 1e-14  # So that the minutes of a number of turns hold that many, de
 
 @dataclass(frozen=True)
 class Duration(Generic[Length]):
+    """How long a game takes, in one unit: turns, rounds or minutes.
+
+    - `mean`: None if it is infinite or left out.
+    - `percentiles`: the least length by which each share of games is over.
+
+    The rest are not fields, and serve only `cdf`:
+
+    - `race`: the distribution in turns, or None if it is left out.
+    - `turns_each`: how many turns one unit is.
+    - `is_whole`: whether only whole units count.
+    """
+
     mean: float | None
     percentiles: Percentiles[Length]
     race: InitVar[Race | None]
-    turns_each: InitVar[float]  # How many turns one unit of this length is.
+    turns_each: InitVar[float]
     is_whole: InitVar[bool] = True
 
     def __post_init__(self, race: Race | None, turns_each: float, is_whole: bool) -> None:
         settle(self, _units=(race, turns_each, is_whole))
 
     def cdf(self, length: Any) -> Any:
-        """The chance that the game is over by then. An array of lengths gives an array."""
+        """The chance that the game is over by then, or None if the distribution is left out.
+
+        - `length`: a number of this duration's units. Several give an array.
+        """
         race, turns_each, is_whole = vars(self)["_units"]
 
         def turns(length: float) -> int:
-            return int((int(length) if is_whole else length * SLACK) * turns_each)
+            units = int(length) if is_whole else length * SLACK
+            return int(units * turns_each)
 
-        return cdf(race and race.by, length, turns)
+        return cdf(race.by if race else None, length, turns)
 
 
 def minutes_for(turns: float | None, rules: Rules) -> float | None:
-    """How long this many turns of all players together take."""
+    """The minutes that this many turns of all players together take. None gives None."""
     return None if turns is None else finite(float(turns) * rules.seconds_per_turn / 60)
 
 
 class GameFigures:
+    """Who wins the game and how long it takes. A figure that is infinite or left out is None."""
+
     def __init__(self, model: Model) -> None:
         self._model = model
         self.players = model.rules.players
@@ -51,57 +69,68 @@ class GameFigures:
 
     @property
     def estimate(self) -> Estimate | None:
-        """None unless these figures are simulated."""
+        """How these figures were simulated, or None if they are exact."""
         return self._model.race.estimate if self._model.race else None
 
     @property
     def about(self) -> str:
-        """The sign to put before these figures."""
+        """The sign to put before these figures: "≈" if they are simulated."""
         return "≈" if self.estimate else ""
 
     @property
     def finish_probability(self) -> float | None:
-        """Exactly 1 only if someone is certain to win."""
+        """The chance that somebody wins. It is exactly 1 only if that is certain."""
         if self._model.rules.capture:
-            if (race := self._model.race) is None:
+            race = self._model.race
+            if race is None:
                 return None
             return min(sum(race.wins()), ALMOST_ONE) if race.never else 1.0
-        solved, seats = self._model.solved, self._model.seat_states
+        solved = self._model.solved
+        seats = self._model.seat_states
         if not solved.at_risk[seats].all():
             return 1.0
         return finite(min(any_of(solved.end_probability[seats]), ALMOST_ONE))
 
     @cached_property
     def win_probability(self) -> list[float] | None:
+        """Each seat's chance to win."""
         return self._model.race.wins() if self._model.race else None
 
     def outcomes(self) -> list[tuple[str, float]]:
         """Each seat's name and chance to win, then "Nobody" if a game may not end."""
         race = self._model.race
-        seats = [(f"Seat {seat}", p) for seat, p in enumerate(self.win_probability or [], 1)]
-        return [*seats, ("Nobody", race.never)] if race and self.finish_probability != 1 else seats
+        chances = self.win_probability or []
+        outcomes = [(f"Seat {seat}", chance) for seat, chance in enumerate(chances, 1)]
+        if race and self.finish_probability != 1:
+            outcomes.append(("Nobody", race.never))
+        return outcomes
 
     @cached_property
     def turns(self) -> Duration[int]:
+        """The turns of all players together."""
         race = self._model.race
         lengths = percentiles(lambda share: race.percentile(share) if race else None)
         return Duration(self._mean_turns(range(self.players)), lengths, race, 1)
 
     @cached_property
     def rounds(self) -> Duration[int]:
+        """The rounds that are begun, which are as many as the first seat's turns."""
         rounds = {
             rank: None if turns is None else -(-turns // self.players)
             for rank, turns in self.turns.percentiles.items()
         }
-        return Duration(
-            self._mean_turns(range(1)), Percentiles(rounds), self._model.race, self.players
-        )
+        mean = self._mean_turns(seats=range(1))
+        return Duration(mean, Percentiles(rounds), self._model.race, self.players)
 
     @cached_property
     def minutes(self) -> Duration[float]:
-        rules, turns = self._model.rules, self.turns
-        minutes = {rank: minutes_for(count, rules) for rank, count in turns.percentiles.items()}
-        race, turns_each = self._model.race, 60 / rules.seconds_per_turn
+        """The minutes of play, at the rules' `seconds_per_turn`."""
+        rules = self._model.rules
+        minutes = {
+            rank: minutes_for(turns, rules) for rank, turns in self.turns.percentiles.items()
+        }
+        race = self._model.race
+        turns_each = 60 / rules.seconds_per_turn
         return Duration(self.mean_minutes, Percentiles(minutes), race, turns_each, is_whole=False)
 
     @property
@@ -110,6 +139,7 @@ class GameFigures:
         return minutes_for(self._mean_turns(range(self.players)), self._model.rules)
 
     def _mean_turns(self, seats: range) -> float | None:
+        """The mean number of turns that these seats take together."""
         race = self._model.race
         if race is None or self.finish_probability != 1:
             return None

@@ -17,8 +17,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
-from solver.analysis.table.joint_turn import Turn
-from solver.analysis.table.race import MeetingRace
+from solver.analysis.table.joint_turn import JointTurn
+from solver.analysis.table.race import JointRace
 from solver.errors import LimitError
 from solver.game.position import Piece
 from solver.markov.time.lengths import ALMOST_ONE, Lengths
@@ -26,52 +26,100 @@ from solver.support.arrays import Floats, Mask
 from solver.support.progress import report
 from solver.words.messages import Message
 
-MAX_POSITIONS, MAX_THOROUGH_POSITIONS = 1_000_000, 100_000_000
+MAX_POSITIONS = 1_000_000
+MAX_THOROUGH_POSITIONS = 100_000_000
 ACCURACY = 1e-9  # Of the mean, as a share of it.
 MAX_WORK_PER_POSITION = 60_000  # Passes over the largest tensor allowed: a few minutes.
 OVERHEAD = 100_000  # What one pass costs besides its entries, counted in entries.
 MAX_SOLO_TURNS = 1e7  # Beyond this, rounding hides how much less than 1 a round's factor is.
-NEGLIGIBLE, UNDERFLOWING = 1e-25, 1e-280
+NEGLIGIBLE = 1e-25  # A chance of ending this small, as a share of the total so far, is nothing.
+UNDERFLOWING = 1e-280  # An entry this small has too few digits to give a factor.
 
 
 class _Progress(NamedTuple):
-    """The chance of an end in the latest round, its `total`, and its `moment` in rounds."""
+    """What is known of the game from the start, after some whole rounds.
+
+    - `rounds`: how many.
+    - `latest`: the chance that the game ends in the last of them.
+    - `factor`: `latest` over the same chance for the round before.
+    - `total`: the chance that it ends in any of them.
+    - `moment`: the sum of each round's number times the chance that the game ends in it.
+    """
 
     rounds: int = 0
-    flow: float = 0.0
+    latest: float = 0.0
     factor: float = 0.0
     total: float = 0.0
     moment: float = 0.0
 
-    def after(self, flow: float) -> "_Progress":
-        rounds, factor = self.rounds + 1, flow / self.flow if self.flow else math.inf
-        return _Progress(rounds, flow, factor, self.total + flow, self.moment + rounds * flow)
+    def after(self, chance: float) -> "_Progress":
+        """The progress after one more round, in which the game ends with this chance."""
+        rounds = self.rounds + 1
+        factor = chance / self.latest if self.latest else math.inf
+        return _Progress(rounds, chance, factor, self.total + chance, self.moment + rounds * chance)
 
-    def is_spent(self, is_certain: bool, ending: Floats) -> bool:
-        """For games with no geometric tail: those that are bounded, or end only on some rounds."""
-        is_tiny = self.flow <= NEGLIGIBLE * self.total and ending.max() <= NEGLIGIBLE * self.total
-        return not self.total or bool(is_tiny and (not is_certain or 1 - self.total < ACCURACY))
+    def has_no_tail(self, is_certain: bool, ending: Floats) -> bool:
+        """Whether next to nothing is still to end, given the latest F as `ending`.
 
-    def doubt(self, factor: float, is_certain: bool) -> float:
+        This stops the games that never turn geometric: those that are bounded, or that end only on
+        some rounds.
+        """
+        negligible = NEGLIGIBLE * self.total
+        is_tiny = self.latest <= negligible and ending.max() <= negligible
+        is_all_counted = not is_certain or 1 - self.total < ACCURACY
+        return not self.total or bool(is_tiny and is_all_counted)
+
+    def error_bound(self, factor: float, is_certain: bool) -> float:
         """How far off the mean may be, as a share of it, if no later factor is above this one."""
-        if factor >= 1 or not self.flow:
+        if factor >= 1 or not self.latest:
             return math.inf
-        most, wait = self.flow * factor / (1 - factor), 1 / (1 - factor)
-        room = abs(most - (1 - self.total)) if is_certain else most
+        # The geometric tail that caps the true one: its total, and its mean in further rounds.
+        cap = self.latest * factor / (1 - factor)
+        wait = 1 / (1 - factor)
+        shortfall = abs(cap - (1 - self.total)) if is_certain else cap
         # At worst, all that the tail lacks of its cap is lacking at its far end.
-        late = self.rounds + wait * (1 + math.log(max(most / room, 1))) if room else 0
-        return room * late / (self.moment + most * (self.rounds + wait))
+        far_end = self.rounds + wait * (1 + math.log(max(cap / shortfall, 1))) if shortfall else 0
+        return shortfall * far_end / (self.moment + cap * (self.rounds + wait))
 
     def tail_factor(self, is_certain: bool) -> float:
+        """The factor to give the tail. If the end is certain, the one that makes the total 1."""
         left = max(1 - self.total, 0)
-        return left / (left + self.flow) if is_certain else self.factor
+        return left / (left + self.latest) if is_certain else self.factor
 
 
-class Meeting:
-    """Raises LimitError if there are too many positions, or the tail does not settle."""
+class _Solved(NamedTuple):
+    """The game from the start.
+
+    - `wins`: the chance that each seat (column) wins in each round (row), from round 0.
+    - `tail_factor`: what each later round multiplies the last row by.
+    - `is_certain`: whether somebody is sure to win.
+    """
+
+    wins: Floats
+    tail_factor: float
+    is_certain: bool
+
+
+class _WinsByPosition(NamedTuple):
+    """For each seat, a tensor of its chance to win from every position.
+
+    - `total`: in any of the rounds so far.
+    - `latest`: in the last of them.
+    """
+
+    total: Floats
+    latest: Floats
+
+
+class JointChain:
+    """The chain whose state is the position of all the pieces.
+
+    Raises LimitError if it has more than `most_positions`, or its tail does not settle.
+    """
 
     def __init__(self, game: CompiledGame, most_positions: int) -> None:
-        self._turn, self._players = Turn(game, most_positions), len(game.starts)
+        self._turn = JointTurn(game, most_positions)
+        self._players = len(game.starts)
         if game.solved.solution.times[self._turn.states].max() > MAX_SOLO_TURNS:
             raise LimitError(Message("unsettled"))
         self._start = self.index([Piece(cell) for cell in game.starts])
@@ -81,79 +129,110 @@ class Meeting:
         """The entry of a position whose pieces are listed in the order in which they play."""
         return tuple(self._turn.numbers[piece] for piece in pieces)
 
-    def race(self) -> MeetingRace:
-        flows, factor, is_certain = self._solve()
-        tails = flows[-1] * factor / (1 - factor)
-        never = 0.0 if is_certain else max(1 - float(flows.sum() + tails.sum()), 1 - ALMOST_ONE)
-        seats = zip(flows.T, tails.tolist(), strict=True)
-        return MeetingRace([Lengths(head, tail, 1 - factor, 0) for head, tail in seats], never)
+    def race(self) -> JointRace:
+        """The race from the start."""
+        wins, factor, is_certain = self._solve()
+        tails = wins[-1] * factor / (1 - factor)
+        never = 0.0 if is_certain else max(1 - float(wins.sum() + tails.sum()), 1 - ALMOST_ONE)
+        seats = [
+            Lengths(head, tail, rate=1 - factor, never=0)
+            for head, tail in zip(wins.T, tails.tolist(), strict=True)
+        ]
+        return JointRace(seats, never)
 
     def chances(self) -> Floats:
         """For each seat, counted from the mover's, its chance to win from every position."""
-        totals, latest = np.zeros((2, self._players, *self._turn.shape))
-        factor = self._solve(totals, latest)[1]
-        chances: Floats = totals + latest * factor / (1 - factor)
+        total, latest = np.zeros((2, self._players, *self._turn.shape))
+        factor = self._solve(_WinsByPosition(total, latest)).tail_factor
+        chances: Floats = total + latest * factor / (1 - factor)
         return chances
 
-    def _solve(self, *sums: Floats) -> tuple[Floats, float, bool]:
-        """The start's F by round and seat, the tail's factor, and whether the end is certain.
-
-        `sums` may be two arrays by seat: for the total of F, and for its latest value.
-        """
-        flows, progress = [np.zeros(self._players)], _Progress()
-        can_end, known, is_certain = np.zeros(self._turn.shape, bool), -1, None
-        earlier, next_check = None, 0
+    def _solve(self, by_position: _WinsByPosition | None = None) -> _Solved:
+        """Step round by round until the tail is known. It fills in `by_position`, if given."""
+        wins = [np.zeros(self._players)]
+        progress = _Progress()
+        certainty = _Certainty(self._turn, self._start)
+        round_before = None  # A copy of F, kept only if the next round is to be checked against it.
+        next_check = 0
         for seat, ending in self._endings():
             if seat == 0:
-                flows.append(np.zeros(self._players))
-            flows[-1][seat] = ending[self._start]
-            if sums:
-                sums[0][seat] += ending
-                sums[1][seat] = ending
-            if is_certain is None:  # Once a turn adds no position that can end, no later one will.
-                can_end |= ending > 0
-                before, known = known, int(np.count_nonzero(can_end))
-                if known == before:
-                    is_certain = not self._may_not_end(can_end)
+                wins.append(np.zeros(self._players))
+            wins[-1][seat] = ending[self._start]
+            if by_position is not None:
+                by_position.total[seat] += ending
+                by_position.latest[seat] = ending
+            certainty.observe(ending)
             if seat < self._players - 1:
                 continue
-            progress = progress.after(float(flows[-1].sum()))
+
+            progress = progress.after(float(wins[-1].sum()))
+            is_certain = certainty.is_certain
             if is_certain is None:
                 continue
-            if progress.is_spent(is_certain, ending):
-                return np.array(flows), 0.0, is_certain
-            if earlier is not None:
-                cap = _greatest_factor(ending, earlier)
-                if progress.doubt(cap, is_certain) <= ACCURACY:
-                    return np.array(flows), min(progress.tail_factor(is_certain), cap), is_certain
-                earlier, next_check = None, progress.rounds * 17 // 16
+            if progress.has_no_tail(is_certain, ending):
+                return _Solved(np.array(wins), 0.0, is_certain)
+            if round_before is not None:
+                greatest = _greatest_factor(ending, round_before)
+                if progress.error_bound(greatest, is_certain) <= ACCURACY:
+                    factor = min(progress.tail_factor(is_certain), greatest)
+                    return _Solved(np.array(wins), factor, is_certain)
+                round_before = None
+                next_check = progress.rounds + progress.rounds // 16  # A check is dear: wait a bit.
             # The start's own factor costs nothing to watch, and must settle too.
-            doubt = progress.doubt(progress.factor, is_certain)
-            report("Solving for captures", math.log(min(max(doubt, 1e-99), 1), ACCURACY))
-            if doubt <= ACCURACY and progress.rounds >= next_check:
-                earlier = ending.copy()
+            error_bound = progress.error_bound(progress.factor, is_certain)
+            _report_digits(error_bound)
+            if error_bound <= ACCURACY and progress.rounds >= next_check:
+                round_before = ending.copy()
         raise LimitError(Message("unsettled"))
 
     def _endings(self) -> Iterator[tuple[int, Floats]]:
-        """The seat and F for each turn, up to the work limit."""
+        """For t = 1, 2, … up to the work limit: the seat that plays turn t, and F_t."""
         ending = np.zeros(self._turn.shape)
         for turn in count():
             if self._turn.passes * (ending.size + OVERHEAD) > self._most_work:
                 return
-            ending = self._turn.back(ending, won=float(turn == 0))
+            ending = self._turn.back(ending, won=1.0 if turn == 0 else 0.0)
             yield turn % self._players, ending
 
-    def _may_not_end(self, can_end: Mask) -> bool:
+
+class _Certainty:
+    """Finds out whether the game from `start` is sure to end. Until then `is_certain` is None."""
+
+    def __init__(self, turn: JointTurn, start: tuple[int, ...]) -> None:
+        self.is_certain: bool | None = None
+        self._turn = turn
+        self._start = start
+        self._can_end: Mask = np.zeros(turn.shape, bool)
+        self._can_end_count: int | None = None
+
+    def observe(self, ending: Floats) -> None:
+        """Take in the next F. Once a turn adds no position that can end, no later one will."""
+        if self.is_certain is not None:
+            return
+        self._can_end |= ending > 0
+        can_end_count = int(np.count_nonzero(self._can_end))
+        if can_end_count == self._can_end_count:
+            self.is_certain = not self._may_not_end()
+        self._can_end_count = can_end_count
+
+    def _may_not_end(self) -> bool:
         """Whether the start leads to a position that cannot end."""
-        doomed, known = ~can_end, 0
-        while not doomed[self._start] and np.count_nonzero(doomed) > known:
-            known = int(np.count_nonzero(doomed))
-            doomed |= self._turn.back(doomed.astype(float), won=0) > 0
-        return bool(doomed[self._start])
+        at_risk = ~self._can_end
+        known = 0
+        while not at_risk[self._start] and np.count_nonzero(at_risk) > known:
+            known = int(np.count_nonzero(at_risk))
+            at_risk |= self._turn.back(at_risk.astype(float), won=0) > 0
+        return bool(at_risk[self._start])
 
 
-def _greatest_factor(ending: Floats, earlier: Floats) -> float:
-    """From one round to the next. It overwrites `earlier`."""
+def _greatest_factor(ending: Floats, round_before: Floats) -> float:
+    """The most that a round has multiplied any entry of F by. It overwrites `round_before`."""
     with np.errstate(all="ignore"):
-        factors = np.divide(ending, earlier, out=earlier)
+        factors = np.divide(ending, round_before, out=round_before)
     return float(factors.max(where=ending > UNDERFLOWING, initial=0))
+
+
+def _report_digits(error_bound: float) -> None:
+    """Report as progress the share of the wanted digits that the mean has so far."""
+    within_range = min(max(error_bound, 1e-99), 1)  # 0 has no logarithm.
+    report("Solving for captures", math.log(within_range, ACCURACY))

@@ -13,13 +13,24 @@ from solver.support.arrays import Floats
 
 @dataclass(frozen=True)
 class StandardError:
+    """The standard errors of simulated figures.
+
+    - `turns`: that of the mean turns, or None if some game had no winner.
+    - `win_probability`: that of each seat's chance to win.
+    """
+
     turns: float | None
     win_probability: list[float]
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """How simulated figures were got, and how far off they may be."""
+    """How simulated figures were got, and how far off they may be.
+
+    - `games`: how many were played.
+    - `seed`: the seed of their dice.
+    - `standard_error`: that of each figure.
+    """
 
     games: int
     seed: int
@@ -27,12 +38,19 @@ class Estimate:
 
 
 class Race(ABC):
-    """`never` is the chance that nobody wins. `estimate` is None if the figures are exact."""
+    """The distribution of who wins, and when.
+
+    - `seats`: a distribution over rounds for each seat. Each kind of race says what it is of.
+    - `never`: the chance that nobody wins.
+    - `estimate`: how the figures were simulated, or None if they are exact.
+    """
 
     def __init__(
         self, seats: Sequence[Lengths], never: float, estimate: Estimate | None = None
     ) -> None:
-        self._seats, self.never, self.estimate = seats, never, estimate
+        self._seats = seats
+        self.never = never
+        self.estimate = estimate
         self._last = max(seat.last for seat in seats)
 
     @abstractmethod
@@ -53,23 +71,31 @@ class Race(ABC):
 
     def survival(self, turns: int) -> float:
         """The probability that nobody has won after this many turns."""
-        return float(self._join(np.array([seat.survival(n) for seat, n in self._shares(turns)])))
+        survivals = [seat.survival(own) for seat, own in self._own_turns(turns)]
+        return float(self._join(np.array(survivals)))
 
     def by(self, turns: int) -> float:
-        """1 − `survival`, with all the digits of a small one."""
-        won = self._any_of([seat.sum_to(n) for seat, n in self._shares(turns)])
+        """The probability that somebody has won by then. Even a small one has all its digits."""
+        won = self._any_of([seat.sum_to(own) for seat, own in self._own_turns(turns)])
         return min(won, ALMOST_ONE) if self.survival(turns) else 1.0
 
-    def _shares(self, turns: int) -> list[tuple[Lengths, int]]:
+    def _own_turns(self, turns: int) -> list[tuple[Lengths, int]]:
         """Each seat, and how many of these turns are its own."""
         rounds, extra = divmod(turns, len(self._seats))
-        return [(seat, rounds + (i < extra)) for i, seat in enumerate(self._seats)]
+        return [
+            (lengths, rounds + 1 if seat < extra else rounds)
+            for seat, lengths in enumerate(self._seats)
+        ]
 
     def survivals(self, rounds: int) -> Floats:
         """`survival` for every count of turns from 0 to the end of these rounds."""
-        each, seats = np.array([seat.survivals(rounds) for seat in self._seats]), len(self._seats)
-        after = [self._join(np.vstack([each[:j, 1:], each[j:, :-1]])) for j in range(1, seats + 1)]
-        return np.append(1.0, np.column_stack(after))
+        by_seat = np.array([seat.survivals(rounds) for seat in self._seats])
+        # Within a round, the seats that have played have had one turn more than the others.
+        after_each_seat = [
+            self._join(np.vstack([by_seat[:played, 1:], by_seat[played:, :-1]]))
+            for played in range(1, len(self._seats) + 1)
+        ]
+        return np.append(1.0, np.column_stack(after_each_seat))
 
     def percentile(self, share: float) -> int | None:
         """The least count of turns that ends at least this share of games."""
@@ -81,14 +107,15 @@ class Race(ABC):
         return least(lambda rounds: self.survival(rounds * len(self._seats)) - self.never < left)
 
 
-class MeetingRace(Race):
-    """Pieces that capture. Each of `seats` holds the chance that the seat wins in each round."""
+class JointRace(Race):
+    """The race of pieces that capture. `seats` has the chance that each seat wins in each round."""
 
     def wins(self) -> list[float]:
         return [min(seat.later(0), 1.0) for seat in self._seats]
 
     def turns_taken(self, seat: int) -> float:
         rounds = sum(winner.partial_mean() for winner in self._seats)
+        # The seat gets no turn in the last round if an earlier seat wins.
         return math.inf if self.never else rounds - sum(self.wins()[:seat])
 
     def _join(self, survivals: Floats) -> Floats:
