@@ -6,6 +6,7 @@ _PACKAGE = Path(__file__).parents[1]
 _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 
 APP_SCRIPT = _ROOT / "designer_app.py"
+START_VARIABLE = "SNAKES_LADDERS_START"  # Names the file that a new dashboard tab opens with.
 
 
 def shipped_boards() -> dict[str, Path]:
