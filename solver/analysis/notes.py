@@ -34,10 +34,13 @@ def finish_warnings(analysis: Analysis) -> list[str]:
         return other_seats
     traps = _about_traps(analysis)
     if analysis.solo.turns.min is None:
-        return [f"This board cannot be finished, so it has no length. {traps}", *other_seats]
+        return [
+            f"This board cannot be finished, so it has no length. {traps}".strip(),
+            *other_seats,
+        ]
     return [
         f"A piece finishes only {percent(analysis.solo.finish_probability)} of the time, so its "
-        f"mean and some other figures are infinite. {traps}",
+        f"mean and some other figures are infinite. {traps}".strip(),
         *other_seats,
     ]
 
@@ -56,7 +59,7 @@ def _about_traps(analysis: Analysis) -> str:
         text = "A piece never gets onto the board."
     if model.rules.capture:
         text += " That is for a piece alone: a capture can free one."
-    return text
+    return text.strip()
 
 
 def capture_notes(analysis: Analysis) -> list[str]:

@@ -25,8 +25,13 @@ def perform_all(
         reply = _reply(before, action["edit"])
         changed = reply.version if reply.version != before else None
         results.append(
-            {"action": action["id"], "on": version.id, "version": changed and changed.to_wire()}
-            | {"notice": reply.notice, "download": reply.download}
+            {
+                "action": action["id"],
+                "on": version.id,
+                "version": changed.to_wire() if changed else None,
+                "notice": reply.notice,
+                "download": reply.download,
+            }
         )
         version = changed or version
     return version, results
@@ -52,7 +57,8 @@ def _perform(version: Version, edit: Edit) -> Reply:
 
 def _lifted(version: Version, edit: Edit) -> Reply:
     """A refused edit again, as one step with lifting the placement rule."""
-    return _perform(version.with_design(change_board(version.design, edge_jumps=True)), edit)
+    reply = _perform(version.with_design(change_board(version.design, edge_jumps=True)), edit)
+    return reply._replace(offers={words: ["lifted", then] for words, then in reply.offers.items()})
 
 
 _ACTIONS: dict[str, Callable[..., Version | Reply]] = {

@@ -17,30 +17,33 @@ from solver.words.text import counted, listed
 from solver.workshop.edits import Spot
 
 _HINT = "Drag from cell to cell to add a snake or ladder. Drag an end to move it. Click for more."
+_TOUCH_HINT = "Hold a cell, then drag to add a snake or ladder, or to move its end. Tap for more."
 _PLAYING = "To edit the board, leave the Play tab."
 _HEATS = {"landings": "Landings", "turns-left": "Turns left"}
 _VIEWS = {"board": "Board", **_HEATS, "shortest": "Shortest game"}
 
 
 def editor(view: View, is_playing: bool) -> dict[str, Any]:
+    """The board's part of the page: its `html`, and its `drawing` for the script."""
     design, shown = view.design, view.chosen("view", _VIEWS)
     picture, svg = _drawing(design, shown)
-    layout = picture.layout
     drawing = {
+        "version": view.version.id,
         "svg": svg,
-        "hint": _shortest_game(view) if shown == "shortest" else _PLAYING if is_playing else _HINT,
-        "pieces": play.pieces(view, layout) if is_playing else [],
         "size": design.board.size,
-        "rows": [_row(name, spot, layout) for name, spot in view.version.spots.items()],
+        "rows": [_row(name, spot, picture.layout) for name, spot in view.version.spots.items()],
         "kinds": [_kind(kind) for kind in CELL_KINDS.values()],
         "mean": view.analysis.solo.turns.mean,
-        "previews": {}
-        if is_playing
-        else previews(design.board, design.rules, view.options.get("preview")),
     }
-    html = view.html(
-        "board", views=_VIEWS, view=shown, kinds=CELL_KINDS.values(), key=picture.captions.key()
-    )
+    if is_playing:
+        drawing |= {"hint": _PLAYING, "previews": {}, **play.on_the_board(view, picture.layout)}
+    else:
+        priced = previews(design.board, design.rules, view.options.get("preview"))
+        drawing |= {"hint": _HINT, "touchHint": _TOUCH_HINT, "previews": priced, "pieces": []}
+    if shown == "shortest":
+        drawing |= {"hint": _shortest_game(view), "touchHint": None}
+    kinds = CELL_KINDS.values()
+    html = view.html("board", views=_VIEWS, view=shown, kinds=kinds, key=picture.captions.key())
     return {"html": html, "drawing": drawing}
 
 
@@ -60,7 +63,10 @@ def _shortest_game(view: View) -> str:
     turns = view.analysis.solo.turns
     if turns.min is None:
         return "No game ends."
-    return f"{counted(turns.min, 'turn')}: roll {listed(turns.min_rolls or [], most=1000)}."
+    how = f"roll {listed(turns.min_rolls or [], most=1000)}"
+    if answers := ["right" if is_right else "wrong" for is_right in turns.min_answers]:
+        how += f"; answer {listed(answers, most=1000)}"
+    return f"{counted(turns.min, 'turn')}: {how}."
 
 
 def _kind(kind: CellKind) -> dict[str, Any]:
@@ -69,6 +75,10 @@ def _kind(kind: CellKind) -> dict[str, Any]:
 
 
 def _row(name: str, spot: Spot, layout: Layout) -> dict[str, Any]:
-    ends = {"from": layout.anchor(spot.cell), "to": layout.end(spot.end)} if spot.end else {}
+    ends = (
+        {"from": layout.anchor(spot.cell), "to": layout.end(spot.end)}
+        if spot.end is not None
+        else {}
+    )
     points = {key: {"x": point.real, "y": point.imag} for key, point in ends.items()}
     return {"name": name, **spot._asdict(), **points}

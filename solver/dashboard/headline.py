@@ -1,67 +1,106 @@
 """The four headline figures, each with its change against the baseline."""
 
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import streamlit as st
 
 from solver.analysis.all_figures import Analysis
+from solver.dashboard.background import wait_for
 from solver.dashboard.view import View
-from solver.words.text import figure
+from solver.words.text import figure, percent
 
-# Each figure's label, decimals, unit and explanation.
-_METRICS = (
-    ("Expected turns", 2, "", "The exact mean for one piece playing alone."),
-    ("Typical minutes", 1, "", "The mean time until one of the players has won."),
-    ("9 in 10 end in", 1, " min", "Nine games in ten are over within this time."),
-    ("First seat wins", 1, "%", "The chance that the player who goes first wins."),
-)
+
+class Card(NamedTuple):
+    label: str
+    decimals: int
+    unit: str
+    about: str
+
+
+MEAN = Card("Expected turns", 2, "", "The exact mean for one piece playing alone.")
+MINUTES = Card("Typical minutes", 1, "", "The mean time until one of the players has won.")
+MOST = Card("9 in 10 end in", 1, " min", "Nine games in ten are over within this time.")
+FIRST_SEAT = Card("First seat wins", 1, "%", "The chance that the player who goes first wins.")
+CARDS = MEAN, MINUTES, MOST, FIRST_SEAT
+
+
+class Figure(NamedTuple):
+    value: float
+    is_estimate: bool = False
 
 
 class Headline:
-    """Figures that would mean a wait show as "…" until `finish`."""
+    """The cards on the page. Figures that would mean a wait show as "…" until `finish`."""
 
     def __init__(self, view: View) -> None:
-        self._view, self._cards = view, list[Any]([st] * len(_METRICS))
-        self._is_waiting = view.analysis.model.is_race_slow or view.baseline.model.is_race_slow
-        self._show(waits=False)
+        self._view = view
+        self._places: dict[Card, Any] = dict.fromkeys(CARDS, st)
+        self._models = view.analysis.model, view.baseline.model
+        self._is_waiting = any(model.is_race_slow for model in self._models)
+        self._show()
 
     def finish(self) -> None:
         if self._is_waiting:
-            self._show(waits=True)
+            for model in self._models:
+                wait_for(model, "race")
+            self._show()
 
-    def _show(self, waits: bool) -> None:
-        analysis = self._view.analysis
-        nows, befores = (_figures(each, waits) for each in (analysis, self._view.baseline))
-        if analysis.game.players != self._view.baseline.game.players:
-            befores[-1] = None  # A fair share differs too, so the change would mislead.
-        for index, (label, decimals, unit, about) in enumerate(_METRICS):
-            now, before = nows[index], befores[index]
-            change = None if now is None or before is None else _short(now - before, decimals, "+")
-            value = _missing(analysis, index)
-            if now is not None:
-                value = (analysis.game.about if index else "") + _short(now, decimals) + unit
-            self._cards[index] = self._cards[index].metric(
-                label,
+    def _show(self) -> None:
+        analysis, baseline = self._view.analysis, self._view.baseline
+        nows, befores = _ready_figures(analysis), _ready_figures(baseline)
+        if analysis.game.players != baseline.game.players:
+            befores.pop(FIRST_SEAT, None)  # A fair share differs too, so the change would mislead.
+        for card in CARDS:
+            value = _words(card, nows[card]) if card in nows else _why_missing(card, analysis)
+            change = None
+            if card in nows and card in befores:
+                change = _change(card, nows[card], befores[card])
+            has_estimate = "≈" in f"{value}{change}"
+            self._places[card] = self._places[card].metric(
+                card.label,
                 value,
                 change,
                 "off",
-                help=f"{about} ≈ marks an estimate." if "≈" in value else about,
+                help=f"{card.about} ≈ marks an estimate." if has_estimate else card.about,
                 border=True,
                 height="stretch",
-                delta_arrow="auto" if change and change.strip("+0.") else "off",
+                delta_arrow=_arrow(change or ""),
             )
 
 
-def _figures(analysis: Analysis, waits: bool) -> list[float | None]:
-    game, mean = analysis.game, analysis.solo.turns.mean
-    if analysis.model.is_race_slow and not waits:
-        return [mean, None, None, None]
-    first_seat = game.win_probability[0] * 100 if game.win_probability else None
-    return [mean, game.minutes.mean, game.minutes.percentiles["90"], first_seat]
+def _ready_figures(analysis: Analysis) -> dict[Card, Figure]:
+    """Those that exist, and mean no wait."""
+    mean, game = analysis.solo.turns.mean, analysis.game
+    figures = {} if mean is None else {MEAN: Figure(mean)}
+    if analysis.model.is_race_slow:
+        return figures
+    values = {MINUTES: game.minutes.mean, MOST: game.minutes.percentiles["90"]}
+    if game.win_probability:
+        values[FIRST_SEAT] = 100 * game.win_probability[0]
+    is_estimate = game.estimate is not None
+    return figures | {card: Figure(v, is_estimate) for card, v in values.items() if v is not None}
+
+
+def _words(card: Card, now: Figure) -> str:
+    if card is FIRST_SEAT:
+        return percent(now.value / 100, now.is_estimate)
+    about = "≈" if now.is_estimate else ""
+    return about + _short(now.value, card.decimals) + card.unit
+
+
+def _change(card: Card, now: Figure, before: Figure) -> str:
+    about = "≈" if now.is_estimate or before.is_estimate else ""
+    return about + _short(now.value - before.value, card.decimals, "+")
+
+
+def _arrow(change: str) -> Literal["up", "down", "off"]:
+    if not change.strip("≈+0."):
+        return "off"
+    return "down" if change.lstrip("≈").startswith("-") else "up"
 
 
 def _short(value: float, decimals: int, sign: str = "") -> str:
-    """At most seven characters, so that it fits its card.
+    """A number in at most seven characters, so that it fits its card.
 
     >>> _short(39.225, 2), _short(12345.6, 2), _short(9.2e13, 2)
     ('39.23', '12,346', '9.2e13')
@@ -72,9 +111,11 @@ def _short(value: float, decimals: int, sign: str = "") -> str:
     return f"{digits}e{int(exponent)}"
 
 
-def _missing(analysis: Analysis, index: int) -> str:
-    """A figure is missing because it is infinite, still to come, or past a limit."""
+def _why_missing(card: Card, analysis: Analysis) -> str:
+    """The sign for a figure that is still to come, infinite, or past a limit."""
     model = analysis.model
-    if index == 0:
+    if card is MEAN:
         return "–" if model.is_certain else "∞"
-    return "…" if model.is_race_slow else "∞" if model.race and model.race.never else "–"
+    if model.is_race_slow:
+        return "…"
+    return "∞" if model.race and model.race.never else "–"

@@ -4,10 +4,12 @@ import base64
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
-from solver.dashboard.replies import Reply, sentences, typed_whole
+from solver.dashboard.replies import Choice, Reply, sentences, typed_whole
 from solver.dashboard.version import Version, design_in
-from solver.design import Design
+from solver.dashboard.view import filled
+from solver.design import MAX_TEXT_LENGTH, Design
 from solver.errors import PlacementError, SolverError
 from solver.files.bundled import shipped_boards
 from solver.files.draft import Draft
@@ -17,12 +19,13 @@ from solver.game.jumps import kind_of
 from solver.loading import load, read_draft
 from solver.reports.picture import draw
 from solver.words.messages import Message
-from solver.words.text import listed
+from solver.words.text import listed, printable
 from solver.workshop.edits import MAX_EDITED_CELLS, MIN_EDITED_CELLS, check_editable
 
 MOST_JUMPS_LISTED = 15
 
-Form = Mapping[str, str]  # `text`, or a file's `name` and `data`; and perhaps its `cells`.
+# The fields of Open: `text`, or a file's `name` and `data`; `cells`; and the preview's own choices.
+Form = Mapping[str, Any]
 
 
 @cache
@@ -31,32 +34,59 @@ def starting_points() -> dict[str, Design]:
     return {"blank": Design(Board())} | shipped
 
 
-def _preview(version: Version, form: Form, from_zero: bool | None = None) -> Reply:
-    draft, label = _draft(form, from_zero), "Open this board"
+def _preview(version: Version, form: Form) -> Reply:
+    draft, label = _draft(form), "Open this board"
     if draft.sign_of_zero and not draft.faults:
-        offers = {"Yes: add 1 to each": True, "No: its first cell is 1": False}
-        edits = {words: ["preview", form, answer] for words, answer in offers.items()}
-        return Reply(lines=[Message("from-zero", sign=draft.sign_of_zero)], offers=edits)
+        offers = {
+            "Yes: add 1 to each": ["amend", {"from_zero": True}],
+            "No: its first cell is 1": ["amend", {"from_zero": False}],
+        }
+        return Reply(
+            lines=[Message("from-zero", sign=draft.sign_of_zero)], offers=offers, asks=True
+        )
+    fields = _choose_labels(draft, form)
     try:
         design = draft.build()
     except PlacementError:
         design = replace(draft, edge_jumps=True).build()
         label = "Allow jumps on the first and last cell, and open"
     check_editable(design.board.size)
-    opening = ["open-file", to_bytes(design).decode(), sentences(design.notes)]
-    picture = draw(design).render("svg")[0].decode()
-    return Reply(lines=[*_summary(design), *design.notes], offers={label: opening}, picture=picture)
+    picture = base64.b64encode(draw(design).render("svg")[0]).decode()
+    labels = [(_place(design.board, cell), text) for cell, text in design.labels.items()]
+    return Reply(
+        lines=[*_summary(design), *design.notes],
+        offers={label: ["open-file", to_bytes(design).decode(), sentences(design.notes)]},
+        asks=True,
+        html=filled("preview", picture=picture, fields=fields, labels=labels),
+    )
 
 
-def _draft(form: Form, from_zero: bool | None) -> Draft:
-    text, cells = form.get("text", ""), form.get("cells")
+def _draft(form: Form) -> Draft:
+    text = form.get("text", "")
     if "data" not in form and not text.strip():
         raise SolverError("The box is empty. Paste a board into it, or choose a file.")
     data = base64.b64decode(form["data"]) if "data" in form else text.encode(errors="replace")
-    size = typed_whole(cells, "Cells", MIN_EDITED_CELLS, MAX_EDITED_CELLS) if cells else None
-    draft = read_draft(data, form.get("name", ""))
-    draft.override(size, False, from_zero)
+    draft, size = read_draft(data, form.get("name", "")), None
+    if form.get("cells") and draft.size is None:
+        size = typed_whole(form["cells"], "Cells", MIN_EDITED_CELLS, MAX_EDITED_CELLS)
+    draft.override(size, edge_jumps=False, from_zero=form.get("from_zero"))
     return draft
+
+
+def _choose_labels(draft: Draft, form: Form) -> list[Choice]:
+    """Gives the draft the labels from the chosen column, and gives the control that chooses."""
+    if not draft.texts:
+        return []
+    # A lone column of text is almost surely the labels, and the preview shows them.
+    usual = draft.label_column or (next(iter(draft.texts)) if len(draft.texts) == 1 else "")
+    chosen = form.get("labels", usual)
+    draft.take_labels_from(chosen)
+    columns = {name: printable(name) for name in draft.texts}
+    return [Choice("labels", "Labels from the column", columns | {"": "None"}, chosen)]
+
+
+def _place(board: Board, cell: int) -> str:
+    return f"{cell} → {board.jumps[cell]}" if cell in board.jumps else f"Cell {cell}"
 
 
 def _summary(design: Design) -> list[str]:
@@ -73,8 +103,25 @@ def _open_file(version: Version, file: str, notes: list[str]) -> Version:
     return Version.of(replace(design_in(file), notes=tuple(notes)), version.id)
 
 
+def _open_kept(version: Version, file: str, names: Mapping[str, Any]) -> Version:
+    """A board from My boards. If edits were waiting, `names` has those of its rows and cards."""
+    opened = Version.of(design_in(file), version.id)
+    if not names:
+        return opened
+    return replace(opened, rows=dict(names["rows"]), card_names=tuple(names["card_names"]))
+
+
+def _open_copy(version: Version, file: str) -> Version:
+    """The new name makes it an edited board, so the browser keeps it at once."""
+    opened, suffix = Version.of(design_in(file), version.id), " (copy)"
+    name = (opened.design.name or "Unnamed board")[: MAX_TEXT_LENGTH - len(suffix)] + suffix
+    return opened.with_design(replace(opened.design, name=name))
+
+
 ACTIONS: dict[str, Callable[..., Version | Reply]] = {
     "open": lambda version, name: Version.of(starting_points()[name], version.id),
     "preview": _preview,
     "open-file": _open_file,
+    "open-kept": _open_kept,
+    "open-copy": _open_copy,
 }

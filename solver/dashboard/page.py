@@ -17,14 +17,19 @@ from solver.dashboard.panels import assistant, deck, jumps, lengths, play, rules
 from solver.dashboard.replies import Reply, sentences
 from solver.dashboard.version import Version, design_in, link_of
 from solver.dashboard.view import View
+from solver.design import Design
 from solver.errors import SolverError
-from solver.files.links import START_VARIABLE, from_link
+from solver.files.bundled import START_VARIABLE
+from solver.files.links import from_link
 from solver.loading import load
 from solver.support.progress import reporting_to
+from solver.words.text import printable
 
+TITLE = "Snakes and Ladders designer"
 LINK_PARAMETER = "board"
 
-# A panel gives its HTML in one or two sections: what is quick first, then what may be slow.
+# A panel gives its HTML in sections: what is quick, then perhaps what may be slow, and then perhaps
+# a final one to take the slow one's place.
 PANELS: dict[str, tuple[str, Callable[[View], Iterator[str]]]] = {
     "length": ("Length", lengths.sections),
     "jumps": ("Jumps", jumps.sections),
@@ -39,7 +44,6 @@ _PARTS = {"toolbar": "toolbar", "board": "board", "status": "side", "quick": "si
 
 
 def show_page() -> None:
-    st.set_page_config(page_title="Snakes and Ladders designer", layout="wide")
     wiring = st.container(key="wiring")
     with wiring:
         request = bridge.latest_request() or _first_request()
@@ -57,20 +61,29 @@ def show_page() -> None:
             figures = headline.Headline(view)
         with wiring:
             bridge.send("results", {"results": results})
+        st.set_page_config(page_title=_title(version.design), layout="wide")
         drawn = iter(()) if results else parts(view)
         for name, area in _PARTS.items():
             part = next(drawn, None)
             with areas[area]:
-                bridge.send(name, part and part | {"serial": serial})
+                bridge.send(name, (part | {"name": name, "serial": serial}) if part else None)
+        for part in drawn:
+            with wiring:
+                bridge.send("final", part | {"replaces": "slow", "serial": serial})
         if not results:
             figures.finish()
     progress.empty()
 
 
+def _title(design: Design) -> str:
+    name = printable(design.name).strip()
+    return f"{name} · {TITLE}" if name else TITLE
+
+
 def _first_request() -> dict[str, Any]:
     """What a page that has just loaded would ask for: the design in its address."""
-    start = from_link(link) if (link := os.environ.get(START_VARIABLE)) else load("classic")
-    version, notice = Version.of(start, "first"), None
+    version = Version.of(load(os.environ.get(START_VARIABLE, "classic")), "first")
+    notice = None
     try:
         if LINK_PARAMETER in st.query_params:
             version = Version.of(from_link(st.query_params[LINK_PARAMETER]), "first")
@@ -89,17 +102,19 @@ def parts(view: View) -> Iterator[dict[str, Any]]:
     sections = PANELS[panel][1](view)
     yield {"html": next(sections), "panel": panel}
     yield {"html": next(sections, ""), "panel": panel}
+    yield from ({"html": html, "panel": panel} for html in sections)
 
 
 def _status(view: View, panel: str) -> str:
     version, warnings = view.version, finish_warnings(view.analysis)
     if link_of(view.design) is None:
-        warnings.append("This design has too much text for a link. Download it to keep it.")
+        warnings.append("This design has too much text for a link. To share it, download it.")
+    are_notes_read = view.options.get("notes-read") == version.opened_by
     return view.html(
         "status",
         pinned=view.pinned,
         warnings=sentences(warnings),
-        notes=sentences(version.notes * (view.options.get("notes-read") != version.opened_by)),
+        notes=[] if are_notes_read else sentences(version.notes),
         opened_by=version.opened_by,
         panels={name: title for name, (title, _) in PANELS.items()},
         panel=panel,

@@ -43,20 +43,22 @@ def previews(board: Board, rules: Rules, wanted: str | None) -> dict[str, str]:
 
 
 def _means(board: Board, rules: Rules, moving: str, start: int) -> Floats:
-    price = (
-        _lifted if board.size <= MAX_CELLS_SENT_AHEAD else _lifted.__wrapped__
-    )  # Too big to keep.
+    """The mean if the drag ended on each cell. `moving` is "add", "end" or "cell"."""
+    # The table of a large board is too big to cache.
+    price = _lifted if board.size <= MAX_CELLS_SENT_AHEAD else _lifted.__wrapped__
     lifted, table = price(board, rules, 0 if moving == "add" else start)
     cells = range(board.size + 1)
-    jumps = (
-        [(c, board.jumps[start]) for c in cells]
-        if moving == "cell"
-        else [(start, c) for c in cells]
-    )
-    means = (table[:, board.jumps[start]] if moving == "cell" else table[start]).copy()
+    if moving == "cell":
+        jumps = [(cell, board.jumps[start]) for cell in cells]
+        means = table[:, board.jumps[start]].copy()
+    else:
+        jumps = [(start, cell) for cell in cells]
+        means = table[start].copy()
     if state_is_a_cell(rules) and not board.questions:
         return means
-    if carries := moving == "cell" and board.asks(start):  # A question goes along with its jump.
+    # A question goes along with its jump, unless every cell has its own.
+    carries = moving == "cell" and board.asks(start) and not board.asks_everywhere
+    if carries:
         lifted = lifted.changed(questions=tuple(c for c in board.questions if c != start))
     valid = (~np.isnan(means)).nonzero()[0].tolist()
     if slow := [cell for cell in valid if carries or needs_solving(lifted, rules, jumps[cell][0])]:

@@ -18,8 +18,9 @@ Edit = Sequence[Any]  # An action's name, then its arguments.
 # The page's words for messages whose usual ones name a flag.
 _ON_THE_PAGE = {
     "placement": "The jump {start} → {end} touches the {edge} cell, which is not allowed.",
-    "no-size": "No size is stated, so it is {size}. Type it in “Cells”, under Open.",
-    "doubtful-size": "The size is in doubt: it could be {sources}. Type it in “Cells”, under Open.",
+    "no-size": "No size is stated, so it is {size}. Type it in “Cells”, and read it again.",
+    "doubtful-size": "The size is in doubt: it could be {sources}. Type it in “Cells”, and read "
+    "it again.",
     "from-zero": "Does this number its cells from 0? It seems to: {sign}.",
     "matrix-from-zero": "A matrix numbers its own cells, from 1.",
     "past-float": "Some figures are finite, but too large to show. The fraction has the mean.",
@@ -34,26 +35,44 @@ _ON_THE_PAGE = {
 }
 
 
+class Choice(NamedTuple):
+    """A menu in a preview, by which the user corrects what was understood."""
+
+    name: str  # Of the field that it adds to the edit.
+    label: str
+    choices: Mapping[str, str]  # Each value's words.
+    chosen: str
+
+
 class Reply(NamedTuple):
-    """`offers` are buttons under the `lines`, and each makes another edit. `picture` is SVG."""
+    """What comes of an action: perhaps a new version, and perhaps a notice beside its control."""
 
     version: Version | None = None
-    lines: Sequence[str] = ()
+    lines: Sequence[str] = ()  # The notice's sentences.
+    # Its buttons, each of which makes another edit. ["amend", fields] is this one with more fields.
     offers: Mapping[str, Edit] = {}
     refused: bool = False
+    asks: bool = False  # The notice is a question, and takes the focus.
+    html: str = ""  # A preview under the sentences. Its named controls amend the edit too.
     download: Mapping[str, str] | None = None
-    picture: str = ""
 
     @property
     def notice(self) -> dict[str, Any] | None:
-        remedies = [{"label": label, "edit": edit} for label, edit in self.offers.items()]
-        notice = {"lines": sentences(self.lines), "remedies": remedies, "refused": self.refused}
-        return notice | {"picture": self.picture} if self.lines else None
+        """For web/notice.js."""
+        if not self.lines:
+            return None
+        return {
+            "lines": sentences(self.lines),
+            "remedies": [{"label": label, "edit": edit} for label, edit in self.offers.items()],
+            "refused": self.refused,
+            "asks": self.asks,
+            "html": self.html,
+        }
 
 
 def sentences(faults: Iterable[str]) -> list[str]:
-    """The first few faults or notes, in the page's words."""
-    lines = [printable(_reworded(fault)) for fault in faults]
+    """The first few faults or notes, in the page's words. An example keeps its own lines."""
+    lines = ["\n".join(map(printable, _reworded(fault).split("\n"))) for fault in faults]
     hidden = len(lines) - MOST_LINES
     return [*lines[:MOST_LINES], f"And {hidden:,} more."] if hidden > 0 else lines
 

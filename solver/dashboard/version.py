@@ -6,42 +6,43 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
+from solver.dashboard.thumbnail import thumbnail
 from solver.design import Card, Design
 from solver.errors import LimitError, SolverError
 from solver.files.links import to_link
 from solver.files.writing import to_bytes
 from solver.loading import read_draft
+from solver.words.text import printable
 from solver.workshop.edits import Spot, check_editable, spots_of
+from solver.workshop.resize import Grid
 
 MAX_STEM_BYTES = 120  # Well within the 255 that file systems allow a name.
 
 
 @dataclass(frozen=True)
 class Version:
-    """A design, and what the designer knows about it. `id` is that of the action that made it.
+    """A design, and what the designer knows about it."""
 
-    `rows` gives each spot a name that follows it when it moves. An edit names its spot that way,
-    so one made while others are on their way cannot hit another spot. `kept` has the names of the
-    jumps that tuning must not move. `verdict` is what the search said of this very board.
-    """
-
-    id: str
+    id: str  # That of the action that made it.
     design: Design
-    opened: Design
-    opened_by: str
-    notes: tuple[str, ...] = ()
+    opened: Design  # The design as it was opened.
+    opened_by: str  # The action that opened it.
+    notes: tuple[str, ...] = ()  # On what was assumed in opening it.
+    # The cell of each row of the tables, by a name that follows the row when it moves. An edit
+    # names its row, so one that is made while others are on their way cannot hit another.
     rows: Mapping[str, int] = field(default_factory=dict)
-    kept: frozenset[str] = frozenset()
-    verdict: Mapping[str, Any] | None = None
-    card_names: tuple[str, ...] = ()
+    card_names: tuple[str, ...] = ()  # They serve the deck in the same way.
+    kept: frozenset[str] = frozenset()  # The rows of the jumps that tuning must not move.
+    verdict: Mapping[str, Any] | None = None  # What a search said of this very board.
+    made_by: str = ""  # The action that last made a new board from lists.
+    grown_from: Grid | None = None  # The grid that everything was laid out on, if it has grown.
 
     @classmethod
-    def of(cls, design: Design, made_by: str) -> "Version":
-        """A design that has just been opened."""
-        names = tuple(f"{made_by}-{index}" for index in range(len(design.cards)))
-        return cls(made_by, design, design, made_by, design.notes, card_names=names).with_design(
-            design
-        )
+    def of(cls, design: Design, opened_by: str) -> "Version":
+        """A design that has just been opened by this action."""
+        names = tuple(f"{opened_by}-{index}" for index in range(len(design.cards)))
+        unnamed = cls(opened_by, design, design, opened_by, design.notes, card_names=names)
+        return unnamed.with_design(design)
 
     @property
     def cards(self) -> dict[str, Card]:
@@ -53,21 +54,30 @@ class Version:
         return replace(self, design=design, card_names=tuple(cards))
 
     def with_design(self, design: Design, moved: Mapping[int, int] | None = None) -> "Version":
-        """`moved` says to which cell any spots have gone."""
+        """The version with another design. `moved` says to which cell any rows have gone.
+
+        A row that the change empties goes. One that was empty already is still being typed in.
+        """
         check_editable(design.board.size)
-        cells, moved = list(spots_of(design)), moved or {}
-        names = {moved.get(cell, cell): name for name, cell in self.rows.items()}
-        rows = {name: cell for cell, name in names.items() if cell in cells}
-        rows |= {f"{self.id}-{cell}": cell for cell in cells if cell not in names}
+        filled, were_filled, moved = spots_of(design), spots_of(self.design), moved or {}
+        rows = {}
+        for name, old_cell in self.rows.items():
+            cell = moved.get(old_cell, old_cell)
+            is_displaced = old_cell not in moved and cell in moved.values()
+            stays_empty = old_cell not in were_filled and cell <= design.board.size
+            if not is_displaced and (cell in filled or stays_empty):
+                rows[name] = cell
+        named = set(rows.values())
+        rows |= {f"{self.id}-{cell}": cell for cell in filled if cell not in named}
         same_game = (design.board, design.rules) == (self.design.board, self.design.rules)
         verdict = self.verdict if same_game else None
         return replace(self, design=design, rows=rows, kept=self.kept & set(rows), verdict=verdict)
 
     @property
     def spots(self) -> dict[str, Spot]:
-        """By name, oldest first, so that a table's rows stay where they are."""
+        """What each row holds, oldest first, so that a table's rows stay where they are."""
         spots = spots_of(self.design)
-        return {name: spots[cell] for name, cell in self.rows.items()}
+        return {name: spots.get(cell, Spot(cell)) for name, cell in self.rows.items()}
 
     def spot(self, name: str | int) -> Spot:
         """The spot of that name; or, for a number, whatever is on that cell."""
@@ -78,8 +88,11 @@ class Version:
         return self.spots[name]
 
     def to_wire(self) -> dict[str, Any]:
+        """As JSON for the browser, with all that it needs to keep and share it on its own."""
         return {
             "id": self.id,
+            "name": printable(self.design.name),
+            "picture": thumbnail(self.design),
             "file": to_bytes(self.design).decode(),
             "stem": file_stem(self.design),
             "link": link_of(self.design),
@@ -90,25 +103,31 @@ class Version:
             "kept": sorted(self.kept),
             "verdict": self.verdict,
             "card_names": self.card_names,
+            "made_by": self.made_by,
+            "grown_from": self.grown_from,
         }
 
     @classmethod
     def from_wire(cls, wire: Mapping[str, Any]) -> "Version":
+        """A tab that was open during an upgrade may lack the keys that have defaults here."""
         return cls(
-            wire["id"],
-            design_in(wire["file"]),
-            design_in(wire["opened"]),
-            wire["opened_by"],
-            tuple(wire["notes"]),
-            dict(wire["rows"]),
-            frozenset(wire["kept"]),
-            wire["verdict"],
-            tuple(wire["card_names"]),
+            id=wire["id"],
+            design=design_in(wire["file"]),
+            opened=design_in(wire["opened"]),
+            opened_by=wire["opened_by"],
+            notes=tuple(wire["notes"]),
+            rows=dict(wire["rows"]),
+            card_names=tuple(wire["card_names"]),
+            kept=frozenset(wire["kept"]),
+            verdict=wire["verdict"],
+            made_by=wire.get("made_by", ""),
+            grown_from=Grid(*wire["grown_from"]) if wire.get("grown_from") else None,
         )
 
 
 @lru_cache(maxsize=64)
 def design_in(file: str) -> Design:
+    """The design in a board file's text."""
     return read_draft(file.encode()).build()
 
 

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from solver.analysis.all_figures import Analysis
 from solver.dashboard.version import Version
 from solver.design import MAX_TEXT_LENGTH, Design
+from solver.files.disk import MAX_FILE_BYTES
 from solver.words.text import percent, printable
 
 _analyze = lru_cache(maxsize=32)(Analysis)
@@ -23,7 +24,12 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.filters |= {"percent": percent, "printable": printable}
-_templates.globals["max_text"] = MAX_TEXT_LENGTH
+_templates.globals |= {"max_text": MAX_TEXT_LENGTH, "max_file_bytes": MAX_FILE_BYTES}
+
+
+def filled(template: str, **values: Any) -> str:
+    """A template's HTML. All values are escaped, unless the template marks one as safe."""
+    return _templates.get_template(f"{template}.html").render(**values)
 
 
 def analysis_of(design: Design) -> Analysis:
@@ -57,6 +63,5 @@ class View:
         return str(choice) if choice in choices else next(iter(choices))
 
     def html(self, template: str, **values: Any) -> str:
-        """All values are escaped, unless the template marks one as safe."""
-        page = _templates.get_template(f"{template}.html")
-        return page.render(design=self.design, options=self.options, **values)
+        """A template's HTML, which may use the `design` and the `options` too."""
+        return filled(template, design=self.design, options=self.options, **values)

@@ -13,9 +13,8 @@ from solver.words.language import DEFAULT_LANGUAGE
 from solver.words.messages import Message
 from solver.words.text import listed, quoted
 
-MAX_USUAL_SIDE = (
-    16  # A larger size is taken as a side only if the jumps reach well into its square.
-)
+# A larger size is taken as a side only if the jumps reach well into its square.
+MAX_USUAL_SIDE = 16
 
 
 @dataclass
@@ -29,6 +28,11 @@ class Draft:
     - `size`, `edge_jumps`: as in `Board`. The size is None if the file gives none.
     - `rules`: the arguments of `Rules`.
     - `name`, `labels`, `columns`, `cards`, `language`, `text`: as in `Design`.
+
+    What else could be the labels:
+
+    - `texts`: for each column or key that holds text, that text by cell.
+    - `label_column`: the one of those that `labels` came from, if any.
 
     How the size and the numbering were read:
 
@@ -51,6 +55,8 @@ class Draft:
     jumps: list[tuple[int, int]] = field(default_factory=list)
     special: dict[str, Any] = field(default_factory=lambda: {key: [] for key in CELL_KINDS})
     labels: dict[int, Any] = field(default_factory=dict)
+    texts: dict[str, dict[int, str]] = field(default_factory=dict)
+    label_column: str = ""
     rules: dict[str, Any] = field(default_factory=dict)
     name: Any = ""
     size: Any = None
@@ -82,6 +88,9 @@ class Draft:
         self.miss_turn.extend(other.miss_turn)
         self.plain_cells += other.plain_cells
         self.labels |= other.labels
+        for column, texts in other.texts.items():
+            self.texts.setdefault(column, {}).update(texts)
+        self.label_column = self.label_column or other.label_column
         self.notes += other.notes
         self.faults += other.faults
         self.unused |= other.unused
@@ -127,6 +136,18 @@ class Draft:
             self.rules.pop("players", None)  # A list of starts sets the players.
         self.rules |= rules
 
+    def take_labels_from(self, column: str) -> None:
+        """Use one of `texts` in place of the column that was taken. "" is no column."""
+        if column == self.label_column:
+            return
+        if self.label_column:
+            self.unused[self.label_column] = None
+            taken = self.texts[self.label_column]
+            self.labels = {cell: text for cell, text in self.labels.items() if cell not in taken}
+        self.unused.pop(column, None)
+        self.labels |= self.texts.get(column, {})
+        self.label_column = column
+
     def _add_one(self) -> None:
         """Renumber the cells from 1. What is not a number is left for `build` to refuse."""
         if self.is_matrix:
@@ -134,6 +155,10 @@ class Draft:
         self.jumps = [(start + 1, end + 1) for start, end in self.jumps]
         self.special = {key: _one_up(cells) for key, cells in self.special.items()}
         self.labels = {cell + 1: label for cell, label in self.labels.items()}
+        self.texts = {
+            column: {cell + 1: text for cell, text in texts.items()}
+            for column, texts in self.texts.items()
+        }
         self.rules = self.rules | {"start": _one_up(self.rules.get("start", 0))}
         if self.size_is_last_cell:
             self.size = _one_up(self.size)

@@ -11,7 +11,6 @@ from solver.files.draft import Draft
 from solver.files.json_text import UNREADABLE, load_json
 from solver.files.writing import to_document
 
-START_VARIABLE = "SNAKES_LADDERS_START"  # Holds the link that a new dashboard tab opens with.
 MAX_LINK_LENGTH = 30_000  # Servers refuse a request of about twice this.
 MAX_INFLATED_BYTES = 3_000_000
 

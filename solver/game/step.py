@@ -59,9 +59,9 @@ def step(board: Board, rules: Rules, position: Position, roll: int, answer: bool
 
     `answer` says whether the player would answer rightly, and counts only if a question is asked.
     """
-    earns_roll = roll in rules.roll_again_on
-    if earns_roll and position.sixes == 2:
+    if is_third_six(rules, position, roll):
         return _third_six(rules, position)
+    earns_roll = roll in rules.roll_again_on
     target = aim(board, rules, position.mover.cell, roll)
     asked = answer if target is not None and board.asks(target) else None
     cell = None if target is None else landing(board, target, asked)
@@ -74,6 +74,11 @@ def step(board: Board, rules: Rules, position: Position, roll: int, answer: bool
         pieces, captured = _land(rules, position, mover)
     after = position.next_turn(pieces) if turns else _roll_again(rules, position, pieces)
     return Step(after, turns, target, cell is not None, asked, captured)
+
+
+def is_third_six(rules: Rules, position: Position, roll: int) -> bool:
+    """Whether the rule on three sixes takes this roll over."""
+    return position.sixes == 2 and roll in rules.roll_again_on
 
 
 def aim(board: Board, rules: Rules, cell: int, roll: int) -> int | None:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.dice import die_text
-from solver.game.loop import Move
 from solver.game.position import Position
 from solver.game.rulebook import MAX_PLAYERS
 from solver.game.rules import Rules
@@ -162,15 +161,7 @@ class _Replay:
         seat, cell = self._position.seat, self._position.mover.cell
         end = done.position.pieces[seat].cell
         name = _called(entry.player)
-        move = Move(
-            player=seat + 1,
-            roll=entry.roll,
-            start=cell,
-            target=done.target,
-            to=end,
-            answer=done.answer,
-        )
-        told = story(self._board, self._rules, {}, move, self._rolls_this_turn + 1)
+        told = story(self._board, self._rules, {}, self._position, entry.roll, done)
         where = "" if entry.start in (None, cell) else f"{name} is on {cell}, not {entry.start}. "
         return Mistake(entry, end, f"{where}The move should end on {end}. {name} {told}.")
 

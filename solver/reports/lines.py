@@ -55,11 +55,20 @@ def _solo_facts(analysis: Analysis) -> Iterator[str]:
         yield f"standard deviation {figure(turns.std, 1)}"
     if turns.mode is not None:
         yield f"likeliest {figure(turns.mode, 0)}"
-    rolls = turns.min_rolls or []
-    how = f" (roll {' '.join(map(str, rolls))})" if 0 < len(rolls) <= MOST_ROLLS_SHOWN else ""
-    yield f"fewest {figure(turns.min, 0)}{how}"
+    yield f"fewest {figure(turns.min, 0)}{_shortest_game(analysis)}"
     if analysis.solo.rolls.mean != turns.mean:
         yield f"{figure(analysis.solo.rolls.mean, 1)} rolls on average"
+
+
+def _shortest_game(analysis: Analysis) -> str:
+    """Its rolls and answers in brackets, if they are few enough."""
+    turns = analysis.solo.turns
+    if not turns.min_rolls or len(turns.min_rolls) > MOST_ROLLS_SHOWN:
+        return ""
+    how = f"roll {' '.join(map(str, turns.min_rolls))}"
+    if answers := ["right" if is_right else "wrong" for is_right in turns.min_answers]:
+        how += f"; answer {' '.join(answers)}"
+    return f" ({how})"
 
 
 def cautions(design: Design, analysis: Analysis) -> list[str]:

@@ -115,15 +115,16 @@ def percent(probability: float | None, is_estimate: bool = False) -> str:
     """
     if probability is None:
         return "–"
-    if is_estimate:
-        return f"≈{probability:.1%}"
+    about = "≈" if is_estimate else ""
     if 0 < probability < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= probability < 1 else f"{probability:.1%}"
+        return f"{about}<0.1%"
+    if 0.9995 <= probability < 1:
+        return f"{about}>99.9%"
+    return f"{about}{probability:.1%}"
 
 
 def fraction_text(value: Fraction) -> str:
-    """A fraction as p/q, at any length: Python's own str refuses an integer of over 4,300 digits."""
+    """A fraction as p/q, at any length: Python's str refuses an integer of over 4,300 digits."""
     from gmpy2 import mpz
 
     return f"{mpz(value.numerator)}/{mpz(value.denominator)}"

@@ -27,6 +27,10 @@ class Spot(NamedTuple):
     def kinds(self) -> list[CellKind]:
         return [kind for key, kind in CELL_KINDS.items() if self.special.get(key)]
 
+    @property
+    def is_empty(self) -> bool:
+        return self.end is None and not self.label and not self.kinds
+
     def __str__(self) -> str:
         if self.end is not None:
             return f"the jump {self.cell} → {self.end}"
@@ -73,10 +77,20 @@ def with_spots(design: Design, spots: Iterable[Spot], size: int | None = None) -
     return dataclasses.replace(design, board=board, labels=labels)
 
 
-def replace_spot(design: Design, cell: int | None, spot: Spot | None) -> Design:
-    """Take away what is on `cell`, and put `spot` in. Either may be None."""
-    others = [other for other in spots_of(design).values() if other.cell != cell]
-    return with_spots(design, [*others, spot] if spot else others)
+def put_spot(design: Design, cell: int | None, spot: Spot | None) -> Design:
+    """Take away what is on `cell`, and put `spot` in. Either may be None.
+
+    A jump's own label replaces any text on its start. Where every cell holds a question, the
+    questions belong to the cells, so a jump that leaves a cell does not take it along.
+    """
+    spots = spots_of(design)
+    old = spots.pop(cell, None) if cell is not None else None
+    has_left = old is not None and (spot is None or spot.cell != old.cell)
+    if old and old.end is not None and has_left and design.board.asks_everywhere:
+        spots[old.cell] = Spot(old.cell, special=old.special)
+    if spot and spot.end is not None and spot.label and spot.cell in spots:
+        spots[spot.cell] = spots[spot.cell]._replace(label="")
+    return with_spots(design, [*spots.values(), spot] if spot else spots.values())
 
 
 def change_board(design: Design, **changes: Any) -> Design:

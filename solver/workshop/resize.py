@@ -1,6 +1,8 @@
 """A board at another size: with everything on its old cell, or spread over the new grid."""
 
 import dataclasses
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from solver.design import Design, square_columns
 from solver.game.grid import cell_at, column_and_row
@@ -10,57 +12,97 @@ from solver.workshop.edits import Spot, change_rules, spots_of, with_spots
 SMALL_CHANGE = 1.25  # Within this factor of its size, a board keeps columns that were chosen.
 
 
+class Grid(NamedTuple):
+    size: int
+    columns: int
+
+
 def is_small_change(old_size: int, size: int) -> bool:
     return max(old_size / size, size / old_size) <= SMALL_CHANGE
 
 
 def cut_off(design: Design, size: int) -> list[Spot]:
-    """What would no longer fit."""
-    return [spot for spot in spots_of(design).values() if _least_size(spot) > size]
+    """What would not fit on a board of this size."""
+    spots = spots_of(design).values()
+    return [spot for spot in spots if _least_size(spot, design.board.edge_jumps) > size]
 
 
-def _least_size(spot: Spot) -> int:
-    """A jump's start and an action cell must lie below the final cell."""
-    is_active = spot.end is not None or any(kind.is_action for kind in spot.kinds)
-    return max(spot.cell + 1 if is_active else spot.cell, spot.end or 0)
+def _least_size(spot: Spot, edge_jumps: bool) -> int:
+    """A jump's start and an action cell must lie below the final cell, and so may a jump's end."""
+    if spot.end is not None:
+        return max(spot.cell + 1, spot.end if edge_jumps else spot.end + 1)
+    return spot.cell + 1 if any(kind.is_action for kind in spot.kinds) else spot.cell
 
 
 def resize(design: Design, size: int) -> Design:
-    """Everything stays on its cell, but for what is `cut_off`."""
+    """Everything stays on its cell, but for what is `cut_off`. A start past the end becomes 0."""
     cut, old_size = cut_off(design, size), design.board.size
+    if max(design.rules.starts) >= size:
+        design = _with_starts(design, [cell if cell < size else 0 for cell in design.rules.starts])
     resized = with_spots(design, [s for s in spots_of(design).values() if s not in cut], size)
     stays = design.columns != square_columns(old_size) and is_small_change(old_size, size)
     return dataclasses.replace(resized, columns=design.columns if stays else 0)
 
 
-def stretch(design: Design, old_size: int, old_columns: int) -> tuple[Design, dict[int, int]]:
-    """Spread what was laid out on a smaller grid over this one. Also gives each cell's move."""
-    spots = spots_of(design).values()
-    used = {*design.board.jumps.values(), *design.rules.starts, *(spot.cell for spot in spots)}
-    moved = _stretched_cells(used, old_size, old_columns, design)
-    for start, end in design.board.jumps.items():
-        # A jump within one row would change its kind if the new row runs the other way.
-        if kind_of(moved[start], moved[end]) != kind_of(start, end):
-            moved[start], moved[end] = moved[end], moved[start]
-    starts = [moved[start] for start in design.rules.starts]
-    stretched = with_spots(
-        change_rules(design, start=0),
-        [spot._replace(cell=moved[spot.cell], end=spot.end and moved[spot.end]) for spot in spots],
-    )
-    return change_rules(stretched, start=starts if len(set(starts)) > 1 else starts[0]), moved
+def grid_in_use(design: Design, grown_from: Grid | None) -> Grid | None:
+    """The smaller grid that everything lies on, if there is room to stretch it.
+
+    That is the one that the board has `grown_from`, if it still holds everything.
+    """
+    highest, size = max(_cells_in_use(design)), design.board.size
+    if highest <= 1:
+        return None
+    if grown_from and grown_from.size < size:
+        fits = not cut_off(design, grown_from.size) and max(design.rules.starts) < grown_from.size
+        if fits:
+            return grown_from
+    whole_rows = (highest // design.columns + 1) * design.columns
+    return Grid(whole_rows, design.columns) if whole_rows < size else None
 
 
-def _stretched_cells(
-    cells: set[int], old_size: int, old_columns: int, design: Design
-) -> dict[int, int]:
-    """Each cell goes to the free one nearest its place on the new grid."""
+def stretch(design: Design, old: Grid) -> tuple[Design, dict[int, int]]:
+    """Spread what was laid out on the `old` grid over this one. Also gives each cell's move."""
+    moved = _keeping_kinds(_stretched_cells(design, old), design.board.jumps)
+    spots = [
+        spot._replace(cell=moved[spot.cell], end=None if spot.end is None else moved[spot.end])
+        for spot in spots_of(design).values()
+    ]
+    stretched = with_spots(change_rules(design, start=0), spots)
+    return _with_starts(stretched, [moved[start] for start in design.rules.starts]), moved
+
+
+def _with_starts(design: Design, starts: list[int]) -> Design:
+    return change_rules(design, start=starts if len(set(starts)) > 1 else starts[0])
+
+
+def _cells_in_use(design: Design) -> set[int]:
+    return {*design.board.jumps.values(), *design.rules.starts, *spots_of(design)}
+
+
+def _stretched_cells(design: Design, old: Grid) -> dict[int, int]:
+    """Each cell in use goes to the free one nearest its place on the new grid."""
     size, columns = design.board.size, design.columns
-    across = (columns - 1) / max(min(old_columns, old_size) - 1, 1)
-    up = (size - 1) // columns / max((old_size - 1) // old_columns, 1)
-    moved, free = {0: 0, 1: 1, old_size: size}, set(range(2, size))
-    for cell in sorted(cells - moved.keys()):
-        column, row = column_and_row(cell, old_columns)
+    across = (columns - 1) / max(min(old.columns, old.size) - 1, 1)
+    up = (size - 1) // columns / max((old.size - 1) // old.columns, 1)
+    moved, free = {0: 0, 1: 1, old.size: size}, set(range(2, size))
+    for cell in sorted(_cells_in_use(design) - moved.keys()):
+        column, row = column_and_row(cell, old.columns)
         wanted = cell_at(round(column * across), round(row * up), columns)
         moved[cell] = min(free, key=lambda other: (abs(other - wanted), other))
         free.remove(moved[cell])
     return moved
+
+
+def _keeping_kinds(moved: Mapping[int, int], jumps: Mapping[int, int]) -> dict[int, int]:
+    """The moves, with the ends of any jump that would turn round given each other's places.
+
+    A jump within one row turns if its new row runs the other way. A swap may turn a jump that
+    shares an end, but each leaves fewer pairs of cells out of order, so the swaps come to an end.
+    """
+    places = dict(moved)
+    while turned := [
+        j for j in jumps.items() if kind_of(*map(places.__getitem__, j)) != kind_of(*j)
+    ]:
+        start, end = turned[0]
+        places[start], places[end] = places[end], places[start]
+    return places

@@ -11,6 +11,7 @@ import sys
 from fractions import Fraction
 from pathlib import Path
 
+import ifaddr
 import pytest
 
 import solver
@@ -271,9 +272,9 @@ def test_play_tells_of_answers_captures_and_a_third_six(cli):
     assert cli(line).out.splitlines()[:-1] == [
         "Player 1 rolls 4: 0 → 4, wrong answer",
         "Player 2 rolls 4: 0 → 4, wrong answer, sends player 1 home",
-        "Player 1 rolls 6: 0 → 6",
-        "Player 1 rolls 6: 6 → 12",
-        "Player 1 rolls 6: third in a row, back to 0",
+        "Player 1 rolls 6: 0 → 6, and goes again",
+        "Player 1 rolls 6: 6 → 12, and goes again",
+        "Player 1 rolls 6: third in a row, so the piece goes home: back to 0",
     ]
     move = cli(f"{line} --json").json["moves"][1]
     assert (move["answer"], move["captured"]) == (False, [1])
@@ -445,3 +446,11 @@ def test_a_program_or_a_catalogue_is_never_written_over(cli, line):
         Path(name).write_text(text)
     assert "would be lost" in cli(line).err
     assert {name: Path(name).read_text() for name in texts} == texts
+
+
+def test_app_names_an_address_for_a_tablet(cli, monkeypatch):
+    addresses = [ifaddr.IP(ip, 24, "") for ip in ("127.0.0.1", "192.0.2.7", "169.254.0.9")]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", addresses)])
+    monkeypatch.setattr("solver.cli.commands.app._serve", lambda *_: 0)
+    assert cli("app --host 0.0.0.0 --port 8600").out.endswith("open http://192.0.2.7:8600\n")
+    assert cli("app --port 8600").out == ""

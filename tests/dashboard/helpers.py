@@ -43,6 +43,15 @@ def downloaded(page):
     return load(download(page).path())
 
 
+def rename(page, name):
+    page.get_by_label("Board name").fill(name)
+    page.keyboard.press("Enter")
+
+
+def notice(page):
+    return page.get_by_role("alert")
+
+
 class _Words(HTMLParser):
     def __init__(self, html):
         super().__init__()
@@ -65,6 +74,7 @@ class Desk:
 
     def do(self, *edit):
         """The notice that the edit gets, if any."""
+        self._edit = edit
         action = {"id": f"a{next(self._ids)}", "edit": edit}
         (self.result,) = perform_all(self.version, [action])[1]
         if self.result["version"]:
@@ -77,7 +87,11 @@ class Desk:
         return " ".join(notice["lines"])
 
     def accept_offer(self):
-        return self.do(*self.result["notice"]["remedies"][0]["edit"])
+        edit = self.result["notice"]["remedies"][0]["edit"]
+        return self.amend(**edit[1]) if edit[0] == "amend" else self.do(*edit)
+
+    def amend(self, **fields):
+        return self.do(*self._edit[:-1], self._edit[-1] | fields)
 
     def html(self, **options):
         return "".join(part["html"] for part in parts(View(self.version, None, options)))

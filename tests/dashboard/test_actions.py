@@ -1,13 +1,18 @@
 """What each action does to a version, without a browser."""
 
 import base64
+import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from solver import Board, Design, Rules, analyze, expected_turns, load
 from solver.dashboard import actions
 from solver.dashboard.version import Version
+from solver.workshop import resize
 from tests.dashboard.helpers import Desk
+from tests.support.strategies import games
 
 START = Design(Board(100, {4: 14, 96: 6}, {23: 1}), labels={4: "Up", 23: "Mud"})
 TUNE = {"goal": "solo", "solo": "30", "how": "tune"}
@@ -53,7 +58,7 @@ def test_an_edit_follows_its_jump_and_never_hits_another():
             "“Turns missed” needs a whole number from 0 to",
         ),
         (("set", 4, {"miss_turn": 1}), "starts a jump"),
-        (("resize", "20"), "the miss-a-turn cell 23 and the jump 96 → 6"),
+        (("resize", "20"), "deletes 1 miss-a-turn cell, 1 label and 1 snake."),
         (("resize", "901"), "“Cells” needs a whole number from 9 to 900"),
         (("rule", "seconds_per_turn", ""), "“Seconds per turn” must be above 0"),
         (("start", 3, "5"), "no longer a seat 4"),
@@ -138,7 +143,7 @@ def test_the_user_is_asked_if_a_file_counts_from_zero():
 
 def test_shrinking_asks_before_it_deletes():
     desk = Desk(load("classic"))
-    assert "71 → 91" in desk.refusal("resize", "30")
+    assert "deletes 8 ladders and 9 snakes." in desk.refusal("resize", "30")
     desk.accept_offer()
     assert desk.design.board == Board(30, {4: 14, 16: 6}, edge_jumps=True)
 
@@ -222,14 +227,108 @@ def test_pasted_lists_make_a_labelled_board_and_resizing_keeps_the_words():
     desk.do("resize", "144")
     desk.accept_offer()
     assert sorted(desk.design.labels.values()) == sorted(labels.values())
-    assert "labelled cell" in Desk(Design(Board(64), labels={60: "far"})).refusal("resize", "50")
+    assert "deletes 1 label." in Desk(Design(Board(64), labels={60: "far"})).refusal("resize", "50")
 
 
-def test_a_jump_never_replaces_a_cells_text_in_silence():
-    desk = Desk(Design(Board(100, {4: 14}), labels={4: "Up", 9: "dog"}))
-    assert "already has the label 'dog'" in desk.refusal("set", "first-4", {"cell": 9})
-    desk.do("add", {"cell": 9, "end": 30})
-    assert (desk.design.labels, list(desk.version.rows.values())) == ({4: "Up", 9: "dog"}, [4, 9])
+def test_a_jump_takes_over_a_cells_text_or_question_only_once_that_is_agreed():
+    board = Board(100, {4: 14}, questions=[20])
+    desk = Desk(Design(board, labels={4: "Up", 9: "dog", 12: "cat"}))
+    assert "'Up', would replace that text" in desk.refusal("set", "first-4", {"cell": 9})
+    desk.accept_offer()
+    assert "the text 'cat'" in desk.refusal("add", {"cell": 12, "end": 30})
+    desk.accept_offer()
+    assert "has a question" in desk.refusal("set-one", "first-4", "cell", "20")
+    assert (desk.design.board.jumps, desk.design.labels) == ({9: 14, 12: 30}, {9: "Up", 12: "cat"})
+
+
+def test_agreeing_and_lifting_the_placement_rule_take_a_click_each():
+    desk = Desk(Design(Board(100), labels={9: "dog"}))
+    assert "final cell" in desk.refusal("add", {"cell": 9, "end": 100})
+    assert "'dog'" in desk.accept_offer()["lines"][0]
+    assert desk.accept_offer() is None
+    assert desk.design.board.jumps == {9: 100}
+
+
+def test_where_every_cell_asks_a_jump_leaves_the_questions_alone():
+    desk = Desk(Design(Board(30, questions="all")))
+    assert desk.do("add", {"cell": 4, "end": 14}) is None
+    assert desk.do("set", "first-4", {"cell": 6}) is None
+    assert desk.design.board == Board(30, {6: 14}, questions="all")
+    desk.do("remove", "first-4")
+    assert desk.design.board == Board(30, questions="all")
+    assert sorted(desk.version.rows.values()) == list(range(1, 31))
+
+
+def test_a_row_keeps_its_name_while_it_is_empty_and_never_joins_another():
+    desk = Desk(START)
+    desk.do("set-one", "first-23", "label", "")
+    desk.do("set-one", "first-23", "miss_turn", "0")
+    desk.do("name", "Meanwhile")
+    assert desk.do("set-one", "first-23", "cell", "24") is None
+    assert desk.do("set-one", "first-23", "questions", True) is None
+    assert desk.design.board == Board(100, {4: 14, 96: 6}, questions=[24])
+    assert "a row for the jump 4 → 14 already" in desk.refusal("set-one", "first-23", "cell", "4")
+    desk.do("set-one", "first-23", "questions", False)
+    desk.do("remove", "first-23")
+    assert list(desk.version.rows) == ["first-4", "first-96"]
+
+
+@given(games(max_size=60), st.integers(61, 400))
+def test_stretching_never_turns_a_jump_round(game, size):
+    design = Design(*game, labels={start: str(start) for start in game[0].jumps})
+    old = resize.Grid(design.board.size, design.columns)
+    stretched, moved = resize.stretch(resize.resize(design, size), old)
+    assert len(stretched.board.jumps) == len(design.board.jumps)
+    for start, end in design.board.jumps.items():
+        assert (stretched.board.jumps[moved[start]] > moved[start]) == (end > start)
+        assert stretched.labels[moved[start]] == str(start)
+
+
+def test_stretch_is_still_there_after_other_edits():
+    desk = Desk(Design(Board(100, {62: 66, 68: 66})))
+    for edit in [("resize", "200"), ("name", "Larger"), ("resize", "400"), ("stretch",)]:
+        desk.do(*edit)
+    assert desk.design.board.kind_counts() == {"ladder": 1, "snake": 1}
+    assert min(desk.design.board.jumps) > 240
+
+
+def test_shrinking_asks_once_for_all_that_goes():
+    desk = Desk(Design(Board(100, {4: 30}), Rules(start=[0, 40])))
+    assert "deletes 1 ladder and 1 head start." in desk.refusal("resize", "30")
+    assert desk.accept_offer() is None
+    assert desk.design == Design(Board(30))
+
+
+def test_a_label_that_was_corrected_outlasts_the_next_new_board():
+    desk = Desk(Design(Board(64)))
+    desk.do("search", MAKE | {"solo": "22", "good": "Sharde\nHelped"})
+    (name,) = (name for name, spot in desk.version.spots.items() if spot.label == "Sharde")
+    desk.do("set-one", name, "label", "1. Shared")
+    box = re.search(r'name="good".*?>(.*?)</', desk.html(panel="target", how="make"), re.DOTALL)[1]
+    desk.do("search", MAKE | {"solo": "22", "good": box})
+    assert sorted(desk.design.labels.values()) == ["1. Shared", "Helped"]
+
+
+def test_the_cells_field_yields_to_a_file_that_says():
+    desk = Desk(START)
+    for text, cells in (('{"size": 100, "jumps": [[4, 14]]}', 100), ("4 14", 120)):
+        lines = desk.do("preview", {"text": text, "cells": "120"})["lines"]
+        assert lines[0].startswith(f"Understood: {cells} cells")
+
+
+def test_the_preview_lists_the_labels_and_lets_their_column_be_chosen():
+    desk = Desk(START)
+    assert "Shared" in desk.do(*upload("Type,From,To,Good or bad deed\nladder,4,14,Shared"))["html"]
+    desk.accept_offer()
+    assert (desk.design.labels, "Not used" in desk.words()) == ({4: "Shared"}, False)
+    desk.do(*upload("From,To,Label,Hindi\n4,14,Shared,बाँटा\n16,6,Pushed,"))
+    desk.amend(labels="Hindi")
+    desk.accept_offer()
+    assert desk.design.labels == {4: "बाँटा"}
+
+
+def test_an_example_in_a_refusal_keeps_its_lines():
+    assert "\n    4 14\n    16 6\n" in Desk(START).refusal(*upload("Nothing here"))
 
 
 def test_the_deck_and_the_language():

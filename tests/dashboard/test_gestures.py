@@ -1,10 +1,10 @@
-"""Editing by mouse, touch and keyboard, in a real browser."""
+"""Editing by mouse and keyboard, in a real browser."""
 
 import pytest
 from playwright.sync_api import expect
 
-from solver import Board, Design, expected_turns
-from tests.dashboard.helpers import button, downloaded, jump, mean, tab
+from solver import Board, Design, Rules, expected_turns, load
+from tests.dashboard.helpers import button, downloaded, jump, mean, notice, tab
 from tests.support.browser import centre, drag
 
 ONE_LADDER = Design(Board(100, {4: 14}, {23: 1}))
@@ -25,33 +25,6 @@ def test_drag_move_delete_undo_and_redo(visit):
     expect(jump(page, 79, 82)).to_be_attached()
     button(page, "Redo").click()
     expect(mean(page)).to_have_text("39.60")
-
-
-def test_a_jump_can_start_under_another_and_by_touch(visit):
-    page = visit()
-    touch = page.context.new_cdp_session(page)
-    for kind, cells in (("Start", [55]), ("Move", [65]), ("Move", [77]), ("End", [])):
-        points = [dict(zip("xy", centre(page, cell), strict=True)) for cell in cells]
-        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-    expect(jump(page, 55, 77)).to_be_attached()
-    page.touchscreen.tap(*centre(page, 7))
-    expect(page.locator(".menu")).to_be_visible()
-    page.get_by_role("tab", name="Length").tap()
-    expect(page.locator(".menu")).to_be_hidden()
-    page.touchscreen.tap(*centre(page, 3))
-    button(page, "Miss a turn on 3").tap()
-    expect(page.locator('[data-miss="3"]')).to_be_attached()
-
-
-def test_no_tap_falls_through_to_the_menu(visit):
-    page = visit(design := Design(Board(9, {2: 8, 5: 3})))
-    for cell in (2, 5):
-        box = page.locator(f'[data-cell="{cell}"]').bounding_box()
-        for down in (0.05, 0.15, 0.3, 0.9):
-            page.touchscreen.tap(box["x"] + 0.65 * box["width"], box["y"] + down * box["height"])
-            expect(page.locator(".menu")).to_be_visible()
-        page.keyboard.press("Escape")
-    assert downloaded(page) == design
 
 
 def test_the_new_mean_follows_the_pointer_without_the_server(visit):
@@ -130,11 +103,61 @@ def test_a_refused_field_shows_the_design_again_and_keeps_the_focus(visit, field
     expect(page.get_by_label(field)).to_be_focused()
 
 
-def test_a_refused_new_row_is_given_back(visit):
-    page = visit(ONE_LADDER)
+def test_a_refused_new_row_stays_until_it_is_dealt_with(visit):
+    page = visit(ONE_LADDER, delay_ms=300)
     tab(page, "Edit as table")
-    page.get_by_label("From, new row").fill("4")
-    page.get_by_label("To, new row").fill("30")
+    page.get_by_label("From, new row").focus()
+    for start, end in ((4, 30), (7, 17), (8, 8), (9, 19)):
+        page.keyboard.type(str(start))
+        page.keyboard.press("Tab")
+        page.keyboard.type(f"{end}\n")
+    expect(page.locator("#jump-rows tbody tr")).to_have_count(3)
+    page.reload()
+    expect(page.get_by_text("Not added.")).to_have_count(2)
+    expect(page.get_by_text("Not added.").first).to_contain_text("shares its start")
+    page.get_by_label("From, refused row").first.fill("5")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("shares its start")
-    expect(page.get_by_label("To, new row")).to_have_value("30")
+    expect(page.get_by_text("Not added.")).to_have_count(1)
+    button(page, "Discard the refused row").click()
+    expect(page.get_by_text("Not added.")).to_have_count(0)
+    assert downloaded(page).board.jumps == {4: 14, 5: 30, 7: 17, 9: 19}
+
+
+def test_arrows_select_the_value_and_deleting_keeps_the_focus(visit):
+    page = visit(Design(Board(100, {}, {23: 1, 30: 1, 40: 1, 50: 1})))
+    tab(page, "Edit as table")
+    page.get_by_label("Turns missed, cell 23").focus()
+    for key in ("ArrowDown", "3", "Enter"):
+        page.keyboard.press(key)
+    button(page, "Delete cell 40").press("Enter")
+    button(page, "Delete cell 23").press("Enter")
+    expect(page.locator("#cell-rows tbody tr")).to_have_count(2)
+    expect(button(page, "Delete cell 30")).to_be_focused()
+    assert downloaded(page).board.miss_turn == {30: 3, 50: 1}
+
+
+def test_a_drag_is_priced_under_a_value_that_is_still_being_typed(visit):
+    page = visit(ONE_LADDER, delay_ms=300)
+    tab(page, "Rules")
+    page.get_by_label("Die", exact=True).fill("d4")
+    drag(page, 30, 50, drop=False)
+    promised = f"{expected_turns(Board(100, {4: 14, 30: 50}, {23: 1}), Rules(die='d4')):.2f}"
+    assert "turns" not in page.locator(".readout").inner_text()
+    expect(page.locator(".readout")).to_contain_text(promised)
+    page.mouse.up()
+    expect(jump(page, 30, 50)).to_be_attached()
+    expect(mean(page)).to_have_text(promised)
+
+
+def test_a_jump_from_a_word_asks_first_and_shrinking_takes_the_focus(visit):
+    page = visit(load("animales"))
+    drag(page, 9, 20)
+    expect(notice(page)).to_contain_text("la oveja")
+    button(page, "Start the jump there").click()
+    expect(jump(page, 9, 20)).to_be_attached()
+    tab(page, "Rules")
+    page.get_by_label("Cells", exact=True).fill("20")
+    page.keyboard.press("Tab")
+    expect(button(page, "Delete them and shrink the board")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.get_by_label("Cells", exact=True)).to_be_focused()

@@ -1,19 +1,26 @@
 """No work is lost: to haste, a slow network, a restart, or Back and Forward."""
 
+import re
+
 import pytest
 from playwright.sync_api import Error, expect
 from pypdf import PdfReader
 
 from solver import Board, Design, load
-from tests.dashboard.helpers import button, download, downloaded, jump, mean, ready, tab
+from tests.dashboard.helpers import (
+    button,
+    download,
+    downloaded,
+    jump,
+    mean,
+    notice,
+    ready,
+    rename,
+    tab,
+)
 from tests.support.browser import APP, centre, drag, free_port, served
 
 BLANK = Design(Board(100))
-
-
-def rename(page, name):
-    page.get_by_label("Board name").fill(name)
-    page.keyboard.press("Enter")
 
 
 @pytest.mark.parametrize("delay_ms", [0, 300])
@@ -59,6 +66,8 @@ def test_a_restart_is_announced_and_loses_nothing(visit):
     expect(page.get_by_text("Offline")).to_be_visible()
     assert downloaded(page).board.jumps[79] == 81
     rename(page, "While it was down")
+    assert downloaded(page).name == load("classic").name
+    expect(notice(page)).to_contain_text("last good board")
     other.goto("about:blank")
     with pytest.raises(Error):
         other.go_back()
@@ -175,3 +184,50 @@ def test_the_baseline_can_be_pinned(visit):
     expect(change).to_have_text("-2.72")
     button(page, "Unpin").click()
     expect(change).to_have_text("+0.00")
+
+
+def test_text_that_is_not_used_yet_outlasts_a_change_of_tab_and_a_reload(visit):
+    page = visit()
+    tab(page, "Cards")
+    page.get_by_label("Type or paste questions").fill("7 × 8 | 56")
+    button(page, "Open").click()
+    page.get_by_label("Paste your own board").fill("4 14")
+    page.keyboard.press("Escape")
+    tab(page, "Rules")
+    page.reload()
+    tab(page, "Cards")
+    expect(page.get_by_label("Type or paste questions")).to_have_value("7 × 8 | 56")
+    expect(page.get_by_label("Paste your own board")).to_have_value("4 14")
+
+
+def test_the_size_that_a_file_lacks_is_added_to_that_file(visit, tmp_path):
+    page, path = visit(), tmp_path / "mine.txt"
+    path.write_text("4 14\n118 6")
+    button(page, "Open").click()
+    page.get_by_label("Paste your own board").fill("5 25")
+    page.get_by_label("Or choose a file").first.set_input_files(path)
+    expect(notice(page)).to_contain_text("Type it in “Cells”")
+    button(page, "OK").click()
+    page.get_by_label("Cells, if it does not say").fill("120")
+    page.keyboard.press("Enter")
+    button(page, "Open this board").click()
+    assert downloaded(page).board == Board(120, {4: 14, 118: 6})
+
+
+def test_a_file_goes_to_the_server_once_or_not_at_all(visit, tmp_path):
+    page, path, sent = visit(delay_ms=3000), tmp_path / "large.txt", []
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.on("Network.webSocketFrameSent", lambda f: sent.append(f["response"]["payloadData"]))
+    button(page, "Open").click()
+    for size in (18_000_000, 200_000):
+        path.write_text("4 14" + " " * size)
+        page.get_by_label("Or choose a file").first.set_input_files(path)
+        if size > 16e6:
+            expect(notice(page)).to_contain_text("18.1 MB, which is over the limit of 16 MB")
+    expect(notice(page)).to_be_hidden()
+    rename(page, "Meanwhile")
+    expect(page.get_by_text("Offline")).to_be_hidden()
+    expect(notice(page)).to_contain_text("Understood")
+    expect(page).to_have_title(re.compile("^Meanwhile"))
+    assert sum(len(frame) > 200_000 for frame in sent) == 1

@@ -11,11 +11,11 @@ from tests.dashboard.helpers import button, tab
 from tests.support.boards import cruel
 
 WIDTHS = [360, 430, 600, 768, 900, 901, 1001, 1133, 1366, 1920]
-BLOCKS = '.toolbar > :not([popover]), [data-testid="stMetric"], .editor, .status, .tabs'
+BLOCKS = '.toolbar > :not(dialog), [data-testid="stMetric"], .editor, .status, .tabs'
 # Text that is wider than its box, and anything that sticks out of the screen.
 CUT_OFF = """() => [...document.querySelectorAll('.part *, [data-testid="stMetric"] *')]
   .filter((e) =>
-    !e.closest("svg, .scrolls, input, select, [popover]") && e.clientWidth &&
+    !e.closest("svg, .scrolls, input, select, dialog") && e.clientWidth &&
     (e.scrollWidth > e.clientWidth + 1 || e.getBoundingClientRect().right > innerWidth)
 ).map((e) => e.outerHTML.slice(0, 150))"""
 

@@ -4,17 +4,20 @@ import base64
 import math
 import re
 import tomllib
+from pathlib import Path
 
 import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from solver import Board, Design, Rules, load
-from solver.dashboard.page import PANELS
+from solver import Board, Design, Rules, dashboard, load, save
+from solver.dashboard import headline as headline_cards
+from solver.dashboard.page import PANELS, parts
 from solver.dashboard.previews import previews
 from solver.dashboard.replies import _ON_THE_PAGE
-from solver.files.bundled import APP_SCRIPT
-from solver.files.links import START_VARIABLE, to_link
+from solver.dashboard.view import View
+from solver.files.bundled import APP_SCRIPT, START_VARIABLE
+from solver.files.links import to_link
 from solver.words.messages import SENTENCES
 from tests.dashboard.helpers import Desk
 from tests.support import oracle
@@ -44,8 +47,9 @@ def test_it_opens_on_the_classic_board():
     assert headline() == headline("1.nonsense") == ["39.23", "8.7", "14.5 min", "50.8%"]
 
 
-def test_the_app_command_chooses_the_first_board(monkeypatch):
-    monkeypatch.setenv(START_VARIABLE, to_link(Design(Board(100))))
+def test_the_app_command_chooses_the_first_board(monkeypatch, tmp_path):
+    save(Design(Board(100)), tmp_path / "first.json")
+    monkeypatch.setenv(START_VARIABLE, str(tmp_path / "first.json"))
     assert headline()[0] == "33.33"
 
 
@@ -129,3 +133,32 @@ def test_the_defaults_are_private():
     config = tomllib.loads((APP_SCRIPT.parent / ".streamlit" / "config.toml").read_text())
     assert config["server"]["address"] == "127.0.0.1"
     assert (config["server"]["showEmailPrompt"], config["browser"]["gatherUsageStats"]) == (0, 0)
+
+
+def test_a_change_is_marked_if_either_side_is_an_estimate():
+    estimate, exact = headline_cards.Figure(9, is_estimate=True), headline_cards.Figure(10)
+    change = headline_cards._change
+    assert change(headline_cards.MINUTES, estimate, exact) == "≈-1.0"
+    assert change(headline_cards.MINUTES, exact, estimate) == "≈+1.0"
+    assert change(headline_cards.MINUTES, exact, exact) == "+0.0"
+
+
+def test_a_win_that_is_not_certain_never_shows_as_100():
+    assert headline(to_link(Design(Board(100), Rules(start=[99, 0], die="d3"))))[3] == ">99.9%"
+
+
+def test_the_shortest_game_has_its_answers_and_the_fraction_its_label():
+    desk = Desk(Design(Board(10, {2: 9}, questions=[2]), Rules(die="d2")))
+    drawing = next(
+        p for p in parts(View(desk.version, None, {"view": "shortest"})) if "drawing" in p
+    )
+    assert drawing["drawing"]["hint"] == "2 turns: roll 2 and 1; answer right."
+    assert "turns for one piece, exactly: " in desk.words(fraction=True)
+
+
+def test_the_styles_and_the_pages_need_nothing_that_safari_16_4_lacks():
+    folder = Path(dashboard.__file__).parent
+    files = [*folder.glob("web/*"), *folder.glob("templates/*")]
+    newer = re.compile(r"popover|checkVisibility|groupBy|^\s+& |light-dark\(|@scope", re.M)
+    assert len(files) > 20
+    assert [path.name for path in files if newer.search(path.read_text("utf-8"))] == []

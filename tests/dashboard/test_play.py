@@ -1,9 +1,11 @@
 """The Play tab, and the new rules' controls, in a real browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 from solver import Board, Design, Rules, load
-from tests.dashboard.helpers import button, download, downloaded, jump, mean, tab
+from tests.dashboard.helpers import Desk, button, download, downloaded, jump, mean, tab
 from tests.support.browser import centre, drag
 from tests.support.pictures import pdf_text
 
@@ -82,3 +84,76 @@ def test_a_teacher_pastes_lists_and_prints_the_set(visit):
     assert all(
         words in text for words in ("Ayudé", "Grité", "SALIDA", "Fichas", "cuatro", "una pregunta")
     )
+
+
+def log(page):
+    return page.locator("#log li")
+
+
+def test_a_click_can_be_taken_back_and_the_game_is_not_wiped_by_accident(visit):
+    page = visit(QUIZ)
+    tab(page, "Play")
+    button(page, "Roll").click()
+    expect(page.get_by_text("Right: climb to 8. Wrong: land on 2.")).to_be_visible()
+    expect(page.locator("#asking")).to_be_attached()
+    button(page, "Right").press("Enter")
+    expect(piece(page, 1)).to_have_attribute("data-on", "8")
+    expect(button(page, "Roll")).to_be_focused()
+    button(page, "Take back").click()
+    button(page, "Wrong").click()
+    expect(piece(page, 1)).to_have_attribute("data-on", "2")
+    button(page, "New game").click()
+    button(page, "No, thanks").click()
+    tab(page, "Rules")
+    page.get_by_label("Seconds per turn").fill("20")
+    tab(page, "Play")
+    expect(piece(page, 1)).to_have_attribute("data-on", "2")
+
+
+def test_a_board_that_is_opened_again_gets_fresh_dice(visit):
+    page, games = visit(), []
+    tab(page, "Play")
+    for _ in range(2):
+        button(page, "Open").click()
+        button(page, "Blank board").click()
+        expect(page.get_by_label("Board name")).to_have_value("")
+        expect(log(page)).to_have_count(1)
+        button(page, "Roll").click(click_count=8)
+        expect(log(page)).to_have_count(8)
+        games.append(log(page).all_inner_texts())
+    assert games[0] != games[1]
+
+
+def test_slow_chances_are_estimated_at_once_and_become_exact_however_fast_the_rolls(visit):
+    page = visit(Design(load("classic").board, Rules(capture=True, players=3, roll_again_on=[6])))
+    tab(page, "Play")
+    chances = page.locator("#chances")
+    expect(chances).to_contain_text("until the exact one is ready")
+    for _ in range(150):
+        button(page, "Roll").click()
+        page.wait_for_timeout(500)
+        button(page, "Take back").click()
+        if "estimated" not in chances.inner_text():
+            break
+    assert "≈" not in chances.inner_text()
+
+
+def test_a_question_and_six_chances_fit_a_projector(visit):
+    cards = [("Which planet in our solar system is known for the rings that circle it?", "Saturn")]
+    design = Design(Board(64, questions="all"), Rules(players=6), cards=cards)
+    page = visit(design, size=(1024, 768))
+    tab(page, "Play")
+    button(page, "Roll").click()
+    page.get_by_text("Show the answer").click()
+    for part in ("#roll", ".question", "#chances", ".picture"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_a_wrong_answer_that_the_rules_call_impossible_still_has_chances():
+    desk = Desk(
+        Design(Board(20, {3: 12}, questions=[3]), Rules(die=[3], answer_chance=1, capture=True))
+    )
+    key = re.search(r'data-game="(.*?)"', desk.html(panel="play"))[1]
+    words = desk.words(panel="play", play={"game": key, "seed": 0, "clicks": "rn"})
+    assert "wrong answer" in words
+    assert "Chance to win from here" in words

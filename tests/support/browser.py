@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
@@ -22,11 +23,11 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 
 @contextmanager
-def served(*command: str, port: int | None = None) -> Iterator[str]:
+def served(*command: str, port: int | None = None, folder: Path = ROOT) -> Iterator[str]:
     """Runs Python with these words and a port after them, and gives the address."""
     port = port or free_port()
     words = [sys.executable, *command, str(port)]
-    with subprocess.Popen(words, cwd=ROOT, stdout=subprocess.DEVNULL) as server:
+    with subprocess.Popen(words, cwd=folder, stdout=subprocess.DEVNULL) as server:
         try:
             _wait_for(port, server)
             yield f"http://127.0.0.1:{port}"

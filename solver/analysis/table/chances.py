@@ -1,6 +1,7 @@
 """Each seat's chance of winning from any position of a game, even in the middle of a turn."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -29,14 +30,15 @@ class Chances(NamedTuple):
     is_estimate: bool
 
 
-def win_chances(model: Model, position: Position) -> Chances:
+def win_chances(model: Model, position: Position, may_solve: bool = True) -> Chances:
     """Each seat's chance to win the `model`'s game from this `position`.
 
+    Solving for capture can take half a minute. Without `may_solve`, it is estimated instead.
     Raises LimitError where the game's own figures are left out too.
     """
     wins = np.zeros(len(position.pieces))
     ends = _after_this_turn(model, position)
-    is_estimate = model.rules.capture and model.exact_chances is None
+    is_estimate = model.rules.capture and not (may_solve and _joint_chain_has(model, ends))
     for done, (end, chance) in enumerate(ends.items()):
         report("Working out the chances", done / len(ends))
         winners = np.array([piece.cell == model.board.size for piece in end.pieces])
@@ -46,6 +48,19 @@ def win_chances(model: Model, position: Position) -> Chances:
             winners = np.roll(from_mover, end.seat)
         wins += chance * winners
     return Chances(np.minimum(wins / sum(ends.values()), 1).tolist(), is_estimate)
+
+
+def _joint_chain_has(model: Model, positions: Iterable[Position]) -> bool:
+    """Whether it is within its limits, and lists these positions.
+
+    It leaves out what has no chance, such as a wrong answer when the answer chance is 1. Real
+    players can still get there.
+    """
+    if model.exact_chances is None:
+        return False
+    joint_chain, _ = model.exact_chances
+    pieces = (piece for position in positions for piece in position.pieces)
+    return all(joint_chain.has(piece) for piece in pieces if piece.cell != model.board.size)
 
 
 def _after_this_turn(model: Model, position: Position) -> dict[Position, float]:

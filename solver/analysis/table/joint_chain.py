@@ -125,6 +125,10 @@ class JointChain:
         self._start = self.index([Piece(cell) for cell in game.starts])
         self._most_work = most_positions * MAX_WORK_PER_POSITION
 
+    def has(self, piece: Piece) -> bool:
+        """Whether a game from the start can bring about this piece."""
+        return piece in self._turn.numbers
+
     def index(self, pieces: Sequence[Piece]) -> tuple[int, ...]:
         """The entry of a position whose pieces are listed in the order in which they play."""
         return tuple(self._turn.numbers[piece] for piece in pieces)

@@ -22,12 +22,13 @@ def run(args: Namespace) -> None:
     refuse(roll_faults(design.rules, args.rolls or []))
     seed = secrets.randbelow(10**6) if args.seed is None and args.rolls is None else args.seed
     die: Die = ScriptedDie(args.rolls) if seed is None else SeededDie(design.rules.die, seed)
-    game = Game(design, die=die, answers=_answers(args.answers), at=args.at).play()
+    ready = Game(design, die=die, answers=_answers(args.answers), at=args.at)
+    game = ready.play()
     if args.json:
         print_json({"moves": list(map(_document, game.moves)), "winner": game.winner, "seed": seed})
         return
     screen = Screen()
-    told = stories(design.board, design.rules, design.labels, game.moves)
+    told = stories(design.board, design.rules, design.labels, ready.first_position, game.moves)
     for move, story in zip(game.moves, told, strict=True):
         screen.line((f"Player {move.player} ", "bold"), story, wrap=False)
     if game.winner:

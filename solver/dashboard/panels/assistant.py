@@ -13,7 +13,7 @@ from solver.design import Design
 from solver.game.jumps import kind_of
 from solver.importers.lists import read_lines
 from solver.support.progress import report
-from solver.words.text import counted, listed, quoted
+from solver.words.text import counted, listed, printable, quoted
 from solver.workshop.make import make_board, usual_count
 from solver.workshop.outcome import SearchResult
 from solver.workshop.target import Target
@@ -59,6 +59,8 @@ def sections(view: View) -> Iterator[str]:
         how=view.options.get("how", "tune"),
         jumps={name: spot for name, spot in version.spots.items() if spot.end},
         kept=version.kept,
+        lists={name: _as_typed(lines) for name, lines in _present_lists(view.design).items()},
+        made_by=version.made_by or version.opened_by,
         verdict=version.verdict if version.verdict and version.verdict["target"] == asked else None,
     )
 
@@ -107,7 +109,7 @@ def _search(version: Version, form: Mapping[str, str], may_drop: bool = False) -
             wanted["questions"] = "jumps"
             notes.append("The snakes and ladders ask the cards’ questions.")
         outcome = make_board(version.design, target, **wanted | settings)
-        found = replace(version, rows={}).with_design(outcome.design)
+        found = replace(version, rows={}, made_by=version.id).with_design(outcome.design)
     lines = [str(outcome), *outcome.playing_time(), *notes, *map(str, outcome.changes)]
     verdict = {
         "target": _asked(form),
@@ -130,15 +132,29 @@ def _tune(
     return outcome, version.with_design(outcome.design, moved)
 
 
-def _lists(design: Design, form: Mapping[str, str], notes: list[str]) -> dict[str, list[str]]:
-    """What was pasted; or, where nothing was, the labels that the board has now."""
-    board, lists = design.board, {"good": list[str](), "bad": [], "words": []}
+def _present_lists(design: Design) -> dict[str, list[str]]:
+    """The board's own labels. The boxes start from these, so a correction is never undone."""
+    board = design.board
+    lists: dict[str, list[str]] = {"good": [], "bad": [], "words": []}
     for cell, text in design.labels.items():
-        if cell not in board.action_cells:
-            is_jump = cell in board.jumps
-            lists[_LISTS[kind_of(cell, board.jumps[cell])] if is_jump else "words"].append(text)
-    pasted = (name for name in lists if form.get(name, "").strip())
-    return lists | {name: read_lines(form[name], "", notes) for name in pasted}
+        if cell in board.jumps:
+            lists[_LISTS[kind_of(cell, board.jumps[cell])]].append(text)
+        elif board.is_plain(cell):
+            lists["words"].append(text)
+    return lists
+
+
+def _as_typed(lines: list[str]) -> str:
+    return "\n".join(map(printable, lines))
+
+
+def _lists(design: Design, form: Mapping[str, str], notes: list[str]) -> dict[str, list[str]]:
+    """What is in the boxes. A box that was left alone gives its labels exactly as they are."""
+    lists = _present_lists(design)
+    for name, present in lists.items():
+        if (text := form.get(name, _as_typed(present))) != _as_typed(present):
+            lists[name] = read_lines(text, "", notes) if text.strip() else []
+    return lists
 
 
 def _count(design: Design, form: Mapping[str, str], kind: str, labels: list[str]) -> int:

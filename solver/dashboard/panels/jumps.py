@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from solver.analysis.advice import advice
 from solver.analysis.notes import omissions, seen_note
+from solver.dashboard.background import wait_for
 from solver.dashboard.replies import sentences
 from solver.dashboard.view import View
 from solver.game.jumps import kind_of
@@ -13,6 +14,7 @@ from solver.words.text import figure, printable
 def sections(view: View) -> Iterator[str]:
     yield ""
     analysis = view.analysis
+    wait_for(analysis.model, "race")
     rows = [
         [
             f"{kind_of(jump.start, jump.end).capitalize()} {jump.start} → {jump.end}",

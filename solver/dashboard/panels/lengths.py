@@ -7,6 +7,7 @@ from solver.analysis.all_figures import Analysis
 from solver.analysis.notes import capture_notes
 from solver.analysis.piece.histogram import bars, histogram
 from solver.analysis.simulation.check import Simulation, check_by_playing
+from solver.dashboard.background import wait_for
 from solver.dashboard.replies import sentences
 from solver.dashboard.view import View
 from solver.errors import SolverError
@@ -30,6 +31,7 @@ def sections(view: View) -> Iterator[str]:
     except SolverError as error:
         faults += error.faults
     yield _distribution(view, simulation)
+    wait_for(analysis.model, "race")
     checks = [
         [c.name, figure(c.exact, 4), figure(c.simulated, 4), figure(c.z, 2, "+")]
         for c in (simulation.checks if simulation else ())

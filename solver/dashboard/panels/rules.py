@@ -1,5 +1,6 @@
 """Controls for every rule, and for the board's size."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -7,10 +8,12 @@ from typing import Any
 from solver.dashboard.replies import Reply, typed_whole
 from solver.dashboard.version import Version
 from solver.dashboard.view import View
+from solver.design import Design
 from solver.errors import SolverError
 from solver.game.dice import die_text
+from solver.game.jumps import kind_of
 from solver.game.rulebook import RULEBOOK
-from solver.words.text import listed
+from solver.words.text import counted, listed
 from solver.workshop import resize
 from solver.workshop.edits import (
     MAX_EDITED_CELLS,
@@ -23,7 +26,8 @@ from solver.workshop.edits import (
 def sections(view: View) -> Iterator[str]:
     rules = view.design.rules
     values = {key: getattr(rules, key) for key in RULEBOOK} | {"die": die_text(rules.die)}
-    yield view.html("rules", rulebook=RULEBOOK, values=values)
+    can_stretch = resize.grid_in_use(view.design, view.version.grown_from) is not None
+    yield view.html("rules", rulebook=RULEBOOK, values=values, can_stretch=can_stretch)
 
 
 def _set_rule(version: Version, key: str, value: Any) -> Version:
@@ -45,21 +49,42 @@ def _set_start(version: Version, seat: int, text: str) -> Version:
 
 
 def _resize(version: Version, text: str, may_cut: bool = False) -> Reply:
-    design, old_size = version.design, version.design.board.size
+    design = version.design
+    old = resize.Grid(design.board.size, design.columns)
     size = typed_whole(text, "Cells", MIN_EDITED_CELLS, MAX_EDITED_CELLS)
-    if (cut := resize.cut_off(design, size)) and not may_cut:
-        lines = [f"{size} cells leave no room for {listed(cut)}. Move or delete them."]
+    if (losses := _losses(design, size)) and not may_cut:
+        lines = [f"Shrinking the board to {size} cells deletes {listed(losses)}."]
         offers = {"Delete them and shrink the board": ["resize", size, True]}
-        return Reply(lines=lines, offers=offers, refused=True)
+        return Reply(lines=lines, offers=offers, refused=True, asks=True)
     resized = version.with_design(resize.resize(design, size))
-    if size < old_size or resize.is_small_change(old_size, size) or not version.rows:
+    if size <= old.size:
         return Reply(resized)
-    lines = [f"The board now has {size} cells, with everything still on the first {old_size}."]
-    return Reply(resized, lines, {"Stretch the layout": ["stretch", old_size, design.columns]})
+    still_on_the_first_grid = version.grown_from == resize.grid_in_use(design, version.grown_from)
+    if not (version.grown_from and still_on_the_first_grid):
+        resized = replace(resized, grown_from=old)
+    if resize.is_small_change(old.size, size) or not resize.grid_in_use(resized.design, old):
+        return Reply(resized)
+    lines = [f"The board now has {size} cells, with everything still on the first {old.size}."]
+    return Reply(resized, lines, {"Stretch the layout": ["stretch"]})
 
 
-def _stretch(version: Version, old_size: int, old_columns: int) -> Version:
-    return version.with_design(*resize.stretch(version.design, old_size, old_columns))
+def _losses(design: Design, size: int) -> list[str]:
+    """How much of each thing would go, such as "3 ladders"."""
+    nouns: Counter[str] = Counter()
+    for spot in resize.cut_off(design, size):
+        if spot.end is not None:
+            nouns[kind_of(spot.cell, spot.end)] += 1
+        nouns.update(kind.noun for kind in spot.kinds)
+        if spot.label:
+            nouns["label"] += 1
+    nouns.update("head start" for cell in design.rules.starts if cell >= size)
+    return [counted(count, noun) for noun, count in nouns.items()]
+
+
+def _stretch(version: Version) -> Version:
+    if (old := resize.grid_in_use(version.design, version.grown_from)) is None:
+        raise SolverError("The layout fills the board already.")
+    return replace(version.with_design(*resize.stretch(version.design, old)), grown_from=None)
 
 
 def _set_columns(version: Version, text: str) -> Version:

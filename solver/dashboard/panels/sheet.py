@@ -1,40 +1,82 @@
 """Everything on the cells as tables to type in. The board's gestures make the same edits."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
-from solver.dashboard.replies import Reply, typed_whole
+from solver.dashboard.replies import Edit, Reply, typed_whole
 from solver.dashboard.version import Version
 from solver.dashboard.view import View
 from solver.errors import SolverError
 from solver.game.cells import CELL_KINDS
-from solver.workshop.edits import Spot, replace_spot
+from solver.words.text import listed, quoted
+from solver.workshop.edits import Spot, put_spot
 
 
 def sections(view: View) -> Iterator[str]:
     spots = view.version.spots.items()
-    jumps = {name: spot for name, spot in spots if spot.end}
-    others = {name: spot for name, spot in spots if name not in jumps}
     kinds = list(CELL_KINDS.values())
-    counts = {kind.key: kind.heading for kind in kinds if kind.most_turns}
-    yield view.html("sheet", jumps=jumps, cells=others, kinds=kinds, counts=counts)
+    yield view.html(
+        "sheet",
+        jumps={name: spot for name, spot in spots if spot.end is not None},
+        cells={name: spot for name, spot in spots if spot.end is None},
+        kinds=kinds,
+        counts={kind.key: kind.heading for kind in kinds if kind.most_turns},
+        refused=view.options.get("refused", {}),
+    )
 
 
-def _add(version: Version, fields: Mapping[str, Any]) -> Version:
+def _add(version: Version, fields: Mapping[str, Any]) -> Version | Reply:
     spot = _edited(version, Spot(0), fields)
-    if spot == Spot(spot.cell):
+    if spot.is_empty:
         raise SolverError("Give the cell some turns to miss, a label or a question.")
-    return version.with_design(replace_spot(version.design, None, spot))
+    design = put_spot(version.design, None, spot)
+    if question := _takeover(version, spot, ["add", {**fields, "agreed": True}], fields):
+        return question
+    return version.with_design(design)
 
 
-def _set(version: Version, name: str | int, fields: Mapping[str, Any]) -> Version:
+def _set(version: Version, name: str | int, fields: Mapping[str, Any]) -> Version | Reply:
     old = version.spot(name)
     new = _edited(version, old, fields)
-    return version.with_design(replace_spot(version.design, old.cell, new), {old.cell: new.cell})
+    design = put_spot(version.design, old.cell, new)
+    if new.cell != old.cell:
+        if new.end is None and not version.spot(new.cell).is_empty:
+            raise SolverError(f"There is a row for {version.spot(new.cell)} already. Edit that.")
+        if question := _takeover(version, new, ["set", name, {**fields, "agreed": True}], fields):
+            return question
+    return version.with_design(design, {old.cell: new.cell})
+
+
+def _set_in_table(version: Version, name: str, field: str, text: object) -> Version | Reply:
+    """A row that is emptied stays, since its next field may be about to be filled."""
+    edited = _set(version, name, {field: text})
+    if isinstance(edited, Reply) or name in edited.rows:
+        return edited
+    return replace(edited, rows=version.rows)
 
 
 def _remove(version: Version, name: str) -> Version:
-    return version.with_design(replace_spot(version.design, version.spot(name).cell, None))
+    emptied = version.with_design(put_spot(version.design, version.spot(name).cell, None))
+    rows = {other: cell for other, cell in emptied.rows.items() if other != name}
+    return replace(emptied, rows=rows).with_design(emptied.design)  # A question may have stayed.
+
+
+def _takeover(version: Version, spot: Spot, again: Edit, fields: Mapping[str, Any]) -> Reply | None:
+    """The question to ask first, if a jump would start on a cell's own text or question."""
+    there, held = version.spot(spot.cell), []
+    if there.label:
+        held.append(f"the text {quoted(there.label)}")
+    if version.design.board.asks(spot.cell) and not version.design.board.asks_everywhere:
+        held.append("a question")
+    if spot.end is None or not held or fields.get("agreed"):
+        return None
+    lines = [f"Cell {spot.cell} has {listed(held)}."]
+    if there.label and spot.label not in ("", there.label):
+        lines.append(f"The jump’s own label, {quoted(spot.label)}, would replace that text.")
+    else:
+        lines.append("A jump that starts there takes that over, and moves or is deleted with it.")
+    return Reply(lines=lines, offers={"Start the jump there": again}, refused=True, asks=True)
 
 
 def _edited(version: Version, spot: Spot, fields: Mapping[str, Any]) -> Spot:
@@ -57,6 +99,6 @@ def _edited(version: Version, spot: Spot, fields: Mapping[str, Any]) -> Spot:
 ACTIONS: dict[str, Callable[..., Version | Reply]] = {
     "add": _add,
     "set": _set,
-    "set-one": lambda version, name, field, text: _set(version, name, {field: text}),
+    "set-one": _set_in_table,
     "remove": _remove,
 }

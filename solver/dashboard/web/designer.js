@@ -3,131 +3,212 @@
 
 import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
+import { Dialogs } from "./dialogs.js";
 import { Editor } from "./editor.js";
 import { forecast } from "./forecast.js";
-import { recall, remember } from "./memory.js";
 import { morph } from "./morph.js";
+import { MyBoards } from "./my-boards.js";
 import { Notice } from "./notice.js";
+import { listenToPlay } from "./play.js";
+import { latestSession, recall, remember, showInAddress } from "./session.js";
+import { copyLink, saveFile } from "./sharing.js";
+import { Shelf } from "./shelf.js";
 import { Store } from "./store.js";
+import { listenToTables } from "./tables.js";
 
-const WAITS_FOR_SEARCH = new Set(["download", "print", "pin", "unpin"]);
-const SECONDS_TO_SAVE = 60;
-
-function saveFile(name, content, type) {
-  const href = URL.createObjectURL(new Blob([content], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), SECONDS_TO_SAVE * 1000);
-}
+const WAITS_FOR_SEARCH = new Set(["download", "copy-link", "print", "pin", "unpin"]);
+const MS_BEFORE_SAVING = 150; // The new figures are painted first.
 
 class Designer {
+  /** Choices that are no part of the design, such as the open tab. The server is sent these. */
   options = {};
-  #origins = new Map(); // For each waiting action: its control, and what to do if it is refused.
-  #parts = new Set();
-  #brokenLink = null;
+  /** Text that is typed and not yet used. It stays here. */
+  drafts = {};
+  #origins = new Map(); // For each waiting action, as `act` was told.
+  #parts = new Map(); // The element of each part of the page, by name.
+  #arrival = null; // The version that the page opened with, until there is another.
+  #upload = null; // The action that last took a file to the server.
+  #saving = null;
 
   constructor(root, signal) {
-    const offline = root.querySelector(".offline");
-    const showOffline = (isOffline) => offline.togglePopover(isOffline);
+    this.signal = signal;
+    this.offlineBox = root.querySelector(".offline");
+    this.notice = new Notice(root.querySelector(".notice"), this, signal);
+    this.connection = new Connection((request) => this.transmit(request), () => this.#showOffline(), signal);
+    this.controls = new Controls(this, signal);
+    this.myBoards = new MyBoards(this, signal);
+    this.dialogs = new Dialogs(() => this.myBoards.show(), signal);
+    listenToTables(this, signal);
+    listenToPlay(this, signal);
+    addEventListener("pagehide", () => this.#leave(), { signal });
+    // A tablet may close a tab that is out of sight, with no further warning.
+    document.addEventListener("visibilitychange", () => document.hidden && this.#leave(), { signal });
     // Streamlit's own "Connection error" would block the page, and with it Download.
     const closeDialog = ({ target }) => target.closest?.("[role=dialog]")?.querySelector("[aria-label=Close]")?.click();
-    addEventListener("focusin", (event) => offline.checkVisibility() && closeDialog(event), { signal });
-    this.signal = signal;
-    this.notice = new Notice(root.querySelector(".notice"), signal);
-    this.connection = new Connection((request) => this.transmit(request), showOffline, signal);
-    this.controls = new Controls(this, signal);
-    addEventListener("pagehide", () => this.#finishTyping(), { signal });
+    addEventListener("focusin", (event) => this.connection.isOffline && closeDialog(event), { signal });
   }
 
-  /** Queues an edit, and gives its id. A refusal will be shown at the element that `anchor` gives. */
-  act(edit, anchor = () => null) {
-    this.#finishTyping();
-    if (this.notice.box.contains(anchor())) anchor = this.notice.anchor;
-    this.notice.hide();
+  /**
+   * Queues an edit, and gives its id. `origin` may have: `anchor`, which gives the control to show
+   * a notice at; `onEdit`, `onRefusal` and `onRetry`; and the `id` of an action that is made again.
+   */
+  act(edit, { id: oldId, keepsNotice, ...origin } = {}) {
+    this.finishTyping();
+    if (!keepsNotice && !this.#typesPastRefusal(origin)) this.notice.hide();
     forecast();
     if (!WAITS_FOR_SEARCH.has(edit[0]) && this.store.withdraw("search")) {
       if (edit[0] === "undo") edit = ["stop"];
       else if (!["stop", "search"].includes(edit[0])) this.notice.show({ lines: ["Your edit stopped the search."] });
     }
-    const id = edit[0] === "stop" ? null : this.store.add(edit);
-    this.#origins.set(id, { anchor });
+    const id = edit[0] === "stop" ? null : this.store.add(edit, oldId);
+    this.#origins.set(id, { ...origin, edit });
+    this.#downloadIfOffline();
     this.#ask();
     return id;
   }
 
-  onRefusal(id, undo) {
-    this.#origins.get(id).undo = undo;
-  }
-
   choose(options) {
     Object.assign(this.options, options);
-    if (!this.store.queue.length) this.#ask();
+    if (this.store.queue.length) this.#saveSoon();
+    else this.#ask();
+  }
+
+  setDraft(name, value) {
+    this.drafts[name] = value;
+    this.#saveSoon();
+  }
+
+  finishTyping() {
+    this.controls.finishTyping();
+    this.editor?.menu.save();
+  }
+
+  /** Whether this is the id of the present version, and no action waits to change it. */
+  isLatest(version) {
+    return version === this.store?.now.id && !this.store.queue.length;
+  }
+
+  /** Writes the work to the address, the tab's storage and the shelf. */
+  save({ isLeaving = false } = {}) {
+    if (!isLeaving) {
+      clearTimeout(this.#saving);
+      this.#saving = null;
+    }
+    if (!this.store) return;
+    const { now, queue } = this.store;
+    // Changing the address during a reload would cut the page off from what it remembered.
+    if (!isLeaving) this.#showInAddress(now);
+    this.shelf.keep(now, isLeaving || this.connection.isOffline ? queue : []);
+    remember(this.store, { options: this.options, drafts: this.drafts, places: this.shelf.places });
+    this.myBoards.show();
   }
 
   /** Takes a part of the server's answer. Pictures of an older request are dropped. */
   receive({ data, parentElement }) {
-    if (data?.receipt) this.#start(data);
+    if (data?.receipt) this.connection.heard(data.serial);
+    if (data?.first && !this.store) this.#start(data.first);
     if (data?.results) this.#take(data.results);
     if (data?.html === undefined || data.serial !== this.connection.serial) return;
-    const part = parentElement.querySelector(".part");
-    this.#parts.add(part);
+    if (!data.replaces) this.#parts.set(data.name, parentElement.querySelector(".part"));
+    const part = this.#parts.get(data.replaces ?? data.name);
     part.panel = data.panel;
-    for (const other of this.#parts) if (data.panel && other.panel && other.panel !== data.panel) other.replaceChildren();
-    morph(part, data.html);
+    for (const other of this.#parts.values()) if (data.panel && other.panel && other.panel !== data.panel) other.replaceChildren();
+    morph(part, data.html, (fresh) => this.controls.restoreDrafts(fresh));
     part.classList.remove("outdated");
     if (data.drawing) {
+      if (this.#saving) this.save(); // Whatever is shown has been kept.
       const stage = part.querySelector(".stage");
       if (this.editor?.stage !== stage) this.editor = new Editor(stage, this);
       this.editor.update(data.drawing);
     }
     this.#showButtons();
+    if (data.name === "toolbar") this.myBoards.show();
   }
 
-  #start({ serial, first }) {
-    this.connection.heard(serial);
-    if (this.store) return;
-    const saved = recall();
-    const download = ({ stem, file }) => saveFile(`${stem}.json`, file, "application/json");
-    this.store = new Store(saved?.store ?? { now: first.version }, download);
-    this.options = saved?.options ?? { salt: Math.random() }; // Each tab rolls its own dice.
-    if (first.notice && !saved) {
-      this.notice.show(first.notice);
-      this.#brokenLink = first.version.id;
-    }
-    if (saved) this.#ask();
-    else if (!first.notice) this.#remember();
+  /** `first` is what the server made of the address. It has a notice if the link was damaged. */
+  #start(first) {
+    const saved = recall() ?? (first.notice && latestSession());
+    this.store = new Store(saved?.store ?? { now: first.version }, (version, kind) => this.#handOut(version, kind));
+    this.shelf = new Shelf(saved?.places);
+    this.drafts = saved?.drafts ?? {};
+    this.options = saved?.options ?? { offersRecent: !new URL(location).searchParams.has("board") };
+    this.#arrival = this.store.now;
+    const [latestKept] = first.notice && !saved ? this.shelf.list() : [];
+    if (latestKept) this.myBoards.open(latestKept);
+    else if (saved) this.#ask();
+    if (first.notice) this.notice.show(first.notice);
+    this.save();
   }
 
   #take(results) {
     const taken = results.filter((result) => this.store.take(result));
-    for (const { action, notice, download } of taken) {
-      const { anchor, undo } = this.#origins.get(action) ?? {};
-      if (notice) this.notice.show(notice, anchor);
-      if (notice?.refused) undo?.();
+    for (const { action, version, notice, download } of taken) {
+      const origin = this.#origins.get(action) ?? {};
+      if (notice) this.notice.show(notice, origin);
+      if (notice?.refused) origin.onRefusal?.(notice);
+      if (version) origin.onEdit?.();
       if (download) saveFile(download.name, Uint8Array.from(atob(download.data), (c) => c.charCodeAt(0)), download.type);
     }
-    if (taken.length && !this.store.queue.length) {
+    if (!taken.length) return;
+    if (!this.store.queue.length) {
       this.#origins.clear();
       forecast();
     }
-    if (taken.length) this.#ask();
+    this.#ask();
   }
 
   #ask() {
     const { now, pinned, forServer } = this.store;
-    this.connection.ask({ version: now, pinned, actions: forServer, options: this.options });
-    for (const part of this.#parts) part.classList.add("outdated");
+    const upload = forServer.find(({ edit }) => edit[1]?.data);
+    // Every request holds all the waiting actions. So none follows an upload, until that is answered.
+    if (!upload || upload !== this.#upload) {
+      const { link, picture, ...version } = now;
+      this.connection.ask({ version, pinned, actions: forServer, options: this.options });
+    }
+    this.#upload = upload;
+    for (const part of this.#parts.values()) part.classList.add("outdated");
     this.#showButtons();
-    this.#remember();
+    this.#saveSoon();
   }
 
-  /** A link that could not be opened stays in the address until there is new work. */
-  #remember() {
-    if (this.store && this.store.now.id !== this.#brokenLink) remember(this.store, this.options);
+  /** A plain address stays plain, and a damaged link stays to be seen, until there is new work. */
+  #showInAddress(version) {
+    if (version === this.#arrival) return;
+    this.#arrival = null;
+    showInAddress(version);
   }
 
-  #finishTyping() {
-    this.controls.finishTyping();
-    this.editor?.menu.save();
+  #saveSoon() {
+    this.#saving ??= setTimeout(() => this.save(), MS_BEFORE_SAVING);
+  }
+
+  #leave() {
+    this.finishTyping();
+    this.save({ isLeaving: true });
+  }
+
+  /** A refusal stays while the user types on in other fields of a table. */
+  #typesPastRefusal({ anchor }) {
+    const field = anchor?.();
+    return this.notice.isRefusal && field?.matches(".sheet input") && field !== this.notice.origin.anchor?.();
+  }
+
+  async #handOut(version, kind) {
+    if (kind === "download") saveFile(`${version.stem}.json`, version.file, "application/json");
+    else this.notice.show(await copyLink(version), { anchor: () => document.getElementById(kind) });
+  }
+
+  #showOffline() {
+    this.offlineBox.hidden = !this.connection.isOffline;
+    this.#downloadIfOffline();
+    this.save();
+  }
+
+  /** A download would otherwise wait behind an edit, for as long as the server is away. */
+  #downloadIfOffline() {
+    if (!this.connection.isOffline || !this.store.withdraw("download")) return;
+    this.#handOut(this.store.now, "download");
+    this.notice.show({ lines: ["The download is the last good board. It lacks the edits that wait for the server."] });
   }
 
   #showButtons() {

@@ -4,6 +4,7 @@ import { forecast } from "./forecast.js";
 import { CELL, distance, distanceToJump, float, jumpName, nearest, shape } from "./geometry.js";
 import { Menu } from "./menu.js";
 import { showPieces } from "./pieces.js";
+import { followPointer } from "./pointer.js";
 import { Tint } from "./tint.js";
 
 const HANDLE_REACH = 40;
@@ -21,12 +22,7 @@ export class Editor {
   constructor(stage, designer) {
     Object.assign(this, { stage, designer, picture: stage.querySelector(".picture") });
     this.menu = new Menu(stage.querySelector(".menu"), this);
-    this.picture.onpointerdown = (event) => this.press(event);
-    this.picture.onpointermove = (event) => this.move(event);
-    this.picture.onpointerup = (event) => this.release(event);
-    this.picture.onpointercancel = () => this.cancel();
-    // A tap is followed by a click, which could hit the menu that the tap has just opened.
-    this.picture.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+    followPointer(this.picture, this);
     const { signal } = designer;
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel(), { signal });
     document.addEventListener("pointerdown", ({ target }) => stage.contains(target) || this.deselect(), { signal });
@@ -36,7 +32,7 @@ export class Editor {
     if (drawing.svg !== this.drawing?.svg) this.mount(drawing.svg);
     this.drawing = drawing;
     this.jumps = drawing.rows.filter((row) => row.end);
-    this.isAhead = false;
+    this.askForPreview();
     this.stage.classList.toggle("playing", drawing.pieces.length > 0);
     showPieces(this.pieces, drawing.pieces);
     this.retint();
@@ -59,8 +55,7 @@ export class Editor {
 
   /** The drawing may be replaced before a refusal comes, so its cell is looked up then. */
   act(edit, cell) {
-    this.isAhead = true;
-    return this.designer.act(edit, () => this.cells.get(cell)?.element);
+    return this.designer.act(edit, { anchor: () => this.cells.get(cell)?.element });
   }
 
   locate(event) {
@@ -82,32 +77,40 @@ export class Editor {
   }
 
   press(event) {
-    if (event.button || !event.isPrimary || this.drawing.pieces.length) return;
+    if (this.drawing.pieces.length) return;
+    this.designer.finishTyping(); // Or the drag would be priced under rules that are about to change.
     const place = this.locate(event);
     const { jump, moving = "add" } = this.handleAt(place) ?? {};
     this.deselect();
     if (!place.cell) return;
     this.picture.setPointerCapture(event.pointerId);
     const name = `${moving}:${jump?.cell ?? place.cell}`;
-    this.drag = { ...place, origin: place.cell, jump, moving, name, isTouch: event.pointerType === "touch" };
+    this.drag = { ...place, origin: place.cell, jump, moving, name, isTouch: event.pointerType !== "mouse" };
+    if (this.drag.isTouch) this.paint();
   }
 
   move(event) {
     const place = this.locate(event);
     // On the one cell: a cursor set higher up would restyle the whole drawing.
     if (!this.drag && place.cell) this.cells.get(place.cell).element.style.cursor = this.handleAt(place) ? "grab" : "";
-    if (!this.drag || !event.isPrimary) return;
+    if (!this.drag) return;
     Object.assign(this.drag, place, { x: event.clientX, y: event.clientY });
     if (!this.drag.hasLeft && place.cell !== this.drag.origin) {
       this.drag.hasLeft = true;
-      if (!(this.drag.name in this.drawing.previews)) this.designer.choose({ preview: this.drag.name });
+      this.askForPreview();
       this.retint();
     }
     this.paint();
   }
 
+  /** Small boards bring the previews of all their drags along. Others are asked for one by one. */
+  askForPreview() {
+    const name = this.drag?.hasLeft && this.drag.name;
+    if (name && !(name in this.drawing.previews) && this.designer.options.preview !== name) this.designer.choose({ preview: name });
+  }
+
   release(event) {
-    if (!this.drag || !event.isPrimary) return;
+    if (!this.drag) return;
     const drag = Object.assign(this.drag, this.locate(event));
     delete this.designer.options.preview;
     if (drag.cell && drag.cell !== drag.origin) return this.drop(drag);
@@ -118,8 +121,9 @@ export class Editor {
   drop(drag) {
     const [cell, end] = this.endsOf(drag);
     const edit = drag.jump ? ["set", drag.jump.name, { [drag.moving]: drag.cell }] : ["add", { cell, end }];
+    const mean = this.designer.isLatest(this.drawing.version) ? this.tint?.means[drag.cell] : undefined;
     const id = this.act(edit, drag.cell);
-    forecast(this.tint?.means[drag.cell]);
+    forecast(mean);
     const name = drag.jump?.name ?? `${id}-${cell}`; // The name that the server will give it.
     const moved = { ...drag.jump, name, cell, end, from: this.cells.get(cell), to: this.cells.get(end), isPending: true };
     this.jumps = [...this.jumps.filter((jump) => jump.name !== name), moved];
@@ -153,7 +157,7 @@ export class Editor {
 
   retint() {
     // While edits are on their way, the previews are those of an older board.
-    const encoded = this.drag?.hasLeft && !this.isAhead && this.drawing.previews[this.drag.name];
+    const encoded = this.drag?.hasLeft && this.designer.isLatest(this.drawing.version) && this.drawing.previews[this.drag.name];
     if (!encoded && !this.tint) return;
     this.tint = encoded ? new Tint(encoded, this.drawing.mean) : null;
     for (const [cell, { element }] of this.cells) element.style.fill = this.tint?.colour(cell) ?? "";
@@ -168,8 +172,13 @@ export class Editor {
     for (const element of this.svg.querySelectorAll("[data-from], [data-end-of]")) {
       element.classList.toggle("lifted", lifted.includes(Number(element.dataset.from ?? element.dataset.endOf)));
     }
-    this.stage.querySelector(".hint").replaceChildren(...(this.tint ? Tint.legend() : [this.drawing.hint]));
+    this.stage.querySelector(".hint").replaceChildren(...(this.tint ? Tint.legend() : [this.hint]));
     this.showReadout(drag);
+  }
+
+  get hint() {
+    const { hint, touchHint } = this.drawing;
+    return (matchMedia("(any-pointer: coarse)").matches && touchHint) || hint;
   }
 
   marksOf(drag) {
@@ -178,6 +187,8 @@ export class Editor {
       const fixed = drag.moving === "cell" ? drag.jump.to : (drag.jump?.from ?? this.cells.get(drag.origin));
       return [ghost(fixed, drag.point), ...(drag.cell ? [outline(drag.cell)] : [])];
     }
+    if (this.drag?.isTouch) return [outline(this.drag.origin)]; // It has been held long enough to drag.
+    if (this.drawing.asking) return [Object.assign(outline(this.drawing.asking), { id: "asking" })];
     const { cell, row } = this.menu.chosen ?? {};
     if (row?.end) return [row.from, row.to].map(({ x, y }) => shape("circle", { class: "handle", cx: x, cy: y, r: 28 }));
     return cell ? [outline(cell)] : [];

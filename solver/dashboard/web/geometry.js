@@ -1,13 +1,16 @@
 // Points and shapes in the drawing's own units.
 
+import { clamp } from "./dom.js";
+
 export const CELL = 100;
+const MARGIN = 4; // Pixels.
 
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 export function distanceToJump(point, { from, to }) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const along = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy);
-  const share = Math.min(Math.max(along, 0), 1);
+  const share = clamp(along, 0, 1);
   return distance(point, { x: from.x + share * dx, y: from.y + share * dy });
 }
 
@@ -23,12 +26,17 @@ export function shape(name, attributes) {
 
 export const jumpName = (start, end) => `${end > start ? "Ladder" : "Snake"} ${start} → ${end}`;
 
-/** Shows a box above a rectangle of the screen, or below it if there is no room; never over it. */
+/** Shows a box above a rectangle of the screen, or else below or beside it; always on the screen. */
 export function float(box, near) {
   const { offsetWidth: width, offsetHeight: height, offsetParent } = box;
   const frame = offsetParent.getBoundingClientRect();
-  const left = near.left + (near.width - width) / 2 - frame.left;
-  const above = near.top - height - 4;
-  box.style.left = `${Math.max(Math.min(left, frame.width - width), 0)}px`;
-  box.style.top = `${(above > 0 ? above : near.bottom + 4) - frame.top}px`;
+  let left = clamp(near.left + (near.width - width) / 2, frame.left, frame.right - width);
+  let top = near.top - height - MARGIN;
+  if (top < 0) top = near.bottom + MARGIN;
+  if (top + height > innerHeight) {
+    top = clamp(near.top - height / 2, MARGIN, innerHeight - height - MARGIN);
+    left = near.right + width + MARGIN < innerWidth ? near.right + MARGIN : Math.max(near.left - width - MARGIN, 0);
+  }
+  box.style.left = `${left - frame.left}px`;
+  box.style.top = `${top - frame.top}px`;
 }

@@ -70,7 +70,7 @@ export class Menu {
       if (field[now] !== field[before]) values[field.name] = field[before] = field[now];
     }
     const { cell, row } = this.chosen;
-    if (Object.keys(values).length) this.editor.act(["set", row?.name ?? cell, values], cell);
+    if (Object.keys(values).length) this.editor.act(["set", row?.end ? row.name : cell, values], cell);
   }
 
   close() {

@@ -1,55 +1,80 @@
-// A refusal or an offer, shown beside the control that caused it and always on the screen.
+// A refusal, a question or a preview, shown beside the control that caused it and always on the screen.
+
+import { clamp, element, isShown } from "./dom.js";
 
 const GAP = 8;
 
-const element = (name, properties) => Object.assign(document.createElement(name), properties);
-
 export class Notice {
-  constructor(box, signal) {
-    this.box = box;
+  /** Where the action came from that this is about, as `Designer.act` was told. */
+  origin = {};
+
+  constructor(box, designer, signal) {
+    Object.assign(this, { box, designer });
     for (const type of ["scroll", "resize"]) addEventListener(type, () => this.place(), { capture: true, signal });
+    box.onchange = ({ target }) => target.name && this.#remedy(["amend", { [target.name]: target.value }]);
   }
 
-  /** Each remedy is a button that makes another edit. `anchor` gives the control to stand beside. */
-  show({ lines, remedies = [], refused = false, picture }, anchor = () => null) {
-    const buttons = remedies.map(({ label, edit }) => {
-      const button = element("button", { className: "primary", textContent: label });
-      button.dataset.edit = JSON.stringify(edit);
-      return button;
+  /**
+   * Each remedy is a button that makes an `edit`, or `run`s something here. One that `asks` takes
+   * the focus. `html` is a preview from the server, and `text` is there to be copied.
+   */
+  show({ lines, remedies = [], refused = false, asks = false, html, text }, origin = {}) {
+    const focusedName = this.box.contains(document.activeElement) && document.activeElement.name;
+    const buttons = remedies.map(({ label, edit, run }) => {
+      const onclick = () => {
+        this.hide();
+        if (run) run();
+        else this.#remedy(edit);
+      };
+      return element("button", { className: "primary", onclick }, label);
     });
-    const close = element("button", { textContent: remedies.length ? "No, thanks" : "OK", onclick: () => this.hide() });
-    const row = element("div", { className: "row" });
-    row.append(...buttons, close);
-    this.anchor = anchor;
-    this.hide();
+    const close = element("button", { onclick: () => this.hide() }, remedies.length ? "No, thanks" : "OK");
+    const copyable = text && element("input", { readOnly: true, value: text, ariaLabel: "The link" });
+    this.origin = origin;
+    this.box.replaceChildren(
+      ...lines.map((line) => element("p", {}, line)),
+      element("div", { innerHTML: html ?? "" }), // The server has escaped all of the user's text.
+      copyable || "",
+      element("div", { className: "row buttons" }, ...buttons, close),
+    );
     this.box.classList.toggle("refused", refused);
-    this.box.showPopover();
-    this.box.replaceChildren(...lines.map((textContent) => element("p", { textContent })), row);
-    if (picture) {
-      document.querySelector(".toolbar :popover-open")?.hidePopover();
-      this.box.prepend(this.#image(picture));
-      buttons[0].focus();
-    }
+    this.box.classList.toggle("preview", Boolean(html));
+    this.box.hidden = false;
+    if (html) this.designer.dialogs.close();
     this.place();
+    if (copyable) copyable.select();
+    // Someone who is typing rows into a table would answer by accident.
+    if (asks && !document.activeElement.closest(".sheet")) {
+      const amended = [...this.box.querySelectorAll("[name]")].find(({ name }) => name === focusedName);
+      (amended ?? buttons[0] ?? close).focus({ preventScroll: true });
+    }
   }
 
-  /** As an image, so that nothing in it can act on the page. */
-  #image(svg) {
-    return element("img", { alt: "The board as it was understood", src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  get isRefusal() {
+    return !this.box.hidden && this.box.matches(".refused");
   }
 
   hide() {
-    this.box.togglePopover(false);
+    if (this.box.contains(document.activeElement)) this.origin.anchor?.()?.focus({ preventScroll: true });
+    this.box.hidden = true;
   }
 
   place() {
-    if (!this.box.matches(":popover-open")) return;
+    if (this.box.hidden) return;
     const { offsetWidth: width, offsetHeight: height } = this.box;
-    const control = this.anchor();
-    const near = control?.checkVisibility() ? control.getBoundingClientRect() : new DOMRect(innerWidth / 2, 56);
+    const control = this.origin.anchor?.();
+    const near = isShown(control) && !this.box.matches(".preview") ? control.getBoundingClientRect() : new DOMRect(innerWidth / 2, 56);
     const top = near.bottom + height + 2 * GAP < innerHeight ? near.bottom + GAP : near.top - height - GAP;
-    const within = (value, most) => `${Math.max(Math.min(value, most - GAP), GAP)}px`;
-    this.box.style.left = within(near.left + (near.width - width) / 2, innerWidth - width);
-    this.box.style.top = within(top, innerHeight - height);
+    this.box.style.left = `${clamp(near.left + (near.width - width) / 2, GAP, innerWidth - width - GAP)}px`;
+    this.box.style.top = `${clamp(top, GAP, innerHeight - height - GAP)}px`;
+  }
+
+  /** "amend" is the same edit again with more fields, so that an upload is never sent back here. */
+  #remedy(edit) {
+    const { origin } = this;
+    const isAmended = edit[0] === "amend";
+    origin.onRetry?.();
+    const amended = () => [...origin.edit.slice(0, -1), { ...origin.edit.at(-1), ...edit[1] }];
+    this.designer.act(isAmended ? amended() : edit, { ...origin, keepsNotice: isAmended });
   }
 }

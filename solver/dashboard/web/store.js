@@ -2,7 +2,7 @@
 // It knows nothing of the page or the connection.
 
 const MAX_UNDO = 1000;
-const LOCAL = new Set(["undo", "redo", "pin", "unpin", "download"]);
+const LOCAL = new Set(["undo", "redo", "pin", "unpin", "download", "copy-link"]);
 
 const isLocal = ({ edit }) => LOCAL.has(edit[0]);
 
@@ -11,17 +11,16 @@ export class Store {
   future = [];
   queue = [];
   pinned = null;
-  #download;
+  #handOut;
 
-  /** `saved` has at least `now`, the present version. */
-  constructor(saved, download) {
+  /** `saved` has at least `now`, the present version. `handOut` downloads it, or copies its link. */
+  constructor(saved, handOut) {
     Object.assign(this, saved);
-    this.#download = download;
+    this.#handOut = handOut;
   }
 
   /** Puts an action at the end of the queue, and gives its id. */
-  add(edit) {
-    const id = Math.random().toString(36).slice(2);
+  add(edit, id = Math.random().toString(36).slice(2)) {
     this.queue.push({ id, edit });
     this.#settle();
     return id;
@@ -60,8 +59,9 @@ export class Store {
       const [kind] = this.queue.shift().edit;
       if (kind === "undo") this.#travel(this.past, this.future);
       else if (kind === "redo") this.#travel(this.future, this.past);
-      else if (kind === "download") this.#download(this.now);
-      else this.pinned = kind === "pin" ? this.now.file : null;
+      else if (kind === "pin") this.pinned = this.now.file;
+      else if (kind === "unpin") this.pinned = null;
+      else this.#handOut(this.now, kind);
     }
   }
 

@@ -55,6 +55,8 @@ class Record:
     - `unknown_kind`: the key and value of a type that is not understood, for a message.
     - `repeated`: a key that gives an end for the second time.
     - `unused`: the keys that mean nothing here.
+    - `texts`: the words under each key that is the label's, or could be.
+    - `label_key`: the one that is.
     """
 
     values: dict[str, Any] = field(default_factory=dict)
@@ -64,6 +66,8 @@ class Record:
     unknown_kind: str = ""
     repeated: str = ""
     unused: list[str] = field(default_factory=list)
+    texts: dict[str, str] = field(default_factory=dict)
+    label_key: str = ""
 
     @classmethod
     def of(cls, node: Node) -> "Record":
@@ -123,6 +127,10 @@ class Record:
         role = role_named(key)
         number = whole(value)
         kind = kind_in(key)
+        if role in (None, "label") and key and isinstance(number, str) and not kind_named(value):
+            self.texts[key] = value
+            if role and not self.label_key:
+                self.label_key = key
         if role is None and speaks_of_jumps(key) and type(number) is int:
             role = "to"  # As in {"cell": 62, "snake": 19}.
         if role == "to" and kind and number in (0, -1) and "from" not in self.values:
@@ -202,7 +210,15 @@ class Record:
                 f"A jump given as {roles[0]} and {roles[1]} was taken to be a {kind}."
             )
         directed = "from" in roles or "to" in roles or ("head" in roles and kind == "snake")
+        count = len(draft.jumps)
         add_jump(draft, place, ends, kind, directed=directed, label=self.values.get("label"))
+        if len(draft.jumps) > count:
+            self._add_texts(draft, draft.jumps[-1][0])
+
+    def _add_texts(self, draft: Draft, cell: int) -> None:
+        draft.label_column = draft.label_column or self.label_key
+        for key, text in self.texts.items():
+            draft.texts.setdefault(key, {})[cell] = text
 
     def _add_miss(self, draft: Draft, place: str) -> None:
         cell = whole(self.values.get("from", self.tile))
@@ -214,12 +230,15 @@ class Record:
         if "to" in self.values:
             draft.notes.append(f"{place} was read as missing {counted(turns, 'turn')} on {cell}.")
         draft.miss_turn.append((cell, turns))
+        self._add_texts(draft, cell)
         add_label(draft, cell, self.values.get("label"))
 
     def _add_tile(self, draft: Draft, place: str, kind: str | None) -> None:
         cell = whole(self.tile)
         end = self._tile_end
         following = whole(self.values.get("next"))
+        if type(cell) is int:
+            self._add_texts(draft, cell)
         if end is not None:
             add_jump(draft, place, (cell, end), kind, directed=True, label=self.values.get("label"))
         elif kind or type(cell) is not int:

@@ -1,0 +1,53 @@
+// The tables that are typed in: moving about by keyboard, and entering one row after another.
+
+import { clearForm } from "./uploads.js";
+
+/** The control in the same column of the nearest row that has one, below or above. */
+function neighbour(control, isBelow) {
+  const { cellIndex, parentElement: row } = control.closest("td");
+  const rows = [...row.closest("table").rows];
+  const others = isBelow ? rows.slice(rows.indexOf(row) + 1) : rows.slice(0, rows.indexOf(row)).reverse();
+  return others.map((other) => other.cells[cellIndex]?.querySelector("input, button")).find(Boolean);
+}
+
+export function listenToTables(designer, signal) {
+  const onKey = (event) => {
+    if (!event.target.matches("td input") || !["ArrowUp", "ArrowDown"].includes(event.key)) return;
+    event.preventDefault();
+    const field = neighbour(event.target, event.key === "ArrowDown");
+    field?.focus();
+    field?.select(); // As Tab does, so that typing replaces the value.
+  };
+  const onClick = ({ target }) => {
+    const button = target.closest("td .delete");
+    if (!button) return;
+    (neighbour(button, true) ?? neighbour(button, false) ?? document.querySelector("[role=tab][aria-selected=true]")).focus({ preventScroll: true });
+    if (button.dataset.discards) settleRow(designer, button.dataset.discards);
+  };
+  document.addEventListener("keydown", onKey, { signal });
+  document.addEventListener("click", onClick, { signal });
+}
+
+/**
+ * The row is ready for the next entry at once. One that is refused gets a row of its own, with the
+ * reason, and stays there until it is corrected or discarded.
+ */
+export function sendRow(designer, form) {
+  const fields = Object.fromEntries(new FormData(form));
+  const table = form.dataset.rowOf;
+  const id = Math.random().toString(36).slice(2);
+  const [firstField] = document.getElementById(`new-${table}`).elements;
+  designer.act([...JSON.parse(form.dataset.edit), fields], {
+    anchor: () => firstField,
+    onRefusal: ({ lines }) => designer.choose({ refused: { ...designer.options.refused, [id]: { table, fields, lines } } }),
+    onRetry: () => settleRow(designer, id),
+  });
+  clearForm(designer, form);
+  if (form.dataset.retries) settleRow(designer, form.dataset.retries);
+  firstField.focus();
+}
+
+function settleRow(designer, id) {
+  const { [id]: _, ...refused } = designer.options.refused ?? {};
+  designer.choose({ refused });
+}
