@@ -19,7 +19,7 @@ AIMING_MS = 150  # A hand rests on its target before it lets go.
 # Where the top of the ladder from 4 may go: cells on which no other jump starts or ends.
 ENDS = [c for c in range(12, 100) if c not in {*classic(), *classic().values()}]
 
-# Gives the seconds until the frame with a new first figure, and that with the server's own.
+# Gives the seconds until the frame with a new mean, with all four, and with the server's own.
 _STOPWATCH = """() => {
   const metric = () => document.querySelector('[data-testid="stMetricValue"]');
   const began = new Promise((done) =>
@@ -31,7 +31,8 @@ _STOPWATCH = """() => {
     return (performance.now() - start) / 1000;
   };
   const shown = () => metric().firstChild.textContent, sent = () => metric().lastChild.textContent;
-  window.laps = Promise.all([until(shown), until(sent)]);
+  const allFour = () => document.querySelectorAll(".forecast").length === 4 || sent();
+  window.laps = Promise.all([until(shown), until(allFour), until(sent)]);
 }"""
 
 
@@ -56,7 +57,8 @@ def main() -> None:
 
         designer, bare = visit(*APP), visit(*BARE, "--server.port")
         designer.get_by_text("Check by simulation").wait_for()
-        heading("Seed", "Bare page", "New mean", "Ratio", "All four figures", "Ratio")
+        timed = "New mean", "All four figures", "The server's answer"
+        heading("Seed", "Bare page", *(words for name in timed for words in (name, "Ratio")))
         end = 14
         for seed in SEEDS:
             laps = []

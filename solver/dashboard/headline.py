@@ -50,8 +50,7 @@ class Headline:
         nows, befores = _ready_figures(analysis), _ready_figures(baseline)
         if analysis.game.players != baseline.game.players:
             befores.pop(FIRST_SEAT, None)  # A fair share differs too, so the change would mislead.
-        for card in CARDS:
-            value = _words(card, nows[card]) if card in nows else _why_missing(card, analysis)
+        for card, value in zip(CARDS, words(analysis), strict=True):
             change = None
             if card in nows and card in befores:
                 change = _change(card, nows[card], befores[card])
@@ -68,6 +67,15 @@ class Headline:
             )
 
 
+def words(analysis: Analysis) -> list[str]:
+    """What each card shows."""
+    ready = _ready_figures(analysis)
+    return [
+        _in_words(card, ready[card]) if card in ready else _why_missing(card, analysis)
+        for card in CARDS
+    ]
+
+
 def _ready_figures(analysis: Analysis) -> dict[Card, Figure]:
     """Those that exist, and mean no wait."""
     mean, game = analysis.solo.turns.mean, analysis.game
@@ -81,7 +89,7 @@ def _ready_figures(analysis: Analysis) -> dict[Card, Figure]:
     return figures | {card: Figure(v, is_estimate) for card, v in values.items() if v is not None}
 
 
-def _words(card: Card, now: Figure) -> str:
+def _in_words(card: Card, now: Figure) -> str:
     if card is FIRST_SEAT:
         return percent(now.value / 100, now.is_estimate)
     about = "≈" if now.is_estimate else ""

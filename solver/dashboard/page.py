@@ -1,7 +1,8 @@
 """The Streamlit script: it answers the browser's latest request, and keeps nothing.
 
 A request with actions gets their results and the headline figures, and no more, so that those
-come at once. The browser then asks for the rest of the page.
+come at once. The browser then asks for the rest of the page. A request made while a drag rests on
+a cell gets only the figures that a drop there would give.
 """
 
 import os
@@ -14,9 +15,9 @@ from solver.analysis.notes import finish_warnings
 from solver.dashboard import board, bridge, headline, toolbar
 from solver.dashboard.actions import perform_all
 from solver.dashboard.panels import assistant, deck, jumps, lengths, play, rules, sheet
-from solver.dashboard.replies import Reply, sentences
+from solver.dashboard.replies import Edit, Reply, sentences
 from solver.dashboard.version import Version, design_in, link_of
-from solver.dashboard.view import View
+from solver.dashboard.view import View, analysis_of
 from solver.design import Design
 from solver.errors import SolverError
 from solver.files.bundled import START_VARIABLE
@@ -57,12 +58,14 @@ def show_page() -> None:
         version, results = perform_all(Version.from_wire(request["version"]), request["actions"])
         pinned = design_in(request["pinned"]) if request["pinned"] else None
         view = View(version, pinned, request["options"])
+        aim = view.options.get("aim")
+        is_drawn = not results and not aim
         with areas["headline"]:
             figures = headline.Headline(view)
         with wiring:
-            bridge.send("results", {"results": results})
+            bridge.send("results", {"results": results, "aimed": aim and _aimed(version, aim)})
         st.set_page_config(page_title=_title(version.design), layout="wide")
-        drawn = iter(()) if results else parts(view)
+        drawn = parts(view) if is_drawn else iter(())
         for name, area in _PARTS.items():
             part = next(drawn, None)
             with areas[area]:
@@ -70,9 +73,17 @@ def show_page() -> None:
         for part in drawn:
             with wiring:
                 bridge.send("final", part | {"replaces": "slow", "serial": serial})
-        if not results:
+        if is_drawn:
             figures.finish()
     progress.empty()
+
+
+def _aimed(version: Version, edit: Edit) -> dict[str, Any] | None:
+    """The headline after an edit that has not been made yet. None if it would not go through."""
+    after, _ = perform_all(version, [{"id": "aim", "edit": edit}])
+    if after is version:
+        return None
+    return {"on": version.id, "edit": edit, "figures": headline.words(analysis_of(after.design))}
 
 
 def _title(design: Design) -> str:

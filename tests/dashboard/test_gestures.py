@@ -161,3 +161,14 @@ def test_a_jump_from_a_word_asks_first_and_shrinking_takes_the_focus(visit):
     expect(button(page, "Delete them and shrink the board")).to_be_focused()
     page.keyboard.press("Escape")
     expect(page.get_by_label("Cells", exact=True)).to_be_focused()
+
+
+def test_a_drop_after_a_rest_shows_all_four_figures_before_the_server_answers(visit):
+    page = visit(delay_ms=600)
+    drag(page, 79, 81, drop=False)
+    page.wait_for_timeout(2500)
+    page.mouse.up()
+    ahead = page.locator(".forecast").all_inner_texts()
+    expect(jump(page, 79, 81)).to_be_attached()
+    assert ahead == page.get_by_test_id("stMetricValue").all_inner_texts()
+    assert (len(ahead), ahead[0]) == (4, "41.95")

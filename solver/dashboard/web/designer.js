@@ -29,6 +29,7 @@ class Designer {
   #arrival = null; // The version that the page opened with, until there is another.
   #upload = null; // The action that last took a file to the server.
   #saving = null;
+  #aimed = null; // The headline's `figures`, if the `edit` that a drag rests on were made `on` a version.
 
   constructor(root, signal) {
     this.signal = signal;
@@ -55,6 +56,7 @@ class Designer {
   act(edit, { id: oldId, keepsNotice, ...origin } = {}) {
     this.finishTyping();
     if (!keepsNotice && !this.#typesPastRefusal(origin)) this.notice.hide();
+    delete this.options.aim;
     forecast();
     if (!WAITS_FOR_SEARCH.has(edit[0]) && this.store.withdraw("search")) {
       if (edit[0] === "undo") edit = ["stop"];
@@ -88,6 +90,11 @@ class Designer {
     return version === this.store?.now.id && !this.store.queue.length;
   }
 
+  figuresAfter(edit) {
+    const isSame = this.#aimed?.on === this.store.now.id && JSON.stringify(this.#aimed.edit) === JSON.stringify(edit);
+    return isSame ? this.#aimed.figures : undefined;
+  }
+
   /** Writes the work to the address, the tab's storage and the shelf. */
   save({ isLeaving = false } = {}) {
     if (!isLeaving) {
@@ -99,7 +106,7 @@ class Designer {
     // Changing the address during a reload would cut the page off from what it remembered.
     if (!isLeaving) this.#showInAddress(now);
     this.shelf.keep(now, isLeaving || this.connection.isOffline ? queue : []);
-    remember(this.store, { options: this.options, drafts: this.drafts, places: this.shelf.places });
+    remember(this.store, { options: { ...this.options, aim: undefined }, drafts: this.drafts, places: this.shelf.places });
     this.myBoards.show();
   }
 
@@ -108,6 +115,7 @@ class Designer {
     if (data?.receipt) this.connection.heard(data.serial);
     if (data?.first && !this.store) this.#start(data.first);
     if (data?.results) this.#take(data.results);
+    if (data?.aimed) this.#aimed = data.aimed;
     if (data?.html === undefined || data.serial !== this.connection.serial) return;
     if (!data.replaces) this.#parts.set(data.name, parentElement.querySelector(".part"));
     const part = this.#parts.get(data.replaces ?? data.name);
@@ -166,7 +174,7 @@ class Designer {
       this.connection.ask({ version, pinned, actions: forServer, options: this.options });
     }
     this.#upload = upload;
-    for (const part of this.#parts.values()) part.classList.add("outdated");
+    if (!this.options.aim) for (const part of this.#parts.values()) part.classList.add("outdated");
     this.#showButtons();
     this.#saveSoon();
   }

@@ -1,6 +1,6 @@
 // Turns pointer gestures on the server's drawing into edits. It knows no game rule.
 
-import { forecast } from "./forecast.js";
+import { forecast, meanAlone } from "./forecast.js";
 import { CELL, distance, distanceToJump, float, jumpName, nearest, shape } from "./geometry.js";
 import { Menu } from "./menu.js";
 import { showPieces } from "./pieces.js";
@@ -9,6 +9,7 @@ import { Tint } from "./tint.js";
 
 const HANDLE_REACH = 40;
 const BODY_REACH = 24;
+const MS_BEFORE_AIMING = 30; // A pointer that stays on a cell this long may be dropped there.
 const FINGER = 56; // Pixels that the readout keeps clear around the pointer.
 
 const ghost = (from, to) => shape("path", { class: "ghost", d: `M${from.x},${from.y}L${to.x},${to.y}` });
@@ -94,6 +95,10 @@ export class Editor {
     // On the one cell: a cursor set higher up would restyle the whole drawing.
     if (!this.drag && place.cell) this.cells.get(place.cell).element.style.cursor = this.handleAt(place) ? "grab" : "";
     if (!this.drag) return;
+    if (place.cell !== this.drag.cell) {
+      clearTimeout(this.aiming);
+      this.aiming = setTimeout(() => this.aim(), MS_BEFORE_AIMING);
+    }
     Object.assign(this.drag, place, { x: event.clientX, y: event.clientY });
     if (!this.drag.hasLeft && place.cell !== this.drag.origin) {
       this.drag.hasLeft = true;
@@ -109,6 +114,12 @@ export class Editor {
     if (name && !(name in this.drawing.previews) && this.designer.options.preview !== name) this.designer.choose({ preview: name });
   }
 
+  /** Asks for the headline that a drop here would give, so that it can be shown at once. */
+  aim() {
+    const isPriced = this.designer.isLatest(this.drawing.version) && this.tint?.means[this.drag?.cell] > 0;
+    if (isPriced) this.designer.choose({ aim: this.editOf(this.drag) });
+  }
+
   release(event) {
     if (!this.drag) return;
     const drag = Object.assign(this.drag, this.locate(event));
@@ -120,15 +131,21 @@ export class Editor {
 
   drop(drag) {
     const [cell, end] = this.endsOf(drag);
-    const edit = drag.jump ? ["set", drag.jump.name, { [drag.moving]: drag.cell }] : ["add", { cell, end }];
-    const mean = this.designer.isLatest(this.drawing.version) ? this.tint?.means[drag.cell] : undefined;
+    const edit = this.editOf(drag);
+    const isPriced = this.designer.isLatest(this.drawing.version);
+    const aimed = this.designer.figuresAfter(edit);
     const id = this.act(edit, drag.cell);
-    forecast(mean);
+    if (isPriced) forecast(aimed ?? meanAlone(this.tint?.means[drag.cell]));
     const name = drag.jump?.name ?? `${id}-${cell}`; // The name that the server will give it.
     const moved = { ...drag.jump, name, cell, end, from: this.cells.get(cell), to: this.cells.get(end), isPending: true };
     this.jumps = [...this.jumps.filter((jump) => jump.name !== name), moved];
     this.drag = null;
     this.paint(); // The tint stays until the new board comes, which saves a repaint.
+  }
+
+  editOf(drag) {
+    const [cell, end] = this.endsOf(drag);
+    return drag.jump ? ["set", drag.jump.name, { [drag.moving]: drag.cell }] : ["add", { cell, end }];
   }
 
   endsOf({ jump, moving, origin, cell }) {
@@ -150,6 +167,7 @@ export class Editor {
 
   cancel() {
     this.drag = null;
+    if (this.designer.options.aim) this.designer.choose({ aim: undefined });
     this.menu.close();
     this.retint();
     this.paint();

@@ -1,11 +1,14 @@
-// A drag's preview already holds the new mean. It stands in the headline until the server's comes.
+// A drop's figures are known ahead: the mean from the drag's preview, and all four if the pointer has
+// rested on its target. They stand in the headline until the server's own come.
 
 const MOST_WITH_DECIMALS = 999.99; // Larger figures are written in other ways, by headline.py.
 
-/** With no mean, the server's own figure shows again. */
-export function forecast(mean) {
-  document.querySelector(".forecast")?.remove();
-  if (!(mean < MOST_WITH_DECIMALS)) return;
-  const figure = Object.assign(document.createElement("span"), { className: "forecast", textContent: mean.toFixed(2) });
-  document.querySelector('[data-testid="stMetricValue"]')?.prepend(figure);
+/** `figures` has the words for each card, from the first. With none, Streamlit's own show again. */
+export function forecast(figures = []) {
+  document.querySelectorAll('[data-testid="stMetricValue"]').forEach((card, place) => {
+    card.querySelector(".forecast")?.remove();
+    if (figures[place]) card.prepend(Object.assign(document.createElement("span"), { className: "forecast", textContent: figures[place] }));
+  });
 }
+
+export const meanAlone = (mean) => (mean < MOST_WITH_DECIMALS ? [mean.toFixed(2)] : []);
