@@ -3,22 +3,15 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
 
 from solver.errors import WrongTypeError, refuse
 from solver.game.board import Board
 from solver.game.board_checks import MAX_BOARD_CELLS
+from solver.game.cards import Card, as_card, card_faults, text_faults
 from solver.game.rules import DEFAULT_RULES, Rules, board_and_rules, check_fit
 from solver.game.values import FrozenDict, is_between, settle
 from solver.words.language import DEFAULT_LANGUAGE, Phrases, language_faults
 from solver.words.text import quoted
-
-MAX_TEXT_LENGTH = 500
-
-
-class Card(NamedTuple):
-    question: str
-    answer: str = ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,7 +23,8 @@ class Design:
     - `labels`: the text of any cell. A jump's is on its start.
     - `columns`: the cells in a row. 0 asks for a near-square layout.
     - `notes`: what was assumed in reading a file.
-    - `cards`: the deck for the question cells. Each is a question, or a question and its answer.
+    - `cards`: the deck for the question cells. Each is a question, a question and its answer, or a
+      dict as in the file, which may have `choices` too.
     - `language`: the code of the printed page's language.
     - `text`: the user's own words for any of that page's sentences, by key.
     """
@@ -56,7 +50,7 @@ class Design:
         if isinstance(self.cards, str) or not isinstance(self.cards, Iterable):
             raise WrongTypeError.of(self.cards, "the design's cards as a list")
         check_fit(self.board, self.rules)
-        cards = tuple(map(_card, self.cards))
+        cards = tuple(map(as_card, self.cards))
         faults = word_faults(self.name, self.labels, cards, self.language, self.text)
         faults += [
             f"Cell {quoted(cell)} has a label, but is off the board. Use 1 to {self.board.size}."
@@ -90,15 +84,6 @@ def as_design(given: Board | Design, rules: Rules | None = None) -> Design:
     return given if rules is given.rules else replace(given, rules=rules)
 
 
-def _card(given: Any) -> Card:
-    """A card from a question, a pair, or an object as in the file."""
-    if isinstance(given, Mapping):
-        return Card(given.get("question"), given.get("answer", ""))  # type: ignore[arg-type]
-    if isinstance(given, list | tuple) and len(given) == 2:
-        return Card(*given)
-    return Card(given)
-
-
 def square_columns(size: int) -> int:
     """The width of a near-square layout, with full rows if one is close.
 
@@ -117,25 +102,14 @@ def word_faults(
     text: Mapping[str, object],
 ) -> list[str]:
     """What is wrong with any of a design's words."""
-    faults = _text_faults("The name", name) + list(language_faults(language, text))
+    faults = text_faults("The name", name) + list(language_faults(language, text))
     for cell, label in labels.items():
-        faults += _text_faults(f"The label on cell {cell}", label)
-    for number, (question, answer) in enumerate(cards, 1):
-        faults += _text_faults(f"The question on card {number}", question)
-        faults += _text_faults(f"The answer on card {number}", answer)
-        if question == "":
-            faults.append(f"Card {number} has no question. Give it one.")
+        faults += text_faults(f"The label on cell {cell}", label)
+    for number, card in enumerate(cards, 1):
+        faults += card_faults(number, card)
     for key, sentence in text.items():
-        faults += _text_faults(f"The text for {quoted(key)}", sentence)
+        faults += text_faults(f"The text for {quoted(key)}", sentence)
     return faults
-
-
-def _text_faults(what: str, text: object) -> list[str]:
-    if not isinstance(text, str):
-        return [f"{what} must be text in quotes, not {quoted(text)}."]
-    if len(text) > MAX_TEXT_LENGTH:
-        return [f"{what} has {len(text):,} characters. Shorten it to {MAX_TEXT_LENGTH}."]
-    return []
 
 
 def columns_faults(columns: object) -> list[str]:

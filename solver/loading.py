@@ -8,7 +8,7 @@ from solver.design import Design
 from solver.errors import WrongTypeError
 from solver.files import board_file
 from solver.files.bundled import shipped_boards
-from solver.files.disk import Source, read_bytes, within_limit, write_whole
+from solver.files.disk import Source, file_and_sheet, read_bytes, within_limit, write_whole
 from solver.files.draft import Draft
 from solver.files.writing import to_bytes
 from solver.words.text import listed
@@ -23,7 +23,8 @@ def load(
 ) -> Design:
     """Open a board file in any accepted shape, or a shipped board by its name.
 
-    - `source`: a path, the name of a shipped board, or "-" for standard input.
+    - `source`: a path, the name of a shipped board, or "-" for standard input. A workbook's sheet
+      can be named after the path, as in "boards.xlsx#Level 2".
     - `size`: the number of cells, in place of what the file says.
     - `edge_jumps`: allows a jump from cell 1, to cell 1 or to the final cell, even if the file
       does not.
@@ -61,13 +62,17 @@ def open_draft(source: Source) -> Draft:
     close = difflib.get_close_matches(path.stem, shipped, n=1)
     hint = f"Did you mean {close[0]}?" if close else f"Those are {listed(shipped)}."
     missing = f"There is no such file, and no shipped board of that name. {hint}"
-    return read_draft(read_bytes(source, missing), Path(source).name)
+    file, sheet = file_and_sheet(source)
+    return read_draft(read_bytes(file, missing), Path(file).name, sheet)
 
 
-def read_draft(data: bytes, file_name: str = "") -> Draft:
-    """The draft of a file's bytes, whatever its shape. `file_name` is used only for a note."""
+def read_draft(data: bytes, file_name: str = "", sheet: str | None = None) -> Draft:
+    """The draft of a file's bytes, whatever its shape.
+
+    `file_name` is used only for a note. `sheet` chooses one of a workbook's.
+    """
     if draft := board_file.draft_of(within_limit(data)):
         return draft
     from solver.importers.boards.reader import read_any_shape  # Large, and seldom needed.
 
-    return read_any_shape(data, file_name)
+    return read_any_shape(data, file_name, sheet)

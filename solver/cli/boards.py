@@ -62,7 +62,7 @@ def _set_page(draft: Draft, args: Namespace) -> None:
     if language is None:
         return
     if language.lower().endswith(".json"):
-        from solver.importers.lists import read_catalogue
+        from solver.importers.lists.files import read_catalogue
 
         draft.text = draft.text | read_catalogue(language)
     else:

@@ -25,6 +25,7 @@ def add_flags(parser: ArgumentParser, command: str) -> None:
         either("--json", action="store_true", help="print JSON instead of text")
         if command in ("report", "what-if"):
             either("--csv", action="store_true", help="print rows for a spreadsheet")
+            parser.add_argument("-o", "--output", metavar="FILE", help="write those rows to a file")
     if command in ("design", "render", "export"):
         required = command != "export"
         about = "the file to write" + ("" if command == "render" else ", or - for standard output")

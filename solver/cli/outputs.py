@@ -1,16 +1,22 @@
 """Where a command writes: never over an input, and never under a name that says something else."""
 
+import csv
+import io
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 from solver.design import Design
 from solver.errors import SolverError
 from solver.exports.jump_list import jump_list
-from solver.files.disk import write_whole
+from solver.files.board_file import draft_of
+from solver.files.disk import read_bytes, write_whole
 from solver.files.writing import to_bytes
-from solver.words.messages import Message
+from solver.loading import read_draft
+from solver.words.text import printable, spreadsheet_text
 
 _PICTURE = "Write a .json file, and make the picture from it with the render command."
 _SPREADSHEET = "Write a .csv file, which a spreadsheet opens."
@@ -21,23 +27,25 @@ _SUFFIXES = {
     **dict.fromkeys([".xlsx", ".xls", ".ods"], ((), _SPREADSHEET)),
     **dict.fromkeys([".json", ".yaml", ".yml"], (("board",), "That name is for a board file.")),
     **dict.fromkeys([".prism", ".pm"], (("prism",), "Use export --format prism for that.")),
-    ".csv": (("board", "matrix"), "That name is for a jump list or a matrix."),
+    ".csv": (("board", "matrix", "rows"), "That name is for a jump list or a matrix."),
     ".tsv": (("board",), "That name is for a jump list."),
     ".xml": ((), "Write a .json file."),
 }
 _INPUT_FLAGS = "others", "font", "good", "bad", "words", "cards", "language"
-_HOLDS_ONLY_A_BOARD = (".json", ".yaml", ".yml", ".csv", ".tsv")  # Unlike source code or a README.
 
 
 def check_output(path: str, kind: str, args: Namespace, design: Design) -> None:
-    """Refuse a bad path before any work. `kind` is "board", "matrix", "prism" or "picture"."""
+    """Refuse a bad path before any work.
+
+    `kind` is "board", "matrix", "prism", "picture" or "rows".
+    """
     if path == "-":
         return
     if path.endswith(("/", os.sep)) or Path(path).is_dir():
         raise SolverError(f"{path} is a folder. Name a file, such as {Path(path, 'board.json')}.")
     if not Path(path).parent.is_dir():
         raise SolverError(f"{path} cannot be written: there is no folder {Path(path).parent}.")
-    if any(_is_same_file(path, source) for source in _inputs_to_keep(path, kind, args, design)):
+    if any(_is_same_file(path, source) for source in _inputs_to_keep(path, kind, args)):
         raise SolverError(f"{path} is an input, and would be lost. Write to another name.")
     kinds, advice = _SUFFIXES.get(Path(path).suffix.lower(), ((kind,), ""))
     if kind not in kinds:
@@ -46,15 +54,24 @@ def check_output(path: str, kind: str, args: Namespace, design: Design) -> None:
         board_bytes(design, path)  # It refuses a design that the format cannot hold.
 
 
-def _inputs_to_keep(path: str, kind: str, args: Namespace, design: Design) -> list[str | Path]:
-    """The files that the command reads, but for a board file that can be rewritten with no loss."""
-    loses_keys = any(isinstance(note, Message) and note.code == "unused" for note in design.notes)
-    is_rewrite = kind == "board" and path.lower().endswith(_HOLDS_ONLY_A_BOARD) and not loses_keys
-    inputs = [] if is_rewrite else [args.board]
+def _inputs_to_keep(path: str, kind: str, args: Namespace) -> list[str | Path]:
+    """The files that the command reads, but for a board file that it is asked to write again."""
+    boards = args.board if isinstance(args.board, list) else [args.board]
+    is_rewrite = kind == "board" and path == args.output and _holds_only_a_board(path)
+    inputs = [] if is_rewrite else list(boards)
     for flag in _INPUT_FLAGS:
         given = getattr(args, flag, None)
         inputs += given if isinstance(given, list) else [given]
     return [source for source in inputs if source]
+
+
+def _holds_only_a_board(path: str) -> bool:
+    """Whether a file is as we write them, and so has no title, remark or comment to lose."""
+    try:
+        data = read_bytes(path) if Path(path).is_file() else b""
+        return bool(draft_of(data)) or board_bytes(read_draft(data).build(), path) == data
+    except SolverError:
+        return False
 
 
 def board_bytes(design: Design, path: str) -> bytes:
@@ -74,3 +91,26 @@ def write_output(path: str, data: bytes) -> None:
 
 def _is_same_file(path: str, other: str | Path) -> bool:
     return Path(path).is_file() and Path(other).is_file() and Path(path).samefile(other)
+
+
+def check_rows_output(args: Namespace, design: Design) -> None:
+    """The same as `check_output`, for a command whose -o takes the rows of --csv."""
+    if args.output is None:
+        return
+    if not args.csv:
+        raise SolverError("-o writes the rows of --csv. Add --csv, or send the output on with >.")
+    check_output(args.output, "rows", args, design)
+
+
+def write_rows(path: str | None, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Write CSV, in UTF-8 whatever the locale, so that no name is lost. None is an empty cell.
+
+    A file starts with the mark that tells Excel so. Standard output, for no path, does not.
+    """
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        [spreadsheet_text(printable(cell)) if isinstance(cell, str) else cell for cell in row]
+        for row in chain([headings], rows)
+    )
+    path = path or "-"
+    write_output(path, text.getvalue().encode("utf-8" if path == "-" else "utf-8-sig"))

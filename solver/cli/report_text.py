@@ -30,6 +30,8 @@ def show_report(
 ) -> None:
     """Print one board's report under `name`. The last three arguments are the flags."""
     design = analysis.design
+    for note in design.notes:  # What was assumed of the file bears on every figure.
+        screen.line(("Note: ", "yellow"), note)
     screen.line((name, "bold"), f" · {design.board.summary}")
     screen.line(*_answer(analysis))
     for heading, words in setting(design, analysis):
@@ -46,7 +48,7 @@ def show_report(
         _show_everything(screen, design, analysis)
     else:
         _show_jumps(screen, design, analysis.jumps)
-    for note in [*design.notes, *analysis.notes]:
+    for note in analysis.notes:
         screen.line(("Note: ", "yellow"), note)
 
 

@@ -1,7 +1,5 @@
 """Output that reads well in any terminal, pipe or locale, and never obeys users' text."""
 
-import csv
-import io
 import json
 import locale
 import os
@@ -15,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from solver.errors import MAX_FAULTS_SHOWN, SolverError
 from solver.support.progress import reporting_to
-from solver.words.text import printable, spreadsheet_text
+from solver.words.text import printable
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -69,17 +67,6 @@ def show_notes(notes: Iterable[str]) -> None:
 def print_json(document: object) -> None:
     """Print strict JSON: indented for a terminal, and on one line for a pipe."""
     print(json.dumps(document, allow_nan=False, indent=2 if sys.stdout.isatty() else None))
-
-
-def print_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Print CSV, in UTF-8 whatever the locale, so that no name is lost. None is an empty cell."""
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        [spreadsheet_text(printable(cell)) if isinstance(cell, str) else cell for cell in row]
-        for row in chain([headings], rows)
-    )
-    sys.stdout.flush()
-    sys.stdout.buffer.write(text.getvalue().encode())
 
 
 class Screen:

@@ -10,9 +10,11 @@ from solver.dashboard.panels import assistant, deck, rules, sheet
 from solver.dashboard.replies import Edit, Reply
 from solver.dashboard.version import Version
 from solver.errors import PlacementError, SolverError
+from solver.words.messages import with_code
 from solver.workshop.edits import change_board
 
 LIFT_PLACEMENT_RULE = "Allow jumps on the first and last cell"
+MOST_SHEETS_OFFERED = 8
 
 
 def perform_all(
@@ -42,7 +44,10 @@ def _reply(version: Version, edit: Edit) -> Reply:
         return _perform(version, edit)
     except SolverError as error:
         can_lift = isinstance(error, PlacementError) and edit[0] != "edge-jumps"
-        offers = {LIFT_PLACEMENT_RULE: ["lifted", edit]} if can_lift else {}
+        offers: dict[str, Edit] = {LIFT_PLACEMENT_RULE: ["lifted", edit]} if can_lift else {}
+        for fault in with_code(error.faults, "first-sheet"):
+            others = fault.values["names"][:MOST_SHEETS_OFFERED]
+            offers |= {f"Read “{name}”": ["amend", {"sheet": name}] for name in others}
         return Reply(lines=error.faults, offers=offers, refused=True)
     except Exception:  # Without a result, this action would block all later ones for ever.
         logging.getLogger(__name__).exception("The action %r failed.", edit[0])

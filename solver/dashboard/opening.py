@@ -7,14 +7,16 @@ from functools import cache
 from typing import Any
 
 from solver.dashboard.replies import Choice, Reply, sentences, typed_whole
+from solver.dashboard.sheets import Form, sheet_menu, uploaded
 from solver.dashboard.version import Version, design_in
 from solver.dashboard.view import filled
-from solver.design import MAX_TEXT_LENGTH, Design
+from solver.design import Design
 from solver.errors import PlacementError, SolverError
 from solver.files.bundled import shipped_boards
 from solver.files.draft import Draft
 from solver.files.writing import to_bytes
 from solver.game.board import Board
+from solver.game.cards import MAX_TEXT_LENGTH
 from solver.game.jumps import kind_of
 from solver.loading import load, read_draft
 from solver.reports.picture import draw
@@ -24,9 +26,6 @@ from solver.workshop.edits import MAX_EDITED_CELLS, MIN_EDITED_CELLS, check_edit
 
 MOST_JUMPS_LISTED = 15
 
-# The fields of Open: `text`, or a file's `name` and `data`; `cells`; and the preview's own choices.
-Form = Mapping[str, Any]
-
 
 @cache
 def starting_points() -> dict[str, Design]:
@@ -35,6 +34,7 @@ def starting_points() -> dict[str, Design]:
 
 
 def _preview(version: Version, form: Form) -> Reply:
+    """`form` has `text`, or a file's `name` and `data`; `cells`; and the preview's own choices."""
     draft, label = _draft(form), "Open this board"
     if draft.sign_of_zero and not draft.faults:
         offers = {
@@ -44,7 +44,7 @@ def _preview(version: Version, form: Form) -> Reply:
         return Reply(
             lines=[Message("from-zero", sign=draft.sign_of_zero)], offers=offers, asks=True
         )
-    fields = _choose_labels(draft, form)
+    fields = sheet_menu(draft.sheet, draft.sheets) + _choose_labels(draft, form)
     try:
         design = draft.build()
     except PlacementError:
@@ -63,10 +63,11 @@ def _preview(version: Version, form: Form) -> Reply:
 
 def _draft(form: Form) -> Draft:
     text = form.get("text", "")
-    if "data" not in form and not text.strip():
+    data = uploaded(form)
+    if data is None and not text.strip():
         raise SolverError("The box is empty. Paste a board into it, or choose a file.")
-    data = base64.b64decode(form["data"]) if "data" in form else text.encode(errors="replace")
-    draft, size = read_draft(data, form.get("name", "")), None
+    data = text.encode(errors="replace") if data is None else data
+    draft, size = read_draft(data, form.get("name", ""), form.get("sheet")), None
     if form.get("cells") and draft.size is None:
         size = typed_whole(form["cells"], "Cells", MIN_EDITED_CELLS, MAX_EDITED_CELLS)
     draft.override(size, edge_jumps=False, from_zero=form.get("from_zero"))
@@ -79,7 +80,7 @@ def _choose_labels(draft: Draft, form: Form) -> list[Choice]:
         return []
     # A lone column of text is almost surely the labels, and the preview shows them.
     usual = draft.label_column or (next(iter(draft.texts)) if len(draft.texts) == 1 else "")
-    chosen = form.get("labels", usual)
+    chosen = form["labels"] if form.get("labels") in ("", *draft.texts) else usual
     draft.take_labels_from(chosen)
     columns = {name: printable(name) for name in draft.texts}
     return [Choice("labels", "Labels from the column", columns | {"": "None"}, chosen)]

@@ -23,6 +23,7 @@ _ON_THE_PAGE = {
     "it again.",
     "from-zero": "Does this number its cells from 0? It seems to: {sign}.",
     "matrix-from-zero": "A matrix numbers its own cells, from 1.",
+    "first-sheet": "The sheet {sheet} was read, and not {others}.",
     "past-float": "Some figures are finite, but too large to show. The fraction has the mean.",
     "thorough": "The command line can work them out exactly, in minutes.",
     "aim-at-most": "To make 9 games in 10 fit that time, choose that goal above.",

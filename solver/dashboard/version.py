@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 from solver.dashboard.thumbnail import thumbnail
-from solver.design import Card, Design
+from solver.design import Design
 from solver.errors import LimitError, SolverError
 from solver.files.links import to_link
 from solver.files.writing import to_bytes
+from solver.game.cards import Card
 from solver.loading import read_draft
 from solver.words.text import printable
 from solver.workshop.edits import Spot, check_editable, spots_of

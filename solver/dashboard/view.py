@@ -9,8 +9,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from solver.analysis.all_figures import Analysis
 from solver.dashboard.version import Version
-from solver.design import MAX_TEXT_LENGTH, Design
+from solver.design import Design
 from solver.files.disk import MAX_FILE_BYTES
+from solver.game.cards import MAX_TEXT_LENGTH
 from solver.words.text import percent, printable
 
 _analyze = lru_cache(maxsize=32)(Analysis)

@@ -24,6 +24,8 @@ def jump_list(design: Design, delimiter: str) -> bytes:
     with suppress(SolverError):
         if read_draft(data).build() == design:
             return data
+    if not design.board.jumps:
+        raise SolverError("This board has no jumps to list. Write a .json file.")
     raise SolverError(
         "A jump list cannot hold all of this design, such as questions, cards, a language or "
         "text on plain cells. Write a .json file."

@@ -6,17 +6,17 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
-from solver.design import Card
 from solver.errors import SolverError
 from solver.files.draft import Draft
 from solver.files.json_text import UNREADABLE, load_json
 from solver.files.typed import as_text, whole
+from solver.game.cards import Card
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK, Rule
 from solver.words.language import DEFAULT_LANGUAGE
 from solver.words.text import listed, quoted
 
-FORMAT = 2
+FORMAT = 3
 SETTINGS = ("name", "columns", "edge_jumps", "miss_turn", "rules")  # Any file may use these.
 _WORDS = ("language", "labels", "cards", "text")
 KEYS = tuple(dict.fromkeys(["$schema", "format", "size", "jumps", *SETTINGS, *CELL_KINDS, *_WORDS]))
@@ -80,7 +80,7 @@ def read_board_file(
             f"(format {FORMAT}). Upgrade the solver."
         )
     if type(version) is not int or version < 1:
-        draft.faults.append(f"format must be 1 or {FORMAT}, not {quoted(version)}.")
+        draft.faults.append(f"format must be from 1 to {FORMAT}, not {quoted(version)}.")
     draft.faults += _unknown_keys(document, KEYS, "the file")
     jumps = document.get("jumps", [])
     if "jumps" not in document:
@@ -152,7 +152,7 @@ def _read_special_cells(draft: Draft, kind: CellKind, cells: object) -> None:
     for entry in _entries(draft, kind.key, cells, TURNS_KEYS, example, whole_keys=example):
         draft.special[kind.key].append((entry["cell"], entry["turns"]))
         if entry.get("label") is not None:
-            draft.labels[entry["cell"]] = entry["label"]
+            draft.labels[entry["cell"]] = as_text(entry["label"])
 
 
 def _read_words(draft: Draft, document: Mapping[str, Any]) -> None:
@@ -178,8 +178,11 @@ def _read_labels(draft: Draft, labels: object) -> None:
 
 def _read_cards(draft: Draft, cards: object) -> None:
     example = {"question": "7 × 8", "answer": "56"}
-    for entry in _entries(draft, "cards", cards, example.keys(), example, whole_keys=[]):
-        draft.cards.append(Card(as_text(entry.get("question")), as_text(entry.get("answer", ""))))
+    for entry in _entries(draft, "cards", cards, [*example, "choices"], example, whole_keys=[]):
+        question, answer = as_text(entry.get("question")), as_text(entry.get("answer", ""))
+        choices = entry.get("choices", [])
+        texts = list(map(as_text, choices)) if isinstance(choices, list) else choices
+        draft.cards.append(Card(question, answer, texts))
 
 
 def _entries(

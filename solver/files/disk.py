@@ -1,6 +1,7 @@
 """Reads a file within the limit, and writes one whole or not at all."""
 
 import os
+import re
 import shutil
 import sys
 import uuid
@@ -11,6 +12,16 @@ from solver.errors import LimitError, SolverError
 MAX_FILE_BYTES = 16_000_000
 
 Source = str | os.PathLike[str]
+
+
+def file_and_sheet(source: Source) -> tuple[Source, str | None]:
+    """The path, and the sheet if one is named after it.
+
+    >>> file_and_sheet("quiz.xlsx#Week 2"), file_and_sheet("#1.csv")
+    (('quiz.xlsx', 'Week 2'), ('#1.csv', None))
+    """
+    named = re.fullmatch(r"(?i)(.+\.(?:xlsx|xlsm|xls|ods))#([^/\\]+)", str(source))
+    return (named[1], named[2]) if named and not os.path.isfile(source) else (source, None)  # noqa: PTH113
 
 
 def read_bytes(source: Source, if_missing: str = "There is no such file.") -> bytes:
@@ -38,8 +49,9 @@ def within_limit(data: bytes) -> bytes:
 def write_whole(path: Source, data: bytes) -> None:
     """Write a file whole or not at all: the data goes beside it first, and is then renamed."""
     try:
-        if Path(path).exists() and not Path(path).is_file():
-            Path(path).write_bytes(data)  # A device or a pipe cannot be replaced.
+        if _is_stream(Path(path)):
+            with Path(path).open("ab") as stream:
+                stream.write(data)
             return
         target = Path(os.path.realpath(path))
         partial = target.with_name(f".{uuid.uuid4().hex}.tmp")
@@ -54,3 +66,9 @@ def write_whole(path: Source, data: bytes) -> None:
         raise
     except OSError as error:
         raise SolverError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def _is_stream(path: Path) -> bool:
+    """True for a device, a pipe, or a name such as /dev/stdout for a file that is open already."""
+    is_descriptor = re.fullmatch(r"/dev/std(?:out|err)|/(?:dev|proc/\w+)/fd/\d+", str(path))
+    return bool(is_descriptor) or (path.exists() and not path.is_file())

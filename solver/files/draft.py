@@ -1,11 +1,13 @@
 """What a file says, before it is validated. Every format ends in this one path to a Design."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, cast
 
-from solver.design import Card, Design, columns_faults, word_faults
+from solver.design import Design, columns_faults, word_faults
 from solver.errors import PlacementError, SolverError
 from solver.game.board import DEFAULT_SIZE, Board
+from solver.game.cards import Card
 from solver.game.cells import CELL_KINDS, MISS_TURN
 from solver.game.rules import Rules
 from solver.game.values import is_whole
@@ -41,6 +43,7 @@ class Draft:
     - `size_note`: a note on where the size was found.
     - `size_doubt`: a fault, unless the user gives the size.
     - `sign_of_zero`: why the cells seem to be numbered from 0. A fault, unless the user says.
+    - `sheet`, `sheets`: of a workbook, the sheet that was read and all that could be.
     - `is_matrix`: whether the file is a matrix with −1 for each plain cell.
     - `plain_cells`: the tiles that are listed, and do nothing.
 
@@ -50,6 +53,8 @@ class Draft:
     - `faults`: what is wrong.
     - `unused`: the keys and columns that were not read, as an ordered set.
     - `turned`: the jumps whose kind set their direction, each as "62 → 19".
+    - `directions`: how many jumps have each named kind, and are written as each kind.
+    - `ignores_kinds`: whether the file's one word, such as ladder, stands for any jump.
     """
 
     jumps: list[tuple[int, int]] = field(default_factory=list)
@@ -65,6 +70,8 @@ class Draft:
     size_note: str = ""
     size_doubt: str = ""
     sign_of_zero: str = ""
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
     is_matrix: bool = False
     plain_cells: list[int] = field(default_factory=list)
     columns: Any = 0
@@ -76,6 +83,8 @@ class Draft:
     faults: list[str] = field(default_factory=list)
     unused: dict[str, None] = field(default_factory=dict)
     turned: list[str] = field(default_factory=list)
+    directions: Counter[tuple[str, str]] = field(default_factory=Counter)
+    ignores_kinds: bool = False
 
     @property
     def miss_turn(self) -> list[tuple[int, int]]:

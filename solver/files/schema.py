@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
-from solver.design import MAX_TEXT_LENGTH
 from solver.files.board_file import FORMAT
 from solver.game.board import DEFAULT_SIZE
 from solver.game.board_checks import MAX_BOARD_CELLS
+from solver.game.cards import MAX_CHOICES, MAX_TEXT_LENGTH
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK
 
@@ -38,6 +38,7 @@ def schema() -> dict[str, Any]:
     """The JSON schema of a board file in the latest format."""
     jump = _object(["from", "to"], {"from": _CELL, "to": _CELL, "label": _TEXT})
     pair = {"type": "array", "items": _CELL, "minItems": 2, "maxItems": 2}
+    choices = _list("The answer is the text of one.", _TEXT) | {"maxItems": MAX_CHOICES}
     rules = {
         key: {"description": f"{rule.label}: {rule.about}.", "default": rule.default, **rule.schema}
         for key, rule in RULEBOOK.items()
@@ -61,7 +62,7 @@ def schema() -> dict[str, Any]:
         ),
         "cards": _list(
             "The deck for the question cells.",
-            _object(["question"], {"question": _TEXT, "answer": _TEXT}),
+            _object(["question"], {"question": _TEXT, "answer": _TEXT, "choices": choices}),
         ),
         "text": {
             "description": "The printed page's own sentences, by key.",

@@ -7,6 +7,7 @@ from typing import Any
 
 from solver.design import Design
 from solver.errors import SolverError
+from solver.game.cards import Card
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules
@@ -45,15 +46,20 @@ def to_document(design: Design) -> dict[str, Any]:
         "language": "" if design.language == DEFAULT_LANGUAGE else design.language,
         **{kind.key: cells_of(kind) for kind in kinds if kind.format > 1},
         "labels": [{"cell": cell, "label": label} for cell, label in unwritten_labels.items()],
-        "cards": [
-            {key: text for key, text in card._asdict().items() if text} for card in design.cards
-        ],
+        "cards": list(map(_card_document, design.cards)),
         "text": dict(design.text),
     }
     needed = {key: value for key, value in keys.items() if value or _FORMAT_OF.get(key, 1) == 1}
     rules = _rules_document(design.rules)
     formats = [_FORMAT_OF.get(key, 1) for key in needed] + [RULEBOOK[key].format for key in rules]
+    if any(card.choices for card in design.cards):
+        formats.append(3)
     return {"format": max(formats), **needed, "rules": rules}
+
+
+def _card_document(card: Card) -> dict[str, Any]:
+    parts = card._asdict() | {"choices": list(card.choices)}
+    return {key: value for key, value in parts.items() if value}
 
 
 def _rules_document(rules: Rules) -> dict[str, Any]:

@@ -1,51 +1,69 @@
-"""From bytes to text, in the encodings that editors and spreadsheets use."""
+"""From a file's bytes to its text. A workbook's sheet becomes text with tabs between its cells."""
 
-import codecs
-import re
+import io
+from typing import NamedTuple
 
 from solver.errors import LimitError, SolverError
+from solver.files.disk import file_and_sheet, read_bytes
+from solver.importers import workbook
+from solver.words.language import DEFAULT_LANGUAGE
+from solver.words.messages import Message
 
 MAX_LINES = 1_100_000  # A spreadsheet may pad its export to 1,048,576 rows.
 
 _EXAMPLE = "This works, as a text file with one jump a line:\n    4 14\n    16 6\n    28 84"
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# What Windows saves in, for the languages whose own code page is not 1252.
+_CODE_PAGES = {"ar": "cp1256", "zh": "gb18030"}
+_DOCUMENTS = {b"%PDF-": "a PDF file", b"{\\rtf": "an RTF document"}  # By their first bytes.
+
+
+class Content(NamedTuple):
+    """What a file holds."""
+
+    text: str
+    sheet: str | None = None  # If it is a workbook: the sheet that the text is from,
+    sheets: tuple[str, ...] = ()  # and all those that could be chosen.
 
 
 def unsupported(*causes: str) -> SolverError:
-    """The refusal of a whole file: why, and what works instead."""
+    """The refusal of a whole file as a board: why, and what works instead."""
     return SolverError(*causes[:-1], f"{causes[-1]} {_EXAMPLE}")
 
 
-def decode(data: bytes, notes: list[str], otherwise: str = "cp1252") -> str:
-    """The text, with plain line ends. `otherwise` is the encoding to try if it is not Unicode."""
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise SolverError("This is a workbook or an archive. Save the sheet as CSV.")
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeError:
-        text = data.decode(otherwise, errors="replace")
-        notes.append(
-            f"The file is not UTF-8, so it was read as {otherwise.replace('cp', 'Windows-')}."
-        )
-    if _CONTROL.search(text):
+def content_of_file(source: str, notes: list[str], language: str = DEFAULT_LANGUAGE) -> Content:
+    """`content_of` a path, or of one sheet of a workbook, as in quiz.xlsx#Week 2."""
+    path, sheet = file_and_sheet(source)
+    return content_of(read_bytes(path), notes, sheet, language)
+
+
+def content_of(
+    data: bytes, notes: list[str], sheet: str | None = None, language: str = DEFAULT_LANGUAGE
+) -> Content:
+    """The text of a text file, or of a workbook's `sheet`. What was assumed is added to `notes`."""
+    if workbook.is_container(data):
+        return Content(*workbook.read_sheet(data, sheet, notes))
+    for first_bytes, kind in _DOCUMENTS.items():
+        if data.startswith(first_bytes):
+            raise workbook.not_a_workbook(kind)
+    if sheet is not None:
+        raise SolverError("This is not a workbook, so it has no sheet to choose.")
+    return Content(decode(data, notes, language))
+
+
+def decode(data: bytes, notes: list[str], language: str = DEFAULT_LANGUAGE) -> str:
+    """The text, with plain line ends. It is Unicode, or as Windows saves this `language`."""
+    import chardet
+
+    page = _CODE_PAGES.get(language, "cp1252")
+    encoding = chardet.detect(
+        data, include_encodings=[*_UNICODE, page], no_match_encoding=page, max_bytes=len(data) + 1
+    )["encoding"]
+    if encoding is None:
         raise SolverError("This is a binary file, not text.")
-    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+    if encoding.lower() not in _UNICODE:
+        notes.append(Message("not-unicode", encoding=encoding.replace("cp", "Windows-")))
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace").read()
+    if text.count("\n") > MAX_LINES:
         raise LimitError(f"The file is longer than the limit of {MAX_LINES:,} lines.")
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, name in _MARKS.items():
-        if data.startswith(mark):
-            return name
-    # Without a mark, UTF-16 shows in the zero half of each digit and space.
-    for name, halves in (("utf-16-le", data[1:200:2]), ("utf-16-be", data[:200:2])):
-        if halves.count(0) > len(halves) / 2:
-            return name
-    return "utf-8"
+    return text.lstrip("\ufeff").rstrip("\x1a")

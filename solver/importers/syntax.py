@@ -30,6 +30,8 @@ _OTHER_LITERAL = re.compile(r"\(\s*\d+\s*,|=>|\{\s*\{|\] ?=|\d +\d+ ?;")
 _TIGHT_COLON = re.compile(r"(?<=\d):(?=\d+\s*[,}])")
 # What only lenient JSON allows: a comment, a single quote, a trailing comma or a bare key.
 _LENIENCY = re.compile(r"//|/\*|'|,\s*+[]}]|[{,]\s*+[A-Za-z_]\w*+\s*+:")
+# An escaped backslash, or the two escapes of a character such as an emoji.
+_ESCAPE = re.compile(r"(?i)\\\\|(\\ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2})")
 
 
 class NotOneValueError(SolverError):
@@ -56,7 +58,7 @@ def parse_json(text: str, faults: list[str]) -> Any:
         import json5
 
         with suppress(*UNREADABLE):
-            return load_json(text, faults, json5)
+            return load_json(_ESCAPE.sub(_joined_pair, text), faults, json5)
     # A missing comma or colon must stay an error.
     if (has_more_values or _OTHER_LITERAL.search(outside)) and '"format"' not in text:
         raise NotOneValueError(f"This is not valid JSON: {cause}.")
@@ -69,6 +71,11 @@ def parse_json(text: str, faults: list[str]) -> Any:
         with suppress(SolverError):
             return parse_yaml(_TIGHT_COLON.sub(": ", text), faults)
     raise SolverError(f"This is not valid JSON: {cause}.")
+
+
+def _joined_pair(escape: re.Match[str]) -> str:
+    """The character itself, for json5 would leave it as two halves."""
+    return str(json.loads(f'"{escape[1]}"')) if escape[1] else escape[0]
 
 
 def parse_yaml(text: str, faults: list[str]) -> Any:

@@ -133,7 +133,8 @@
 
 // The answer is upside down under the question, so that folding puts it on the back.
 #let card(number, item) = layout(room => {
-  let half(part) = box(width: room.width, inset: (x: 12pt, y: 18pt), align(center, text(size: part.size * 1pt, lines(part))))
+  let words(part) = if part.is_underlined { underline(offset: 0.15em, lines(part)) } else { lines(part) }
+  let half(part) = box(width: room.width, inset: (x: 12pt, y: 18pt), align(center, text(size: part.size * 1pt, words(part))))
   let (question, answer) = (half(item.question), half(item.answer))
   let high = calc.max(84pt, measure(question).height, measure(answer).height)
   let side(name, body) = box(width: room.width, height: high, {

@@ -10,6 +10,7 @@ from solver.design import Design
 from solver.errors import LimitError, SolverError
 from solver.render import kit
 from solver.render.board import svg_document
+from solver.render.cards import card_sides
 from solver.render.fonts import Fonts, typst
 from solver.render.layout import LEAST_POINTS
 from solver.render.overlays import Overlay
@@ -22,8 +23,6 @@ from solver.words.text import listed
 MAX_PRINTED_CELLS = 900
 SMALL_CELL = 0.25  # Points to a unit: a cell of 9 mm, as on A4 with 400 cells.
 PIXELS_PER_INCH = 200
-CARD_SIZES = 22, 17, 14, 12, 10, 8.5  # A card's text has the largest that takes few enough lines.
-CARD_HEIGHT = 50  # For text, without the card growing.
 
 _HEADINGS = "how_to_play", "key", "joining"
 _KIT_WORDS = "pieces", "die", "spinner", "cards"
@@ -135,22 +134,10 @@ def _kit(
     if design.board.questions and not design.cards:
         warnings.append("The board has question cells but no cards, so the kit has none.")
     line_width = wide / 2 - MARGIN - 24
-    cards = [
-        {part: _card_text(text, line_width) for part, text in card._asdict().items()}
-        for card in design.cards
-    ]
+    cards = [card_sides(card, line_width) for card in design.cards]
     shapes = {"pieces": kit.pieces(design.rules.players, palette), "roller_shape": roller}
     sizes = {"width": wide, "height": high, "shape_width": kit.WIDTH}
     return shapes | sizes | {"roller": "die" if faces else "spinner", "cards": cards}
-
-
-def _card_text(text: str, line_width: float) -> dict[str, Any]:
-    """The text in the largest size at which it fits a card, or else in the least."""
-    for size in CARD_SIZES:
-        block = text_block(text, line_width / size)
-        if len(block["lines"]) * block["leading"] * size <= CARD_HEIGHT:
-            break
-    return block | {"size": size}
 
 
 def _strings(data: Any) -> Iterator[str]:

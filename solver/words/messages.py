@@ -4,6 +4,7 @@ The sentences here are for files, Python and the command line. The designer rewo
 a flag, and any edge may put its own name for a rule in place of `rule`.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 SENTENCES = {
@@ -34,6 +35,9 @@ SENTENCES = {
     "from-zero": "The file seems to number its cells from 0: {sign}. Add --from-zero to add 1 to "
     "each, or --no-from-zero if its first cell is 1.",
     "matrix-from-zero": "A matrix numbers its own cells, from 1. Leave out --from-zero.",
+    "not-unicode": "The file is not UTF-8, so it was read as {encoding}.",
+    "first-sheet": "The sheet {sheet} was read, and not {others}. To choose one, add its name to "
+    "the file's, as in “FILE#{other}”.",
     "unused": "Not used from the file: {names}.",
     # The rules
     "must-be": "{rule} must be {wanted}, not {given}.",
@@ -102,3 +106,8 @@ class Message(str):
     def reworded(self, sentence: str | None = None, **values: Any) -> str:
         """In another sentence, or with other words for some values."""
         return (sentence or SENTENCES[self.code]).format(**self.values | values)
+
+
+def with_code(sentences: Iterable[str], code: str) -> list[Message]:
+    """Those of the sentences that are messages with this code."""
+    return [one for one in sentences if isinstance(one, Message) and one.code == code]

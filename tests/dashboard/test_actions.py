@@ -333,7 +333,7 @@ def test_an_example_in_a_refusal_keeps_its_lines():
 
 def test_the_deck_and_the_language():
     desk = Desk(Design(Board(), cards=["Old"]))
-    desk.do("add-cards", {"cards": "7 × 8 | 56\n6 × 6 | 35"})
+    desk.do("add-cards", {"cards": "7 × 8 | 56\n6 × 6 | 35", "agreed": True})
     desk.do("remove-card", "first-0")
     desk.do("set-card", "a0-1", "answer", "36")
     desk.do("language", "es")

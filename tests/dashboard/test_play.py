@@ -76,6 +76,7 @@ def test_a_teacher_pastes_lists_and_prints_the_set(visit):
     tab(page, "Cards")
     page.get_by_label("Type or paste questions").fill("¿Dos y dos? | cuatro")
     button(page, "Add these cards").click()
+    page.get_by_role("button", name=re.compile(r"Add \d+ cards?")).click()
     button(page, "Ask on every snake and ladder").click()
     button(page, "Print").click()
     page.get_by_label("Language of the page").select_option("es")

@@ -88,8 +88,8 @@ def test_the_schema_has_the_readers_keys():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ('{"format": 3, "squares": 5}', "format 3, which is later"),
-        ('{"format": true, "jumps": []}', "format must be 1"),
+        ('{"format": 4, "squares": 5}', "format 4, which is later"),
+        ('{"format": true, "jumps": []}', "format must be from 1"),
         ('{"format": 1}', 'no "jumps"'),
         ('{"format": 1, "jumps": [], "sise": 9}', "'sise'.*Did you mean 'size'"),
         ('{"format": 1, "jumps": [{"from": 4, "to": 9, "lable": ""}]}', "Did you mean 'label'"),
@@ -139,7 +139,7 @@ def packed(data):
         (to_link(SAVED)[:-6], "damaged"),
         (to_link(SAVED).replace("A", "B"), "damaged"),
         (packed(b"[1]"), "damaged"),
-        ("3.abc", "later release"),
+        ("4.abc", "later release"),
         ("1." + "A" * 40_000, "too large"),
         (packed(b" " * 10**7), "too large"),
     ],

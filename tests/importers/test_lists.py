@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from solver import Board, Design, SolverError, Target, analyze, load, make_board
-from solver.importers.lists import load_list, read_cards, read_lines
+from solver.importers.lists.decks import read_deck
+from solver.importers.lists.files import load_deck, load_list
+from solver.importers.lists.items import read_list
 from solver.render.captions import Captions
 from solver.render.layout import Layout
 from tests.support import ROOT
@@ -35,7 +37,7 @@ EXAMPLES = ROOT / "examples"
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_list_in_any_usual_form(tmp_path, name, form, encoding):
     (path := tmp_path / name).write_bytes(form.format(*LINES).encode(encoding))
-    assert load_list(str(path), read_lines, "en", []) == LINES
+    assert load_list(str(path), "good", "en", []) == LINES
 
 
 @pytest.mark.parametrize(
@@ -49,12 +51,12 @@ def test_a_list_in_any_usual_form(tmp_path, name, form, encoding):
     ],
 )
 def test_what_only_looks_like_a_mark_stays(lines):
-    assert read_lines("\n".join(lines), "x.txt", []) == lines
+    assert read_list("\n".join(lines), "words").items == lines
 
 
 def test_the_language_names_the_old_encoding(tmp_path):
     (path := tmp_path / "x.csv").write_bytes("节约用水\n随手关灯".encode("gbk"))
-    assert load_list(str(path), read_lines, "zh", []) == ["节约用水", "随手关灯"]
+    assert load_list(str(path), "good", "zh", []) == ["节约用水", "随手关灯"]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +68,8 @@ def test_the_language_names_the_old_encoding(tmp_path):
             [("1,000 + 5", "1005"), ("Why?", "")],
         ),
         ("x.csv", "Frage;Antwort\n1,5 + 1;2,5", [("1,5 + 1", "2,5")]),
-        ("", "1. 7 × 8\t56\n2. 6 × 6\t36", [("7 × 8", "56"), ("6 × 6", "36")]),
+        ("", "1. e4\tOpen\n2. Nf3\tAttack", [("1. e4", "Open"), ("2. Nf3", "Attack")]),
+        ("", "1.\t7 × 8\t56\n2.\t6 × 6\t36", [("7 × 8", "56"), ("6 × 6", "36")]),
         ("", "| Q | A |\n|---|---|\n| 7 × 8 | 56 |", [("7 × 8", "56")]),
         ("", "7 × 8 | 56", [("7 × 8", "56")]),
         (
@@ -87,20 +90,21 @@ def test_the_language_names_the_old_encoding(tmp_path):
     ],
 )
 def test_a_deck(name, text, cards):
-    assert read_cards(text, name, []) == cards
+    assert read_deck(text, is_csv=name == "x.csv").cards == cards
 
 
 @pytest.mark.parametrize(
-    ("read", "text", "words"),
+    ("flag", "text", "words"),
     [
-        (read_lines, "\n \n", "empty"),
-        (read_lines, "a\tb\nc\td", "2 columns"),
-        (read_cards, "a\tb\n\tc", "no question"),
+        ("good", "\n \n", "empty"),
+        ("good", "a\tb\nc\td", "2 columns"),
+        ("cards", "a\tb\n\tc", "no question"),
     ],
 )
-def test_a_list_that_is_unclear_is_refused(read, text, words):
-    with pytest.raises(SolverError, match=words):
-        read(text, "x.txt", [])
+def test_a_list_that_is_unclear_is_refused(cli, flag, text, words):
+    Path("x.txt").write_text(text)
+    ran = cli(f"design --{flag} x.txt -o x.json")
+    assert (ran.status, words in ran.err) == (2, True)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -164,15 +168,16 @@ def test_lists_that_do_not_fit_get_a_size_that_would(cli, flag, count):
     ],
 )
 def test_an_answer_never_lands_on_the_front_of_its_card(text):
-    assert read_cards(text, "", []) == [("What is |-3|?", "3"), ("Green?", "Go")]
+    assert read_deck(text).cards == [("What is |-3|?", "3"), ("Green?", "Go")]
 
 
-def test_a_row_with_too_many_columns_is_named():
+def test_a_row_with_too_many_columns_is_named(tmp_path):
+    (path := tmp_path / "x.txt").write_text("Red? | Stop | Halt")
     with pytest.raises(SolverError, match=r"'Red\? \| Stop \| Halt' has 3 columns"):
-        read_cards("Red? | Stop | Halt", "", [])
+        load_deck(str(path), "en", [])
 
 
 def test_a_line_that_announces_the_list_is_no_message():
-    notes = []
-    assert read_lines("Good habits:\n1. Walk\n2. Share", "", notes) == ["Walk", "Share"]
-    assert "Good habits:" in notes[0]
+    reading = read_list("Good habits:\n1. Walk\n2. Share", "good")
+    assert reading.items == ["Walk", "Share"]
+    assert "Good habits:" in reading.sheet.notes[0]

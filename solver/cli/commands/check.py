@@ -1,19 +1,23 @@
 """Holds another program's game against the rules. Exits with 1 if they disagree."""
 
+import re
 from argparse import Namespace
 
 from solver.cli.boards import open_design
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.design import Design
 from solver.errors import SolverError, blaming
-from solver.files.disk import read_bytes
+from solver.files.disk import file_and_sheet, read_bytes
 from solver.game.describe import short_rules
-from solver.importers.decode import decode
+from solver.importers.decode import content_of
+from solver.importers.workbook import is_container
 from solver.referee.findings import Findings, check_lengths, check_log
 from solver.referee.lengths import read_lengths
 from solver.referee.logs import read_log
+from solver.words.messages import with_code
 
 MOST_QUOTED = 200  # The characters of a wrong move that are shown.
+_COLOUR = re.compile(rb"\x1b(?:\[[\d;?]*[A-Za-z]|c)|\x07")
 
 
 def run(args: Namespace) -> int:
@@ -26,7 +30,7 @@ def run(args: Namespace) -> int:
     show_notes(design.notes)
     with Progress("Checking"):
         with blaming(source):
-            text = decode(read_bytes(source), [])
+            text = _text_of(source)
             if args.log is None:
                 lengths = read_lengths(text)
             else:
@@ -38,6 +42,15 @@ def run(args: Namespace) -> int:
     else:
         _show(design, found, text)
     return 0 if found.agrees else 1
+
+
+def _text_of(source: str) -> str:
+    """A log may be in a terminal's colours, whose codes would make it look like a binary file."""
+    path, sheet = file_and_sheet(source)
+    data, notes = read_bytes(path), list[str]()
+    text = content_of(data if is_container(data) else _COLOUR.sub(b"", data), notes, sheet).text
+    show_notes(with_code(notes, "first-sheet"))
+    return text
 
 
 def _show(design: Design, found: Findings, text: str) -> None:

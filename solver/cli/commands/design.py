@@ -14,7 +14,7 @@ from solver.cli.targets import targets_of
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.design import Design
 from solver.errors import refuse
-from solver.importers.lists import load_list, read_cards, read_lines
+from solver.importers.lists.files import load_deck, load_list
 from solver.support.progress import report
 from solver.words.text import counted, listed
 from solver.workshop.labelling import with_words
@@ -93,9 +93,9 @@ def _with_lists(design: Design, args: Namespace) -> tuple[Design, dict[str, Any]
     notes: list[str] = []
     for name in ("good", "bad", "words"):
         if path := getattr(args, name):
-            arguments[name] = load_list(path, read_lines, design.language, notes)
+            arguments[name] = load_list(path, name, design.language, notes)
     if args.cards:
-        design = replace(design, cards=load_list(args.cards, read_cards, design.language, notes))
+        design = replace(design, cards=load_deck(args.cards, design.language, notes))
         answers = sum(bool(card.answer) for card in design.cards)
         notes.append(f"Read {counted(len(design.cards), 'card')}, {answers} with answers.")
     if args.board:

@@ -1,15 +1,20 @@
 """The default command: one board's report, or a row for each of several."""
 
+import glob
+import os
 from argparse import Namespace
 
 from solver.cli.boards import open_design
-from solver.cli.terminal import Progress, Screen, print_csv, print_json, show_notes
+from solver.cli.outputs import check_rows_output, write_rows
+from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.design import Design
 from solver.errors import SolverError, refuse
 
 
 def run(args: Namespace) -> None:
+    args.board = [path for source in args.board for path in _expanded(source)]
     designs = _open_all(args)
+    check_rows_output(args, designs[0])
     if args.csv and args.full:
         raise SolverError("--csv has one row for each board, so no room for --full. Use --json.")
 
@@ -40,13 +45,18 @@ def run(args: Namespace) -> None:
     elif args.csv:
         show_notes(f"{name}: {note}" for name, r in named for note in cautions(r.design, r))
         cells = ([name, *row.values()] for name, row in zip(args.board, rows, strict=True))
-        print_csv(["board", *rows[0]], cells)
+        write_rows(args.output, ["board", *rows[0]], cells)
     elif is_brief:
         show_comparison(Screen(), named, args.exact, within)
     else:
         for source, report in named:
             name = report.design.name or ("Standard input" if source == "-" else source)
             show_report(Screen(), name, report, **asked)
+
+
+def _expanded(source: str) -> list[str]:
+    """The files that a pattern such as level-*.json matches. Windows' shells do not expand it."""
+    return [source] if os.path.lexists(source) else sorted(glob.glob(source)) or [source]  # noqa: PTH207
 
 
 def _open_all(args: Namespace) -> list[Design]:

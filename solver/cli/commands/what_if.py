@@ -4,7 +4,8 @@ from argparse import Namespace
 from operator import attrgetter
 
 from solver.cli.boards import open_design
-from solver.cli.terminal import Progress, Screen, print_csv, print_json, show_notes
+from solver.cli.outputs import check_rows_output, write_rows
+from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.design import Design
 from solver.game.describe import short_rules
 from solver.game.jumps import kind_of
@@ -17,6 +18,7 @@ LEAST_CHANGE = 1e-6  # A smaller share of the mean may be only rounding.
 
 def run(args: Namespace) -> None:
     design = open_design(args.board, args)
+    check_rows_output(args, design)
     show_notes(design.notes)
     with Progress("Pricing every jump"):
         priced = what_if(design, at=args.at)
@@ -34,7 +36,7 @@ def run(args: Namespace) -> None:
             [c.start, c.end, kind_of(c.start, c.end), c.mean, _change(c, priced.mean)]
             for c in candidates
         )
-        print_csv(["from", "to", "kind", "mean", "change"], cells)
+        write_rows(args.output, ["from", "to", "kind", "mean", "change"], cells)
     else:
         _show(design, candidates, priced.mean)
 

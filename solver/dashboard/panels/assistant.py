@@ -7,11 +7,13 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from solver.dashboard.replies import Reply, sentences, typed_number, typed_whole
+from solver.dashboard.sheets import Menus
 from solver.dashboard.version import Version
-from solver.dashboard.view import View
+from solver.dashboard.view import View, filled
 from solver.design import Design
 from solver.game.jumps import kind_of
-from solver.importers.lists import read_lines
+from solver.importers.lists.items import ListReading, read_list
+from solver.importers.lists.sheet import NO_CORRECTIONS
 from solver.support.progress import report
 from solver.words.text import counted, listed, printable, quoted
 from solver.workshop.make import make_board, usual_count
@@ -37,6 +39,7 @@ _GOALS = {
 }
 _UNITS = {"minutes": "Minutes", "turns": "Turns", "chance": "Percent"}
 _LISTS = {"ladder": "good", "snake": "bad"}
+_BOXES = {"good": "Ladders", "bad": "Snakes", "words": "Words"}
 FIRST_WITHIN = "25"
 
 
@@ -83,7 +86,7 @@ def _keep(version: Version, name: str, is_kept: bool) -> Version:
     return replace(version, kept=version.kept | {name} if is_kept else version.kept - {name})
 
 
-def _search(version: Version, form: Mapping[str, str], may_drop: bool = False) -> Version | Reply:
+def _search(version: Version, form: Mapping[str, str]) -> Version | Reply:
     target, notes = _target(form), list[str]()
     settings: dict[str, Any] = {
         "free": "free" in form,
@@ -94,14 +97,23 @@ def _search(version: Version, form: Mapping[str, str], may_drop: bool = False) -
     if form["how"] == "tune":
         outcome, found = _tune(version, form, target, settings)
     else:
-        lists = _lists(version.design, form, notes)
+        readings = _readings(version.design, form)
+        is_corrected = any(
+            Menus(form, name).corrections("item") != NO_CORRECTIONS for name in readings
+        )
+        if not form.get("agreed") and (is_corrected or any(map(_is_table, readings.values()))):
+            return _preview(form, readings)
+        lists = _present_lists(version.design)
+        lists |= {name: [] for name in _emptied(form)}
+        lists |= {name: reading.items for name, reading in readings.items()}
+        notes += [note for reading in readings.values() for note in reading.sheet.notes]
         counts = {
             kind: _count(version.design, form, kind, lists[name]) for kind, name in _LISTS.items()
         }
         spare = [text for kind, name in _LISTS.items() for text in lists[name][counts[kind] :]]
-        if spare and not may_drop:
+        if spare and not form.get("may_drop"):
             labels = f"{counted(len(spare), 'label')}: {listed(map(quoted, spare), most=4)}"
-            offers = {"Drop them and make the board": ["search", form, True]}
+            offers = {"Drop them and make the board": ["amend", {"may_drop": True}]}
             return Reply(None, [f"So few jumps leave no place for {labels}."], offers, refused=True)
         lists |= {name: lists[name][: counts[kind]] for kind, name in _LISTS.items()}
         wanted: dict[str, Any] = {"snakes": counts["snake"], "ladders": counts["ladder"], **lists}
@@ -148,13 +160,36 @@ def _as_typed(lines: list[str]) -> str:
     return "\n".join(map(printable, lines))
 
 
-def _lists(design: Design, form: Mapping[str, str], notes: list[str]) -> dict[str, list[str]]:
-    """What is in the boxes. A box that was left alone gives its labels exactly as they are."""
-    lists = _present_lists(design)
-    for name, present in lists.items():
-        if (text := form.get(name, _as_typed(present))) != _as_typed(present):
-            lists[name] = read_lines(text, "", notes) if text.strip() else []
-    return lists
+def _readings(design: Design, form: Mapping[str, str]) -> dict[str, ListReading]:
+    """Of the boxes that were typed in. One that was left alone keeps its labels exactly."""
+    return {
+        name: read_list(text, name, corrections=Menus(form, name).corrections("item"))
+        for name, present in _present_lists(design).items()
+        if (text := form.get(name, "")).strip() and text != _as_typed(present)
+    }
+
+
+def _emptied(form: Mapping[str, str]) -> list[str]:
+    return [name for name in _BOXES if name in form and not form[name].strip()]
+
+
+def _is_table(reading: ListReading) -> bool:
+    return len(reading.sheet.columns) > 1 or reading.sheet.heading is not None
+
+
+def _preview(form: Mapping[str, str], readings: Mapping[str, ListReading]) -> Reply:
+    """Shows what was taken from the boxes, since a row or a column was passed over."""
+    lines, fields, labels = [], [], []
+    for name, reading in readings.items():
+        menus, sheet, title = Menus(form, name), reading.sheet, _BOXES[name]
+        lines += [f"{title}: {counted(len(reading.items), 'line')}.", *sheet.notes]
+        labels += [(title, item) for item in reading.items]
+        fields.append(menus.heading(sheet, f"{title}: it has a heading"))
+        if len(sheet.columns) > 1:
+            fields.append(menus.column(sheet, "item", f"{title}: the column", reading.column))
+    offers = {"Make the board": ["amend", {"agreed": True}]}
+    html = filled("preview", fields=fields, labels=labels)
+    return Reply(lines=lines, offers=offers, asks=True, html=html)
 
 
 def _count(design: Design, form: Mapping[str, str], kind: str, labels: list[str]) -> int:

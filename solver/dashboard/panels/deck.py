@@ -1,29 +1,68 @@
-"""The deck of question cards: a table to type in, and a box to paste into."""
+"""The deck of question cards: a table to type in, and a form to paste or upload a sheet."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 
-from solver.dashboard.replies import Reply
+from solver.dashboard.replies import Choice, Reply
+from solver.dashboard.sheets import Form, Menus, content_in, sheet_menu
 from solver.dashboard.version import Version
-from solver.dashboard.view import View
-from solver.design import Card
+from solver.dashboard.view import View, filled
 from solver.errors import SolverError
-from solver.importers.lists import read_cards
+from solver.game.cards import Card
+from solver.importers.lists.decks import DeckReading, read_deck
+from solver.importers.lists.files import is_csv
+from solver.words.text import counted
 
 
 def sections(view: View) -> Iterator[str]:
     yield view.html("deck", cards=view.version.cards)
 
 
-def _paste(version: Version, form: Mapping[str, str]) -> Reply:
+def _paste(version: Version, form: Form) -> Version | Reply:
+    """Shows the cards first. The preview's button sends the form again, as `agreed`."""
     notes: list[str] = []
-    cards = read_cards(form["cards"], "", notes)
-    added = {f"{version.id}-{index}": card for index, card in enumerate(cards)}
-    return Reply(version.with_cards(version.cards | added), notes)
+    content = content_in(form, "cards", version.design.language, notes)
+    menus = Menus(form, content.sheet or "the text")
+    corrections = menus.corrections("question", "answer")
+    reading = read_deck(content.text, is_csv(form.get("name", "")), corrections, is_shown=True)
+    if form.get("agreed"):
+        added = {f"{version.id}-{index}": card for index, card in enumerate(reading.cards)}
+        return version.with_cards(version.cards | added)
+    count = counted(len(reading.cards), "card")
+    answers = sum(bool(card.answer) for card in reading.cards)
+    lines = [f"Understood: {count}, {answers:,} with answers.", reading.doubt, *notes]
+    fields = [*sheet_menu(content.sheet, content.sheets), *_menus(menus, reading)]
+    return Reply(
+        lines=[*filter(None, lines), *reading.sheet.notes],
+        offers={f"Add {count}": ["amend", {"agreed": True}]} if reading.cards else {},
+        asks=True,
+        html=filled("preview", fields=fields, cards=reading.cards),
+    )
+
+
+def _menus(menus: Menus, reading: DeckReading) -> Iterator[Choice]:
+    sheet = reading.sheet
+    if len(sheet.rows) > 1 or sheet.heading:
+        yield menus.heading(sheet, "It has a heading")
+    if len(sheet.columns) > 1:
+        yield menus.column(sheet, "question", "Questions", reading.question)
+        yield menus.column(sheet, "answer", "Answers", reading.answer, may_be_none=True)
+    if len(sheet.columns) > 3:
+        yield menus.yes_or_no("options", "It has choices", bool(reading.options))
 
 
 def _set(version: Version, name: str, part: str, text: str) -> Version:
-    card = Card(**_card(version, name)._asdict() | {part: text.strip()})
-    return version.with_cards(version.cards | {name: card})
+    """`part` is "question", "answer", or "choices" with one on each line."""
+    card, text = _card(version, name), text.strip()
+    question, answer, choices = card.question, card.answer, list(card.choices)
+    if part == "question":
+        question = text
+    elif part == "answer":
+        answer = text
+    else:
+        choices = [line.strip() for line in text.split("\n") if line.strip()]
+        if answer not in choices and len(choices) == len(card.choices):  # It has been reworded.
+            answer = choices[card.choices.index(answer)] if choices else answer
+    return version.with_cards(version.cards | {name: Card(question, answer, choices)})
 
 
 def _remove(version: Version, name: str) -> Version:

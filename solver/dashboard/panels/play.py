@@ -10,9 +10,10 @@ from solver.analysis.table.chances import win_chances
 from solver.dashboard.background import wait_for
 from solver.dashboard.game_so_far import GameSoFar, game_so_far
 from solver.dashboard.view import View
-from solver.design import Card, Design
+from solver.design import Design
 from solver.errors import LimitError
 from solver.files.writing import to_bytes
+from solver.game.cards import Card
 from solver.game.position import Position
 from solver.game.step import aim
 from solver.game.story import stakes, stories, way_of

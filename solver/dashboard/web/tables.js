@@ -7,16 +7,21 @@ function neighbour(control, isBelow) {
   const { cellIndex, parentElement: row } = control.closest("td");
   const rows = [...row.closest("table").rows];
   const others = isBelow ? rows.slice(rows.indexOf(row) + 1) : rows.slice(0, rows.indexOf(row)).reverse();
-  return others.map((other) => other.cells[cellIndex]?.querySelector("input, button")).find(Boolean);
+  return others.map((other) => other.cells[cellIndex]?.querySelector("input, textarea, button")).find(Boolean);
 }
 
 export function listenToTables(designer, signal) {
   const onKey = (event) => {
-    if (!event.target.matches("td input") || !["ArrowUp", "ArrowDown"].includes(event.key)) return;
+    const isOneLine = event.target.matches('td input, td textarea[rows="1"]');
+    if (isOneLine && event.key === "Enter" && !event.shiftKey && event.target.matches("textarea")) {
+      event.preventDefault(); // Shift+Enter breaks the line.
+      designer.finishTyping();
+    }
+    if (!isOneLine || !["ArrowUp", "ArrowDown"].includes(event.key)) return;
     event.preventDefault();
     const field = neighbour(event.target, event.key === "ArrowDown");
     field?.focus();
-    field?.select(); // As Tab does, so that typing replaces the value.
+    field?.select?.(); // As Tab does, so that typing replaces the value.
   };
   const onClick = ({ target }) => {
     const button = target.closest("td .delete");

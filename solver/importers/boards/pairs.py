@@ -17,6 +17,8 @@ _MARKS = re.compile(r"""[-–—\s,;:=|()\[\]{}"'*_`.\\\uff0c\uff1a\uff1b、🐍
 _BULLET = re.compile(r"\s*(?:[-*+•]\s+|(?:\d{1,3}[.)]\s+))")
 # The " 1" of "Snake 1: 62-19".
 _ORDINAL = re.compile(r"(?<=[A-Za-z])[ ._]?#?\d{1,3} ?(?=[:=)]| [-–] )")
+# The "2" of "snakes 2 (62, 19) (98, 78)".
+_COUNT = re.compile(r"(?<!\d)\d{1,3}(?=[ :,]{0,3}[(\[])")
 # The words that may stand between numbers, besides kinds and roles.
 _FILLER = re.compile(
     r"(?:cell|square|tile|position|jump|go|goe|lead|take|climb|send|move)s?|a|an|the|at|on|is|are"
@@ -87,6 +89,9 @@ def _split_at_numbers(text: str) -> tuple[list[str], list[str]]:
 
 
 def _without_numbering(text: str) -> str:
+    counted = _COUNT.search(text)
+    if counted and 2 * int(counted[0]) == len(_NUMBER.findall(text, counted.end())):
+        return text[: counted.start()] + text[counted.end() :]
     if bullet := _BULLET.match(text):
         text = text[bullet.end() :]
     return _ORDINAL.sub("", text, count=1)

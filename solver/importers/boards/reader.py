@@ -1,26 +1,48 @@
 """The way in: from the bytes of any file to a draft."""
 
+import re
+
 from solver.errors import LimitError, SolverError
 from solver.files.draft import Draft
 from solver.importers.boards.judge.choice import read_board
 from solver.importers.boards.parse.formats import documents_in
-from solver.importers.decode import decode, unsupported
+from solver.importers.boards.parse.markup import parse_xml
+from solver.importers.boards.tree import Document
+from solver.importers.decode import content_of, unsupported
+from solver.words.messages import with_code
+
+# An XML declaration of an encoding that is not Unicode.
+_DECLARED = re.compile(rb"""(?i)\s*<\?xml[^>]{0,60}encoding ?= ?["'](?!utf)""")
 
 
-def read_any_shape(data: bytes, file_name: str) -> Draft:
-    """The draft of the board in a file. The file's name is used only for a note."""
+def read_any_shape(data: bytes, file_name: str, sheet: str | None) -> Draft:
+    """The draft of the board in a file, or on a workbook's `sheet`. The name is only for a note."""
     draft = Draft()
     try:
-        text = decode(data, draft.notes)
+        text, draft.sheet, draft.sheets = content_of(data, draft.notes, sheet)
     except LimitError:
         raise
     except SolverError as error:
         raise unsupported(str(error)) from None
     if not text.strip():
         raise unsupported("The file is empty.")
-    read_board(draft, documents_in(text, draft), text)
+    other_sheets = with_code(draft.notes, "first-sheet")
+    try:
+        read_board(draft, _documents(data, text, draft), text)
+    except SolverError as error:
+        raise type(error)(*error.faults, *other_sheets) from None
+    if draft.faults:
+        draft.faults += other_sheets
     _note_name_against_direction(draft, file_name)
     return draft
+
+
+def _documents(data: bytes, text: str, draft: Draft) -> list[Document]:
+    """XML in an old encoding goes to the parser as bytes, since it says which that is."""
+    if with_code(draft.notes, "not-unicode") and _DECLARED.match(data):
+        draft.notes.clear()
+        return [parse_xml(data)]
+    return documents_in(text, draft)
 
 
 def _note_name_against_direction(draft: Draft, file_name: str) -> None:

@@ -4,7 +4,7 @@ import re
 from math import isqrt
 from typing import Any, NamedTuple
 
-from solver.files.draft import Draft
+from solver.files.draft import MAX_USUAL_SIDE, Draft
 from solver.files.typed import whole
 from solver.importers.boards.words import plain
 from solver.words.text import listed, quoted
@@ -34,7 +34,7 @@ class Measure(NamedTuple):
 
 def set_size(draft: Draft, measures: list[Measure]) -> None:
     """Give the draft the size that the measures state, or a fault if they disagree."""
-    stated = _stated_numbers(draft, measures)
+    stated = _stated_numbers(draft, with_length_as_side(measures))
     side = stated.get("side", 0)
     rows, columns = stated.get("rows", side), stated.get("columns", side)
     counts = {stated.get("cells", 0), stated.get("last", 0), rows * columns} - {0}
@@ -43,11 +43,23 @@ def set_size(draft: Draft, measures: list[Measure]) -> None:
         given = listed(f"{measure.key} {quoted(measure.value)}" for measure in measures)
         draft.faults.append(f"The sizes disagree: {given}. Keep one.")
     if rows and not columns:
-        draft.unused["rows"] = None
+        draft.unused |= {measure.key: None for measure in measures if measure.what == "rows"}
     draft.size_may_be_side = not counts
     draft.size = counts.pop() if counts else size
     draft.size_is_last_cell = "last" in stated
     draft.columns = columns
+
+
+def with_length_as_side(measures: list[Measure]) -> list[Measure]:
+    """Beside a width alone, or a height alone, a short length is the other side."""
+    missing = {"rows", "columns"} - {measure.what for measure in measures}
+
+    def is_side(measure: Measure) -> bool:
+        number = whole(measure.value)
+        is_short = type(number) is int and number <= MAX_USUAL_SIDE
+        return len(missing) == 1 and plain(measure.key).endswith("length") and is_short
+
+    return [one._replace(what=min(missing)) if is_side(one) else one for one in measures]
 
 
 def _stated_numbers(draft: Draft, measures: list[Measure]) -> dict[str, int]:

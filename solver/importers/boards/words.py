@@ -8,14 +8,18 @@ import re
 from collections.abc import Container
 from functools import lru_cache
 
-_KINDS = {
-    **dict.fromkeys(["s", "c", "snake", "snakes", "chute", "chutes", "slide", "slides"], "snake"),
-    **dict.fromkeys(["l", "ladder", "ladders"], "ladder"),
+# The words that can mean nothing else, wherever they stand: also in German, Spanish and French.
+_KIND_WORDS = {
+    "snake": "snakes snake chutes chute schlangen schlange serpientes serpiente serpents",
+    "ladder": "ladders ladder leitern leiter escaleras escalera échelles échelle echelles echelle",
 }
+_KINDS = {word: kind for kind, words in _KIND_WORDS.items() for word in words.split()}
+_KIND_WORD = f"(?:{'|'.join(_KINDS)})"
+_KINDS |= {"s": "snake", "c": "snake", "slide": "snake", "slides": "snake", "l": "ladder"}
 # Each role, and the words for it.
 _ROLES = {
-    "from": "from start starting source src begin origin entry",
-    "to": "to end ending destination dest dst target finish exit goto",
+    "from": "from start starting source src begin origin entry von desde départ depart",
+    "to": "to end ending destination dest dst target finish exit goto nach hasta arrivée arrivee",
     "head": "head mouth",
     "tail": "tail",
     "bottom": "bottom foot feet base low lower",
@@ -40,7 +44,6 @@ END_ROLES = (
 ENDS = {role for pair in END_ROLES for role in pair}
 
 _CELL = "(?:cell|square|tile|field|space|position|pos)"
-_KIND_WORD = "(?:snake|chute|ladder)s?"
 _MOVES = "(?:go|goe|land|lead|move|slide|climb|take|send|jump)s?"
 _FILLER = rf"(?:{_CELL}|{_MOVES}|point|number|location|of|at|on|the|you){{0,3}}"
 # A role's word amid filler, in a key made `plain`: startcell, goesdownto.
@@ -61,8 +64,9 @@ _MEASURES = {
     "last": rf"(?:board)?{_LAST}{_CELL}s?",
     "size": r"(?:default)?(?:board|grid)?(?:size|dimensions?|length)|n",
     "side": r"(?:board|grid)?side(?:length)?|(?:cells|squares|tiles)per(?:row|side)",
-    "rows": r"(?:board|grid|num|numberof|n)?(?:rows|height|rowcount)",
-    "columns": r"(?:board|grid|num|numberof|n)?(?:columns|cols|width|columncount)",
+    "rows": r"(?:board|grid|num|numberof|n)?(?:rows|height|rowcount|zeilen|filas|lignes)",
+    "columns": r"(?:board|grid|num|numberof|n)?(?:columns|cols|width|columncount)"
+    r"|spalten|columnas|colonnes",
 }
 # A name with one of these is about the look or the making of jumps, and does not list them.
 _OTHER_THINGS = re.compile(
@@ -75,7 +79,7 @@ _OTHER_THINGS = re.compile(
 )
 # "Snakes and Ladders", "chutes_n_ladders", "Snakes &amp; Ladders"
 GAME_NAME = re.compile(
-    rf"{_KIND_WORD}[\W_]{{0,3}}(?:and|n|amp)?[\W_]{{0,3}}{_KIND_WORD}", re.IGNORECASE
+    rf"{_KIND_WORD}[\W_]{{0,3}}(?:and|n|amp|und|y|et)?[\W_]{{0,3}}{_KIND_WORD}", re.IGNORECASE
 )
 # "miss a turn", "lose your next go", "skip"
 MISSES = re.compile(
@@ -164,7 +168,12 @@ def is_other_thing(name: str) -> bool:
 
 def is_plural(name: str) -> bool:
     """True if a name speaks of several jumps, as addSnakes does."""
-    return bool(re.search(r"(?:snake|chute|ladder|jump|slide|portal|transition)s", name.lower()))
+    return bool(
+        re.search(
+            r"(?:snake|chute|ladder|jump|slide|portal|transition|serpient|serpent|escaler|chell)[ae]?s|leitern|schlangen",
+            name.lower(),
+        )
+    )
 
 
 def is_special(name: str) -> bool:

@@ -1,6 +1,7 @@
 """Decides whether what the scanner found is just one board, and says what was used and left."""
 
 import re
+from collections import Counter
 from itertools import combinations
 
 from solver.files.board_file import is_board_file, read_board_file
@@ -12,8 +13,10 @@ from solver.importers.boards.scan.jumps import FLAT_LIST, add_jumps
 from solver.importers.boards.scan.scanner import Findings, Group, scan
 from solver.importers.boards.tree import Dialect, Document, tree_of
 from solver.importers.boards.words import (
+    GAME_NAME,
     is_other_thing,
     kind_in,
+    kinds_in,
     lists_jumps,
     plain,
     speaks_of_jumps,
@@ -37,7 +40,7 @@ def read_board(draft: Draft, documents: list[Document], text: str) -> None:
     """Fill a draft from the documents in a file's `text`, or raise why they are no board."""
     own = next((document for document in documents if is_board_file(document.root.value)), None)
     others = [document.expanded() for document in documents if document is not own]
-    findings = scan(others)
+    findings = _scan_by_kind(draft, others, text)
     if own is None:
         _read_findings(draft, findings, others, text)
     elif any(group.is_sure and group.draft.jumps for group in findings.groups):
@@ -45,6 +48,26 @@ def read_board(draft: Draft, documents: list[Document], text: str) -> None:
     else:
         read_board_file(draft, own.root.value, _add_loose_jumps)
         check_numbering(draft, chosen=[], facts=[], documents=[])
+
+
+def _scan_by_kind(draft: Draft, documents: list[Document], text: str) -> Findings:
+    """The findings. A file that never speaks of snakes may say "ladder" for any jump."""
+    findings = scan(documents)
+    drafts = [group.draft for group in findings.groups if group.is_sure or kind_in(group.name)]
+    directions = sum((part.directions for part in drafts), Counter[tuple[str, str]]())
+    kinds = {named for named, _ in directions} | kinds_in(GAME_NAME.sub("", text))
+    if len(kinds) != 1 or len(directions) != 2:
+        return findings
+    kind = kinds.pop()
+    if min(directions.values()) >= LEAST_UNNAMED_JUMPS:
+        draft.notes.append(f"The file calls every jump a {kind}, so each goes as it is written.")
+        return scan(documents, ignores_kinds=True)
+    if turned := [jump for part in drafts for jump in part.turned]:
+        draft.faults.append(
+            f"The {kind}s go both ways. So {turned[0]} may be a {kind} with its ends swapped, or "
+            "may go the other way. Swap them, or list snakes and ladders apart."
+        )
+    return findings
 
 
 def _add_loose_jumps(draft: Draft, jumps: object) -> None:
@@ -60,6 +83,7 @@ def _read_findings(draft: Draft, findings: Findings, documents: list[Document], 
     if not draft.jumps and not any(group.draft.is_matrix for group in chosen):
         causes = draft.faults or [_why_no_jumps(documents)]
         raise unsupported(*dict.fromkeys(causes))
+    _refuse_shared_starts(draft)
     read_facts(draft, findings.facts, chosen, documents, text)
     check_numbering(draft, chosen, findings.facts, documents)
     if len(documents) > 1 or documents[0].dialect is Dialect.CODE:
@@ -109,6 +133,17 @@ def _refuse_several_boards(chosen: list[Group]) -> None:
     for one, other in combinations(with_jumps, 2):
         if one.kinds & other.kinds or _are_apart(one, other):
             raise unsupported(_SEVERAL.format(f": {_place(one)}, and {_place(other)}"))
+
+
+def _refuse_shared_starts(draft: Draft) -> None:
+    """One start with two ends is a slip. Several are more likely boards told apart by a key."""
+    starts = Counter(start for start, _ in set(draft.jumps))
+    shared = sorted(start for start, count in starts.items() if count > 1)
+    if len(shared) > 1:
+        raise unsupported(
+            f"The cells {listed(shared, most=6)} each start more than one jump, so this may be "
+            "several boards. Keep one board a file."
+        )
 
 
 def _is_misnamed(group: Group) -> bool:
@@ -176,7 +211,8 @@ def _why_no_jumps(documents: list[Document]) -> str:
         return f"This {FLAT_LIST}"
     if any(document.dialect is Dialect.CODE for document in documents):
         return (
-            "This is source code, and no list of jumps is written out in it. Maps, lists and calls "
-            "such as Snake(62, 19) are read, but if-statements are not, and no code is run."
+            "No jumps were recognised in this source code. Maps, lists and calls such as "
+            "Snake(62, 19) are read. Other shapes, distances such as +9, and if-statements are "
+            "not, and no code is run. Have the program print its jumps."
         )
-    return "There are no jumps in this file, as pairs of cells, so it is not a board."
+    return "No jumps were recognised in this file, as pairs of cells."

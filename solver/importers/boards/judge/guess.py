@@ -12,6 +12,7 @@ from solver.importers.boards.sizes import (
     is_pixels,
     is_round,
     numbers_of,
+    with_length_as_side,
 )
 from solver.words.messages import Message
 from solver.words.text import listed
@@ -38,7 +39,14 @@ def guess_size(draft: Draft, hints: list[Measure]) -> None:
     named = [option for option in options if option.hint.is_named and option.hint.key]
     fitting = [option for option in options if highest <= option.cells <= 2 * highest]
     named_and_fitting = [option for option in fitting if option.hint.is_named]
-    best = _agreed(named_and_fitting or fitting or named)
+    # A count of states is one more than the last cell, which may have only a vague name.
+    one_less = {option.cells - 1 for option in named_and_fitting}
+    last_cells = [
+        option._replace(hint=option.hint._replace(is_named=True))
+        for option in fitting
+        if option.cells in one_less and option.hint.what == "last"
+    ]
+    best = _agreed(named_and_fitting + last_cells or fitting or named)
     if not best:
         return
     cells, _, hint = best[0]
@@ -73,7 +81,7 @@ def _agreed(options: list[_Option]) -> list[_Option]:
 def _options(hints: list[Measure], highest: int) -> Iterator[_Option]:
     """The size that each hint gives. `highest` is the highest cell of any jump."""
     sides: dict[str, dict[int, Measure]] = {"rows": {}, "columns": {}}
-    for hint in hints:
+    for hint in with_length_as_side(hints):
         numbers = [number for _, number in numbers_of(hint)]
         if not all(
             1 < number < _TOO_LARGE and not is_pixels(hint.key, number) for number in numbers

@@ -62,6 +62,8 @@ def _named_hints(facts: list[Fact], chosen: list[Group]) -> Iterator[Measure]:
         value = _value(node)
         belongs_to_board = holder in objects or _is_game(holder)
         is_vague = plain(name) in _VAGUE
+        if plain(name) in ("width", "height") and holder.is_call and not belongs_to_board:
+            continue  # That of a window, a line or the like.
         if node.length and node.name in arrays:
             # An array of 101 has a place for the start, besides its 100 cells.
             cells = node.length - 1 if is_round(node.length - 1) else node.length

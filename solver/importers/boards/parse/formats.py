@@ -25,7 +25,7 @@ _LEAST_YAML_SHARE = 0.8  # Of the lines.
 
 _LEADING_COMMENTS = re.compile(r"(?:\s+|(?://|#)[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 # The line that opens or closes a block in Markdown: ```python
-_FENCE = re.compile(r"^[ \t]{0,8}(?:`{3,9}|~{3,9})[\w+#. -]{0,30}$", re.MULTILINE)
+_FENCE = re.compile(r"^[ \t]{0,8}(?:`{3,9}|~{3,9})[^`~\n]{0,60}$", re.MULTILINE)
 # The line under the header of a Markdown table: |---|---|
 _UNDERLINE = re.compile(r"^\|? ?:?-{3,99}:? ?\|[ |:-]*+$", re.MULTILINE)
 # A first tag such as <!DOCTYPE html>, after any comments.
@@ -35,7 +35,7 @@ _SECTION_OR_LINK = re.compile(r"\[{1,2}[^\W\d][\w .-]{0,40}\]{1,2}[ \t]*\n|\[[^]
 # A spreadsheet's row with two numbers, perhaps after a word: "4,14", "ladder;4;14;Kindness".
 _ROW = re.compile(r"(?:[^,;\t=\[{(]{0,200}[,;\t] ?)?\d+[,;\t] ?\d+ ?(?:[,;\t]|$)")
 # What stands before the = of a declaration: Map<Integer, Integer> snakes
-_DECLARED = r"(?:[\w$#.:&* \[\]-]|<[\w ,<>?]*+>|(?<=\[)[\w ,;()]++){1,120}"
+_DECLARED = r"(?:[\w$@#.:&* \[\]-]|<[\w ,<>?]*+>|(?<=\[)[\w ,;()]++){1,120}"
 _CODE_LINES = (
     rf"{_DECLARED}(?:=|<-) ?(?:new |&)?[\w$.:!<>,]{{0,60}}(?:[\[{{(]| \{{)",  # snakes = {
     r"[\w$.:>-]{1,80}\(.*\d.*\)[;,]?$",  # add(62, 19)

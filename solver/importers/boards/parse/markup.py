@@ -11,14 +11,14 @@ from solver.importers.boards.tree import Dialect, Document, Node, truth_or_text
 _SCRIPT_TAG = re.compile(r"<(/?)script\b[^<>]{0,500}>", re.IGNORECASE)
 
 
-def parse_xml(text: str) -> Document:
+def parse_xml(text: str | bytes) -> Document:
     """The tree of an XML text, in which attributes and child elements are both parts."""
     parser = expat.ParserCreate()
     stack = [Node()]  # The open elements, under the root.
     texts: list[list[str]] = [[]]  # The pieces of text in each of those.
     comments: dict[int, str] = {}
     body = text.lstrip()  # XML may not open with blank lines.
-    skipped_lines = text[: len(text) - len(body)].count("\n")
+    skipped_lines = len(text.splitlines()) - len(body.splitlines())
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         line = parser.CurrentLineNumber + skipped_lines
@@ -60,6 +60,12 @@ def parse_xml(text: str) -> Document:
     except expat.ExpatError as error:
         cause = f"{expat.ErrorString(error.code)}, at line {error.lineno + skipped_lines}"
         raise SolverError(f"This is not valid XML: {cause}.") from None
+    except (LookupError, ValueError) as error:
+        if isinstance(error, SolverError):
+            raise
+        raise SolverError(
+            "This XML is in an encoding that is not read. Save it as UTF-8."
+        ) from None
     return Document(stack[0], Dialect.DATA, comments)
 
 

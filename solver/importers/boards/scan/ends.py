@@ -9,6 +9,7 @@ from solver.importers.boards.tree import Code
 from solver.words.text import quoted
 
 COORDINATES = "has coordinates or records, not the cell numbers of a jump."
+WORKED_OUT = "is worked out by code, which is never run. Write the number."
 TWO_KINDS = "is given both as a snake and as a ladder. Keep one."
 
 
@@ -33,7 +34,9 @@ def add_jump(
     if fault := _fault_of_ends(ends):
         draft.faults.append(f"{place}: {fault}")
         return
-    if kind and start != end and kind != kind_of(start, end):
+    if kind:
+        draft.directions[kind, kind_of(start, end)] += 1
+    if kind and start != end and kind != kind_of(start, end) and not draft.ignores_kinds:
         if directed:
             draft.faults.append(
                 f"{place}: the {kind} from {quoted(start)} to {quoted(end)} goes "
@@ -50,7 +53,7 @@ def _fault_of_ends(ends: tuple[Any, Any]) -> str | None:
     start, end = map(whole, ends)
     if type(start) is not int or type(end) is not int:
         if code := [quoted(value) for value in ends if isinstance(value, Code)]:
-            return f"{code[0]} is worked out by code, which is never run. Write the number."
+            return f"{code[0]} {WORKED_OUT}"
         return f"{quoted(start)} and {quoted(end)} must be whole numbers."
     has_plus_sign = isinstance(ends[1], str) and "+" in ends[1][:2]
     if end < 0 or has_plus_sign:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from solver.files.draft import Draft
+from solver.files.typed import whole
 from solver.importers.boards.pairs import pairs_in
 from solver.importers.boards.scan.ends import COORDINATES, TWO_KINDS, add_jump
 from solver.importers.boards.scan.parallel import zipped
@@ -40,7 +41,7 @@ def holds_jump(node: Node) -> bool:
     """True if a jump is written out somewhere in it."""
     if isinstance(node.value, str) and not isinstance(node.value, Code) and not node.is_entry:
         return isinstance(node.value, Fault) or bool(pairs_in(node.value))
-    parts = (part for part in zipped(node.parts) if not is_other_thing(part.own_name))
+    parts = (part for part in _items(node) if not is_other_thing(part.own_name))
     return is_jump(node) or any(map(holds_jump, parts))
 
 
@@ -52,6 +53,15 @@ def tells_its_kind(jump: Node) -> bool:
         return False
     inner = jump.parts[0]
     return speaks_of_jumps(inner.own_name) or tells_its_kind(inner)
+
+
+def _items(jumps: Node) -> list[Node]:
+    """The parts of a list of jumps. In {1: (62, 19), 2: (98, 78)}, the keys only count them."""
+    keys = [whole(part.name) for part in jumps.parts if part.is_flat and len(part.parts) == 2]
+    count = len(jumps.parts)
+    if keys in (list(range(count)), list(range(1, count + 1))):
+        return [replace(part, name="") for part in jumps.parts]
+    return zipped(jumps.parts)
 
 
 def _wraps(node: Node) -> bool:
@@ -111,7 +121,7 @@ def add_jumps(draft: Draft, node: Node, kind: str | None, place: str) -> None:
 
 
 def _add_list(draft: Draft, node: Node, kind: str | None, place: str) -> None:
-    for number, part in enumerate(zipped(node.parts), 1):
+    for number, part in enumerate(_items(node), 1):
         if part.line:
             inside = f"Line {part.line}"
         elif not node.name:

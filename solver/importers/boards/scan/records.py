@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from solver.files.draft import Draft
 from solver.files.typed import whole
-from solver.importers.boards.scan.ends import COORDINATES, TWO_KINDS, add_jump, add_label
-from solver.importers.boards.tree import Node
+from solver.importers.boards.scan.ends import (
+    COORDINATES,
+    TWO_KINDS,
+    WORKED_OUT,
+    add_jump,
+    add_label,
+)
+from solver.importers.boards.tree import Code, Node
 from solver.importers.boards.words import (
     ENDS,
     MISSES,
@@ -110,9 +116,16 @@ class Record:
 
     def _fields(self, node: Node) -> Iterator[Node]:
         """The filled parts of a node, with any nested action, such as snake: {to: 19}, opened."""
+        names = [part.name for part in node.parts]
+        is_drawn = ("left" in names or "right" in names) and "to" in map(role_named, names)
         for part in node.parts:
+            cells = [inner for inner in part.parts if role_named(inner.name) == "cell"]
             is_action = role_named(part.name) == "kind" or speaks_of_jumps(part.name)
-            if part.parts and role_named(part.name) not in ENDS and is_action:
+            if is_drawn and part.name in ("top", "bottom"):
+                self.unused.append(part.name)  # It is in pixels, as left is.
+            elif len(cells) == 1 and role_named(part.name) in ENDS:  # end: {cell: 19, dx: 4}
+                yield replace(cells[0], name=part.name)
+            elif part.parts and role_named(part.name) not in ENDS and is_action:
                 self._add_kind_in(part.name)
                 yield from self._fields(part)
             elif part.value is not None or part.parts:
@@ -193,6 +206,8 @@ class Record:
             self._add_jump(draft, place, roles, min(kinds, default=None))
         elif self.tile is not None and "from" not in self.values:
             self._add_tile(draft, place, min(kinds, default=None))
+        elif code := [value for value in self.values.values() if isinstance(value, Code)]:
+            draft.faults.append(f"{place}: {quoted(code[0])} {WORKED_OUT}")
         else:
             given = listed(f"{role} {quoted(value)}" for role, value in self.values.items())
             draft.faults.append(

@@ -82,17 +82,18 @@ class Findings:
     facts: list[Fact] = field(default_factory=list)
 
 
-def scan(documents: list[Document]) -> Findings:
-    """The groups and the facts in all the documents of one file."""
+def scan(documents: list[Document], ignores_kinds: bool = False) -> Findings:
+    """The groups and the facts in all the documents of one file. See `Draft.ignores_kinds`."""
     findings = Findings()
     for document in documents:
         root = Node(parts=[document.root]) if is_matrix(document.root) else document.root
-        _Scanner(findings, document.dialect).walk((root,))
+        _Scanner(findings, document.dialect, ignores_kinds).walk((root,))
     return findings
 
 
 class _Scanner:
-    def __init__(self, findings: Findings, dialect: Dialect) -> None:
+    def __init__(self, findings: Findings, dialect: Dialect, ignores_kinds: bool) -> None:
+        self._ignores_kinds = ignores_kinds
         self._findings = findings
         self._dialect = dialect
         self._is_code = dialect is Dialect.CODE
@@ -162,6 +163,7 @@ class _Scanner:
             *outer, named = (*path, part) if part.has_word or len(path) == 1 else path
             name = named.name if named.has_word else ""
             self._groups[key] = Group(name, part.line, tuple(outer), self._dialect, nodes={named})
+            self._groups[key].draft.ignores_kinds = self._ignores_kinds
             self._findings.groups.append(self._groups[key])
         group = self._groups[key]
         group.is_sure |= is_sure

@@ -20,6 +20,8 @@ def call_node(callee: str, arguments: list[Node], line: int) -> Node:
 
     `callee` is the dotted name before the bracket, such as snakes.put; or "" if there is none.
     """
+    if speaks_of_jumps(callee):
+        callee = callee.removesuffix(".new")  # Snake.new(62, 19) is Snake(62, 19).
     receiver, _, name = callee.rpartition(".")
     verb = name.lower()
     has_keys_and_values = len(arguments) % 2 == 0 and all(map(_is_value, arguments[::2]))

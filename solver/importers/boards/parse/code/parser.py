@@ -155,7 +155,7 @@ class _Parser:
             return Node(parts=list(self._brackets(tokens, are_calls=False)), line=line)
         parts = list(self._brackets(tokens, are_calls=True))
         if not parts:
-            code = "".join(token.text for token in tokens[:_MOST_TOKENS_QUOTED])
+            code = "".join(token.outline for token in tokens[:_MOST_TOKENS_QUOTED])
             return Node(name, Code(code), line=line)
         if len(parts) == 1:
             return _with_name(name, parts[0], line)

@@ -68,6 +68,13 @@ class Token:
         return self.text if self.kind in ("word", "mark") else ""
 
     @property
+    def outline(self) -> str:
+        """Its text for a message. A bracket is closed again, with … for anything inside."""
+        if self.kind not in BRACKETS:
+            return self.text
+        return self.text + ("…" if self.inside else "") + ")]}"[BRACKETS.index(self.kind)]
+
+    @property
     def unquoted(self) -> str:
         return self.text.strip(self.text[0]) if self.kind == "string" else self.text
 

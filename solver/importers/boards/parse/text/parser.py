@@ -60,6 +60,7 @@ class _Reader:
         self._root = root
         self._lines = lines
         self._rows = [line for line in lines if line.jumps and not line.aside]
+        self._is_readme = any(line.is_underlined or line.text.startswith("## ") for line in lines)
         self.prose: dict[int, str] = {}
         self._open_board()
         self._heading: Node | None = None  # The list that the last heading opened.
@@ -210,7 +211,7 @@ class _Reader:
         if line.is_comment:
             if is_short and SIDE_BY_SIDE.search(line.words):  # Perhaps a jump, so it gets a note.
                 self._skipped.append(line)
-        elif is_prose(line.words, self._written, lines_since_jump):
+        elif is_prose(line.words, self._written, lines_since_jump, self._is_readme):
             if is_short:
                 self._heading = None
             self._skipped.append(line)

@@ -34,10 +34,13 @@ _WORDS_WITH_A_PAIR = 4  # if it has a pair of numbers,
 _WORDS_WITH_A_SPECIAL_CELL = 5  # or if it speaks of a trap or the like.
 
 
-def is_prose(text: str, written: Set[tuple[int | None, ...]], lines_since_jump: int) -> bool:
+def is_prose(
+    text: str, written: Set[tuple[int | None, ...]], lines_since_jump: int, is_readme: bool
+) -> bool:
     """True if a line's numbers are no part of the board, or only repeat jumps that are `written`.
 
-    `lines_since_jump` is how many lines up the last jump is, or 0 if there is none.
+    `lines_since_jump` is how many lines up the last jump is, or 0 if there is none. A README has
+    numbers of all sorts, so there only words about moves or special cells are suspect.
     """
     rest = GAME_NAME.sub("the game", text[:_LONGEST_SENTENCE]).lower()
     rest = _HARMLESS.sub("", GRID.sub("", rest))
@@ -46,6 +49,8 @@ def is_prose(text: str, written: Set[tuple[int | None, ...]], lines_since_jump: 
     words = len(words_in(rest))
     if MISSES.search(rest) or (is_special(rest) and words < _WORDS_WITH_A_SPECIAL_CELL):
         return False
+    if is_readme and words and lines_since_jump != 1 and not _MOVING.search(rest):
+        return not re.match(r"\W*\d+\W+\d", rest)
     spoken = {(int(start), int(end)) for start, end in _SPOKEN_JUMP.findall(rest) if int(start) > 1}
     if not spoken <= written and (words < _WORDS_WITH_A_PAIR or _MOVING.search(rest)):
         return False

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.errors import SolverError
 from solver.files.typed import whole
-from solver.importers.delimited import declared_delimiter, split_rows, without_declaration
+from solver.importers.table import cells_in, declared_delimiter, without_declaration
 from solver.words.text import STARTS_FORMULA
 
 DELIMITERS = "\t;,|\uff0c\uff1b"  # The last two are the full-width comma and semicolon.
@@ -34,24 +34,12 @@ class Row(NamedTuple):
 
     def cells(self, delimiter: str) -> list[str]:
         """Its cells, without padding, emphasis or empty cells at the end."""
+        if delimiter == " ":
+            return [cell for cell in self.text.split() if cell not in ("->", "→")]
+        cells = cells_in(self.text, delimiter)
         if delimiter == "|":
-            cells = [cell.strip().strip("*`") for cell in re.split(r"(?<!\\)\|", self.text)]
-            if not cells[0]:  # The row opens with a bar.
-                del cells[0]
-            cells = [cell.replace("\\|", "|") for cell in cells]
-        elif delimiter == " ":
-            cells = [cell for cell in self.text.split() if cell not in ("->", "→")]
-        else:
-            cells = [_unguarded(cell.strip()) for cell in self._split(delimiter)]
-        while cells and not cells[-1]:
-            cells.pop()
-        return cells
-
-    def _split(self, delimiter: str) -> list[str]:
-        if '"' not in self.text:
-            return self.text.split(delimiter)
-        rows = split_rows(self.text, delimiter, strict=False)
-        return rows[0] if rows else [self.text]
+            return [cell.strip("*`") for cell in cells]
+        return list(map(_unguarded, cells))
 
 
 def _unguarded(cell: str) -> str:

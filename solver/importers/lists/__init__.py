@@ -1,0 +1,1 @@
+"""Teachers' lists and decks. `items` and `decks` read a text, and `files` opens a file."""

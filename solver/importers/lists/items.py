@@ -1,0 +1,108 @@
+"""A teacher's list of deeds or words: an item a line, or one column of a sheet."""
+
+from functools import partial
+from typing import NamedTuple
+
+from solver.errors import SolverError
+from solver.importers.lists.headings import is_capitalised, role_of
+from solver.importers.lists.marks import unmarked
+from solver.importers.lists.sheet import (
+    NO_CORRECTIONS,
+    Corrections,
+    Sheet,
+    has_tabs_between_cells,
+    heading_place,
+    sheet_of,
+    table_in,
+    within_limits,
+)
+from solver.importers.table import Row, rows_in
+from solver.words.text import listed
+
+_LIST_ROLES = ("good", "bad", "item", "question")
+
+
+class ListReading(NamedTuple):
+    items: list[str]
+    sheet: Sheet
+    column: int
+    doubt: str = ""  # Why the column is only a guess, which the user must see or correct.
+
+
+def read_list(
+    text: str, wanted: str, is_csv: bool = False, corrections: Corrections = NO_CORRECTIONS
+) -> ListReading:
+    """The items in a text. `wanted` is "good", "bad" or "words", which may name its column."""
+    rows = table_in(within_limits(text), partial(_delimiter, is_csv=is_csv))
+    place = _heading_place(rows, wanted)
+    sheet = sheet_of(rows, place, corrections.has_heading)
+    column, doubt = corrections.columns.get("item"), ""
+    if column is None:
+        column, doubt = _column_of(sheet, wanted)
+    items = [row.cell(column) for row in sheet.rows if row.cell(column)]
+    if len(sheet.columns) == 1:
+        items = unmarked(items, sheet.notes)
+    sheet.pass_over([other for other in sheet.columns if other != column])
+    return ListReading(items, sheet, column, doubt)
+
+
+def _delimiter(text: str, is_csv: bool) -> str:
+    """A comma or a semicolon may be part of a sentence. It parts cells only if all rows agree."""
+    if has_tabs_between_cells(text, is_csv):
+        return "\t"
+    if text.lstrip().startswith("|"):
+        return "|"
+    for mark in (mark for mark in ";," if mark in text):
+        rows = rows_in(text, mark)
+        if heading_place(rows, _names_columns) is not None:
+            return mark
+        lines = [line for line in text.split("\n") if line.strip()]
+        is_on_every_line = all(mark in line for line in lines) or all(
+            len(r.cells) > 1 for r in rows
+        )
+        if is_csv and is_on_every_line and text.count(mark) > text.count(f"{mark} "):
+            return mark
+    return "\0" if is_csv else "\t"  # One column. Only a CSV file puts any cell in quotation marks.
+
+
+def _names_columns(row: Row) -> bool:
+    roles = [role_of(cell) for cell in row.filled]
+    has_list = any(role in _LIST_ROLES for role in roles)
+    is_wording = all(len(cell.split()) < 4 and is_capitalised(cell) for cell in row.filled)
+    return len(roles) > 1 and has_list and (None not in roles or is_wording)
+
+
+def _heading_place(rows: list[Row], wanted: str) -> int | None:
+    if any(len(row.filled) > 1 for row in rows):
+        return heading_place(rows, _names_columns)
+    first, *others = (row.filled[0] for row in rows)
+    if others and first.endswith(":") and not any(line.endswith(":") for line in others):
+        return 0
+
+    def names_the_list(row: Row) -> bool:
+        """Among words to learn, "Good" and "Snake" are just words."""
+        role, is_first = role_of(row.filled[0]), row is rows[0]
+        is_name = role in ("item", wanted) or (wanted == "words" and row.filled[0] == "Word")
+        follows_title = row is rows[1] and row.line > rows[0].line + 1
+        return is_name and is_capitalised(row.filled[0]) and (is_first or follows_title)
+
+    return heading_place(rows, names_the_list)
+
+
+def _column_of(sheet: Sheet, wanted: str) -> tuple[int, str]:
+    """The column with the list, and the doubt if it could as well be another."""
+    columns = sheet.columns
+    if len(columns) > 1 and sheet.is_numbering(columns[0]):
+        columns = columns[1:]
+    if sheet.heading:
+        roles = {column: role_of(sheet.heading.cell(column)) for column in columns}
+        named = [column for column in columns if roles[column] == wanted]
+        general = [column for column in columns if roles[column] in ("item", "question")]
+        unknown = [column for column in columns if roles[column] is None]
+        if all(role == "number" for role in roles.values()):
+            raise SolverError("Its rows have numbers, and nothing else.")
+        columns = named or general or unknown or columns
+    if len(columns) == 1:
+        return columns[0], ""
+    names = listed(map(sheet.name_of, columns[:5]), "or", most=4)
+    return columns[0], f"It has {len(columns):,} columns, and the list may be in {names}."
