@@ -1,7 +1,7 @@
 """A design: all that is saved of a board, which is its rules, its words and its layout too."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from solver.errors import WrongTypeError, refuse
@@ -9,7 +9,9 @@ from solver.game.board import Board
 from solver.game.board_checks import MAX_BOARD_CELLS
 from solver.game.cards import Card, as_card, card_faults, text_faults
 from solver.game.rules import DEFAULT_RULES, Rules, board_and_rules, check_fit
-from solver.game.values import FrozenDict, is_between, settle
+from solver.game.story import Narrator
+from solver.game.values import FrozenDict, is_between, is_whole, settle
+from solver.support.caching import cached_property
 from solver.words.language import DEFAULT_LANGUAGE, Phrases, language_faults
 from solver.words.text import quoted
 
@@ -27,6 +29,7 @@ class Design:
       dict as in the file, which may have `choices` too.
     - `language`: the code of the printed page's language.
     - `text`: the user's own words for any of that page's sentences, by key.
+    - `signs`: the starts of the jumps that are drawn as signs, such as +3. One to 0 always is.
     """
 
     board: Board
@@ -38,6 +41,7 @@ class Design:
     cards: Sequence[Card] = ()
     language: str = DEFAULT_LANGUAGE
     text: Mapping[str, str] = field(default_factory=FrozenDict)
+    signs: Collection[int] = ()
 
     def __post_init__(self) -> None:
         if not isinstance(self.board, Board):
@@ -47,8 +51,9 @@ class Design:
         for name in ("labels", "text"):
             if not isinstance(getattr(self, name), Mapping):
                 raise WrongTypeError.of(getattr(self, name), f"the design's {name} as a dict")
-        if isinstance(self.cards, str) or not isinstance(self.cards, Iterable):
-            raise WrongTypeError.of(self.cards, "the design's cards as a list")
+        for name in ("cards", "signs"):
+            if isinstance(given := getattr(self, name), str) or not isinstance(given, Iterable):
+                raise WrongTypeError.of(given, f"the design's {name} as a list")
         check_fit(self.board, self.rules)
         cards = tuple(map(as_card, self.cards))
         faults = word_faults(self.name, self.labels, cards, self.language, self.text)
@@ -57,12 +62,19 @@ class Design:
             for cell in self.labels
             if not is_between(cell, 1, self.board.size)
         ]
+        signs = list(self.signs)
+        faults += [
+            f"No jump starts on {quoted(cell)}, so it cannot be drawn as a sign."
+            for cell in signs
+            if not is_whole(cell) or cell not in self.board.jumps
+        ]
         refuse(faults + columns_faults(self.columns))
         settle(
             self,
             labels=FrozenDict((int(c), text) for c, text in sorted(self.labels.items()) if text),
             columns=int(self.columns) or square_columns(self.board.size),
             cards=cards,
+            signs=tuple(sorted(set(map(int, signs)))),
             text=FrozenDict(self.text),
         )
 
@@ -74,6 +86,22 @@ class Design:
     def phrases(self) -> Phrases:
         """The words for its printed page."""
         return Phrases(self.language, self.text)
+
+    @property
+    def narrator(self) -> Narrator:
+        """What puts its moves into words."""
+        return Narrator(self.board, self.rules, self.labels, self.signs)
+
+    @cached_property
+    def sign_jumps(self) -> Mapping[int, int]:
+        """The jumps that are drawn as signs."""
+        signs = set(self.signs)
+        return {a: b for a, b in self.board.jumps.items() if b == 0 or a in signs}
+
+    @cached_property
+    def drawn_jumps(self) -> Mapping[int, int]:
+        """The jumps that are drawn as snakes and ladders."""
+        return {a: b for a, b in self.board.jumps.items() if a not in self.sign_jumps}
 
 
 def as_design(given: Board | Design, rules: Rules | None = None) -> Design:

@@ -41,7 +41,7 @@ class CompiledGame:
         if state_is_a_cell(rules):
             self.steps = all_steps(board, rules)
             strides = tuple(outcome.roll for outcome in self.steps.outcomes)
-            track = Track(self.cells, self.steps.state_of, strides)
+            track = Track(self.cells, self.steps.state_of, strides) if min(strides) > 0 else None
         else:
             self.steps = Explorer(board, rules).steps
         weights = tuple(outcome.weight for outcome in self.steps.outcomes)

@@ -12,7 +12,7 @@ from solver.analysis.table.joint_chain import MAX_POSITIONS, MAX_THOROUGH_POSITI
 from solver.analysis.table.joint_turn import position_count
 from solver.analysis.table.race import Race
 from solver.errors import LimitError
-from solver.game.board import Board
+from solver.game.board import DEFAULT_SIZE, Board
 from solver.game.position import Piece
 from solver.game.rules import Rules
 from solver.game.shortcuts import joint_chain_holds
@@ -29,6 +29,7 @@ from solver.support.work import Budget
 MAX_PRICED_JUMPS = 200
 MAX_JUMPS_TIMES_CELLS = 200_000
 SECONDS_FOR_LENGTHS = 1.2  # With the jumps' budgets, this keeps a report within five seconds.
+USUAL_SECONDS = 60  # For each budget, on up to DEFAULT_SIZE cells.
 
 
 class Model(CompiledGame):
@@ -46,8 +47,14 @@ class Model(CompiledGame):
         super().__init__(board, rules, at)
         self.thorough = thorough
         self._lengths: dict[int, Lengths] = {}
-        self.lengths_budget = Budget(SECONDS_FOR_LENGTHS * (1 if board.size <= SMALL_STATES else 2))
+        self.lengths_budget = self.budget(
+            SECONDS_FOR_LENGTHS * (1 if board.size <= SMALL_STATES else 2)
+        )
         self.why_no_lengths = self.why_no_race = ""
+
+    def budget(self, seconds: float) -> Budget:
+        """A budget of work. On a board of the usual size, every figure is worth a longer wait."""
+        return Budget(max(seconds, USUAL_SECONDS) if self.board.size <= DEFAULT_SIZE else seconds)
 
     @property
     def is_certain(self) -> bool:
@@ -73,7 +80,7 @@ class Model(CompiledGame):
         """
         if state not in self._lengths:
             solved = self.solved  # The mean is no part of this budget.
-            with (budget or Budget(SECONDS_FOR_LENGTHS)).in_force():
+            with (budget or self.budget(SECONDS_FOR_LENGTHS)).in_force():
                 self._lengths[state] = endings(solved, state).any
         return self._lengths[state]
 
@@ -152,7 +159,7 @@ class Model(CompiledGame):
     @property
     def could_be_thorough(self) -> bool:
         """Whether asking for thorough figures would raise the limit far enough."""
-        if self.thorough or not joint_chain_holds(self.rules):
+        if self.thorough or not joint_chain_holds(self.board, self.rules):
             return False
         return MAX_POSITIONS < position_count(self) <= MAX_THOROUGH_POSITIONS
 

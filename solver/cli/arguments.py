@@ -83,10 +83,21 @@ def parse(argv: list[str], program: str) -> argparse.Namespace:
     if not argv:
         parser.print_help()
         parser.exit(2)
-    args = parser.parse_intermixed_args(rest)
+    args = parser.parse_intermixed_args(_with_negatives_attached(rest))
     args.command = command
     args.program = program
     return args
+
+
+def _with_negatives_attached(words: list[str]) -> list[str]:
+    """argparse would take the -2,0,1 of `--die -2,0,1` for a flag, but not that of --die=-2,0,1."""
+    attached: list[str] = []
+    for word in words:
+        if attached and re.fullmatch(r"--[a-z-]+", attached[-1]) and re.match(r"-\d+[,:]", word):
+            attached[-1] += f"={word}"
+        else:
+            attached.append(word)
+    return attached
 
 
 def _meant_command(word: str) -> str | None:

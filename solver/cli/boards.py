@@ -44,6 +44,7 @@ def given_flags(args: Namespace, names: Iterable[str]) -> dict[str, Any]:
 def _with_flags(draft: Draft, args: Namespace) -> Design:
     draft.override(args.size, args.edge_jumps, args.from_zero, **given_flags(args, RULEBOOK))
     draft.special = draft.special | given_flags(args, CELL_KINDS)
+    draft.chains = args.chains or draft.chains
     _set_page(draft, args)
     design = draft.build()
     at = getattr(args, "at", None)

@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
 
+from solver.game.board_checks import CHAINS
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK
 from solver.game.values import number_in, numbers_in
@@ -59,6 +60,8 @@ def _board_flags(parser: ArgumentParser) -> None:
                 help=f"{kind.noun}s: {forms}",
             )
     add("--size", metavar="N", type=number_in, help="the number of cells")
+    about = "a jump that ends on another's start: full takes that too, and one stops there"
+    add("--chains", type=str.lower, choices=list(CHAINS), help=about)
     add("--edge-jumps", action="store_true", help="allow jumps on the first and the final cell")
     add(
         "--from-zero",

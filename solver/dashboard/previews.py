@@ -15,11 +15,11 @@ from solver.errors import LimitError
 from solver.game.board import Board
 from solver.game.placement import valid_jumps
 from solver.game.rules import Rules
-from solver.game.shortcuts import nearest_quick_rules, state_is_a_cell
+from solver.game.shortcuts import every_landing_jumps, nearest_quick_rules, with_full_chains
 from solver.support.arrays import Floats
 from solver.support.progress import report
 from solver.workshop.repricing import Repricer
-from solver.workshop.what_if import needs_solving, shortcut
+from solver.workshop.what_if import formula_means
 
 # Up to here every drag is priced at once. Beyond, the board asks for one as the drag begins.
 MAX_CELLS_SENT_AHEAD, MAX_JUMPS_SENT_AHEAD = 150, 30
@@ -34,7 +34,7 @@ def previews(board: Board, rules: Rules, wanted: str | None) -> dict[str, str]:
     priced = {}
     for drag in drags:
         moving, start = drag.split(":")
-        is_quick = not needs_solving(board, rules, int(start))
+        is_quick = every_landing_jumps(board, rules, int(start))
         if drag == wanted or (is_small and is_quick and not (moving == "cell" and board.questions)):
             with suppress(LimitError):
                 means = _means(board, rules, moving, int(start))
@@ -54,14 +54,16 @@ def _means(board: Board, rules: Rules, moving: str, start: int) -> Floats:
     else:
         jumps = [(start, cell) for cell in cells]
         means = table[start].copy()
-    if state_is_a_cell(rules) and not board.questions:
+    if every_landing_jumps(board, rules, start) and not board.questions:
         return means
     # A question goes along with its jump, unless every cell has its own.
     carries = moving == "cell" and board.asks(start) and not board.asks_everywhere
     if carries:
         lifted = lifted.changed(questions=tuple(c for c in board.questions if c != start))
     valid = (~np.isnan(means)).nonzero()[0].tolist()
-    if slow := [cell for cell in valid if carries or needs_solving(lifted, rules, jumps[cell][0])]:
+    if slow := [
+        cell for cell in valid if carries or not every_landing_jumps(lifted, rules, jumps[cell][0])
+    ]:
         repricer = Repricer(lifted, rules, rules.starts[0], carries)
         if repricer.work * len(slow) > MAX_WORK:
             raise LimitError
@@ -73,7 +75,7 @@ def _means(board: Board, rules: Rules, moving: str, start: int) -> Floats:
 
 @lru_cache(maxsize=MAX_JUMPS_SENT_AHEAD + 2)
 def _lifted(board: Board, rules: Rules, start: int) -> tuple[Board, Floats]:
-    """The board without the jump from `start`, and the shortcut's price of each valid jump."""
+    """The board without the jump from `start`, and the formula's price of each valid jump."""
     lifted = board.without_jump(start)
-    priced = shortcut(CompiledGame(lifted, nearest_quick_rules(rules)))[0]
+    priced = formula_means(CompiledGame(with_full_chains(lifted), nearest_quick_rules(rules)))[0]
     return lifted, np.where(valid_jumps(lifted, rules.starts), priced, np.nan)

@@ -27,8 +27,8 @@ def jump_list(design: Design, delimiter: str) -> bytes:
     if not design.board.jumps:
         raise SolverError("This board has no jumps to list. Write a .json file.")
     raise SolverError(
-        "A jump list cannot hold all of this design, such as questions, cards, a language or "
-        "text on plain cells. Write a .json file."
+        "A jump list cannot hold all of this design, such as signs, questions, cards, a language "
+        "or text on plain cells. Write a .json file."
     )
 
 
@@ -39,12 +39,14 @@ def _settings(design: Design) -> Iterator[tuple[str, object]]:
     yield "columns", design.columns
     if design.board.edge_jumps:
         yield "edge_jumps", "true"
+    if design.board.chains != "full":
+        yield "chains", design.board.chains
     for key in design.rules.unusual():
         value = getattr(design.rules, key)
         if isinstance(value, tuple):
             value = ",".join(map(str, value))
         elif key == "die":
-            value = die_text(value)
+            value = spreadsheet_text(die_text(value))
         yield f"rules.{key}", value
 
 

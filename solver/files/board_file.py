@@ -14,13 +14,21 @@ from solver.game.cards import Card
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK, Rule
 from solver.words.language import DEFAULT_LANGUAGE
+from solver.words.messages import Message
 from solver.words.text import listed, quoted
 
 FORMAT = 3
-SETTINGS = ("name", "columns", "edge_jumps", "miss_turn", "rules")  # Any file may use these.
+SETTINGS = (
+    "name",
+    "columns",
+    "edge_jumps",
+    "chains",
+    "miss_turn",
+    "rules",
+)  # Any file may use these.
 _WORDS = ("language", "labels", "cards", "text")
 KEYS = tuple(dict.fromkeys(["$schema", "format", "size", "jumps", *SETTINGS, *CELL_KINDS, *_WORDS]))
-JUMP_KEYS = ("from", "to", "label")
+JUMP_KEYS = ("from", "to", "label", "sign")
 TURNS_KEYS = ("cell", "turns", "label")  # Of a cell that has a count of turns.
 
 
@@ -51,13 +59,13 @@ def _is_plain_jump(jump: Any) -> bool:
     if type(jump) is list and len(jump) == 2:
         start, end = jump
     elif type(jump) is dict:
-        key_count = 3 if type(jump.get("label")) is str else 2
-        if len(jump) != key_count:
+        others = {key: type(value) for key, value in jump.items() if key not in ("from", "to")}
+        if not others.items() <= {("label", str), ("sign", bool)}:
             return False
         start, end = jump.get("from"), jump.get("to")
     else:
         return False
-    return type(start) is int and type(end) is int and start > 0 and end > 0
+    return type(start) is int and type(end) is int and start > 0 and end >= 0
 
 
 def _refuse_jumps(draft: Draft, jumps: Any) -> None:
@@ -90,7 +98,8 @@ def read_board_file(
     else:
         if "format" in document and isinstance(jumps, list):
             draft.faults += _unknown_jump_keys(jumps)
-        add_loose_jumps(draft, jumps)
+        add_loose_jumps(draft, _without_signs(draft, jumps))
+    draft.sign_of_zero = _sign_of_zero(draft, document)
     draft.size = whole(document.get("size"))
     read_settings(draft, document)
     _read_words(draft, document)
@@ -104,6 +113,32 @@ def _add_plain_jumps(draft: Draft, jumps: list[Any]) -> None:
             draft.jumps.append((jump["from"], jump["to"]))
             if jump.get("label"):
                 draft.labels[jump["from"]] = jump["label"]
+            if jump.get("sign"):
+                draft.signs.append(jump["from"])
+
+
+def _without_signs(draft: Draft, jumps: Any) -> Any:
+    """Loosely written jumps, once the draft has been given their signs."""
+    if not isinstance(jumps, list):
+        return jumps
+    rest = [dict(jump) if isinstance(jump, dict) else jump for jump in jumps]
+    for jump in (jump for jump in rest if isinstance(jump, dict)):
+        is_sign = jump.pop("sign", False)
+        if is_sign is True:
+            draft.signs.append(whole(jump.get("from")))
+        elif is_sign is not False:
+            wanted = "true or false"
+            draft.faults.append(
+                Message("must-be", rule="sign", wanted=wanted, given=quoted(is_sign))
+            )
+    return rest
+
+
+def _sign_of_zero(draft: Draft, document: Mapping[str, Any]) -> str:
+    """A jump to 0 goes back to the start. But a bare list of jumps may be another program's."""
+    is_surely_ours = bool(draft.signs or document.keys() - {"jumps", "size", "name"})
+    suspect = (jump for jump in draft.jumps if jump[0] == 0 or not (jump[1] or is_surely_ours))
+    return next((f"it has the jump {start} → {end}" for start, end in suspect), "")
 
 
 def _unknown_jump_keys(jumps: list[Any]) -> Iterator[str]:
@@ -119,6 +154,7 @@ def read_settings(draft: Draft, document: Mapping[str, Any]) -> None:
     draft.name = str(name) if type(name) is int else name
     draft.columns = whole(document.get("columns", 0))
     draft.edge_jumps = document.get("edge_jumps", False)
+    draft.chains = document.get("chains", "full")
     for key, kind in CELL_KINDS.items():
         if key in document:
             _read_special_cells(draft, kind, document[key])

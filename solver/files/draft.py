@@ -27,9 +27,9 @@ class Draft:
 
     - `jumps`: each jump's start and end.
     - `special`: for each kind of special cell, by its key, that argument of `Board`.
-    - `size`, `edge_jumps`: as in `Board`. The size is None if the file gives none.
+    - `size`, `edge_jumps`, `chains`: as in `Board`. The size is None if the file gives none.
     - `rules`: the arguments of `Rules`.
-    - `name`, `labels`, `columns`, `cards`, `language`, `text`: as in `Design`.
+    - `name`, `labels`, `columns`, `cards`, `language`, `text`, `signs`: as in `Design`.
 
     What else could be the labels:
 
@@ -76,6 +76,8 @@ class Draft:
     plain_cells: list[int] = field(default_factory=list)
     columns: Any = 0
     edge_jumps: Any = False
+    chains: Any = "full"
+    signs: list[int] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
     language: Any = DEFAULT_LANGUAGE
     text: dict[str, Any] = field(default_factory=dict)
@@ -111,6 +113,7 @@ class Draft:
         self.labels |= {
             start: other.labels[start] for start, _ in other.jumps if start in other.labels
         }
+        self.signs = self.signs + other.signs
         self.notes += other.notes
         self.faults += [f"{source}: {fault}" for fault in other.faults]
         self.unused |= other.unused
@@ -162,6 +165,7 @@ class Draft:
         if self.is_matrix:
             raise SolverError(Message("matrix-from-zero"))
         self.jumps = [(start + 1, end + 1) for start, end in self.jumps]
+        self.signs = _one_up(self.signs)
         self.special = {key: _one_up(cells) for key, cells in self.special.items()}
         self.labels = {cell + 1: label for cell, label in self.labels.items()}
         self.texts = {
@@ -186,7 +190,9 @@ class Draft:
         except SolverError as error:
             faults += error.faults
         try:
-            board = Board(size, self.jumps, edge_jumps=self.edge_jumps, **self.special)
+            board = Board(
+                size, self.jumps, edge_jumps=self.edge_jumps, chains=self.chains, **self.special
+            )
         except SolverError as error:
             if isinstance(error, PlacementError) and not faults:
                 raise
@@ -205,6 +211,7 @@ class Draft:
             cards=self.cards,
             language=self.language,
             text=self.text,
+            signs=self.signs,
         )
 
     def _doubts(self) -> list[str]:

@@ -22,7 +22,7 @@ def to_link(design: Design) -> str:
     """The design as text for a link's query parameter."""
     document = to_document(design)
     document["jumps"] = [
-        jump if "label" in jump else [jump["from"], jump["to"]] for jump in document["jumps"]
+        jump if len(jump) > 2 else [jump["from"], jump["to"]] for jump in document["jumps"]
     ]
     packed = zlib.compress(json.dumps(document, separators=(",", ":")).encode(), level=9)
     link = f"{document['format']}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"

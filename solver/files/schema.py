@@ -5,7 +5,7 @@ from typing import Any
 
 from solver.files.board_file import FORMAT
 from solver.game.board import DEFAULT_SIZE
-from solver.game.board_checks import MAX_BOARD_CELLS
+from solver.game.board_checks import CHAINS, MAX_BOARD_CELLS
 from solver.game.cards import MAX_CHOICES, MAX_TEXT_LENGTH
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK
@@ -36,8 +36,10 @@ def _special_cell(kind: CellKind) -> dict[str, Any]:
 
 def schema() -> dict[str, Any]:
     """The JSON schema of a board file in the latest format."""
-    jump = _object(["from", "to"], {"from": _CELL, "to": _CELL, "label": _TEXT})
-    pair = {"type": "array", "items": _CELL, "minItems": 2, "maxItems": 2}
+    end = _whole(0, MAX_BOARD_CELLS, description="0 is back to the start.")
+    sign = {"description": "Draw it as a sign, such as +3.", "type": "boolean"}
+    jump = _object(["from", "to"], {"from": _CELL, "to": end, "label": _TEXT, "sign": sign})
+    pair = {"type": "array", "prefixItems": [_CELL, end], "minItems": 2, "maxItems": 2}
     choices = _list("The answer is the text of one.", _TEXT) | {"maxItems": MAX_CHOICES}
     rules = {
         key: {"description": f"{rule.label}: {rule.about}.", "default": rule.default, **rule.schema}
@@ -53,6 +55,11 @@ def schema() -> dict[str, Any]:
             "description": "Allow jumps from cell 1, to cell 1 and to the final cell.",
             "type": "boolean",
             "default": False,
+        },
+        "chains": {
+            "description": "Whether a roll follows jumps to the end, or takes one at most.",
+            "enum": list(CHAINS),
+            "default": "full",
         },
         "jumps": _list("Up is a ladder, down is a snake.", {"oneOf": [jump, pair]}),
         **{key: _list(kind.about, _special_cell(kind)) for key, kind in CELL_KINDS.items()},

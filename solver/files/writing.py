@@ -15,17 +15,24 @@ from solver.words.language import DEFAULT_LANGUAGE
 
 # The first format that has each key. Format 1's keys are always written, the others only if needed.
 _FORMAT_OF = {key: kind.format for key, kind in CELL_KINDS.items()}
-_FORMAT_OF |= dict.fromkeys(["language", "labels", "cards", "text"], 2)
+_FORMAT_OF |= dict.fromkeys(["language", "labels", "cards", "text"], 2) | {"chains": 3}
 
 
 def to_document(design: Design) -> dict[str, Any]:
     """The board file's JSON value."""
-    board = design.board
+    board, signs = design.board, set(design.signs)
     unwritten_labels = dict(design.labels)  # Jumps and special cells take theirs out of this.
 
     def labelled(cell: int, entry: dict[str, Any]) -> dict[str, Any]:
         label = unwritten_labels.pop(cell, None)
         return entry | {"label": label} if label else entry
+
+    def jump(start: int, end: int) -> dict[str, Any]:
+        return (
+            {"from": start, "to": end, "sign": True}
+            if start in signs
+            else {"from": start, "to": end}
+        )
 
     def cells_of(kind: CellKind) -> list[Any]:
         cells = getattr(board, kind.key)
@@ -39,9 +46,8 @@ def to_document(design: Design) -> dict[str, Any]:
         "size": board.size,
         "columns": design.columns,
         "edge_jumps": board.edge_jumps,
-        "jumps": [
-            labelled(start, {"from": start, "to": end}) for start, end in board.jumps.items()
-        ],
+        "chains": "" if board.chains == "full" else board.chains,
+        "jumps": [labelled(start, jump(start, end)) for start, end in board.jumps.items()],
         **{kind.key: cells_of(kind) for kind in kinds if kind.format == 1},
         "language": "" if design.language == DEFAULT_LANGUAGE else design.language,
         **{kind.key: cells_of(kind) for kind in kinds if kind.format > 1},
@@ -52,9 +58,17 @@ def to_document(design: Design) -> dict[str, Any]:
     needed = {key: value for key, value in keys.items() if value or _FORMAT_OF.get(key, 1) == 1}
     rules = _rules_document(design.rules)
     formats = [_FORMAT_OF.get(key, 1) for key in needed] + [RULEBOOK[key].format for key in rules]
-    if any(card.choices for card in design.cards):
+    if _has_values_of_format_3(design):
         formats.append(3)
     return {"format": max(formats), **needed, "rules": rules}
+
+
+def _has_values_of_format_3(design: Design) -> bool:
+    """Whether a key of an earlier format holds what only format 3 allows."""
+    die = design.rules.die
+    has_low_face = not isinstance(die, str) and min(die) <= 0
+    has_choices = any(card.choices for card in design.cards)
+    return has_low_face or has_choices or bool(design.signs) or 0 in design.board.jumps.values()
 
 
 def _card_document(card: Card) -> dict[str, Any]:

@@ -22,10 +22,11 @@ class Board:
     """Cells 1 to `size`, the jumps between them, and the special cells.
 
     - `size`: the number of cells. The last one is the finish.
-    - `jumps`: each jump's start and end, as a dict or as pairs.
+    - `jumps`: each jump's start and end, as a dict or as pairs. An end of 0 is off the board.
     - `miss_turn`: each miss-a-turn cell and the turns that it costs, in the same way.
     - `edge_jumps`: allows a jump from cell 1, to cell 1 or to the final cell.
     - `questions`: the question cells; or "ladders", "snakes", "jumps", "all" or "none".
+    - `chains`: "full" follows jumps to the end. With "one", a roll takes one jump at most.
 
     The constructor lists every fault in one `SolverError`, so a Board that exists is valid.
 
@@ -38,6 +39,7 @@ class Board:
     miss_turn: Mapping[int, int]
     edge_jumps: bool
     questions: tuple[int, ...]
+    chains: str
 
     def __init__(
         self,
@@ -46,9 +48,11 @@ class Board:
         miss_turn: Pairs = (),
         edge_jumps: bool = False,
         questions: Iterable[int] | str = (),
+        *,
+        chains: str = "full",
     ) -> None:
         special = {"miss_turn": miss_turn, "questions": questions}
-        settle(self, **checked_board(size, jumps, edge_jumps, special))
+        settle(self, **checked_board(size, jumps, edge_jumps, chains, special))
 
     def __repr__(self) -> str:
         return f"<Board: {self.summary}>"
@@ -103,6 +107,8 @@ class Board:
             if cell not in self.jumps:
                 return
             yield cell
+            if self.chains == "one":
+                return
             cell = self.jumps[cell]
         raise self._endless_chain()
 
@@ -121,17 +127,27 @@ class Board:
         for _ in range(count.bit_length() + 1):  # Each pass doubles the hops that are followed.
             rests[starts] = ends
             further = rests[ends]
-            if not np.count_nonzero(further != ends):
+            if self.chains == "one" or not np.count_nonzero(further != ends):
                 return rests
             ends = further
         raise self._endless_chain()
 
     def resting_cells(self) -> Ints:
-        """`resolve_all`, but a piece can rest on a jump's start if it holds a question."""
+        """`resolve_all`, but a piece on one of the `restful_starts` stays there."""
         rests = self.resolve_all()
-        if self.questions:
-            rests[list(self.questions)] = self.questions
+        if starts := list(self.restful_starts()):
+            rests[starts] = starts
         return rests
+
+    def restful_starts(self) -> set[int]:
+        """The jumps' starts on which a piece can rest: after a question, or after its one jump."""
+        arrivals = self.jumps.values() if self.chains == "one" else ()
+        return self.jumps.keys() & {*self.questions, *arrivals}
+
+    @property
+    def has_chain(self) -> bool:
+        """Whether any jump ends where another starts."""
+        return not self.jumps.keys().isdisjoint(self.jumps.values())
 
     def changed(self, **changes: Any) -> "Board":
         """The same board, but for these arguments. It is checked as any other is."""

@@ -12,12 +12,14 @@ from solver.words.text import listed, quoted
 
 MAX_BOARD_CELLS = 1_000_000
 MAX_CYCLE_SHOWN = 20
+# What a piece does when a jump ends on another's start.
+CHAINS = {"full": "Take that one too", "one": "Stop there: one jump a roll"}
 
 Pairs = Mapping[int, int] | Iterable[tuple[int, int]]
 
 
 def checked_board(
-    size: Any, jumps: Pairs, edge_jumps: object, special: Mapping[str, Any]
+    size: Any, jumps: Pairs, edge_jumps: object, chains: object, special: Mapping[str, Any]
 ) -> dict[str, Any]:
     """A board's fields, or an error with all its faults. `special` is by the key of each kind."""
     faults: list[str] = []
@@ -29,6 +31,9 @@ def checked_board(
     if not isinstance(edge_jumps, bool):
         given = quoted(edge_jumps)
         faults.append(Message("must-be", rule="edge_jumps", wanted="true or false", given=given))
+    if not isinstance(chains, str) or chains not in CHAINS:
+        wanted = listed(CHAINS, "or")
+        faults.append(Message("must-be", rule="chains", wanted=wanted, given=quoted(chains)))
     ends = _checked_jumps(size, jumps, faults)
     faults += _cycle_faults(ends)
     cells = _SpecialCells(size, ends, faults)
@@ -38,7 +43,7 @@ def checked_board(
         raise SolverError(*faults, *on_edges)
     if on_edges:
         raise PlacementError(*on_edges)
-    return {"size": size, "jumps": ends, "edge_jumps": edge_jumps, **checked}
+    return {"size": size, "jumps": ends, "edge_jumps": edge_jumps, "chains": chains, **checked}
 
 
 def _pairs(name: str, given: Any, faults: list[str]) -> Iterable[tuple[int, int]]:
@@ -67,7 +72,7 @@ def _checked_pairs(name: str, given: Any, faults: list[str]) -> Iterator[tuple[i
 def _checked_jumps(size: int, jumps: Pairs, faults: list[str]) -> dict[int, int]:
     ends: dict[int, int] = {}
     for start, end in _pairs("jumps", jumps, faults):
-        if not (0 < start <= size and 0 < end <= size):
+        if not (0 < start <= size and 0 <= end <= size):
             code = "jump-off-board"
         elif start == end:
             code = "jump-to-itself"

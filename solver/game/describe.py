@@ -13,4 +13,5 @@ def short_rules(board: Board, rules: Rules) -> str:
     """
     keys = [key for key in RULEBOOK if board.questions or key != "answer_chance"]
     summaries = (RULEBOOK[key].summary(getattr(rules, key)) for key in keys)
-    return ", ".join(filter(None, summaries))
+    chains = "one jump a roll" if board.chains == "one" else ""
+    return ", ".join(filter(None, [*summaries, chains]))

@@ -97,7 +97,7 @@ def read_die(die: object) -> tuple[DieSpec, Odds]:
     Odds(faces=(1, 2), weights=(8, 17))
     """
     if isinstance(die, str):
-        text = die.strip().lower()
+        text = die.strip().lower().replace("−", "-")
         if dice := _DICE.fullmatch(text):
             return text, _sum_of_dice(int(dice[1] or 1), int(dice[2]))
         if ":" in text:
@@ -125,17 +125,23 @@ def die_text(die: DieSpec) -> str:
     return ",".join(map(str, die)) if len(die) > 1 else f"{die[0]},"  # A bare number is refused.
 
 
+def face_text(face: int) -> str:
+    """A face as it is printed, with a real minus sign."""
+    return str(face).replace("-", "−")
+
+
 def _number(text: object) -> object:
     """The whole number that was typed. Anything else is left for its fault to be named."""
-    is_digits = isinstance(text, str) and re.fullmatch(r"\s*-?[0-9]{1,9}\s*", text)
+    is_digits = isinstance(text, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", text)
     return int(str(text)) if is_digits else text
 
 
 def _face_faults(faces: Iterable[object]) -> list[str]:
     return [
-        f"A die's face must be a whole number from 1 to {MAX_FACE:,}, not {quoted(face)}."
+        f"A die's face must be a whole number from -{MAX_FACE:,} to {MAX_FACE:,}, "
+        f"not {quoted(face)}."
         for face in faces
-        if not is_between(face, 1, MAX_FACE)
+        if not is_between(face, -MAX_FACE, MAX_FACE)
     ]
 
 

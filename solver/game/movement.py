@@ -10,7 +10,7 @@ class MovementRule(Protocol):
     def target(self, position: int, roll: int, size: int) -> int | None:
         """The cell that `roll` aims at from `position`, before any jump, or None for no move.
 
-        `size` is the board's final cell.
+        `size` is the board's final cell. It is asked about rolls from 1 up only.
         """
 
 

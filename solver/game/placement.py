@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 
 from solver.game.board import Board
+from solver.game.shortcuts import with_full_chains
 from solver.support.arrays import Mask
 
 
 def valid_jumps(board: Board, first_cells: Iterable[int]) -> Mask:
-    """Whether each jump [start, end] could be added, when play starts on `first_cells`."""
-    rests = board.resolve_all()
+    """Whether each jump [start, end] could be added, when play starts on `first_cells`.
+
+    Jumps to 0 are left out: no search places one, and no drag ends there.
+    """
+    rests = with_full_chains(board).resolve_all()
     valid: Mask = rests[:, None] != rests  # Else the jump goes nowhere, or closes a cycle.
     valid[[0, board.size, *board.jumps, *board.action_cells, *first_cells]] = False
     valid[:, 0] = False

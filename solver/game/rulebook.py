@@ -106,12 +106,12 @@ def _face_rule(key: str, label: str, about: str, summary: str) -> Rule:
     )
 
 
-_FACE = {"type": "integer", "minimum": 1, "maximum": MAX_FACE}
+_FACE = {"type": "integer", "minimum": -MAX_FACE, "maximum": MAX_FACE}
 _POSITION = {"type": "integer", "minimum": 0, "maximum": MAX_BOARD_CELLS - 1}
 _WEIGHTS = {
     "type": "object",
     "minProperties": 1,
-    "propertyNames": {"pattern": "^[0-9]+$"},
+    "propertyNames": {"pattern": "^-?[0-9]+$"},
     "additionalProperties": {"type": ["number", "string"], "minimum": 0},
 }
 _THREE_SIXES = {
@@ -128,7 +128,7 @@ _RULES = [
         key="die",
         default="d6",
         label="Die",
-        about="d6, 2d6, faces 1,1,2,3 or weights 1:0.32,2:0.68",
+        about="d6, 2d6, faces -2,0,1,3 or weights 1:0.32,2:0.68",
         wanted="a die",
         check=lambda die: read_die(die)[0],  # It raises its own, more exact faults.
         parse=str,

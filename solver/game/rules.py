@@ -89,6 +89,16 @@ class Rules:
         """Where a piece is sent back to."""
         return min(self.starts)
 
+    @property
+    def floor(self) -> int:
+        """The lowest position to which a backward face takes a piece."""
+        return min(self.home, 1)
+
+    @property
+    def safe_cells(self) -> tuple[int, int]:
+        """Where no piece is captured: at home, and off the board."""
+        return self.home, 0
+
     def unusual(self) -> dict[str, Any]:
         """The rules that differ from their defaults."""
         values = {key: getattr(self, key) for key in RULEBOOK}
@@ -134,7 +144,7 @@ def seated(board: Board, rules: Rules, at: Sequence[int] | None) -> tuple[Rules,
     if not isinstance(cells, tuple) or not MIN_PLAYERS <= len(cells) <= MAX_PLAYERS:
         seats = {"least": MIN_PLAYERS, "most": MAX_PLAYERS}
         raise SolverError(Message("at-count", rule="at", given=quoted(at), **seats))
-    refuse(_start_faults(board, cells, board.jumps.keys() - set(board.questions)))
+    refuse(_start_faults(board, cells, board.jumps.keys() - board.restful_starts()))
     if len(cells) != rules.players:
         rules = replace(rules, start=rules.home, players=len(cells))
     return rules, cells

@@ -6,6 +6,7 @@ one, and never wrong.
 
 from dataclasses import replace
 
+from solver.game.board import Board
 from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules
 
@@ -17,16 +18,31 @@ _ON_ARRAYS = {
 
 
 def state_is_a_cell(rules: Rules) -> bool:
-    """Whether `all_steps` and the what-if shortcut hold. Else the explorer walks `step`."""
+    """Whether `all_steps` holds. Else the explorer walks `step`."""
     return rules.unusual().keys() <= _ON_ARRAYS
 
 
-def joint_chain_holds(rules: Rules) -> bool:
-    """Whether the exact method for capture holds. Else its figures are estimated by simulation.
+def only_turns_have_memory(rules: Rules) -> bool:
+    """Whether a piece is only its cell and its turns to miss, once its turn is over.
 
-    It needs a piece to be only its cell and its turns to miss, once its turn is over.
+    Else each what-if needs a solve of its own.
     """
     return rules.unusual().keys() <= _ON_ARRAYS | {"three_sixes"}
+
+
+def every_landing_jumps(board: Board, rules: Rules, start: int) -> bool:
+    """Whether the what-if formula holds for a new jump from `start`: all who land there take it."""
+    return state_is_a_cell(rules) and board.chains == "full" and not board.asks(start)
+
+
+def joint_chain_holds(board: Board, rules: Rules) -> bool:
+    """Whether the exact method for capture holds. Else its figures are estimated by simulation."""
+    return only_turns_have_memory(rules)
+
+
+def with_full_chains(board: Board) -> Board:
+    """The nearest board on which the what-if formula holds."""
+    return board if board.chains == "full" else board.changed(chains="full")
 
 
 def nearest_quick_rules(rules: Rules) -> Rules:

@@ -72,7 +72,9 @@ def step(board: Board, rules: Rules, position: Position, roll: int, answer: bool
         turns = landing_cost(board, cell, earns_roll)
         mover = Piece(cell, owed=max(turns - 1, 0))
         pieces, captured = _land(rules, position, mover)
-    after = position.next_turn(pieces) if turns else _roll_again(rules, position, pieces)
+    after = (
+        position.next_turn(pieces) if turns else _roll_again(rules, position, pieces, earns_roll)
+    )
     return Step(after, turns, target, cell is not None, asked, captured)
 
 
@@ -81,10 +83,18 @@ def is_third_six(rules: Rules, position: Position, roll: int) -> bool:
     return position.sixes == 2 and roll in rules.roll_again_on
 
 
+def sixes_after(rules: Rules, sixes: int, earns_roll: bool) -> int:
+    """The count of sixes in a row after one more roll, if the rules need it. Else it stays 0."""
+    return sixes + 1 if earns_roll and rules.three_sixes != "play" else 0
+
+
 def aim(board: Board, rules: Rules, cell: int, roll: int) -> int | None:
     """The roll's target, or None for no move."""
     if cell == 0 and rules.enter_on:
         return 1 if roll in rules.enter_on else None
+    if roll <= 0:
+        is_move = roll < 0 and cell > rules.floor
+        return max(cell + roll, rules.floor) if is_move else None
     target = rules.movement.target(cell, roll, board.size)
     if target is not None and not is_between(target, 0, board.size):
         raise SolverError(
@@ -100,9 +110,13 @@ def landing(board: Board, target: int, answer: bool | None) -> int | None:
         return board.resolve(target)
     if target not in board.jumps:
         return target if answer else None
-    is_ladder = board.jumps[target] > target
-    takes_jump = answer if is_ladder else not answer
+    takes_jump = answer == answer_that_jumps(target, board.jumps[target])
     return board.resolve(target) if takes_jump else target
+
+
+def answer_that_jumps(start: int, end: int) -> bool:
+    """The answer on which a piece takes this jump: a right one climbs, and a wrong one slides."""
+    return end > start
 
 
 def _land(
@@ -110,7 +124,7 @@ def _land(
 ) -> tuple[tuple[Piece, ...], tuple[int, ...]]:
     """The pieces once the mover has landed, and the seats that it captured."""
     pieces = position.with_mover(mover)
-    if not rules.capture or mover.cell == rules.home:
+    if not rules.capture or mover.cell in rules.safe_cells:
         return pieces, ()
     sharing = (seat for seat, piece in enumerate(pieces) if piece.cell == mover.cell)
     captured = tuple(seat for seat in sharing if seat != position.seat)
@@ -118,12 +132,12 @@ def _land(
     return tuple(left), captured
 
 
-def _roll_again(rules: Rules, position: Position, pieces: tuple[Piece, ...]) -> Position:
+def _roll_again(
+    rules: Rules, position: Position, pieces: tuple[Piece, ...], earns_roll: bool
+) -> Position:
     """The position before the turn's next roll. It remembers only what the rules will need."""
-    if rules.three_sixes == "play":
-        return Position(pieces, position.seat)
     found = (position.found or position.pieces) if rules.three_sixes == "cancel" else ()
-    return Position(pieces, position.seat, position.sixes + 1, found)
+    return Position(pieces, position.seat, sixes_after(rules, position.sixes, earns_roll), found)
 
 
 def _third_six(rules: Rules, position: Position) -> Step:

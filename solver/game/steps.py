@@ -89,6 +89,10 @@ def _all_targets(board: Board, rules: Rules, cells: Ints) -> Ints:
     targets: Ints = np.add.outer(faces, cells)
     # A named rule needs asking only about rolls past the end; a user's rule, about all of them.
     ask = targets > (board.size if isinstance(rules.overshoot, str) else 0)
+    for row in (row for row, face in enumerate(faces) if face <= 0):
+        is_move = (cells > rules.floor) & (faces[row] < 0)
+        targets[row] = np.where(is_move, np.maximum(targets[row], rules.floor), NO_LANDING)
+        ask[row] = False
     if rules.enter_on:
         ask[:, 0] = True
     rows, columns = np.divmod(ask.ravel().nonzero()[0], len(cells))

@@ -42,13 +42,13 @@ class Findings:
     wrong_move: str = ""
 
     def document(self) -> dict[str, Any]:
-        """The findings as JSON. A matching variant with no change of rule stops mid-chain."""
-        changes = [variant.change for variant in self.matching if variant.change]
+        """The findings as JSON."""
+        changes = [variant.change for variant in self.matching]
         return {
             "agrees": self.agrees,
             "fits": [] if self.agrees else changes,
             "not_ruled_out": changes if self.agrees else [],
-            "stops_mid_chain": not self.agrees and len(changes) < len(self.matching),
+            "stops_mid_chain": not self.agrees and {"chains": "one"} in changes,
             **self.figures,
             "notes": self.lines,
         }
@@ -93,7 +93,7 @@ def check_log(design: Design, entries: Sequence[Entry], players: int | None) -> 
 
 def _unseen_faces(rules: Rules, entries: Sequence[Entry]) -> list[str]:
     """A sentence on faces that the rolls should have shown, as when randrange(1, 6) is the die."""
-    rolls = [entry.roll for entry in entries if entry.roll]
+    rolls = [entry.roll for entry in entries if entry.roll is not None]
     total = sum(rules.odds.weights)
     unseen = [
         face
@@ -181,6 +181,8 @@ def _miscounts(model: Model, fit: Fit, lengths: Ints, of: str) -> list[str]:
 def _dice_for(entries: Sequence[Entry]) -> list[str]:
     """The smallest usual die that shows all the log's rolls."""
     rolls = [entry.roll for entry in entries if entry.roll is not None] or [1]
+    if min(rolls) < 1:
+        return []
     is_two_dice = min(rolls) >= 2 and 6 < max(rolls) <= 12
     sides = next((n for n in (4, 6, 8, 10, 12, 20) if n >= max(rolls)), max(rolls))
     return ["2d6" if is_two_dice else f"d{sides}"]

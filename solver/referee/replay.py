@@ -10,7 +10,7 @@ from solver.game.position import Position
 from solver.game.rulebook import MAX_PLAYERS
 from solver.game.rules import Rules
 from solver.game.step import Step, aim, miss_turn, outcomes, step
-from solver.game.story import story
+from solver.game.story import Narrator
 from solver.referee.sentences import Entry
 from solver.words.text import listed, quoted
 
@@ -161,7 +161,7 @@ class _Replay:
         seat, cell = self._position.seat, self._position.mover.cell
         end = done.position.pieces[seat].cell
         name = _called(entry.player)
-        told = story(self._board, self._rules, {}, self._position, entry.roll, done)
+        told = Narrator(self._board, self._rules).story(self._position, entry.roll, done)
         where = "" if entry.start in (None, cell) else f"{name} is on {cell}, not {entry.start}. "
         return Mistake(entry, end, f"{where}The move should end on {end}. {name} {told}.")
 

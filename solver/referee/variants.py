@@ -5,19 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules, check_fit
-from solver.support.arrays import Ints
 
 
 class Variant(NamedTuple):
     """A game that differs from the given one in one way.
 
-    `change` is a rule and its value, as in a board file. It is empty for `OneJumpBoard`.
+    `change` is a key and its value, as in a board file.
     """
 
     board: Board
@@ -27,28 +24,15 @@ class Variant(NamedTuple):
     @property
     def words(self) -> str:
         """The flag that makes this change."""
-        if not self.change:
-            return "following only one jump of a chain"
         ((key, value),) = self.change.items()
-        flag = RULEBOOK[key].flag
+        flag = f"--{key.replace('_', '-')}"
+        if (key, value) == ("chains", "one"):
+            return f"following only one jump of a chain ({flag} {value})"
         if isinstance(value, bool):
             return flag if value else flag.replace("--", "--no-")
         if isinstance(value, list):
             return f"{flag} {','.join(map(str, value)) or 'none'}"
         return f"{flag} {value}"
-
-
-class OneJumpBoard(Board):
-    """A common slip: the piece stops after one jump, even on the start of another."""
-
-    def jumps_taken(self, cell: int) -> Iterator[int]:
-        return iter([cell] if cell in self.jumps else [])
-
-    def resolve_all(self) -> Ints:
-        return np.array([self.jumps.get(cell, cell) for cell in range(self.size + 1)])
-
-    def resting_cells(self) -> Ints:
-        return np.arange(self.size + 1)
 
 
 def variants(
@@ -74,9 +58,9 @@ def variants(
             check_fit(board, changed)
             if changed != rules and (key != "die" or changed.odds != rules.odds):
                 yield Variant(board, changed, {key: value})
-    if not board.jumps.keys().isdisjoint(board.jumps.values()):
-        parts = board.size, board.jumps, board.miss_turn, board.edge_jumps, board.questions
-        yield Variant(OneJumpBoard(*parts), rules, {})
+    if board.has_chain:
+        chains = "one" if board.chains == "full" else "full"
+        yield Variant(board.changed(chains=chains), rules, {"chains": chains})
 
 
 def _with(rules: Rules, key: str, value: Any) -> Rules:

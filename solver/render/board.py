@@ -120,8 +120,8 @@ def _track(layout: Layout, palette: Palette) -> str:
 
 
 def _jumps(layout: Layout, palette: Palette) -> list[str]:
-    """Each jump, and then the signs on their far ends, so that no end is hidden."""
-    jumps = layout.design.board.jumps
+    """Each snake and ladder, and then the marks on their far ends, so that no end is hidden."""
+    jumps = layout.design.drawn_jumps
 
     def depth(start: int) -> tuple[bool, int]:
         """Ladders lie under snakes, and long jumps under short ones."""
@@ -151,7 +151,7 @@ def _skins(layout: Layout, palette: Palette) -> dict[int, Skin]:
     skins = {}
     unused: list[Skin] = []
     for start in layout.design.board.jumps:
-        if layout.role(start) == "snake":
+        if layout.has_head(start):
             if not unused:
                 unused = list(palette.skins)
             skins[start] = unused.pop(start % len(unused))

@@ -88,7 +88,7 @@ class Captions:
         layout = self._layout
         entries = []
         for cell, number in self.marks.items():
-            end = layout.design.board.jumps.get(cell)
+            end = layout.design.drawn_jumps.get(cell)
             kind = layout.role(cell) if end else "cell"
             where = layout.design.phrases(f"key_{kind}", start=cell, end=end, cell=cell)
             entries.append((number, where, layout.labels[cell]))
@@ -102,7 +102,7 @@ class Captions:
             self._reserved[whole] = bool(layout.role(cell)) or cell in layout.labels
         for box in [*sign_boxes(layout), *taken]:
             self._blocked[self._squares(box)] = True
-        for start, end in board.jumps.items():
+        for start, end in layout.design.drawn_jumps.items():
             here, there = layout.anchor(start), layout.end(end)
             for at, radius in creatures.outline(here, there, layout.windings.get(start)):
                 is_end = min(abs(at - here), abs(at - there)) < END_ROOM
@@ -133,7 +133,7 @@ class Captions:
         """Above a snake's head, at the bottom of another cell with a role, or else mid-cell."""
         layout = self._layout
         half = min(layout.label_height(cell), CELL) / 2
-        if layout.role(cell) == "snake":
+        if layout.has_head(cell):
             return complex(layout.centre(cell).real, layout.anchor(cell).imag - 27 - half)
         return layout.centre(cell) + 1j * (CELL / 2 - 4 - half if layout.role(cell) else 8)
 

@@ -1,13 +1,16 @@
-"""The sign of each kind of special cell, by the name that game/cells.py gives it."""
+"""The sign of a jump; and that of each kind of special cell, by its name in game/cells.py."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
+from solver.game.jumps import kind_of
 from solver.render.layout import Box, Layout
-from solver.render.markup import TO_BASELINE, circle, rect, tag, text
+from solver.render.markup import TO_BASELINE, circle, rect, tag, text, through
 from solver.render.palette import Palette
 
 ACTION_RADIUS = 17
+
+_U_TURN = "M-5,9H3A7,7 0 0 0 3,-5H-9M-4,-11L-10,-5L-4,1"
 
 
 class Sign(NamedTuple):
@@ -15,6 +18,45 @@ class Sign(NamedTuple):
 
     svg: str
     boxes: list[Box]
+
+
+def jump_sign(layout: Layout, palette: Palette, start: int) -> Sign:
+    """A signpost that points along the track or against it, such as +3; or a U-turn, for 0."""
+    end = layout.design.board.jumps[start]
+    is_alone = start not in layout.labels
+    at, scale = layout.anchor(start), 1.3 if is_alone else 1
+    paint = {"fill": palette.edge_of.get(kind_of(start, end), palette.ink), "stroke": "#fff"}
+    if end == 0:
+        at -= 9j if is_alone else 0  # Above the banner that says START.
+        extent = (2 + 2j) * 19 * scale
+        shapes = circle(at, 19 * scale, stroke_width=2, **paint), _icon(_U_TURN, at, scale)
+    else:
+        distance = f"{end - start:+}".replace("-", "−")
+        size = max(min(24, 80 / len(distance)) * scale, layout.least_size)
+        extent = complex(0.6 * len(distance) * size + 22 * scale, 34 * scale)
+        row_runs_right = (start - 1) // layout.columns % 2 == 0
+        way = 1 if row_runs_right == (end > start) else -1
+        back, tip, half = -way * extent.real / 2, way * extent.real / 2, 0.5j * extent.imag
+        neck = tip - way * 14 * scale
+        post = through(
+            at + point for point in (back - half, neck - half, tip, neck + half, back + half)
+        )
+        number = text(distance, at - way * 4 * scale + TO_BASELINE * size, size, fill="#fff")
+        shapes = tag("path", d=f"{post}Z", stroke_width=2, stroke_linejoin="round", **paint), number
+    group = tag("g", *shapes, class_="sign", data_from=start, data_to=end)
+    return Sign(group, [Box.around(at, extent)])
+
+
+def _icon(path: str, at: complex, scale: float) -> str:
+    """White strokes, from a path that is drawn around 0 for a disc of radius 19."""
+    pen = {
+        "stroke": "#fff",
+        "stroke_width": 4,
+        "stroke_linecap": "round",
+        "stroke_linejoin": "round",
+    }
+    place = f"translate({at.real:.1f} {at.imag:.1f}) scale({scale})"
+    return tag("path", d=path, fill="none", transform=place, **pen)
 
 
 def _pause(layout: Layout, palette: Palette, cell: int) -> Sign:

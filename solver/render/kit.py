@@ -3,6 +3,7 @@
 import cmath
 import math
 
+from solver.game.dice import face_text
 from solver.game.rules import Rules
 from solver.render.board import FONT_FAMILY, svg_document
 from solver.render.markup import TO_BASELINE, circle, rect, tag, text, through
@@ -75,7 +76,7 @@ def cube_faces(rules: Rules) -> list[int] | None:
 
 
 def die_net(faces: list[int]) -> str:
-    """An SVG of a cube's net, with tabs to glue. The faces have pips, unless one is over 6."""
+    """An SVG of a cube's net, with tabs to glue. It has pips if all faces are 0 to 6."""
     origin = complex((WIDTH - 4 * FACE - TAB) / 2, TAB + 2)
     parts = []
     for start, end in _TABS:
@@ -86,10 +87,10 @@ def die_net(faces: list[int]) -> str:
     for face, place in zip(faces, _NET, strict=True):
         middle = origin + FACE * (place + 0.5 + 0.5j)
         parts.append(rect(origin + FACE * place, (1 + 1j) * FACE, **_FOLD))
-        if max(faces) <= 6:
+        if min(faces) >= 0 and max(faces) <= 6:
             parts += [circle(middle + 0.26 * FACE * pip, FACE / 11) for pip in _PIPS.get(face, [])]
         else:
-            parts.append(text(face, middle + 12j, 34, text_decoration="underline"))
+            parts.append(text(face_text(face), middle + 12j, 34, text_decoration="underline"))
     edges = "".join(through([origin + FACE * at for at in edge]) for edge in _BARE_EDGES)
     return _document(3 * FACE + 2 * TAB + 4, [*parts, tag("path", d=edges, **_CUT)])
 
@@ -120,9 +121,9 @@ def _sector_number(face: int, middle: complex, angle: float, direction: float) -
     size = max(min(0.68 * RADIUS * angle, 40), 8.1)
     at = middle + cmath.rect(RADIUS - 8 - 0.3 * size * len(str(face)) - size / 3, direction)
     if size >= 30:
-        return text(face, at + TO_BASELINE * size, size)
+        return text(face_text(face), at + TO_BASELINE * size, size)
     turn = f"rotate({math.degrees(direction):.1f} {at.real:.1f} {at.imag:.1f})"
-    return text(face, at + TO_BASELINE * size, size, transform=turn)
+    return text(face_text(face), at + TO_BASELINE * size, size, transform=turn)
 
 
 def _document(height: float, parts: list[str]) -> str:

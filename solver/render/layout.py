@@ -47,7 +47,7 @@ class Layout:
     """The geometry of a design in a `room`: the width and height, in points, that it is shown in.
 
     - `columns`, `rows`: the grid.
-    - `starts_outside`: whether any piece starts off the board, in a strip under it.
+    - `starts_outside`: whether a piece may start, or start again, in a strip under the board.
     - `extent`: the width and height of the whole, in units.
     - `points_per_unit`: the scale at which it fills the room.
     - `least_size`: the least type size that is legible at that scale.
@@ -60,7 +60,7 @@ class Layout:
         self.design = design
         self.columns = min(design.columns, board.size)
         self.rows = math.ceil(board.size / self.columns)
-        self.starts_outside = 0 in design.rules.starts
+        self.starts_outside = 0 in design.rules.starts or 0 in board.jumps.values()
         grid = complex(self.columns, self.rows) * CELL + (2 + 2j) * FRAME
         self.extent = grid
         if self.starts_outside:
@@ -73,7 +73,7 @@ class Layout:
         texts = {cell: printable(text).strip() for cell, text in design.labels.items()}
         self.labels = {cell: text for cell, text in texts.items() if text}
         self.label_sizes = self._label_sizes()
-        self._ends = set(board.jumps.values())
+        self._ends = set(design.drawn_jumps.values())
 
     def corner(self, cell: int) -> complex:
         """The top left of a cell."""
@@ -96,6 +96,10 @@ class Layout:
             return board.action_cells[cell].sign
         return "finish" if cell == board.size else None
 
+    def has_head(self, cell: int) -> bool:
+        """Whether a snake's head is drawn on the cell."""
+        return self.design.drawn_jumps.get(cell, cell) < cell
+
     def number_box(self, cell: int) -> Box:
         """Where a cell's number goes: at the top left, unless `is_number_low`."""
         extent = complex(0.58 * len(str(cell)), 0.8) * self.number_size
@@ -106,8 +110,8 @@ class Layout:
         return Box(self.corner(cell) + complex(across, CELL - 6 - extent.imag), extent)
 
     def goes_left(self, cell: int) -> bool:
-        """Whether a jump starts on the cell and leads to the left."""
-        return self.corner(self.design.board.jumps.get(cell, cell)).real < self.corner(cell).real
+        """Whether a snake or ladder starts on the cell and leads to the left."""
+        return self.corner(self.design.drawn_jumps.get(cell, cell)).real < self.corner(cell).real
 
     def question_box(self, cell: int) -> Box:
         """Where a cell's question mark goes: at the right, level with the number if both fit."""
@@ -131,6 +135,8 @@ class Layout:
 
     def anchor(self, cell: int) -> complex:
         """Where a jump meets a cell: clear of its number, its label and its action's sign."""
+        if cell == 0:
+            return self.centre(0)
         spot = self._free_spot(cell)
         return spot - 20 if cell in self.design.board.action_cells else spot
 
@@ -138,6 +144,8 @@ class Layout:
         """Where a jump arrives: beside the next one's start, if the two chain."""
         if cell not in self.design.board.jumps:
             return self.anchor(cell)
+        if cell in self.design.sign_jumps:
+            return self.anchor(cell) + 36
         return self.anchor(cell) + (27 if self.goes_left(cell) or cell in self.labels else -31)
 
     def action_sign(self, cell: int) -> complex:
@@ -156,7 +164,8 @@ class Layout:
     def windings(self) -> dict[int, Winding]:
         """How each snake winds, to keep off the other jumps' ends and the labelled cells."""
         board = self.design.board
-        spots = [*map(self.anchor, board.jumps), *map(self.end, board.jumps.values())]
+        drawn = self.design.drawn_jumps
+        spots = [*map(self.anchor, board.jumps), *map(self.end, drawn.values())]
         spots += [*map(self.action_sign, board.action_cells)]
         labels = {cell: self.centre(cell) for cell in self.labels}
         return {
@@ -166,7 +175,7 @@ class Layout:
                 np.array(spots, complex),
                 np.array([at for cell, at in labels.items() if cell not in (start, end)], complex),
             )
-            for start, end in board.jumps.items()
+            for start, end in drawn.items()
             if end < start
         }
 
@@ -178,7 +187,7 @@ class Layout:
 
     def is_number_low(self, cell: int) -> bool:
         """Whether a snake's label needs the top of the cell, so that the number goes below."""
-        return self.role(cell) == "snake" and 54 < self.label_height(cell) + self.number_size < 110
+        return self.has_head(cell) and 54 < self.label_height(cell) + self.number_size < 110
 
     def _free_spot(self, cell: int) -> complex:
         """A point of a cell that is clear of its number and its label.
@@ -189,11 +198,12 @@ class Layout:
         height = self.label_height(cell)
         if not height or height > CELL:
             spot = complex(52, usual)
-        elif self.role(cell) == "snake":
+        elif self.has_head(cell):
             top = 2 if self.is_number_low(cell) else self.number_size + 6
             spot = complex(46 if self.goes_left(cell) else 54, min(max(top + height + 25, 70), 84))
         else:
-            spot = complex(56, min(max(CELL - 27 - height, 20), 48))
+            across = 64 if cell in self.design.sign_jumps else 56  # A sign is wide.
+            spot = complex(across, min(max(CELL - 27 - height, 20), 48))
         return self.corner(cell) + spot
 
     def _label_sizes(self) -> dict[int, float]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from solver.design import Design
 from solver.game.board import Board
 from solver.game.cells import QUESTIONS, CellKind
+from solver.game.dice import face_text
 from solver.game.jumps import kind_of
 from solver.game.rules import Rules
 from solver.words.language import Phrases
@@ -37,10 +38,10 @@ def rules_card(design: Design) -> list[str]:
         else say("overshoot_own", rule=type(rules.overshoot).__name__)
     )
     items = [
-        _starting(rules, say),
+        _starting(board, rules, say),
         _rolling(rules, say),
-        map(say, _jumping(board)),
-        *(map(say, _special(kind, board, rules)) for kind in board.special_cells()),
+        map(say, _jumping(design)),
+        *(map(say, _special(kind, design)) for kind in board.special_cells()),
         [say("capture")] if rules.capture else [],
         [say("winning", cell=board.size), ending],
     ]
@@ -65,15 +66,15 @@ def time_sentences(design: Design, time: PlayingTime) -> str:
     return say.joined(sentences)
 
 
-def _starting(rules: Rules, say: Phrases) -> Iterator[str]:
+def _starting(board: Board, rules: Rules, say: Phrases) -> Iterator[str]:
     yield say("players", rules.players)
     if len(set(rules.starts)) == 1:
         yield say("start_on" if rules.home else "start_off", cell=rules.home)
     else:
         for player, cell in enumerate(rules.starts, 1):
             yield say("player_starts_on" if cell else "player_starts_off", player=player, cell=cell)
-    if rules.enter_on and not rules.home:
-        yield say("enter", rolls=say.either(rules.enter_on))
+    if rules.enter_on and (rules.home == 0 or 0 in board.jumps.values()):
+        yield say("enter", rolls=say.either(map(face_text, rules.enter_on)))
     if rules.capture or rules.three_sixes == "restart":
         yield say("home_on" if rules.home else "home_off", cell=rules.home)
 
@@ -85,31 +86,46 @@ def _rolling(rules: Rules, say: Phrases) -> Iterator[str]:
     elif isinstance(rules.die, Mapping):
         total = sum(rules.odds.weights)
         shares = (
-            f"{face} ({say.share(ways / total)})" for face, ways in zip(*rules.odds, strict=True)
+            f"{face_text(face)} ({say.share(ways / total)})"
+            for face, ways in zip(*rules.odds, strict=True)
         )
         yield say("roll_weighted", faces=say.either(shares))
     else:
-        yield say("roll_marked", faces=say.all_of(rules.die))
+        yield say("roll_marked", faces=say.all_of(map(face_text, rules.die)))
+    if 0 in rules.odds.faces:
+        yield say("roll_blank")
+    if rules.odds.faces[0] < 0:
+        yield say("roll_back_on" if rules.floor else "roll_back_off")
     if rules.roll_again_on:
-        yield say("roll_again", rolls=say.either(rules.roll_again_on))
+        yield say("roll_again", rolls=say.either(map(face_text, rules.roll_again_on)))
     if rules.three_sixes != "play":
         yield say(f"third_{rules.three_sixes}")
 
 
-def _jumping(board: Board) -> list[str]:
+def _jumping(design: Design) -> list[str]:
     """The keys of the sentences on the board's jumps."""
-    keys = sorted({f"{kind_of(start, end)}s" for start, end in board.jumps.items()})
-    if not board.jumps.keys().isdisjoint(board.jumps.values()):
-        keys.append("chains")
+    board = design.board
+    keys = sorted({f"{kind_of(start, end)}s" for start, end in design.drawn_jumps.items()})
+    ways = {_way(start, end) if end else "start" for start, end in design.sign_jumps.items()}
+    keys += [f"sign_{way}" for way in ("forward", "back", "start") if way in ways]
+    if board.has_chain:
+        keys.append("chains" if board.chains == "full" else "chains_one")
     return keys
 
 
-def _special(kind: CellKind, board: Board, rules: Rules) -> Iterator[str]:
+def _way(start: int, end: int) -> str:
+    return "forward" if end > start else "back"
+
+
+def _special(kind: CellKind, design: Design) -> Iterator[str]:
     """The keys of the sentences on a kind of cell. The first is the kind's own key."""
     yield kind.key
     if kind is not QUESTIONS:
         return
-    places = {kind_of(c, board.jumps[c]) if c in board.jumps else "plain" for c in board.questions}
-    yield from (f"question_{place}" for place in ("ladder", "snake", "plain") if place in places)
-    if rules.roll_again_on:
+    on_jumps = {start: kind_of(start, end) for start, end in design.drawn_jumps.items()}
+    on_jumps |= {start: _way(start, end) for start, end in design.sign_jumps.items()}
+    places = {on_jumps.get(cell, "plain") for cell in design.board.questions}
+    order = "ladder", "snake", "forward", "back", "plain"
+    yield from (f"question_{place}" for place in order if place in places)
+    if design.rules.roll_again_on:
         yield "question_again"

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solver.render.cell_signs import SIGNS, Sign
+from solver.render.cell_signs import SIGNS, Sign, jump_sign
 from solver.render.layout import CELL, Box, Layout
 from solver.render.markup import Words, rect, tag, through
 from solver.render.palette import COLOUR, Palette
@@ -59,12 +59,17 @@ def draw_banners(layout: Layout, palette: Palette) -> str:
 
 
 def banners(layout: Layout) -> Iterator[Banner]:
-    """The finish's banner, if its word fits the cell; then one for each cell where play starts."""
+    """The finish's banner, if its word fits the cell; then those that say START."""
     say = layout.design.phrases
     starts = layout.design.rules.starts
     finish = _banner(layout, say("finish"), layout.design.board.size, usual_size=15, is_start=False)
     if finish.box.extent.real <= CELL + 10:
         yield finish
+    if layout.starts_outside and 0 not in starts:
+        yield _banner(layout, say("start"), 0, usual_size=23, is_start=True)
+    for cell, end in layout.design.sign_jumps.items():
+        if end == 0 and cell not in layout.labels:  # It names where the sign above it leads.
+            yield _banner(layout, say("start"), cell, usual_size=15, is_start=True)
     for cell in dict.fromkeys(starts):
         seats = [str(seat) for seat, start in enumerate(starts, 1) if start == cell]
         is_usual = len(seats) == len(starts) or (cell == 0 and len(seats) > 1)
@@ -87,6 +92,8 @@ def _banner(layout: Layout, name: str, cell: int, *, usual_size: float, is_start
 
 
 def _special_signs(layout: Layout, palette: Palette) -> Iterator[Sign]:
+    for start in layout.design.sign_jumps:
+        yield jump_sign(layout, palette, start)
     for kind, cells in layout.design.board.special_cells().items():
         for cell in cells:
             yield SIGNS[kind.sign](layout, palette, cell)

@@ -22,6 +22,7 @@ class Spot(NamedTuple):
     end: int | None = None  # Of the jump that starts here, if one does.
     label: str = ""
     special: Mapping[str, int] = FrozenDict()  # For each kind that it is, by key: its turns, or 1.
+    is_sign: bool = False  # Whether its jump is drawn as a sign, though it need not be.
 
     @property
     def kinds(self) -> list[CellKind]:
@@ -52,7 +53,7 @@ def spots_of(design: Design) -> dict[int, Spot]:
 
     def spot_on(cell: int) -> Spot:
         kinds = {kind.key: cells[cell] for kind, cells in special.items() if cell in cells}
-        return Spot(cell, board.jumps.get(cell), labels.get(cell, ""), kinds)
+        return Spot(cell, board.jumps.get(cell), labels.get(cell, ""), kinds, cell in design.signs)
 
     return {
         cell: spot_on(cell) for cell in sorted({*board.jumps, *labels}.union(*special.values()))
@@ -74,7 +75,8 @@ def with_spots(design: Design, spots: Iterable[Spot], size: int | None = None) -
             raise SolverError(
                 f"Cell {cell} already has the label {quoted(labels[cell])}. Move or delete that."
             )
-    return dataclasses.replace(design, board=board, labels=labels)
+    signs = [spot.cell for spot in spots if spot.is_sign and spot.end is not None]
+    return dataclasses.replace(design, board=board, labels=labels, signs=signs)
 
 
 def put_spot(design: Design, cell: int | None, spot: Spot | None) -> Design:

@@ -48,7 +48,7 @@ def _added_turns(model: Model, start: int) -> float:
     This has the sign of the jump's effect on the mean, and needs no new solve for a usual jump.
     """
     board, left = model.board, model.turns_left
-    if board.asks(start) or board.resolve(start) in board.action_cells:
+    if start in board.restful_starts() or board.resolve(start) in board.action_cells:
         without = CompiledGame(board.without_jump(start), model.rules)
         # A piece meets a jump at least once in ten games or so, so this is on the same scale.
         return 10 * (model.solved.mean(model.start) - without.solved.mean(without.start))

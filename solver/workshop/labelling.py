@@ -27,15 +27,18 @@ class Lists(NamedTuple):
         labels = {
             cell: text
             for cell, text in design.labels.items()
-            if cell in board.action_cells or not (cell in board.jumps or self.words)
+            if cell in board.action_cells
+            or cell in design.sign_jumps
+            or not (cell in board.jumps or self.words)
         }
         return replace(design, labels=labels)
 
     def on(self, cleared: Design, board: Board) -> Design:
         """The design with this board, on which each list runs from the start to the finish."""
         labels = dict(cleared.labels)
+        placed = {a: b for a, b in board.jumps.items() if a not in cleared.sign_jumps}
         for lines, goes_up in ((self.good, True), (self.bad, False)):
-            starts = [start for start, end in board.jumps.items() if (end > start) == goes_up]
+            starts = [start for start, end in placed.items() if (end > start) == goes_up]
             labels |= zip(starts, lines, strict=False)
         return with_words(replace(cleared, board=board, labels=labels), self.words)
 

@@ -61,7 +61,7 @@ def size_for(design: Design, kinds: Kinds, free: bool, plain_cells: int = 0) -> 
         if side**2 - 1 - len(kinds) - len(board.action_cells) < plain_cells:
             continue
         larger = replace(
-            design, board=board.changed(size=side**2, jumps={}, edge_jumps=False), columns=0
+            design, board=board.changed(size=side**2, jumps=design.sign_jumps), columns=0
         )
         places = Places(larger, free)
         tries = (lay_out(places, kinds, random) for _ in range(TRIES_FOR_ADVICE))

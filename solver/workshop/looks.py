@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from solver.design import Design
 from solver.game.grid import column_and_row
+from solver.game.jumps import Jump
 from solver.game.placement import valid_jumps
 from solver.support.arrays import Floats, Ints, Mask
 
@@ -20,6 +21,7 @@ CLOSE_GAP = 0.7  # They are this near only if there is no other room.
 CLEAR, CLOSE, TOUCHING = 0, 1, 2  # How near a place is to a jump, as `Places.nearness` gives it.
 MAX_ROWS_SPANNED, MAX_COLUMNS_SPANNED = 8, 4
 SHORTEST_JUMP = 3  # Along the track. One that moves a piece by less is only a decoration.
+USUAL_SIGN = 9  # A sign may always be lengthened to this.
 MOST_JUMPS_PER_CELL = 0.4  # Four cells in five then hold an end, and no jump has room to move.
 LABEL_ROOM = 0.95  # A line this far from a cell's centre passes outside that cell and its rim.
 NEXT_CELL_SQUARED = 1.2  # A squared distance that takes in the next cell, but not a diagonal one.
@@ -52,22 +54,37 @@ class Places:
             allowed &= (high > 0) & (high <= MAX_ROWS_SPANNED) & (wide <= MAX_COLUMNS_SPANNED)
             allowed &= (wide <= 2 * high) & (np.abs(cells[:, None] - cells) >= SHORTEST_JUMP)
             allowed[:, list(board.action_cells)] = False
+        self._signs = design.sign_jumps
+        allowed[list(self._signs)] = allowed[:, list(self._signs)] = False
+        for start, end in self._signs.items():
+            allowed[start] = _other_distances(design, start, end)
         self.starts, self.ends = np.divmod(np.flatnonzero(allowed), board.size + 1)
         self.is_ladder: Mask = self.ends > self.starts
+        self._is_sign: Mask = np.isin(self.starts, list(self._signs))
         self._lines = self._lines_between(self.starts, self.ends)
         self._awkward = self._awkwardness(min(design.columns, board.size) - 1)
         self.nearness = lru_cache(maxsize=512)(self._nearness_to)
 
-    def of_kind(self, kind: str | None) -> Mask | bool:
-        """The places for a ladder, or for a snake; or all of them."""
-        return True if kind is None else self.is_ladder == (kind == "ladder")
+    def of_kind(self, kind: str | None) -> Mask:
+        """The places for a ladder, or for a snake; or for either."""
+        return (
+            ~self._is_sign
+            if kind is None
+            else ~self._is_sign & (self.is_ladder == (kind == "ladder"))
+        )
+
+    def for_jump(self, kind: str | None, before: Jump | None) -> Mask:
+        """The places for a new jump, or for one that was `before` elsewhere."""
+        is_sign = before is not None and before[0] in self._signs
+        return self.starts == before[0] if before and is_sign else self.of_kind(kind)
 
     def room_among(self, jumps: Mapping[int, int]) -> tuple[Mask, Mask]:
         """The places that touch none of the jumps, and those that keep well clear of them."""
         nearness = np.zeros(len(self.starts), np.int8)
         if not self._free:
-            for start, end in jumps.items():
+            for start, end in self._drawn(jumps).items():
                 np.maximum(nearness, self.nearness(start, end), out=nearness)
+            nearness[self._is_sign] = CLEAR
         return nearness < TOUCHING, nearness < CLOSE
 
     def ugliness(self, places: Ints, jumps: Mapping[int, int]) -> Floats:
@@ -76,7 +93,7 @@ class Places:
         The flaws are an awkward line, crowded ends, likeness to another jump, and a hidden label.
         """
         cost: Floats = self._awkward[places]
-        if not jumps:
+        if not (jumps := self._drawn(jumps)):
             return cost
         starts, ends = np.array([list(jumps), list(jumps.values())])
         # These broadcast to a row for each place, and a column for each jump.
@@ -103,11 +120,16 @@ class Places:
 
     def crossed_cells(self, jumps: Mapping[int, int]) -> Floats:
         """For each cell, from 0 to 1, how much of it the jumps cover."""
+        jumps = self._drawn(jumps)
         starts, ends = np.array([list(jumps), list(jumps.values())], int)
         lines = self._lines_between(starts, ends)
         gaps = np.sqrt(_squared_gap(self._x[:, None], self._y[:, None], lines))
         covered: Floats = np.clip(1 - gaps / CLOSE_GAP, 0, 1).max(axis=1, initial=0)
         return covered
+
+    def _drawn(self, jumps: Mapping[int, int]) -> Mapping[int, int]:
+        """Those that are not signs, which need no room."""
+        return {a: b for a, b in jumps.items() if a not in self._signs} if self._signs else jumps
 
     def _crowding(self, used: Ints, cells_per_jump: float) -> Floats:
         """For each cell, how many of the `used` cells are near it, by a Gaussian weight."""
@@ -155,6 +177,18 @@ class Places:
         nearness: NDArray[np.int8] = (gaps < TOUCHING_GAP**2).view(np.int8) + (gaps < CLOSE_GAP**2)
         nearness[_crosses(self._lines, jump)] = TOUCHING
         return nearness
+
+
+def _other_distances(design: Design, start: int, end: int) -> Mask:
+    """The ends that a sign may be given. It keeps its cell and its direction."""
+    if end == 0:
+        return np.zeros(design.board.size + 1, bool)
+    distances = (np.arange(design.board.size + 1) - start) * np.sign(end - start)
+    is_near = (distances > 0) & (distances <= max(2 * abs(end - start), USUAL_SIGN))
+    valid = valid_jumps(design.board.changed(jumps={}), design.rules.starts)[start]
+    valid[list(design.sign_jumps)] = False
+    allowed: Mask = is_near & valid
+    return allowed
 
 
 def _likeness(lines: Lines, others: Lines, same_kind: Mask, cells_per_jump: float) -> Floats:

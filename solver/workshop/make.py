@@ -79,7 +79,8 @@ def make_board(
 ) -> SearchResult:
     """Replace a design's jumps with new ones that meet the target, or come closest to it.
 
-    - `design`: gives the size, the special cells and the rules. A `Board` has the default rules.
+    - `design`: gives the size, the special cells, the signs and the rules.
+      A `Board` has the default rules.
     - `target`: what the board should achieve.
     - `snakes`: how many. By default one for each line of `bad`, or else 8 for each 100 cells.
     - `ladders`: how many. By default one for each line of `good`, or else 8 for each 100 cells.
@@ -103,10 +104,11 @@ def make_board(
     if any(isinstance(lines, str) for lines in (good, bad, words)):
         raise WrongTypeError.of("", "good, bad and words as lists of lines")
     lists = Lists(good, bad, words)
-    plan = QuestionPlan(design.board, questions, replaces_jumps=True)
+    plan = QuestionPlan(design, questions, replaces_jumps=True)
     design = lists.cleared(design)
     kinds = _kinds(design.board.size, lists, snakes=snakes, ladders=ladders, jumps=jumps)
     plain_cells = design.board.size - 1 - len(kinds) - len(design.board.action_cells)
+    plain_cells -= len(design.sign_jumps)
     if len(words) > plain_cells:
         larger = size_for(design, kinds, free, len(words))
         raise SolverError(f"{len(words)} words and {len(kinds)} jumps need more cells. {larger}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.cells import QUESTIONS
@@ -13,19 +14,21 @@ from solver.workshop.outcome import Change, Ends
 class QuestionPlan:
     """A moved jump takes its question along. A new one has a question if its kind does.
 
-    - `board`: the board that the search starts from.
+    - `design`: the design that the search starts from.
     - `shorthand`: a word for `Board`'s `questions`, such as "ladders", or None.
-    - `replaces_jumps`: whether all the old jumps go. Then a kind has questions if any old jump of
-      that kind has one. Otherwise they all must.
+    - `replaces_jumps`: whether the old jumps go, but for the signs. Then a kind has questions if any
+      old jump of that kind has one. Otherwise they all must.
     """
 
-    def __init__(self, board: Board, shorthand: str | None, replaces_jumps: bool) -> None:
+    def __init__(self, design: Design, shorthand: str | None, replaces_jumps: bool) -> None:
         _check_shorthand(shorthand)
+        board = design.board
+        self._kept = dict(design.sign_jumps) if replaces_jumps else {}
         if shorthand in ("all", "none"):
             board = board.changed(questions=shorthand)
         self._board = board
         self._is_everywhere = board.asks_everywhere
-        self._replaced_starts = set(board.jumps) if replaces_jumps else set()
+        self._replaced_starts = set(design.drawn_jumps) if replaces_jumps else set()
         jumps = board.jumps.items()
         self._asking_kinds = {kind_of(start, end) for start, end in jumps if board.asks(start)}
         if not replaces_jumps:
@@ -56,7 +59,7 @@ class QuestionPlan:
             for before, (start, end) in changes:
                 if self.asks(kind_of(start, end), before):
                     questions.add(start)
-        return self._board.changed(jumps=jumps, questions=questions)
+        return self._board.changed(jumps={**self._kept, **jumps}, questions=questions)
 
 
 def _check_shorthand(shorthand: object) -> None:

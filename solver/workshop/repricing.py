@@ -1,4 +1,4 @@
-"""The solo mean with one more jump, by solving again: for where the what-if shortcut fails."""
+"""The solo mean with one more jump, by solving again: for where the quicker ways fail."""
 
 from solver.game.board import Board
 from solver.game.explorer import Explorer

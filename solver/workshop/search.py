@@ -1,7 +1,7 @@
 """The one move that both searches make: lift a jump, price every place for it, and put it back.
 
 A place's price is the solo mean with the jump there, under the nearest rules for which the what-if
-shortcut holds. The target may be in other units, and under other rules. So each board that is
+formula holds. The target may be in other units, and under other rules. So each board that is
 measured in full corrects the window: the range of prices that would meet the target.
 """
 
@@ -21,7 +21,7 @@ from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.placement import valid_jumps
-from solver.game.shortcuts import nearest_quick_rules
+from solver.game.shortcuts import nearest_quick_rules, with_full_chains
 from solver.game.values import is_between
 from solver.support.arrays import Floats, Ints, Mask
 from solver.support.progress import ShareListener
@@ -30,7 +30,7 @@ from solver.workshop.looks import Places
 from solver.workshop.outcome import Change, Ends, SearchResult
 from solver.workshop.questions import QuestionPlan
 from solver.workshop.target import Measure, Target
-from solver.workshop.what_if import check_size, shortcut
+from solver.workshop.what_if import check_size, formula_means
 
 DEFAULT_TIME_LIMIT = 60.0  # In seconds.
 
@@ -158,11 +158,11 @@ class Search:
         - `before`: where the jump was on the original board, or None for a new one.
         """
         board = self.brief.questions.board(others, changes, before)
-        game = CompiledGame(board, self._rules)
+        game = CompiledGame(with_full_chains(board), self._rules)
         allowed, roomy = self.places.room_among(others)
-        places = np.flatnonzero(allowed & self.places.of_kind(kind))
+        places = np.flatnonzero(allowed & self.places.for_jump(kind, before))
         starts, ends = self.places.starts[places], self.places.ends[places]
-        all_means, hit_chances = shortcut(game, rough=True)
+        all_means, hit_chances = formula_means(game, rough=True)
         mean_without = game.solved.mean(game.start)
         means = all_means[starts, ends]
         taken = self._share_taken(board, starts, ends, before)

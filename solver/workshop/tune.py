@@ -59,6 +59,7 @@ def tune_board(
     - `progress`: is called with the share of the time limit that is used.
 
     A jump keeps its kind, label and question. Jumps are added only if that takes fewer changes.
+    A sign keeps its cell too, and one that goes back to the start is never changed.
     """
     design, target = as_design(design), as_target(target)
     board = design.board
@@ -73,7 +74,7 @@ def tune_board(
     brief = Brief(
         design=design,
         target=target,
-        questions=QuestionPlan(board, None, replaces_jumps=False),
+        questions=QuestionPlan(design, None, replaces_jumps=False),
         labelled=partial(_with_labels_moved, design),
         has_labels=not design.labels.keys().isdisjoint(board.jumps),
         free=free,
@@ -93,7 +94,10 @@ def _with_labels_moved(design: Design, board: Board, changes: Changes) -> Design
     """The design with this board, on which each moved jump has taken its label along."""
     moved = {before[0]: after[0] for before, after in changes if before}
     labels = {moved.get(cell, cell): text for cell, text in design.labels.items()}
-    return replace(design, board=board, labels=labels)
+    signs = list(design.signs)
+    if design.sign_jumps and not design.drawn_jumps:  # A snake would be out of place here.
+        signs += [after[0] for before, after in changes if not before]
+    return replace(design, board=board, labels=labels, signs=signs)
 
 
 def _fewest_changes(search: Search, movable: list[Ends], most: int) -> Trial | None:

@@ -4,8 +4,8 @@ A jump a → b changes nothing until a piece first lands on a. From then on, the
 tries from b, each of which ends the game or comes back to a. So the new mean is
 time(start) + P(hit a from start) · time(b) / P(end from b), with each time counted up to a hit.
 
-That shortcut does not hold for a jump from a question cell, which not every piece takes, or where
-a state is more than a cell. Those jumps are priced by solving again.
+That formula does not hold for a jump that not every landing takes, or where a state is more than a
+cell. Those jumps go to diversions.py, and any that are beyond it are priced by solving again.
 """
 
 from collections.abc import Sequence
@@ -21,12 +21,13 @@ from solver.game.board import Board
 from solver.game.landing import landing_costs
 from solver.game.placement import valid_jumps
 from solver.game.rules import Rules, board_and_rules
-from solver.game.shortcuts import state_is_a_cell
+from solver.game.shortcuts import every_landing_jumps, only_turns_have_memory
 from solver.markov.first_visits import FirstVisits, first_visits
 from solver.support.arrays import Floats, Mask
 from solver.support.caching import cached_property
 from solver.support.progress import report
 from solver.words.text import counted, figure
+from solver.workshop.diversions import Diversions
 from solver.workshop.repricing import Repricer
 
 MAX_WORK = 50_000_000  # Of solving again: about a minute.
@@ -59,31 +60,38 @@ class WhatIf:
         self.mean = finite(game.solved.mean(game.start))
         self.left_out: list[int] = []
         valid = valid_jumps(board, {*game.starts, *game.rules.starts})
-        if state_is_a_cell(rules):
-            self.means, _ = shortcut(game)
-        else:
-            self.means = np.zeros(valid.shape)
-        self.means[~valid] = np.nan
         starts = np.flatnonzero(valid.any(axis=1)).tolist()
-        slow_starts = [start for start in starts if needs_solving(board, rules, start)]
-        if slow_starts:
-            self._solve_again(Repricer(board, game.rules, game.starts[0]), slow_starts, valid)
+        slow_starts = [start for start in starts if not every_landing_jumps(board, rules, start)]
+        self.means = np.full(valid.shape, np.nan)
+        if len(slow_starts) < len(starts):
+            self.means, _ = formula_means(game)
+            self.means[~valid] = self.means[slow_starts] = np.nan
+        if slow_starts and only_turns_have_memory(rules):
+            self._divert(Diversions(board, game.rules, game.starts[0]), slow_starts, valid)
+        if (unpriced := valid & np.isnan(self.means)).any():
+            self._solve_again(Repricer(board, game.rules, game.starts[0]), unpriced)
 
-    def _solve_again(self, repricer: Repricer, starts: list[int], valid: Mask) -> None:
-        """Price the jumps from these starts one by one, or leave them all out if that is slow."""
-        if valid[starts].sum() * repricer.work > MAX_WORK:
-            self.means[starts] = np.nan
-            self.left_out = starts
+    def _divert(self, diversions: Diversions, starts: list[int], valid: Mask) -> None:
+        for done, start in enumerate(starts):
+            report("Pricing the jumps from each cell", done / len(starts))
+            ends = valid[start].nonzero()[0]
+            self.means[start, ends] = diversions.means(start, ends)
+
+    def _solve_again(self, repricer: Repricer, unpriced: Mask) -> None:
+        """Price these jumps one by one; or, if that is slow, leave out all from their starts."""
+        jumps = np.argwhere(unpriced).tolist()
+        if len(jumps) * repricer.work > MAX_WORK:
+            self.left_out = np.flatnonzero(unpriced.any(axis=1)).tolist()
+            self.means[self.left_out] = np.nan
             if np.isnan(self.means).all():
                 raise LimitError(
-                    "Under these rules every what-if needs a solve of its own, which would take "
-                    "too long. They are worked out for up to about 200 cells."
+                    "This game is so slow, or so likely not to end, that every what-if needs a "
+                    "solve of its own. Those are worked out for up to about 200 cells."
                 )
             return
-        for done, start in enumerate(starts):
-            report("Solving again for each jump", done / len(starts))
-            for end in valid[start].nonzero()[0].tolist():
-                self.means[start, end] = repricer.mean_with(start, end)
+        for done, (start, end) in enumerate(jumps):
+            report("Solving again for each jump", done / len(jumps))
+            self.means[start, end] = repricer.mean_with(start, end)
 
     def __repr__(self) -> str:
         priced = counted(int(np.count_nonzero(~np.isnan(self.means))), "jump")
@@ -112,12 +120,7 @@ def what_if(
     return WhatIf(*board_and_rules(board, rules), at)
 
 
-def needs_solving(board: Board, rules: Rules, start: int) -> bool:
-    """Whether the shortcut fails for a jump from this cell."""
-    return board.asks(start) or not state_is_a_cell(rules)
-
-
-def shortcut(game: CompiledGame, rough: bool = False) -> tuple[Floats, Floats]:
+def formula_means(game: CompiledGame, rough: bool = False) -> tuple[Floats, Floats]:
     """The mean with each jump [start, end], valid or not; and the chance to land on each start.
 
     `rough` gives up accuracy for speed on a slow chain, as in `first_visits`.

@@ -22,19 +22,22 @@ def roll_once(board, rules, state, roll, right):
     if roll in rules.roll_again_on and rolls == 2:
         back = {"skip": pieces, "cancel": found, "restart": ((home, 0), *others)}
         return back[rules.three_sixes], False, []
-    cell, taken = here + roll, []
+    cell, taken, floor = here + roll, [], 1 if home else 0
     if here == 0 and rules.enter_on:
-        cell = 1 if roll in rules.enter_on else 0
+        cell = 1 if roll in rules.enter_on else None
+    elif roll <= 0:
+        cell = max(cell, floor) if roll and here > floor else None
     elif cell > size:
-        cell = {"stay": 0, "win": size, "bounce": 2 * size - cell}[rules.overshoot]
+        bounced = 2 * size - cell if 2 * size > cell else None
+        cell = {"stay": None, "win": size, "bounce": bounced}[rules.overshoot]
     asked, end = cell in board.questions, board.jumps.get(cell)
-    if cell <= 0 or (asked and end is None and not right):
+    if cell is None or (asked and end is None and not right):
         return pieces, roll in rules.roll_again_on, []
     stops = asked and end is not None and (not right if end > cell else right)
     while cell in board.jumps and not stops:
         taken.append(cell)
-        cell = board.jumps[cell]
-    if rules.capture and cell != home:
+        cell, stops = board.jumps[cell], board.chains == "one"
+    if rules.capture and cell not in (0, home):
         others = [(home, 0) if other[0] == cell else other for other in others]
     missed = board.miss_turn.get(cell, 0)
     return (

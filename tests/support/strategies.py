@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from solver import Board, Rules
 
 DICE = ["d6", "d2", "d3", "2d2", "2d3", [1, 1, 2, 5], [2], [2, 4], {"1": 0.32, "3": 0.68}]
+DICE += [[-2, 0, 1, 3], [-9, 1, 2], {"-1": 0.2, "0": 0.1, "4": 0.7}]
 
 
 @st.composite
@@ -13,7 +14,10 @@ def games(draw, max_size=24, max_players=4, capture=None):
     low, high = (1, size) if edges else (2, size - 1)
     jumps = {}
     for start, end in draw(
-        st.lists(st.tuples(st.integers(low, size - 1), st.integers(low, high)), max_size=size)
+        st.lists(
+            st.tuples(st.integers(low, size - 1), st.sampled_from([*range(low, high + 1), 0])),
+            max_size=size,
+        )
     ):
         rest = end
         while rest in jumps:
@@ -40,4 +44,5 @@ def games(draw, max_size=24, max_players=4, capture=None):
     )
     askable = st.sampled_from([cell for cell in range(1, size + 1) if cell not in misses])
     questions = draw(st.just(()) | st.sets(askable) | st.sampled_from(["ladders", "jumps", "all"]))
-    return Board(size, jumps, misses, edges, questions), rules
+    chains = draw(st.sampled_from(["full", "full", "one"]))
+    return Board(size, jumps, misses, edges, questions, chains=chains), rules

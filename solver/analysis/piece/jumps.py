@@ -36,6 +36,8 @@ def expected_uses(model: Model) -> dict[int, float]:
     """For each jump's start, the mean number of times that a solo game takes the jump."""
     jumps = model.board.jumps
     uses = dict(zip(jumps, model.entries[list(jumps)].tolist(), strict=True))
+    if model.board.chains == "one":
+        return uses
     # A jump passes its uses on to the next of its chain, once all that feed it have done so.
     feeders = Counter(jumps.values())
     ready = [start for start in jumps if not feeders[start]]
@@ -61,7 +63,7 @@ class Prices:
         """Each priced jump's `effect`, by its start. None where the mean without it is infinite."""
         if not self.model.is_certain:
             return {}
-        return self._each(self._effect, Budget(SECONDS_FOR_EFFECTS))
+        return self._each(self._effect, self.model.budget(SECONDS_FOR_EFFECTS))
 
     @cached_property
     def seen(self) -> dict[int, float | None]:
@@ -77,7 +79,7 @@ class Prices:
         horizon = None if model.solved.at_risk.any() else race.rounds_to_settle(SETTLED)
         was_slow_to_list = not state_is_a_cell(model.rules) and model.chain.end > 2 * SMALL_STATES
         spare = 0 if was_slow_to_list else model.lengths_budget.left / SECOND
-        budget = Budget(SECONDS_FOR_SEEN + spare)
+        budget = model.budget(SECONDS_FOR_SEEN + spare)
         return self._each(lambda start: self._seen(start, horizon), budget)
 
     def _each(

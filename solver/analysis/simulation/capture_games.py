@@ -51,7 +51,9 @@ class CaptureGames:
         # For each step, the cell on which it captures, if any.
         ends = steps.cells[steps.successors]
         lands = steps.targets != NO_LANDING
-        self._capture_cells = np.where(lands & (ends != game.rules.home), ends, NO_LANDING)
+        self._capture_cells = np.where(
+            lands & ~np.isin(ends, game.rules.safe_cells), ends, NO_LANDING
+        )
 
         # For each step, its column in `took`. A spare last one is for those with no watched jump.
         self._watched_count = spare_column = len(watched)

@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
+from solver.analysis.table.extra_rolls import ExtraRolls
 from solver.analysis.table.joint_rolls import Moves, cells_in_play, pieces_on, rolls_of_a_turn
 from solver.errors import LimitError
 from solver.game.position import Piece
@@ -23,8 +24,6 @@ from solver.words.messages import Message
 BLOCK_ENTRIES = 50_000  # A product is taken in blocks that are transposed within the cache.
 LEAST_BLOCKS_A_THREAD = 50
 MOST_THREADS = 4  # More would only wait for the memory.
-LAST_EXTRA_ROLL = 1e-14  # An extra roll that adds less than this share to every entry is the last.
-ROLLS_BETWEEN_CHECKS = 3  # Checking for that costs as much as a roll.
 
 
 class JointTurn:
@@ -37,7 +36,7 @@ class JointTurn:
     """
 
     def __init__(self, game: CompiledGame, most_positions: int) -> None:
-        if not joint_chain_holds(game.rules) or position_count(game) > most_positions:
+        if not joint_chain_holds(game.board, game.rules) or position_count(game) > most_positions:
             raise LimitError(Message("position-limit"))
         cells = cells_in_play(game)
         pieces = pieces_on(game, cells)
@@ -47,8 +46,10 @@ class JointTurn:
         self.passes = 0
         cell_of = np.array([piece.cell for piece in pieces])
         self._home = self.numbers[Piece(game.rules.home)]
-        captures = (cell_of[:, None] == cell_of) & (cell_of != game.rules.home)
+        captures = (cell_of[:, None] == cell_of) & ~np.isin(cell_of, game.rules.safe_cells)
         self._captors, self._victims = captures.nonzero()
+        self._victims_of = [victims.nonzero()[0] for victims in captures]
+        self._extra_rolls: ExtraRolls | None = None
         self._rolls, self._taken_back = rolls_of_a_turn(game, cell_of)
 
     def back(self, after: Floats, won: float) -> Floats:
@@ -76,13 +77,9 @@ class JointTurn:
         return before
 
     def _add_extra_rolls(self, going_on: Moves, value: Floats) -> None:
-        """Add to `value` the series of the turns with one extra roll, with two, and so on."""
-        term = value.copy()
-        # The first test is only a quicker way to the second's answer.
-        while term.max() > LAST_EXTRA_ROLL * value.max() or (term > LAST_EXTRA_ROLL * value).any():
-            for _ in range(ROLLS_BETWEEN_CHECKS):
-                (term,) = self._expect([going_on], term)
-                value += term
+        """Add to `value` the turns with one extra roll, with two, and so on."""
+        self._extra_rolls = self._extra_rolls or ExtraRolls(going_on, self._victims_of, self._home)
+        self.passes += self._extra_rolls.add_to(value)
 
     def _expect(self, move_sets: list[Moves], after: Floats) -> list[Floats]:
         """The mean of `after` under each set of the mover's moves. It overwrites `after`."""

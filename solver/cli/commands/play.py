@@ -8,7 +8,6 @@ from solver.cli.terminal import Screen, print_json, show_notes
 from solver.errors import SolverError, refuse
 from solver.game.dice import Die, ScriptedDie, SeededDie
 from solver.game.loop import MAX_MOVES, Game, Move, roll_faults
-from solver.game.story import stories
 from solver.words.text import listed, quoted
 
 _ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
@@ -28,7 +27,7 @@ def run(args: Namespace) -> None:
         print_json({"moves": list(map(_document, game.moves)), "winner": game.winner, "seed": seed})
         return
     screen = Screen()
-    told = stories(design.board, design.rules, design.labels, ready.first_position, game.moves)
+    told = design.narrator.stories(ready.first_position, game.moves)
     for move, story in zip(game.moves, told, strict=True):
         screen.line((f"Player {move.player} ", "bold"), story, wrap=False)
     if game.winner:

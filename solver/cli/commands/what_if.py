@@ -25,9 +25,7 @@ def run(args: Namespace) -> None:
         candidates = priced.candidates
     if priced.left_out:
         left_out = listed(runs(priced.left_out))
-        show_notes(
-            [f"Jumps from the question cells {left_out} are left out: it would take too long."]
-        )
+        show_notes([f"Jumps from the cells {left_out} are left out: it would take too long."])
     if args.json:
         rows = [{"from": c.start, "to": c.end, "mean": c.mean} for c in candidates]
         print_json({"mean": priced.mean, "candidates": rows, "left_out": priced.left_out})

@@ -149,7 +149,7 @@ def _present_lists(design: Design) -> dict[str, list[str]]:
     board = design.board
     lists: dict[str, list[str]] = {"good": [], "bad": [], "words": []}
     for cell, text in design.labels.items():
-        if cell in board.jumps:
+        if cell in design.drawn_jumps:
             lists[_LISTS[kind_of(cell, board.jumps[cell])]].append(text)
         elif board.is_plain(cell):
             lists["words"].append(text)

@@ -16,7 +16,7 @@ from solver.files.writing import to_bytes
 from solver.game.cards import Card
 from solver.game.position import Position
 from solver.game.step import aim
-from solver.game.story import stakes, stories, way_of
+from solver.game.story import stakes, way_of
 from solver.render.layout import Layout
 from solver.render.palette import COLOUR
 
@@ -28,7 +28,7 @@ def sections(view: View) -> Iterator[str]:
     """The game, then the chances; and then the exact ones, if those were slow to come."""
     design, game = view.design, _so_far(view)
     first = Position.at(design.rules.starts)
-    told = stories(design.board, design.rules, design.labels, first, game.moves)
+    told = design.narrator.stories(first, game.moves)
     log = list(zip(game.moves, told, strict=True))
     yield view.html(
         "play",

@@ -10,6 +10,7 @@ from solver.dashboard.version import Version
 from solver.dashboard.view import View
 from solver.design import Design
 from solver.errors import SolverError
+from solver.game.board_checks import CHAINS
 from solver.game.dice import die_text
 from solver.game.jumps import kind_of
 from solver.game.rulebook import RULEBOOK
@@ -27,7 +28,9 @@ def sections(view: View) -> Iterator[str]:
     rules = view.design.rules
     values = {key: getattr(rules, key) for key in RULEBOOK} | {"die": die_text(rules.die)}
     can_stretch = resize.grid_in_use(view.design, view.version.grown_from) is not None
-    yield view.html("rules", rulebook=RULEBOOK, values=values, can_stretch=can_stretch)
+    yield view.html(
+        "rules", rulebook=RULEBOOK, values=values, chains=CHAINS, can_stretch=can_stretch
+    )
 
 
 def _set_rule(version: Version, key: str, value: Any) -> Version:
@@ -106,5 +109,6 @@ ACTIONS: dict[str, Callable[..., Version | Reply]] = {
     "questions": lambda version, word: version.with_design(
         change_board(version.design, questions=word)
     ),
+    "chains": lambda version, way: version.with_design(change_board(version.design, chains=way)),
     "edge-jumps": _allow_edge_jumps,
 }

@@ -1,6 +1,6 @@
 """Everything on the cells as tables to type in. The board's gestures make the same edits."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,7 @@ from solver.dashboard.replies import Edit, Reply, typed_whole
 from solver.dashboard.version import Version
 from solver.dashboard.view import View
 from solver.errors import SolverError
-from solver.game.cells import CELL_KINDS
+from solver.game.cells import CELL_KINDS, CellKind
 from solver.words.text import listed, quoted
 from solver.workshop.edits import Spot, put_spot
 
@@ -20,10 +20,16 @@ def sections(view: View) -> Iterator[str]:
         "sheet",
         jumps={name: spot for name, spot in spots if spot.end is not None},
         cells={name: spot for name, spot in spots if spot.end is None},
-        kinds=kinds,
+        jump_ticks=_ticks(kind for kind in kinds if not kind.is_action) | {"is_sign": "Sign"},
+        cell_ticks=_ticks(kinds),
         counts={kind.key: kind.heading for kind in kinds if kind.most_turns},
         refused=view.options.get("refused", {}),
     )
+
+
+def _ticks(kinds: Iterable[CellKind]) -> dict[str, str]:
+    """The heading of each kind that is only ticked, by its key."""
+    return {kind.key: kind.heading for kind in kinds if not kind.most_turns}
 
 
 def _add(version: Version, fields: Mapping[str, Any]) -> Version | Reply:
@@ -80,13 +86,15 @@ def _takeover(version: Version, spot: Spot, again: Edit, fields: Mapping[str, An
 
 
 def _edited(version: Version, spot: Spot, fields: Mapping[str, Any]) -> Spot:
-    """The spot with what was typed in these fields: cell, end, label, or a kind's key."""
+    """The spot with what was typed in these fields: cell, end, label, is_sign, or a kind's key."""
     size, special = version.design.board.size, dict(spot.special)
     if "cell" in fields:
         heading = "From" if "end" in fields or spot.end is not None else "Cell"
         spot = spot._replace(cell=typed_whole(fields["cell"], heading, 1, size))
     if "end" in fields:
-        spot = spot._replace(end=typed_whole(fields["end"], "To", 1, size))
+        spot = spot._replace(end=typed_whole(fields["end"], "To", 0, size))
+    if "is_sign" in fields:
+        spot = spot._replace(is_sign=bool(fields["is_sign"]))
     for key, kind in CELL_KINDS.items():
         if key in fields and kind.most_turns:
             special[key] = typed_whole(fields[key], kind.heading, 0, kind.most_turns)

@@ -32,7 +32,7 @@ export class Editor {
   update(drawing) {
     if (drawing.svg !== this.drawing?.svg) this.mount(drawing.svg);
     this.drawing = drawing;
-    this.jumps = drawing.rows.filter((row) => row.end);
+    this.jumps = drawing.rows.filter((row) => row.from);
     this.askForPreview();
     this.stage.classList.toggle("playing", drawing.pieces.length > 0);
     showPieces(this.pieces, drawing.pieces);
@@ -69,11 +69,11 @@ export class Editor {
 
   /** The end of a jump under the pointer. The rim of a cell where one only ends is free for a new jump. */
   handleAt({ point, cell }) {
+    const isChosen = ({ jump }) => jump.name === this.menu.chosen?.row?.name; // Only then does a sign show its end.
     const handles = this.jumps.flatMap((jump) => [
       ...(jump.cell === cell ? [{ jump, moving: "cell", at: jump.from }] : []),
-      ...(jump.end === cell && distance(point, jump.to) < HANDLE_REACH ? [{ jump, moving: "end", at: jump.to }] : []),
+      ...(jump.end === cell && (!jump.is_sign || isChosen({ jump })) && distance(point, jump.to) < HANDLE_REACH ? [{ jump, moving: "end", at: jump.to }] : []),
     ]);
-    const isChosen = ({ jump }) => jump.name === this.menu.chosen?.row?.name;
     return handles.find(isChosen) ?? nearest(handles, ({ at }) => distance(point, at));
   }
 
@@ -137,7 +137,7 @@ export class Editor {
     const id = this.act(edit, drag.cell);
     if (isPriced) forecast(aimed ?? meanAlone(this.tint?.means[drag.cell]));
     const name = drag.jump?.name ?? `${id}-${cell}`; // The name that the server will give it.
-    const moved = { ...drag.jump, name, cell, end, from: this.cells.get(cell), to: this.cells.get(end), isPending: true };
+    const moved = { ...drag.jump, name, cell, end, from: this.cells.get(cell), to: this.cells.get(end) ?? drag.jump.to, isPending: true };
     this.jumps = [...this.jumps.filter((jump) => jump.name !== name), moved];
     this.drag = null;
     this.paint(); // The tint stays until the new board comes, which saves a repaint.
@@ -153,8 +153,8 @@ export class Editor {
   }
 
   select({ point, cell, jump, isTouch }) {
-    const own = this.drawing.rows.find((row) => row.cell === cell && !row.end);
-    const under = this.jumps.filter((other) => distanceToJump(point, other) < BODY_REACH);
+    const own = this.drawing.rows.find((row) => row.cell === cell && !row.from);
+    const under = this.jumps.filter((other) => other.end && !other.is_sign && distanceToJump(point, other) < BODY_REACH);
     this.menu.open(cell, jump ?? own ?? nearest(under, (other) => distanceToJump(point, other)), isTouch);
     this.paint();
   }
@@ -208,7 +208,7 @@ export class Editor {
     if (this.drag?.isTouch) return [outline(this.drag.origin)]; // It has been held long enough to drag.
     if (this.drawing.asking) return [Object.assign(outline(this.drawing.asking), { id: "asking" })];
     const { cell, row } = this.menu.chosen ?? {};
-    if (row?.end) return [row.from, row.to].map(({ x, y }) => shape("circle", { class: "handle", cx: x, cy: y, r: 28 }));
+    if (row?.from) return [row.from, row.to].map(({ x, y }) => shape("circle", { class: "handle", cx: x, cy: y, r: 28 }));
     return cell ? [outline(cell)] : [];
   }
 
@@ -216,7 +216,7 @@ export class Editor {
     const readout = this.stage.querySelector(".readout");
     readout.hidden = !drag?.cell;
     if (readout.hidden) return;
-    readout.textContent = [jumpName(...this.endsOf(drag)), this.tint?.words(drag.cell)].join("\n").trim();
+    readout.textContent = [jumpName(...this.endsOf(drag), drag.jump?.is_sign), this.tint?.words(drag.cell)].join("\n").trim();
     float(readout, new DOMRect(drag.x - FINGER / 2, drag.y - FINGER / 2, FINGER, FINGER));
   }
 }

@@ -24,7 +24,10 @@ export function shape(name, attributes) {
   return element;
 }
 
-export const jumpName = (start, end) => `${end > start ? "Ladder" : "Snake"} ${start} → ${end}`;
+export function jumpName(start, end, isSign) {
+  const [up, down] = isSign ? ["Forward", "Back"] : ["Ladder", "Snake"];
+  return end === 0 ? `Back to start from ${start}` : `${end > start ? up : down} ${start} → ${end}`;
+}
 
 /** Shows a box above a rectangle of the screen, or else below or beside it; always on the screen. */
 export function float(box, near) {

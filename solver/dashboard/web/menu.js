@@ -13,6 +13,10 @@ export class Menu {
       editor.deselect();
     };
     form.elements.remove.onclick = () => this.#finish(["remove", this.chosen.row.name]);
+    form.elements.restart.onclick = () => {
+      this.save();
+      this.#finish(["set", this.chosen.cell, { end: 0 }]);
+    };
     form.onchange = ({ target }) => target.type === "checkbox" && this.save();
     form.elements.own.onclick = () => {
       const { cell } = this.chosen;
@@ -27,14 +31,18 @@ export class Menu {
 
   /** The fields are those of the row; or of the cell itself, if there is none. */
   open(cell, row, isTouch) {
-    const { label, remove } = this.form.elements;
+    const { label, remove, restart, is_sign: sign } = this.form.elements;
     this.chosen = { cell, row };
-    this.form.querySelector("strong").textContent = row?.end ? jumpName(row.cell, row.end) : `Cell ${cell}`;
+    this.form.querySelector("strong").textContent = row?.from ? jumpName(row.cell, row.end, row.is_sign) : `Cell ${cell}`;
     label.defaultValue = row?.label ?? "";
     for (const kind of this.editor.drawing.kinds) this.#showKind(kind);
+    sign.defaultChecked = Boolean(row?.is_sign);
+    sign.parentElement.hidden = !row?.end; // A jump to 0 is always a sign.
+    const { kinds, size } = this.editor.drawing;
+    restart.hidden = Boolean(row?.from) || cell === size || kinds.some(({ key, isAction }) => isAction && row?.special[key]);
     this.form.reset();
     remove.hidden = !row;
-    Object.assign(this.form.elements.own, { hidden: !row?.end || row.cell === cell, textContent: `Edit cell ${cell} itself` });
+    Object.assign(this.form.elements.own, { hidden: !row?.from || row.cell === cell, textContent: `Edit cell ${cell} itself` });
     this.form.hidden = false;
     float(this.form, this.editor.cells.get(cell).element.getBoundingClientRect());
     if (isTouch) return; // A tablet's keyboard would cover the board.
@@ -46,7 +54,7 @@ export class Menu {
   #showKind({ key, isAction, clashes }) {
     const { cell, row } = this.chosen;
     const { rows, size } = this.editor.drawing;
-    const fits = (other) => !clashes.some((clash) => other?.special?.[clash]) && !(isAction && (other?.end || cell === size));
+    const fits = (other) => !clashes.some((clash) => other?.special?.[clash]) && !(isAction && (other?.from || cell === size));
     const field = this.form.elements[key];
     const count = row?.special?.[key] ?? 0;
     if (field.type === "checkbox") {
@@ -70,7 +78,7 @@ export class Menu {
       if (field[now] !== field[before]) values[field.name] = field[before] = field[now];
     }
     const { cell, row } = this.chosen;
-    if (Object.keys(values).length) this.editor.act(["set", row?.end ? row.name : cell, values], cell);
+    if (Object.keys(values).length) this.editor.act(["set", row?.from ? row.name : cell, values], cell);
   }
 
   close() {

@@ -47,7 +47,6 @@ def read_board(draft: Draft, documents: list[Document], text: str) -> None:
         raise unsupported(_SEVERAL.format(""))
     else:
         read_board_file(draft, own.root.value, _add_loose_jumps)
-        check_numbering(draft, chosen=[], facts=[], documents=[])
 
 
 def _scan_by_kind(draft: Draft, documents: list[Document], text: str) -> Findings:

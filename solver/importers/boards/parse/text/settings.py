@@ -27,7 +27,7 @@ _SERIES = re.compile(rf"[\s|]*({_NAME})[\s=:,;|]+\[?(\d+(?:[\s,;|]+\d+)++)[\s,;|
 _STATED = re.compile(r"(\D*?)(\d{1,9}(?:(?: ?(?:[x×X*,;]|by) ?| )\d{1,9})?)(\D*)")
 # Keys that need no colon, as in "players 4".
 _OF_PLAY = re.compile(r"(?:players?|dice|die|sides|faces|turns|rounds|games|runs|seed|version)")
-_OWN_KEYS = re.compile(r"name|title|edge_jumps|rules\.\w+", re.IGNORECASE)
+_OWN_KEYS = re.compile(r"name|title|edge_jumps|chains|rules\.\w+", re.IGNORECASE)
 
 
 def settings_in(row: Row, delimiters: str, only_sizes: bool) -> list[Node]:

@@ -1,0 +1,84 @@
+"""Any number of extra rolls in one turn with capture, by back-substitution.
+
+The value v of a roll satisfies v = w + G·v, where w is for the rolls that end the turn, and G has
+those that earn another. G moves only the mover's piece, and sends its victims home. So the slice of
+the tensor for one piece needs only the slices of the pieces that an extra roll makes of it. In the
+right order, each slice is worked out once. Only pieces that lead round to each other are iterated.
+"""
+
+import math
+from graphlib import TopologicalSorter
+
+import numpy as np
+from scipy.sparse import csgraph
+
+from solver.analysis.table.joint_rolls import Moves
+from solver.support.arrays import Floats, Ints
+
+LAST_CHANGE = 1e-14  # A sweep that adds less than this share to every entry is the last.
+
+
+class ExtraRolls:
+    """Solves for the `moves` that earn another roll.
+
+    `victims_of` has, for each piece, the pieces that it captures by landing. They go to `home`.
+    """
+
+    def __init__(self, moves: Moves, victims_of: list[Ints], home: int) -> None:
+        self._victims_of, self._home = victims_of, home
+        count = len(victims_of)
+        landing = moves.landing.tocoo()
+        self._landings: list[list[tuple[int, float]]] = [[] for _ in range(count)]
+        for piece, after, chance in zip(*landing.coords, landing.data.tolist(), strict=True):
+            self._landings[piece].append((int(after), chance))
+        # A roll that makes no move repeats, which only multiplies what follows.
+        self._repeats = np.ones(count)
+        self._repeats[moves.idle_from] = 1 / (1 - moves.idle.sum(axis=1))
+
+        groups, group_of = csgraph.connected_components(moves.landing, connection="strong")
+        needs: dict[int, set[int]] = {group: set() for group in range(groups)}
+        for piece, after in zip(*landing.coords, strict=True):
+            if group_of[piece] != group_of[after]:
+                needs[group_of[piece]].add(group_of[after])
+        # Most rolls lead forwards, so a sweep starts with the furthest piece.
+        self._groups = [
+            (group_of == group).nonzero()[0][::-1].tolist()
+            for group in TopologicalSorter(needs).static_order()
+        ]
+
+    def add_to(self, value: Floats) -> int:
+        """Turn w into v, in place. Gives the work, in passes over the tensor."""
+        slices = 0
+        for group in self._groups:
+            first = group[0]
+            is_cycle = len(group) > 1 or any(after == first for after, _ in self._landings[first])
+            if is_cycle:
+                slices += self._iterate(group, value)
+            else:
+                self._update(first, value)
+                slices += 1
+        return math.ceil(slices / len(value))
+
+    def _iterate(self, group: list[int], value: Floats) -> int:
+        """Gauss–Seidel sweeps, under which every entry only grows. Gives the slices worked out."""
+        ending = value[group]
+        slices = 0
+        while True:
+            before = value[group]
+            for piece, own in zip(group, ending, strict=True):
+                self._update(piece, value, own.copy())
+            slices += len(group)
+            if (before >= (1 - LAST_CHANGE) * value[group]).all():
+                return slices
+
+    def _update(self, piece: int, value: Floats, ending: Floats | None = None) -> None:
+        """Work out one slice, from its `ending` rolls. By default it holds those still."""
+        total = value[piece] if ending is None else ending
+        for after, chance in self._landings[piece]:
+            landed = chance * value[after]
+            for axis in range(landed.ndim):
+                others = landed.swapaxes(0, axis)
+                for victim in self._victims_of[after]:
+                    others[victim] = others[self._home]
+            total += landed
+        np.multiply(total, self._repeats[piece], out=value[piece])

@@ -1,0 +1,200 @@
+"""The solo mean with a new jump from one cell, for all its ends at once, under `three_sixes` too.
+
+A new jump from a diverts some steps: those that land on a, or that aim at it with the answer that
+takes the jump. With those steps cut out, one sparse solve gives every state's mean in terms of what
+the diverted steps are worth. Each end then needs only a small system for those few values.
+
+A state here is a cell and a level: the count of sixes so far in the turn. It need not remember
+where the turn began. Let A be the mean from a state, with a cancelled turn worth only the turn that
+it costs, and p the chance that the turn is cancelled. At the start of a turn on cell c, the mean is
+T(c) = A(c, 0) + p(c, 0) · T(c). The unknowns are A for each level, and then T.
+
+This subtracts, so it gives no answer where the game is very slow or may not end.
+"""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.linalg import splu
+
+from solver.game.board import Board
+from solver.game.landing import landing_costs
+from solver.game.position import Piece, Position
+from solver.game.rules import Rules
+from solver.game.step import answer_that_jumps, outcomes, sixes_after, step
+from solver.game.steps import NO_LANDING
+from solver.markov.first_visits import MAX_STEPS_FOR_INVERSE
+from solver.support.arrays import Floats, Ints, Mask
+
+MOST_UNKNOWNS = 80  # In one end's system. With more, solving the whole chain again is no slower.
+
+
+class _Steps(NamedTuple):
+    """Every step, as tables with a row for each state and a column for each outcome."""
+
+    targets: Ints  # The cell aimed at, or NO_LANDING.
+    landings: Ints  # The cell landed on, or NO_LANDING.
+    turns: Ints
+    unknowns: Ints  # The one that gives the mean afterwards, or the last index if there is none.
+    cancels: Mask
+
+
+class _Port(NamedTuple):
+    """The diverted steps that fare alike at any end: by their face, and by their level after it."""
+
+    earns_roll: bool
+    level: int
+    chances: Floats  # For each state, that of such a step.
+
+
+class Diversions:
+    """Prices new jumps on a `board` under the `rules`, for a piece that starts on `first_cell`.
+
+    It holds where `only_turns_have_memory`.
+    """
+
+    def __init__(self, board: Board, rules: Rules, first_cell: int) -> None:
+        self._board, self._rules = board, rules
+        self._levels = 1 if rules.three_sixes == "play" else 3
+        self._states = self._levels * board.size
+        self._nothing = self._states + board.size  # The index of a last unknown, which is 0.
+        self._first = self._states + first_cell
+        self._outcomes = outcomes(rules, with_answers=bool(board.questions))
+        rolls, answers, weights = zip(*self._outcomes, strict=True)
+        self._chances = np.array([weight / sum(weights) for weight in weights])
+        self._answers = np.array(answers)
+        self._earns_roll = np.isin(rolls, rules.roll_again_on)
+        self._costs = {earns: landing_costs(board, earns) for earns in (False, True)}
+        self._rests = board.resolve_all() if board.chains == "full" else np.arange(board.size + 1)
+        self._steps = self._all_steps()
+
+    def means(self, start: int, ends: Ints) -> Floats:
+        """The mean with a jump from `start` to each of the `ends`. NaN where there is no answer."""
+        means = np.full(len(ends), np.nan)
+        # Only a question makes ladders and snakes divert different steps.
+        groups = [ends > start, ends < start] if self._board.asks(start) else [ends != start]
+        for group in (group for group in groups if group.any()):
+            # A singular system raises one of these two, or else gives values out of range.
+            with suppress(RuntimeError, np.linalg.LinAlgError), np.errstate(all="ignore"):
+                means[group] = self._means_of_one_kind(start, ends[group])
+        return means
+
+    def _all_steps(self) -> _Steps:
+        board, entries = self._board, []
+        for state in range(self._states):
+            level, cell = divmod(state, board.size)
+            position = Position((Piece(cell),), sixes=level, found=(Piece(cell),))
+            for roll, answer, _ in self._outcomes:
+                done = step(board, self._rules, position, roll, answer)
+                target = NO_LANDING if done.target is None else done.target
+                after = done.position
+                entries.append(
+                    (target, done.lands, after.mover.cell, after.sixes, done.turns, done.restores)
+                )
+        targets, lands, cells, levels, turns, cancels = np.array(entries).T.reshape(
+            6, self._states, -1
+        )
+        unknowns = np.where(cancels, self._nothing, self._unknown(cells, levels, turns))
+        return _Steps(targets, np.where(lands, cells, NO_LANDING), turns, unknowns, cancels > 0)
+
+    def _unknown(self, cells: Ints, levels: Ints | int, turns: Ints) -> Ints:
+        """The unknown for the mean on these cells, after a step that used up these turns."""
+        return np.where(turns > 0, self._states + cells, levels * self._board.size + cells)
+
+    def _cut(self, start: int, end: int) -> tuple[_Steps, list[_Port]]:
+        """The steps with those that a jump like this would divert cut out; and those, by port."""
+        steps, board = self._steps, self._board
+        aims_here = steps.targets == start
+        diverted = aims_here.copy()
+        if board.asks(start):
+            diverted &= self._answers == answer_that_jumps(start, end)
+        if board.chains == "full":
+            diverted |= (steps.landings == start) & ~aims_here
+        turns, unknowns = steps.turns.copy(), steps.unknowns.copy()
+        ports: dict[tuple[bool, int], Floats] = {}
+        for state, outcome in np.argwhere(aims_here | diverted).tolist():
+            earns = bool(self._earns_roll[outcome])
+            level = sixes_after(self._rules, state // board.size, earns)
+            if diverted[state, outcome]:
+                chances = ports.setdefault((earns, level), np.zeros(self._states))
+                chances[state] += self._chances[outcome]
+                turns[state, outcome], unknowns[state, outcome] = 0, self._nothing
+            else:  # The answer keeps the piece on the jump's start.
+                turns[state, outcome] = cost = self._costs[earns][start]
+                unknowns[state, outcome] = self._unknown(np.array(start), level, cost)
+        cut = steps._replace(turns=turns, unknowns=unknowns)
+        return cut, [_Port(*key, chances) for key, chances in ports.items()]
+
+    def _means_of_one_kind(self, start: int, ends: Ints) -> Floats:
+        size, states = self._board.size, self._states
+        cut, ports = self._cut(start, int(ends[0]))
+        entering = np.array([port.chances for port in ports]).reshape(-1, states).T
+        # These two have a row for each end, and a column for each port.
+        rests = self._rests[ends]
+        costs = np.empty((len(ends), len(ports)), np.int64)
+        onward = np.empty_like(costs)
+        for column, port in enumerate(ports):
+            costs[:, column] = self._costs[port.earns_roll][rests]
+            onward[:, column] = self._unknown(rests, port.level, costs[:, column])
+
+        rows = np.arange(states).repeat(len(self._chances))
+        chances = np.tile(self._chances, states)
+        moves = sparse.csc_array(
+            (chances, (rows, cut.unknowns.ravel())), (states, self._nothing + 1)
+        )
+        cancelled, more_cancelled = self._cancel_chances(cut, moves, entering, onward)
+        changed = np.flatnonzero(more_cancelled.any(axis=0))  # Cells whose p depends on the end.
+        if len(ports) + len(changed) > MOST_UNKNOWNS:
+            return np.full(len(ends), np.nan)
+
+        # Column 0 of `effects` is the solution with all that is diverted worth 0. The others are
+        # what each port's value adds to it, and what each changed cell's extra p · T does.
+        right = np.zeros((self._nothing, 1 + len(ports) + len(changed)))
+        right[:states, 0] = cut.turns @ self._chances
+        right[:states, 1 : 1 + len(ports)] = entering
+        right[states + changed, 1 + len(ports) + np.arange(len(changed))] = 1
+        turn_starts = sparse.hstack([sparse.eye_array(size, states), sparse.diags_array(cancelled)])
+        system = sparse.eye_array(self._nothing) - sparse.vstack([moves[:, :-1], turn_starts])
+        effects = np.vstack([splu(system.tocsc()).solve(right), np.zeros(right.shape[1])])
+        if not _is_in_range(effects[:, 0]).all():
+            return np.full(len(ends), np.nan)
+
+        # Each of those values is a constant, plus a factor times one of the unknowns.
+        constants = np.hstack([costs, np.zeros((len(ends), len(changed)))])
+        factors = np.hstack([np.ones(costs.shape), more_cancelled[:, changed]])
+        reads = np.hstack([onward, np.tile(states + changed, (len(ends), 1))])
+        values = _fixed_points(
+            constants + factors * effects[reads, 0], factors[..., None] * effects[reads, 1:]
+        )
+        means = effects[self._first, 0] + values @ effects[self._first, 1:]
+        is_sure = _is_in_range(values[:, : len(ports)]).all(axis=1) & _is_in_range(means)
+        return np.where(is_sure, means, np.nan)
+
+    def _cancel_chances(
+        self, cut: _Steps, moves: sparse.csc_array, entering: Floats, onward: Ints
+    ) -> tuple[Floats, Floats]:
+        """For each cell, p without the diverted steps; and for each end, what those add to it."""
+        size, states = self._board.size, self._states
+        if not cut.cancels.any():
+            return np.zeros(size), np.zeros((len(onward), size))
+        within_turn = splu((sparse.eye_array(states) - moves[:, :states]).tocsc())
+        # For each unknown: p, and the chance of each port within the turn. After a turn, all are 0.
+        chances = np.zeros((self._nothing + 1, 1 + entering.shape[1]))
+        chances[:states] = within_turn.solve(
+            np.column_stack([cut.cancels @ self._chances, entering])
+        )
+        after_ports = _fixed_points(chances[onward, 0], chances[onward, 1:])
+        return chances[:size, 0], after_ports @ chances[:size, 1:].T
+
+
+def _fixed_points(constants: Floats, matrices: Floats) -> Floats:
+    """For each of a stack of systems, the x for which x = constant + matrix · x."""
+    systems = np.eye(constants.shape[1]) - matrices
+    return np.linalg.solve(systems, constants[..., None])[..., 0].astype(float, copy=False)
+
+
+def _is_in_range(means: Floats) -> Mask:
+    """Whether subtraction has left them their digits. Rounding may take a 0 just below 0."""
+    return (means > -1e-9) & (means < MAX_STEPS_FOR_INVERSE)
