@@ -8,7 +8,8 @@ from solver.errors import WrongTypeError, refuse
 from solver.game.board import Board
 from solver.game.board_checks import MAX_BOARD_CELLS
 from solver.game.cards import Card, as_card, card_faults, text_faults
-from solver.game.rules import DEFAULT_RULES, Rules, board_and_rules, check_fit
+from solver.game.rules import DEFAULT_RULES, Rules, board_and_rules
+from solver.game.seating import check_fit
 from solver.game.story import Narrator
 from solver.game.values import FrozenDict, is_between, is_whole, settle
 from solver.support.caching import cached_property

@@ -92,7 +92,7 @@ def test_every_flag_is_documented_and_every_documented_flag_exists(cli):
 
 # For the start of each row of docs/limits.md: the constants whose values it must give, in order.
 LIMITS = {
-    "Cells": "game.board_checks.MAX_BOARD_CELLS game.rules.MAX_CELLS_TIMES_FACES",
+    "Cells": "game.board_checks.MAX_BOARD_CELLS game.seating.MAX_CELLS_TIMES_FACES",
     "Dice": "game.dice.MAX_DICE game.dice.MAX_FACE game.dice.MAX_WEIGHT_DIGITS",
     "Missed turns": "game.cells.MAX_MISSED_TURNS",
     "`three_sixes`": "game.explorer.MAX_EXPLORED_STEPS",

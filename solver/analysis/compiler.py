@@ -11,7 +11,8 @@ from scipy import sparse
 from solver.design import Design
 from solver.game.board import Board
 from solver.game.explorer import Explorer
-from solver.game.rules import Rules, board_and_rules, seated
+from solver.game.rules import Rules, board_and_rules
+from solver.game.seating import seated
 from solver.game.shortcuts import state_is_a_cell
 from solver.game.steps import all_steps
 from solver.markov.absorption import Absorption

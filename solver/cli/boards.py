@@ -11,7 +11,7 @@ from solver.files.draft import Draft
 from solver.game.board import DEFAULT_SIZE
 from solver.game.cells import CELL_KINDS
 from solver.game.rulebook import RULEBOOK
-from solver.game.rules import seated
+from solver.game.seating import seated
 from solver.loading import open_draft
 from solver.words.messages import Message
 

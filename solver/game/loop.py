@@ -10,7 +10,8 @@ from solver.errors import SolverError, WrongTypeError, refuse
 from solver.game.board import Board
 from solver.game.dice import Die, OutOfRollsError, SeededDie, chance_answers, die_text
 from solver.game.position import Position
-from solver.game.rules import BoardWithRules, Rules, board_and_rules, seated
+from solver.game.rules import BoardWithRules, Rules, board_and_rules
+from solver.game.seating import seated
 from solver.game.step import Step, miss_turn, step
 from solver.game.values import is_whole, settle
 from solver.words.text import counted, quoted

@@ -1,7 +1,7 @@
 """The house rules in force, as checked data for `step` to read."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Protocol
 
@@ -13,8 +13,6 @@ from solver.game.rulebook import MAX_PLAYERS, MIN_PLAYERS, RULEBOOK
 from solver.game.values import settle
 from solver.words.messages import Message
 from solver.words.text import listed, quoted
-
-MAX_CELLS_TIMES_FACES = 20_000_000  # The table of steps then takes about half a gigabyte.
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -125,38 +123,6 @@ def board_and_rules(given: Board | BoardWithRules, rules: Rules | None) -> tuple
     if not isinstance(rules, Rules | None):
         raise WrongTypeError.of(rules, "the rules as a Rules, such as Rules(players=4)")
     return board, rules or own
-
-
-def check_fit(board: Board, rules: Rules) -> None:
-    """Refuse rules that are valid alone, but not on this board."""
-    faults = _start_faults(board, rules.starts, board.jumps)
-    if board.size * len(rules.odds.faces) > MAX_CELLS_TIMES_FACES:
-        faults.append(Message("too-many-steps", most=MAX_CELLS_TIMES_FACES))
-    refuse(faults)
-
-
-def seated(board: Board, rules: Rules, at: Sequence[int] | None) -> tuple[Rules, tuple[int, ...]]:
-    """The rules and the first cells for a game whose pieces stand `at` those cells, if given."""
-    check_fit(board, rules)
-    if at is None:
-        return rules, rules.starts
-    cells = RULEBOOK["start"].check(at)
-    if not isinstance(cells, tuple) or not MIN_PLAYERS <= len(cells) <= MAX_PLAYERS:
-        seats = {"least": MIN_PLAYERS, "most": MAX_PLAYERS}
-        raise SolverError(Message("at-count", rule="at", given=quoted(at), **seats))
-    refuse(_start_faults(board, cells, board.jumps.keys() - board.restful_starts()))
-    if len(cells) != rules.players:
-        rules = replace(rules, start=rules.home, players=len(cells))
-    return rules, cells
-
-
-def _start_faults(board: Board, starts: Iterable[int], barred: Collection[int]) -> list[str]:
-    """What is wrong with starting on these cells. `barred` are the jumps' starts to keep off."""
-    return [
-        Message("start-on-jump" if cell in barred else "start-past-end", cell=cell, size=board.size)
-        for cell in dict.fromkeys(starts)
-        if cell >= board.size or cell in barred
-    ]
 
 
 def _checked(given: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:

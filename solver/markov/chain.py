@@ -1,5 +1,6 @@
 """An absorbing chain, as a table of what each outcome does from each state."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from solver.support.caching import cached_property
 
 # Up to here no work limit applies to the mean or its fraction, and the mean has 12 digits.
 SMALL_STATES = 1000
+MOST_FREE_STEPS = 1000  # In a row, on average. Beyond this, `steps_per_unit` is infinite.
 
 
 class Track(NamedTuple):
@@ -36,8 +38,8 @@ class Chain:
     - `weights`: each outcome's odds, as a whole number, so that the exact solve needs no rounding.
     - `track`: how the states lie along a line, if they do. It is only a hint, for a faster method.
 
-    The methods rely on two things, which `check` tests: a step into `end` costs 1, and every state
-    has an outcome that costs something. Any order of the states gives the right answers, but the
+    The methods rely on two things, which `check` tests: a step into `end` costs 1, and no path can
+    go on for ever at no cost. Any order of the states gives the right answers, but the
     methods are fast only if most steps lead to a later state.
     """
 
@@ -54,7 +56,7 @@ class Chain:
     def check(self) -> None:
         """Raise ValueError, naming a state, if the costs are not as the methods need them."""
         ending_wrongly = ((self.successors == self.end) & (self.costs != 1)).any(axis=0)
-        wrong = ending_wrongly | ~self.costs.any(axis=0)
+        wrong = ending_wrongly | self.free_for_ever
         if wrong.any():
             raise ValueError(
                 f"State {wrong.argmax()} costs nothing, or ends at a cost that is not 1."
@@ -81,6 +83,30 @@ class Chain:
     def step_cost(self) -> Floats:
         """The expected cost of one step from each state."""
         return self.expect(self.costs)
+
+    @cached_property
+    def free_for_ever(self) -> Mask:
+        """The states from which no step that costs anything can be reached."""
+        free: Mask = ~self.costs.any(axis=0)
+        while (leaving := free & ~np.append(free, False)[self.successors].all(axis=0)).any():
+            free = free & ~leaving
+        return free
+
+    @cached_property
+    def steps_per_unit(self) -> float:
+        """A bound, from any state, on the mean steps up to and with the first that costs something.
+
+        If every state has such a step, it is simply 1 over the least mean cost of a step.
+        """
+        if least := float(self.step_cost.min()):
+            return 1 / least
+        still_free, steps = np.ones(self.end), 0.0
+        while steps < MOST_FREE_STEPS:
+            steps += float(still_free.max())
+            still_free = self.expect(np.append(still_free, 0)[self.successors] * (self.costs == 0))
+            if (left := float(still_free.max())) <= 0.5:
+                return steps / (1 - left)  # What is left takes at most as long again, and so on.
+        return math.inf
 
     def expect(self, table: Floats | Ints | Mask) -> Floats:
         """For each state, the mean over outcomes of a `table` that is shaped like `successors`."""

@@ -52,7 +52,7 @@ def first_visits(solved: Absorption, rough: bool = False) -> FirstVisits:
     """
     chain = solved.chain
     times = solved.solution.times
-    steps = times.max() / chain.step_cost.min()
+    steps = times.max() * solved.stopped.steps_per_unit
     if steps > MAX_TIME:
         raise LimitError(Message("first-visit-limit", most=MAX_TIME))
     most_steps = MAX_STEPS_FOR_INVERSE * (ROUGH_STEPS_FACTOR if rough else 1)

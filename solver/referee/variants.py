@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.rulebook import RULEBOOK
-from solver.game.rules import Rules, check_fit
+from solver.game.rules import Rules
+from solver.game.seating import check_fit
 
 
 class Variant(NamedTuple):

@@ -6,7 +6,8 @@ from solver.design import Design
 from solver.errors import LimitError, SolverError
 from solver.game.board import Board
 from solver.game.explorer import Explorer
-from solver.game.rules import Rules, board_and_rules, check_fit
+from solver.game.rules import Rules, board_and_rules
+from solver.game.seating import check_fit
 from solver.markov.chain import Chain
 from solver.markov.time.transient import distribution_after
 from solver.support.arrays import Floats

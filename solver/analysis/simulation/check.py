@@ -137,7 +137,7 @@ def _cap(analysis: Analysis) -> int:
     """The most turns that a piece is given: enough for all but 1 in 10¹² of those that finish."""
     model = analysis.model
     turns = analysis.solo.turns
-    if model.chain.step_cost.min() < 1 / MAX_STEPS_PER_UNIT:
+    if model.chain.steps_per_unit > MAX_STEPS_PER_UNIT:
         raise LimitError(f"Turns of over {MAX_STEPS_PER_UNIT} rolls are too long to simulate.")
     if model.solo_lengths is None:
         if turns.mean is None or turns.std is None or turns.mean > MAX_CAP:

@@ -11,6 +11,7 @@ from solver.analysis.table.race import Estimate, JointRace, StandardError
 from solver.errors import LimitError
 from solver.game.position import Piece
 from solver.markov.structure import reachable
+from solver.markov.time.distribution import MAX_STEPS_PER_UNIT
 from solver.markov.time.lengths import Lengths
 from solver.support.arrays import Ints
 from solver.support.progress import report
@@ -23,7 +24,6 @@ BATCH = 20_000
 LEAST_BATCH = 1000
 BATCH_TURNS = 10_000_000
 MAX_WORK = 500_000_000  # Turns: about half a minute.
-LEAST_TURNS_PER_ROLL = 0.01  # With less, a turn has too many rolls to play.
 # A game counts as endless once it has outlasted both of these.
 CAP_IN_MEANS = 30  # Rounds, in multiples of a piece's mean.
 PATIENCE = 4  # In multiples of the longest game that ended.
@@ -47,7 +47,7 @@ class Sample:
         self._watched = watched
         self._games = CaptureGames(game, SEED, watched, MAX_WORK)
         usual_turns = len(pieces) * _longest_solo_mean(game, pieces)
-        too_many_rolls = game.chain.step_cost.min() < LEAST_TURNS_PER_ROLL
+        too_many_rolls = game.chain.steps_per_unit > MAX_STEPS_PER_UNIT
         if too_many_rolls or usual_turns * (LEAST_BATCH + TURN_OVERHEAD) > MAX_WORK:
             raise LimitError(Message("too-long-to-play"))
         self._cap = int(CAP_IN_MEANS * usual_turns)

@@ -82,7 +82,7 @@ def proven_solution(chain: Chain, method: Method) -> Solution | None:
             if not bound < previous_bound / 2:
                 break
             was_refined = previous_bound < 1
-            if was_refined or times.max() * FLOAT_RESIDUAL > tolerance * chain.step_cost.min():
+            if was_refined or times.max() * FLOAT_RESIDUAL * chain.steps_per_unit > tolerance:
                 times = times.astype(np.longdouble)
             times = times + factors.solve(residual)
             previous_bound = bound

@@ -4,6 +4,9 @@ The expected times have b = c > 0. Let t̂ ≥ 0 have the residual r = c − (I 
 ε < 1. Then (I − Q)t̂ > 0, so the chain ends from every state and N = (I − Q)⁻¹ ≥ 0. Hence
 |t − t̂| = |Nr| ≤ εNc = εt: every entry has a relative error of at most ε.
 
+Where c has zeros, take ε = L·max|r|, if at most L steps are expected for each unit of time. The
+residuals of the steps in one unit then add up to at most ε, and the same holds unit by unit.
+
 Another b may have zeros and tiny entries, so a small residual says nothing about a tiny x. But any
 y with (I − Q)y ≥ |r| has y ≥ N|r| ≥ |x − x̂|. One more solve finds such a y.
 
@@ -37,7 +40,10 @@ def time_bound(chain: Chain, times: Vector) -> tuple[float, Floats]:
         return math.inf, np.zeros(chain.end)
     cost = chain.step_cost
     residual, hidden = residual_of(chain, times, cost, transposed=False)
-    worst = float(((np.abs(residual) + hidden) / cost).max())
+    if cost.all():
+        worst = float(((np.abs(residual) + hidden) / cost).max())
+    else:
+        worst = float((np.abs(residual) + hidden).max()) * chain.steps_per_unit
     return worst * 1.001 + (len(chain.weights) + 6) * ROUNDING, residual
 
 

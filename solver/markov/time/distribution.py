@@ -96,7 +96,7 @@ def _check_limits(solved: Absorption, start: int) -> None:
     chain = solved.chain
     if solved.solution.times[start] > MAX_MEAN:
         raise LimitError(Message("mean-limit", most=MAX_MEAN))
-    if chain.step_cost.min() < 1 / MAX_STEPS_PER_UNIT:
+    if chain.steps_per_unit > MAX_STEPS_PER_UNIT:
         raise LimitError(Message("free-step-limit", most=MAX_STEPS_PER_UNIT))
     most = MAX_STATES if chain.costs.all() else MAX_STATES_WITH_FREE_STEPS
     if chain.end > most or chain.end + longest_waits(chain).sum() > 2 * most:

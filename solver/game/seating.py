@@ -1,0 +1,45 @@
+"""Whether valid rules fit a valid board, and where the pieces begin."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+from solver.errors import SolverError, refuse
+from solver.game.board import Board
+from solver.game.rulebook import MAX_PLAYERS, MIN_PLAYERS, RULEBOOK
+from solver.game.rules import Rules
+from solver.words.messages import Message
+from solver.words.text import quoted
+
+MAX_CELLS_TIMES_FACES = 20_000_000  # The table of steps then takes about half a gigabyte.
+
+
+def check_fit(board: Board, rules: Rules) -> None:
+    """Refuse rules that are valid alone, but not on this board."""
+    faults = _start_faults(board, rules.starts, board.jumps)
+    if board.size * len(rules.odds.faces) > MAX_CELLS_TIMES_FACES:
+        faults.append(Message("too-many-steps", most=MAX_CELLS_TIMES_FACES))
+    refuse(faults)
+
+
+def seated(board: Board, rules: Rules, at: Sequence[int] | None) -> tuple[Rules, tuple[int, ...]]:
+    """The rules and the first cells for a game whose pieces stand `at` those cells, if given."""
+    check_fit(board, rules)
+    if at is None:
+        return rules, rules.starts
+    cells = RULEBOOK["start"].check(at)
+    if not isinstance(cells, tuple) or not MIN_PLAYERS <= len(cells) <= MAX_PLAYERS:
+        seats = {"least": MIN_PLAYERS, "most": MAX_PLAYERS}
+        raise SolverError(Message("at-count", rule="at", given=quoted(at), **seats))
+    refuse(_start_faults(board, cells, board.jumps.keys() - board.restful_starts()))
+    if len(cells) != rules.players:
+        rules = replace(rules, start=rules.home, players=len(cells))
+    return rules, cells
+
+
+def _start_faults(board: Board, starts: Iterable[int], barred: Collection[int]) -> list[str]:
+    """What is wrong with starting on these cells. `barred` are the jumps' starts to keep off."""
+    return [
+        Message("start-on-jump" if cell in barred else "start-past-end", cell=cell, size=board.size)
+        for cell in dict.fromkeys(starts)
+        if cell >= board.size or cell in barred
+    ]
