@@ -13,6 +13,7 @@ import numpy as np
 from solver.analysis.compiler import CompiledGame
 from solver.errors import LimitError
 from solver.game.board import Board
+from solver.game.endless import EndlessTurnError
 from solver.game.placement import valid_jumps
 from solver.game.rules import Rules
 from solver.game.shortcuts import every_landing_jumps, nearest_quick_rules, with_full_chains
@@ -36,7 +37,7 @@ def previews(board: Board, rules: Rules, wanted: str | None) -> dict[str, str]:
         moving, start = drag.split(":")
         is_quick = every_landing_jumps(board, rules, int(start))
         if drag == wanted or (is_small and is_quick and not (moving == "cell" and board.questions)):
-            with suppress(LimitError):
+            with suppress(LimitError, EndlessTurnError):
                 means = _means(board, rules, moving, int(start))
                 priced[drag] = base64.b64encode(means.astype("<f8").tobytes()).decode()
     return priced

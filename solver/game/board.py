@@ -26,6 +26,7 @@ class Board:
     - `miss_turn`: each miss-a-turn cell and the turns that it costs, in the same way.
     - `edge_jumps`: allows a jump from cell 1, to cell 1 or to the final cell.
     - `questions`: the question cells; or "ladders", "snakes", "jumps", "all" or "none".
+    - `roll_again_cells`: the cells on which a landing earns another roll.
     - `chains`: "full" follows jumps to the end. With "one", a roll takes one jump at most.
 
     The constructor lists every fault in one `SolverError`, so a Board that exists is valid.
@@ -39,6 +40,7 @@ class Board:
     miss_turn: Mapping[int, int]
     edge_jumps: bool
     questions: tuple[int, ...]
+    roll_again_cells: tuple[int, ...]
     chains: str
 
     def __init__(
@@ -49,9 +51,14 @@ class Board:
         edge_jumps: bool = False,
         questions: Iterable[int] | str = (),
         *,
+        roll_again_cells: Iterable[int] = (),
         chains: str = "full",
     ) -> None:
-        special = {"miss_turn": miss_turn, "questions": questions}
+        special = {
+            "miss_turn": miss_turn,
+            "questions": questions,
+            "roll_again_cells": roll_again_cells,
+        }
         settle(self, **checked_board(size, jumps, edge_jumps, chains, special))
 
     def __repr__(self) -> str:

@@ -71,5 +71,16 @@ QUESTIONS = CellKind(
     },
     format=2,
 )
+ROLL_AGAIN = CellKind(
+    key="roll_again_cells",
+    noun="roll-again cell",
+    holds="an extra roll",
+    about="Landing here earns another roll in the same turn.",
+    heading="Roll again",
+    offer="Roll again here",
+    sign="again",
+    is_action=True,
+    format=3,
+)
 
-CELL_KINDS = {kind.key: kind for kind in (MISS_TURN, QUESTIONS)}
+CELL_KINDS = {kind.key: kind for kind in (MISS_TURN, QUESTIONS, ROLL_AGAIN)}

@@ -11,7 +11,7 @@ from solver.game.board import Board
 from solver.game.position import Position
 from solver.game.rules import Rules
 from solver.game.step import Outcome, outcomes, step
-from solver.game.steps import NO_LANDING, Steps
+from solver.game.steps import NO_LANDING, Steps, end_endless_turns
 from solver.support.arrays import Ints
 from solver.support.progress import report
 from solver.support.work import spend
@@ -93,12 +93,14 @@ class Explorer:
         cells = np.array([state.mover.cell for state in states])
         self._landings = cells[renumbered[self._entries[:, :, _SUCCESSOR]]]
         table = self._entries[np.array(order[:-1]) - 1].T.copy()
+        successors = renumbered[table[_SUCCESSOR]]
+        end_endless_turns(successors, table[_TURNS])
         self.steps = Steps(
             outcomes=chances,
             cells=cells,
             state_of=renumbered[[numbers[Position.at([cell])] for cell in rests]],
             targets=np.where(table[_LANDS], table[_TARGET], NO_LANDING),
-            successors=renumbered[table[_SUCCESSOR]],
+            successors=successors,
             turns=table[_TURNS],
             restores=table[_RESTORES].astype(bool),
             states=states,
@@ -116,6 +118,7 @@ class Explorer:
             entries[row, column] = walk.entry(walk.states[row + 1], walk.outcomes[column])
         table = np.concatenate([entries, walk.entries_from(len(entries) + 1)]).T
         successors = (table[_SUCCESSOR] - 1) % len(walk.states)  # The finish goes last.
+        end_endless_turns(successors, table[_TURNS])
         return successors.copy(), table[_TURNS].copy(), walk.numbers[Position.at([start])] - 1
 
 

@@ -6,6 +6,7 @@ The cost is the turns that the roll uses up: 0 if another follows, else 1 plus a
 import numpy as np
 
 from solver.game.board import Board
+from solver.game.cells import ROLL_AGAIN
 from solver.support.arrays import Ints
 
 
@@ -13,6 +14,8 @@ def landing_cost(board: Board, cell: int, earns_roll: bool) -> int:
     """The cost of landing on `cell`. `earns_roll` says that the face is one to roll again on."""
     if cell in board.miss_turn:
         return 1 + board.miss_turn[cell]
+    if board.action_cells.get(cell) is ROLL_AGAIN:
+        return 0
     return 0 if earns_roll and cell != board.size else 1
 
 

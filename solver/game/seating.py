@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from solver.errors import SolverError, refuse
 from solver.game.board import Board
+from solver.game.endless import check_turns_end
 from solver.game.rulebook import MAX_PLAYERS, MIN_PLAYERS, RULEBOOK
 from solver.game.rules import Rules
 from solver.words.messages import Message
@@ -19,6 +20,8 @@ def check_fit(board: Board, rules: Rules) -> None:
     if board.size * len(rules.odds.faces) > MAX_CELLS_TIMES_FACES:
         faults.append(Message("too-many-steps", most=MAX_CELLS_TIMES_FACES))
     refuse(faults)
+    if board.roll_again_cells:
+        check_turns_end(board, rules, rules.starts)
 
 
 def seated(board: Board, rules: Rules, at: Sequence[int] | None) -> tuple[Rules, tuple[int, ...]]:
@@ -31,6 +34,7 @@ def seated(board: Board, rules: Rules, at: Sequence[int] | None) -> tuple[Rules,
         seats = {"least": MIN_PLAYERS, "most": MAX_PLAYERS}
         raise SolverError(Message("at-count", rule="at", given=quoted(at), **seats))
     refuse(_start_faults(board, cells, board.jumps.keys() - board.restful_starts()))
+    check_turns_end(board, rules, cells)
     if len(cells) != rules.players:
         rules = replace(rules, start=rules.home, players=len(cells))
     return rules, cells

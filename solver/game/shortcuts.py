@@ -36,8 +36,13 @@ def every_landing_jumps(board: Board, rules: Rules, start: int) -> bool:
 
 
 def joint_chain_holds(board: Board, rules: Rules) -> bool:
-    """Whether the exact method for capture holds. Else its figures are estimated by simulation."""
-    return only_turns_have_memory(rules)
+    """Whether the exact method for capture holds. Else its figures are estimated by simulation.
+
+    It counts the sixes by counting a turn's rolls, so no cell may earn a roll while they count.
+    """
+    return only_turns_have_memory(rules) and (
+        rules.three_sixes == "play" or not board.roll_again_cells
+    )
 
 
 def with_full_chains(board: Board) -> Board:

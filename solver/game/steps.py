@@ -63,7 +63,22 @@ def all_steps(board: Board, rules: Rules) -> Steps:
         for earns_roll, rows in ((False, ~earns), (True, earns)):
             costs = landing_costs(board, earns_roll)[cells]
             turns[rows] = np.where(stays[rows], 0 if earns_roll else 1, costs[successors[rows]])
+        end_endless_turns(successors, turns)
     return Steps(chances, cells, state_of, targets, successors, turns)
+
+
+def end_endless_turns(successors: Ints, turns: Ints) -> None:
+    """Make each roll of a turn with no end cost 1, in place, so that its states are plain traps.
+
+    A game that could reach them is refused, but they may lie where no piece comes.
+    """
+    endless = ~turns.any(axis=0)
+    while endless.any():
+        escaping = endless & ~np.append(endless, False)[successors].all(axis=0)
+        if not escaping.any():
+            turns[:, endless] = 1
+            return
+        endless &= ~escaping
 
 
 def _with_answers(

@@ -56,7 +56,7 @@ class Chain:
     def check(self) -> None:
         """Raise ValueError, naming a state, if the costs are not as the methods need them."""
         ending_wrongly = ((self.successors == self.end) & (self.costs != 1)).any(axis=0)
-        wrong = ending_wrongly | self.free_for_ever
+        wrong = ending_wrongly | (~self.costs.any(axis=0) & math.isinf(self.steps_per_unit))
         if wrong.any():
             raise ValueError(
                 f"State {wrong.argmax()} costs nothing, or ends at a cost that is not 1."
@@ -83,14 +83,6 @@ class Chain:
     def step_cost(self) -> Floats:
         """The expected cost of one step from each state."""
         return self.expect(self.costs)
-
-    @cached_property
-    def free_for_ever(self) -> Mask:
-        """The states from which no step that costs anything can be reached."""
-        free: Mask = ~self.costs.any(axis=0)
-        while (leaving := free & ~np.append(free, False)[self.successors].all(axis=0)).any():
-            free = free & ~leaving
-        return free
 
     @cached_property
     def steps_per_unit(self) -> float:

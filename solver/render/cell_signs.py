@@ -10,6 +10,7 @@ from solver.render.palette import Palette
 
 ACTION_RADIUS = 17
 
+_CIRCLING = "M13,3A13.3,13.3 0 1 1 10,-9M11,-14.5L10.5,-8.5L4.5,-8.5"
 _U_TURN = "M-5,9H3A7,7 0 0 0 3,-5H-9M-4,-11L-10,-5L-4,1"
 
 
@@ -47,11 +48,11 @@ def jump_sign(layout: Layout, palette: Palette, start: int) -> Sign:
     return Sign(group, [Box.around(at, extent)])
 
 
-def _icon(path: str, at: complex, scale: float) -> str:
+def _icon(path: str, at: complex, scale: float, thickness: float = 4) -> str:
     """White strokes, from a path that is drawn around 0 for a disc of radius 19."""
     pen = {
         "stroke": "#fff",
-        "stroke_width": 4,
+        "stroke_width": thickness,
         "stroke_linecap": "round",
         "stroke_linejoin": "round",
     }
@@ -78,6 +79,18 @@ def _pause(layout: Layout, palette: Palette, cell: int) -> Sign:
     return Sign(tag("g", *parts, data_miss=cell), boxes)
 
 
+def _again(layout: Layout, palette: Palette, cell: int) -> Sign:
+    """A die inside a circling arrow, on a disc."""
+    at, scale = layout.action_sign(cell), 1.1 if cell in layout.labels else 1.4
+    disc = circle(at, 19 * scale, fill=palette.again, stroke="#fff", stroke_width=2)
+    die = rect(at - (6 + 6j) * scale, (12 + 12j) * scale, rx=2.5, fill="#fff")
+    pips = (
+        circle(at + pip * scale, 1.3 * scale, fill=palette.again) for pip in (-3 - 3j, 0, 3 + 3j)
+    )
+    parts = disc, _icon(_CIRCLING, at, scale, thickness=2.6), die, *pips
+    return Sign(tag("g", *parts, data_again=cell), [Box.around(at, (2 + 2j) * 20 * scale)])
+
+
 def _question(layout: Layout, palette: Palette, cell: int) -> Sign:
     """A question mark on a disc."""
     box = layout.question_box(cell)
@@ -87,4 +100,8 @@ def _question(layout: Layout, palette: Palette, cell: int) -> Sign:
     return Sign(tag("g", disc, mark, data_question=cell), [box])
 
 
-SIGNS: dict[str, Callable[[Layout, Palette, int], Sign]] = {"pause": _pause, "question": _question}
+SIGNS: dict[str, Callable[[Layout, Palette, int], Sign]] = {
+    "pause": _pause,
+    "question": _question,
+    "again": _again,
+}

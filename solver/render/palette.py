@@ -35,6 +35,7 @@ class Palette:
     start: str  # The start banner and its arrow.
     star: str  # The star on the finish.
     pause: str  # The sign of a miss-a-turn cell.
+    again: str  # The sign of a roll-again cell.
     question: str  # The sign of a question cell.
     alarm: str  # The hatching of traps, and snakes' tongues.
     route: str  # The line of the shortest game.
@@ -48,13 +49,20 @@ COLOUR = Palette(
     ink="#22333b",
     frame="#1f5662",
     cells=("#fffaf0", "#fbedcf"),
-    cell_of={"ladder": "#cdeccf", "snake": "#fbd2cb", "pause": "#d8def8", "finish": "#ffdf7e"},
-    edge_of={"ladder": "#23794a", "snake": "#c0392b", "pause": "#4a56a8"},
+    cell_of={
+        "ladder": "#cdeccf",
+        "snake": "#fbd2cb",
+        "pause": "#d8def8",
+        "again": "#c9eef2",
+        "finish": "#ffdf7e",
+    },
+    edge_of={"ladder": "#23794a", "snake": "#c0392b", "pause": "#4a56a8", "again": "#0b7285"},
     seats=("#d0342c", "#1558d6", "#1d7a46", "#b36200", "#7a3fb8", "#22333b"),
     sectors=("#cdeccf", "#fbd2cb", "#d8def8", "#ffdf7e", "#fffaf0"),
     start="#23794a",
     star="#f5a623",
     pause="#4a56a8",
+    again="#0b7285",
     question="#b35400",
     alarm="#d0342c",
     route="#1558d6",
@@ -74,13 +82,20 @@ MONO = Palette(
     ink="#000000",
     frame="#333333",
     cells=("#ffffff", "#f2f2f2"),
-    cell_of={"ladder": "#dedede", "snake": "#dedede", "pause": "#dedede", "finish": "#dedede"},
+    cell_of={
+        "ladder": "#dedede",
+        "snake": "#dedede",
+        "pause": "#dedede",
+        "again": "#dedede",
+        "finish": "#dedede",
+    },
     edge_of={},
     seats=("#000000", "#ffffff", "#777777", "#cccccc", "#444444", "#a6a6a6"),
     sectors=("#ffffff", "#dedede"),
     start="#000000",
     star="#ffffff",
     pause="#222222",
+    again="#222222",
     question="#000000",
     alarm="#000000",
     route="#000000",

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from solver.analysis.compiler import CompiledGame
 from solver.analysis.model import Model
 from solver.design import Design
+from solver.game.endless import EndlessTurnError
 from solver.game.position import Position
 from solver.game.step import step
 from solver.render.captions import Captions
@@ -23,7 +24,10 @@ def contrary(model: Model, jumps: Iterable[Ends]) -> list[Ends]:
     """
     found = []
     for start, end in jumps:
-        added = _added_turns(model, start)
+        try:
+            added = _added_turns(model, start)
+        except EndlessTurnError:
+            continue
         gain = added if end < start else -added
         if -math.inf < gain < LEAST_GAIN:
             found.append((start, end))

@@ -20,6 +20,7 @@ from solver.analysis.piece.jumps import expected_uses
 from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board import Board
+from solver.game.endless import EndlessTurnError
 from solver.game.placement import valid_jumps
 from solver.game.shortcuts import nearest_quick_rules, with_full_chains
 from solver.game.values import is_between
@@ -158,7 +159,10 @@ class Search:
         - `before`: where the jump was on the original board, or None for a new one.
         """
         board = self.brief.questions.board(others, changes, before)
-        game = CompiledGame(with_full_chains(board), self._rules)
+        try:
+            game = CompiledGame(with_full_chains(board), self._rules)
+        except EndlessTurnError:
+            return Options(np.zeros(0, np.int64), np.zeros(0), np.zeros(0, bool))
         allowed, roomy = self.places.room_among(others)
         places = np.flatnonzero(allowed & self.places.for_jump(kind, before))
         starts, ends = self.places.starts[places], self.places.ends[places]
@@ -193,7 +197,11 @@ class Search:
 
     def try_out(self, jumps: Jumps, changes: Changes, is_first: bool = False) -> Trial:
         """Solve a board, and remember it if it is the best so far. The first is always measured."""
-        model = Model(self.brief.questions.board(jumps, changes), self._rules)
+        board = self.brief.questions.board(jumps, changes)
+        try:
+            model = Model(board, self._rules)
+        except EndlessTurnError:
+            return Trial(changes, board, math.inf)
         if model.board in self.brief.avoid or model.solved.at_risk[model.seat_states].any():
             return Trial(changes, model.board, math.inf)
         trial = Trial(changes, model.board, model.solved.mean(model.start))

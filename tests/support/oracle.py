@@ -1,7 +1,7 @@
 """A second, plain reading of the rules, which lists every state of the whole game.
 
 It shares no step, chain or solve with the solver. A state is (pieces, rolls, found): each piece's
-cell and turns to miss, with the mover's first; the rolls made in this turn, if they are counted;
+cell and turns to miss, with the mover's first; the sixes in a row, if they are counted;
 and the pieces as the turn found them, if it can be cancelled.
 """
 
@@ -42,7 +42,9 @@ def roll_once(board, rules, state, roll, right):
     missed = board.miss_turn.get(cell, 0)
     return (
         ((cell, missed), *others),
-        roll in rules.roll_again_on and not missed and cell != size,
+        (roll in rules.roll_again_on or cell in board.roll_again_cells)
+        and not missed
+        and cell != size,
         taken,
     )
 
@@ -55,11 +57,11 @@ def branches(board, rules, state):
         yield Fraction(1), (((here, owed - 1), *others), 0, None), False, []
         return
     chance = Fraction(str(rules.answer_chance)) if board.questions else Fraction(1)
-    memory = (
-        rolls + (rules.three_sixes != "play"),
-        (found or pieces) if rules.three_sixes == "cancel" else None,
-    )
     for roll, weight in zip(*rules.odds, strict=True):
+        memory = (
+            rolls + 1 if rules.three_sixes != "play" and roll in rules.roll_again_on else 0,
+            (found or pieces) if rules.three_sixes == "cancel" else None,
+        )
         for right, share in ((True, chance), (False, 1 - chance)):
             after, goes_on, taken = roll_once(board, rules, state, roll, right)
             if share:

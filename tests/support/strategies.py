@@ -1,8 +1,10 @@
 """Random valid boards with every house rule, traps and chains included."""
 
+from contextlib import suppress
+
 from hypothesis import strategies as st
 
-from solver import Board, Rules
+from solver import Board, Design, Rules, SolverError
 
 DICE = ["d6", "d2", "d3", "2d2", "2d3", [1, 1, 2, 5], [2], [2, 4], {"1": 0.32, "3": 0.68}]
 DICE += [[-2, 0, 1, 3], [-9, 1, 2], {"-1": 0.2, "0": 0.1, "4": 0.7}]
@@ -45,4 +47,8 @@ def games(draw, max_size=24, max_players=4, capture=None):
     askable = st.sampled_from([cell for cell in range(1, size + 1) if cell not in misses])
     questions = draw(st.just(()) | st.sets(askable) | st.sampled_from(["ladders", "jumps", "all"]))
     chains = draw(st.sampled_from(["full", "full", "one"]))
-    return Board(size, jumps, misses, edges, questions, chains=chains), rules
+    board = Board(size, jumps, misses, edges, questions, chains=chains)
+    lucky = draw(st.sets(st.sampled_from(plain), max_size=3)) - {0, *misses}
+    with suppress(SolverError):  # A turn may have no end.
+        board = Design(board.changed(roll_again_cells=lucky), rules).board
+    return board, rules

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 
 from solver import Board, Rules, SolverError, expected_turns, what_if
+from solver.game.endless import EndlessTurnError
 from tests.support.boards import cruel
 from tests.support.strategies import games
 
@@ -17,6 +18,8 @@ def afresh(board, rules, start, end):
         return math.nan
     try:
         return expected_turns(board.changed(jumps=[*board.jumps.items(), (start, end)]), rules)
+    except EndlessTurnError:
+        return math.inf
     except SolverError:
         return math.nan
 

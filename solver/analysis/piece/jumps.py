@@ -13,6 +13,7 @@ from solver.analysis.model import Model
 from solver.analysis.table.estimate import share_error
 from solver.analysis.table.independent import IndependentRace
 from solver.errors import LimitError
+from solver.game.endless import EndlessTurnError
 from solver.game.shortcuts import state_is_a_cell
 from solver.markov.absorption import Absorption
 from solver.markov.chain import SMALL_STATES
@@ -98,7 +99,10 @@ class Prices:
 
     def _effect(self, start: int) -> float | None:
         model = self.model
-        without = CompiledGame(model.board.without_jump(start), model.rules, model.starts)
+        try:
+            without = CompiledGame(model.board.without_jump(start), model.rules, model.starts)
+        except EndlessTurnError:
+            return None
         mean = model.solved.mean(model.start)
         mean_without = without.solved.mean(without.start)
         effect = finite(mean - mean_without)
