@@ -7,6 +7,7 @@ from solver.analysis.figures import finite
 from solver.analysis.model import Model
 from solver.analysis.piece.jumps import JumpFigures, Prices
 from solver.analysis.piece.solo import Solo
+from solver.analysis.table.drama import Drama
 from solver.analysis.table.game_figures import GameFigures
 from solver.game.board import Board
 from solver.game.rules import Rules
@@ -30,7 +31,7 @@ class Cell:
 class Analysis:
     """All the figures. The arguments are those of `analyze`, and None stands for the JSON's null.
 
-    `solo`, `game`, `jumps` and `cells` are public.
+    `solo`, `game`, `drama`, `jumps` and `cells` are public.
     """
 
     def __init__(
@@ -39,6 +40,7 @@ class Analysis:
         self.model = Model(board, rules, at, thorough)
         self.solo = Solo(self.model)
         self.game = GameFigures(self.model)
+        self.drama = Drama(self.model)
 
     @cached_property
     def jumps(self) -> list[JumpFigures]:

@@ -6,8 +6,10 @@ from contextlib import suppress
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
+from solver.analysis.piece.turn_by_turn import TurnByTurn
 from solver.analysis.table.estimate import Sample
 from solver.analysis.table.independent import IndependentRace
+from solver.analysis.table.independent_drama import IndependentDrama
 from solver.analysis.table.joint_chain import MAX_POSITIONS, MAX_THOROUGH_POSITIONS, JointChain
 from solver.analysis.table.joint_turn import position_count
 from solver.analysis.table.race import Race
@@ -30,6 +32,7 @@ MAX_PRICED_JUMPS = 200
 MAX_JUMPS_TIMES_CELLS = 200_000
 SECONDS_FOR_LENGTHS = 1.2  # With the jumps' budgets, this keeps a report within five seconds.
 USUAL_SECONDS = 60  # For each budget, on up to DEFAULT_SIZE cells.
+ALL_BUT_OVER = 1e-13  # The chance that a game outlasts the rounds for which its drama is followed.
 
 
 class Model(CompiledGame):
@@ -60,6 +63,13 @@ class Model(CompiledGame):
     def is_certain(self) -> bool:
         """Whether the first seat's piece is sure to finish, playing alone."""
         return not self.solved.at_risk[self.start]
+
+    @property
+    def is_sure_to_end(self) -> bool:
+        """Whether somebody is sure to win."""
+        if self.rules.capture:
+            return self.race is not None and not self.race.never
+        return not self.solved.at_risk[self.seat_states].all()
 
     @property
     def prices_jumps(self) -> bool:
@@ -107,6 +117,20 @@ class Model(CompiledGame):
         """Simulated games with capture. Raises LimitError if they are too long."""
         watched = list(self.board.jumps) if self.prices_jumps else []
         return Sample(self, [Piece(cell) for cell in self.starts], watched)
+
+    @cached_property
+    def turn_by_turn(self) -> TurnByTurn:
+        with self.budget(SECONDS_FOR_LENGTHS).in_force():
+            return TurnByTurn(self)
+
+    @cached_property
+    def independent_drama(self) -> IndependentDrama:
+        """For a game without capture that is sure to end. Raises LimitError past a limit."""
+        if self.race is None:
+            raise LimitError(self.why_no_race)
+        rounds = self.race.rounds_to_settle(ALL_BUT_OVER)
+        IndependentDrama.check_size(self.board.size, rounds)
+        return IndependentDrama(self.turn_by_turn, self.seat_states, self.board.size, rounds)
 
     @cached_property
     def exact_chances(self) -> tuple[JointChain, Floats] | None:

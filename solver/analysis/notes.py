@@ -16,6 +16,7 @@ def all_notes(analysis: Analysis) -> list[str]:
         *capture_notes(analysis),
         *seen_note(analysis),
         *omissions(analysis),
+        *drama_notes(analysis),
         *advice(analysis.model, analysis.jumps),
     ]
 
@@ -60,6 +61,21 @@ def _about_traps(analysis: Analysis) -> str:
     if model.rules.capture:
         text += " That is for a piece alone: a capture can free one."
     return text.strip()
+
+
+def drama_notes(analysis: Analysis) -> list[str]:
+    """Which of the drama's figures are left out, and why the questions' time may be."""
+    drama, game = analysis.drama, analysis.game
+    notes = []
+    if None in (drama.idle, drama.comeback) and drama.why_left_out and analysis.model.race:
+        what = "The drama is" if drama.idle is None else "The chance of a comeback is"
+        notes.append(f"{what} left out: {drama.why_left_out}.")
+    if game.questions.mean is None and analysis.model.race:
+        timed = ", and so are the minutes" if analysis.model.rules.seconds_per_question else ""
+        notes.append(
+            f"The count of questions is left out{timed}: a game is too long, or may not end."
+        )
+    return notes
 
 
 def capture_notes(analysis: Analysis) -> list[str]:

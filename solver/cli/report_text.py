@@ -12,7 +12,7 @@ from solver.analysis.piece.jumps import JumpFigures
 from solver.cli.terminal import Screen
 from solver.design import Design
 from solver.game.jumps import kind_of
-from solver.reports.lines import LENGTH_HEADINGS, cautions, facts, length_rows, setting
+from solver.reports.lines import LENGTH_HEADINGS, facts, length_rows, setting
 from solver.reports.report import Report
 from solver.words.text import figure, fraction_text, percent
 
@@ -50,45 +50,6 @@ def show_report(
         _show_jumps(screen, design, analysis.jumps)
     for note in analysis.notes:
         screen.line(("Note: ", "yellow"), note)
-
-
-def show_comparison(
-    screen: Screen, reports: Sequence[tuple[str, Report]], exact: bool, within: Sequence[int]
-) -> None:
-    """Print a table with a row for each board, given as its source's name and its report."""
-    rows = [_comparison_row(source, report, within) for source, report in reports]
-    screen.show(screen.table(list(rows[0]), [list(row.values()) for row in rows]))
-    legend = "Within: the chance that one piece finishes in that many turns."
-    screen.line((legend if within else "Seat 1: the chance that the first player wins.", "dim"))
-    for source, report in reports:
-        if exact and (fraction := report.solo.turns.exact):
-            screen.line((f"{source}: ", "dim"), fraction_text(fraction), wrap=False)
-        for note in cautions(report.design, report):
-            screen.line((f"{source}: ", "yellow"), note)
-
-
-def _comparison_row(source: str, report: Report, within: Sequence[int]) -> dict[str, str]:
-    """Cells by heading. With `within`, chances take the place of the minutes, so that it fits."""
-    board, solo, game = report.design.board, report.solo, report.game
-    row = {
-        "Board": source,
-        "Cells": f"{board.size:,}",
-        "Jumps": f"{len(board.jumps):,}",
-        "Solo turns": figure(solo.turns.mean) if solo.finish_probability == 1 else "endless",
-    }
-    if within:
-        return row | {f"Within {count:,}": percent(solo.turns.cdf(count)) for count in within}
-
-    def time(minutes: float | None) -> str:
-        return "–" if minutes is None else f"{game.about}{figure(minutes, 1)} min"
-
-    first_seat = game.win_probability[0] if game.win_probability else None
-    return row | {
-        "Players": str(game.players),
-        "Mean": time(game.minutes.mean),
-        "90% within": time(game.minutes.percentiles["90"]),
-        "Seat 1": percent(first_seat, bool(game.estimate)),
-    }
 
 
 def _answer(analysis: Analysis) -> list[Any]:

@@ -102,6 +102,7 @@ class Explorer:
             targets=np.where(table[_LANDS], table[_TARGET], NO_LANDING),
             successors=successors,
             turns=table[_TURNS],
+            asked=np.isin(table[_TARGET], board.questions) if board.questions else None,
             restores=table[_RESTORES].astype(bool),
             states=states,
         )

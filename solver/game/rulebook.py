@@ -75,7 +75,7 @@ def _seconds(seconds: Any) -> float | None:
     if isinstance(seconds, Decimal) and seconds.is_finite():
         seconds = float(seconds)
     is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
-    if not (is_number and 0 < seconds <= MAX_SECONDS_PER_TURN):
+    if not (is_number and 0 <= seconds <= MAX_SECONDS_PER_TURN):
         return None
     return int(seconds) if seconds == int(seconds) else float(seconds)
 
@@ -225,11 +225,24 @@ _RULES = [
         label="Seconds per turn",
         about="to turn turns into minutes",
         wanted=f"above 0 and at most {MAX_SECONDS_PER_TURN:,}",
-        check=_seconds,
+        check=lambda seconds: _seconds(seconds) or None,
         parse=number_in,
         schema={"type": "number", "exclusiveMinimum": 0, "maximum": MAX_SECONDS_PER_TURN},
         summary=lambda seconds: f"{seconds:g} s a turn",
         metavar="S",
+    ),
+    Rule(
+        key="seconds_per_question",
+        default=0,
+        label="Seconds per question",
+        about="the time that each question adds",
+        wanted=f"from 0 to {MAX_SECONDS_PER_TURN:,}",
+        check=_seconds,
+        parse=number_in,
+        schema={"type": "number", "minimum": 0, "maximum": MAX_SECONDS_PER_TURN},
+        summary=lambda seconds: f"{seconds:g} s a question" if seconds else "",
+        metavar="S",
+        format=3,
     ),
 ]
 

@@ -29,6 +29,7 @@ class Rules:
     - `capture`: whether a landing sends the other pieces on that cell home.
     - `players`: from 2 to 6. None means one for each `start`, or else 2.
     - `seconds_per_turn`: converts turns into minutes.
+    - `seconds_per_question`: the time that each question adds.
 
     >>> Rules(start=[0, 0, 10])
     Rules(start=(0, 0, 10), players=3)
@@ -44,6 +45,7 @@ class Rules:
     capture: bool
     players: int
     seconds_per_turn: float
+    seconds_per_question: float
     odds: Odds = field(init=False, repr=False, compare=False)
 
     def __init__(
@@ -59,6 +61,7 @@ class Rules:
         capture: bool = False,
         players: int | None = None,
         seconds_per_turn: float = 10,
+        seconds_per_question: float = 0,
     ) -> None:
         given = {key: value for key, value in locals().items() if key in RULEBOOK}
         if players is None:

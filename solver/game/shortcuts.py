@@ -13,7 +13,7 @@ from solver.game.rules import Rules
 # `all_steps` writes these out on arrays, or they make no difference to a piece that plays alone.
 _ON_ARRAYS = {
     *("die", "overshoot", "start", "enter_on", "roll_again_on", "answer_chance"),
-    *("capture", "players", "seconds_per_turn"),
+    *("capture", "players", "seconds_per_turn", "seconds_per_question"),
 }
 
 

@@ -28,6 +28,7 @@ class Steps(NamedTuple):
     targets: Ints  # A table of the cell aimed at, or NO_LANDING if the piece does not land.
     successors: Ints  # A table of the next state.
     turns: Ints  # A table of what the roll uses up, as in `Step`.
+    asked: Mask | None = None  # A table of whether a question is asked, if the board has any.
     # Only the explorer gives these two.
     restores: Mask | None = None  # A table of whether the turn is taken back.
     states: Sequence[Position] = ()
@@ -50,6 +51,9 @@ def all_steps(board: Board, rules: Rules) -> Steps:
 
     chances = outcomes(rules, bool(board.questions))
     targets = _all_targets(board, rules, cells[:-1])
+    asked = None
+    if board.questions:
+        asked = np.tile(np.isin(targets, board.questions), (len(chances) // len(targets), 1))
     if board.questions or len(cells) + len(board.jumps) > len(rests):  # A piece can rest on a jump.
         targets, successors = _with_answers(board, chances, targets, state_of)
     else:
@@ -64,7 +68,7 @@ def all_steps(board: Board, rules: Rules) -> Steps:
             costs = landing_costs(board, earns_roll)[cells]
             turns[rows] = np.where(stays[rows], 0 if earns_roll else 1, costs[successors[rows]])
         end_endless_turns(successors, turns)
-    return Steps(chances, cells, state_of, targets, successors, turns)
+    return Steps(chances, cells, state_of, targets, successors, turns, asked)
 
 
 def end_endless_turns(successors: Ints, turns: Ints) -> None:

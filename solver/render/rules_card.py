@@ -59,6 +59,8 @@ def time_sentences(design: Design, time: PlayingTime) -> str:
         return say("time_solo", round(time.solo_turns)) if time.solo_turns else ""
     sentences = [say("time_mean", time.mean), say("time_most", time.most)]
     sentences.append(say("time_pace", rules.seconds_per_turn))
+    if design.board.questions and rules.seconds_per_question:
+        sentences.append(say("time_question", rules.seconds_per_question))
     if design.board.questions:
         sentences.append(say("time_answers", share=say.share(float(rules.answer_chance))))
     if time.is_estimate:

@@ -6,6 +6,7 @@ from typing import Any
 
 from solver.analysis.all_figures import Analysis
 from solver.analysis.piece.solo import MAX_PMF_TURNS
+from solver.analysis.table.drama import DRAMA_KEYS
 from solver.design import Design
 from solver.errors import SolverError
 from solver.files.writing import to_document
@@ -45,6 +46,7 @@ def report_document(
         "solo": _pick(solo, "finish_probability", "trap_cells")
         | {"turns": turns, "rolls": _pick(solo.rolls, "mean")},
         "game": game,
+        "drama": _pick(analysis.drama, *DRAMA_KEYS, "standard_error"),
         "jumps": _jumps(design, analysis),
     }
     notes = [*design.notes, *notes]
@@ -79,6 +81,7 @@ def _game(analysis: Analysis, within: list[int]) -> dict[str, Any]:
         figures[unit] = _pick(getattr(game, unit), "mean", "percentiles")
     if within:
         figures["rounds"]["within"] = {str(count): game.rounds.cdf(count) for count in within}
+    figures["questions"] = _pick(game.questions, "mean")
     figures["estimate"] = asdict(game.estimate) if game.estimate else None
     return figures
 

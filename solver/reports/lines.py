@@ -7,6 +7,7 @@ from solver.analysis.all_figures import Analysis
 from solver.analysis.notes import capture_notes, finish_warnings
 from solver.design import Design
 from solver.game.describe import short_rules
+from solver.reports.drama import drama_lines
 from solver.words.text import counted, figure, listed, percent
 
 LENGTH_HEADINGS = ["Length", "Mean", "Median", "90% within"]
@@ -42,6 +43,11 @@ def facts(analysis: Analysis, within: Sequence[int] = ()) -> Iterator[tuple[str,
     if game.win_probability:
         seats = [f"{name.lower()} {percent(p, bool(game.estimate))}" for name, p in game.outcomes()]
         yield "Wins", ", ".join(seats)
+    if game.questions.mean:
+        yield "Questions", f"{game.about}{figure(game.questions.mean, 1)} a game"
+    if lines := drama_lines(analysis):
+        scale = ", ".join(line.classic for line in lines)
+        yield "Drama", f"{'. '.join(line.sentence for line in lines)}. (Classic: {scale}.)"
     for length in within:
         alone = percent(solo.turns.cdf(length))
         together = percent(game.rounds.cdf(length), bool(game.estimate))

@@ -10,6 +10,7 @@ from solver.design import Design, as_design
 from solver.game.board import Board
 from solver.game.rules import Rules
 from solver.reports.document import report_document
+from solver.reports.drama import drama_advice
 from solver.support.caching import cached_property
 
 
@@ -23,7 +24,7 @@ class Report(Analysis):
     @cached_property
     def notes(self) -> list[str]:
         """Why a game may not end, which figures are estimates or left out, and advice."""
-        return all_notes(self)
+        return [*all_notes(self), *drama_advice(self)]
 
     def to_dict(
         self, *, exact: bool = False, full: bool = False, within: Iterable[int] = ()

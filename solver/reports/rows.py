@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from solver.analysis.table.drama import DRAMA_KEYS
 from solver.reports.report import Report
 from solver.words.text import fraction_text
 
@@ -39,4 +40,8 @@ def report_row(
             for seat in range(seats)
         },
         "game_figures": "estimate" if game.estimate else "exact",
+        "mean_questions": game.questions.mean,
+        "seat_gap": game.seat_gap,
+        **{key: getattr(report.drama, key) for key in DRAMA_KEYS},
+        "drama_figures": "estimate" if report.drama.standard_error else "exact",
     }

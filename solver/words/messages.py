@@ -64,6 +64,7 @@ SENTENCES = {
     "mean-limit": "it is worked out for means up to {most:.0e}",
     "free-step-limit": "it is worked out for up to {most} rolls a turn",
     "state-limit": "under these rules it is worked out for up to {most:,} cells",
+    "drama-limit": "games on this board are too long to follow turn by turn",
     "position-limit": "there are too many positions",
     "too-long-to-play": "with capture, these games are too long to solve or to simulate",
     # Advice that names a flag

@@ -16,8 +16,8 @@ class QuestionPlan:
 
     - `design`: the design that the search starts from.
     - `shorthand`: a word for `Board`'s `questions`, such as "ladders", or None.
-    - `replaces_jumps`: whether the old jumps go, but for the signs. Then a kind has questions if any
-      old jump of that kind has one. Otherwise they all must.
+    - `replaces_jumps`: whether the old jumps go, but for the signs. Then a kind has questions if
+      any old jump of that kind has one. Otherwise they all must.
     """
 
     def __init__(self, design: Design, shorthand: str | None, replaces_jumps: bool) -> None:

@@ -6,7 +6,7 @@ from numbers import Real
 from typing import NamedTuple
 
 from solver.analysis.model import Model
-from solver.analysis.table.game_figures import GameFigures, minutes_for
+from solver.analysis.table.game_figures import GameFigures
 from solver.errors import WrongTypeError, refuse
 from solver.game.rules import Rules
 from solver.game.values import is_between
@@ -174,9 +174,10 @@ class Target:
             return Measure(100 * lengths.by(self.within), means)
         if model.race is None or model.race.never:
             return Measure(math.inf)
-        minutes = GameFigures(model).mean_minutes
+        game = GameFigures(model)
+        minutes = game.mean_minutes
         if self.percentile:
-            minutes = minutes_for(model.race.percentile(self.percentile / 100), model.rules)
+            minutes = game.minutes_for(model.race.percentile(self.percentile / 100))
         if not minutes:
             return Measure(math.inf)
         means = low * mean / minutes, high * mean / minutes

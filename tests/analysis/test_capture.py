@@ -21,6 +21,7 @@ def small_games(**options):
 
 @given(small_games(capture=True))
 def test_every_figure_equals_the_listed_model(game):
+    assume(game[1].three_sixes == "play" or not game[0].roll_again_cells)  # Those are estimated.
     report = analyze(*game)
     wins = oracle.by_turn(*game, oracle.first_state(game[1].starts), ROUNDS * game[1].players)[0]
     assert report.game.estimate is None

@@ -152,7 +152,11 @@ def test_the_shortest_game_can_be_played(game):
         right, wrong = (oracle.roll_once(board, rules, state, roll, a) for a in (True, False))
         ((cell, missed),), goes_on, _ = right if right == wrong or answers.pop(0) else wrong
         counts = goes_on and rules.three_sixes != "play"
-        state = ((cell, 0),), (state[1] + 1) * counts, (state[2] or state[0]) if counts else None
+        state = (
+            ((cell, 0),),
+            (state[1] + 1) * (counts and roll in rules.roll_again_on),
+            (state[2] or state[0]) if counts else None,
+        )
         used += missed + (not goes_on)
     assert (cell, used, answers) == (board.size, turns.min, [])
 

@@ -2,6 +2,8 @@
 
 import json
 from fractions import Fraction
+from functools import reduce
+from operator import getitem
 
 import pytest
 
@@ -63,3 +65,23 @@ def test_three_sixes_questions_and_capture(case):
     report = solve(case)[1].to_dict(exact=True)
     assert_holds(report["solo"], case["solo"])
     assert_holds(report["game"], case.get("game", {}), rel=2e-9)
+
+
+@cases("action-cells.json")
+def test_published_games_with_action_cells(case):
+    ours = reduce(getitem, case["key"], solve(case)[1].to_dict(within=[6]))
+    assert ours == pytest.approx(case["published"], abs=case["tolerance"])
+
+
+@cases("drama.json")
+def test_drama_questions_and_the_rules_of_format_3(case):
+    report = solve(case)[1]
+    for key, expected in case["drama"].items():
+        error = (report.drama.standard_error or {}).get(key) or 0
+        assert getattr(report.drama, key) == pytest.approx(expected, abs=1e-8 + 4 * error)
+    if "solo_mean" in case:
+        game, rel = report.game, 0.02 if report.game.estimate else 1e-8
+        assert str(report.solo.turns.exact) == case["solo_mean"]
+        assert game.turns.mean == pytest.approx(case["table_turns"], rel=rel)
+        assert game.win_probability == pytest.approx(case["win_probability"], rel=rel)
+        assert game.questions.mean == pytest.approx(case["questions"], rel=rel)

@@ -35,7 +35,7 @@ def play_table(board, rules, seat_rolls):
     while True:
         # One more roll shows whose it would be.
         moves = Game(board, rules, ScriptedDie([*script, rules.odds.faces[0]])).play().moves
-        rolled = [index for index, move in enumerate(moves) if move.roll]
+        rolled = [index for index, move in enumerate(moves) if move.roll is not None]
         moves = moves[: rolled[-1] + 1]
         turns = len(list(groupby(move.player for move in moves)))
         if len(rolled) == len(script) or turns > CAP * rules.players:

@@ -189,13 +189,15 @@ def test_positions_are_never_on_a_jumps_start(game):
     board, rules = game
     moves = Game(board, rules, SeededDie(rules.die, 0)).play(200).moves
     barred = board.jumps.keys() - set(board.questions)
+    if board.chains == "one":
+        barred -= set(board.jumps.values())
     assert all(0 <= move.to <= board.size and move.to not in barred for move in moves)
 
 
 @given(games())
 def test_the_array_path_equals_the_explorer(game):
     assume(game[1].three_sixes == "play")
-    for fast, walked in zip(all_steps(*game)[:6], Explorer(*game).steps[:6], strict=True):
+    for fast, walked in zip(all_steps(*game)[:7], Explorer(*game).steps[:7], strict=True):
         assert np.array_equal(fast, walked)
 
 
@@ -203,5 +205,5 @@ def test_the_array_path_equals_the_explorer(game):
 def test_every_chain_has_the_costs_that_the_methods_need(game):
     chain = compile_chain(*game).chain
     chain.check()
-    with pytest.raises(ValueError, match="State 0"):
+    with pytest.raises(ValueError, match="State \\d"):
         replace(chain, costs=0 * chain.costs).check()

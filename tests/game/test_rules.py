@@ -33,7 +33,7 @@ def test_dice(die, faces, weights):
         ({"die": "21d6"}, "past the limits"),
         ({"die": "d999999999"}, "past the limits"),
         ({"die": []}, "not a die"),
-        ({"die": [0, 1]}, "from 1 to 1,000, not 0"),
+        ({"die": [-1001, 1]}, "to 1,000, not -1001"),
         ({"die": {1: -1, 2: 2}}, "weight of face 1"),
         ({"die": {1: "1e-999999"}}, "weight of face 1"),
         ({"die": {1: float("nan")}}, "weight of face 1"),

@@ -8,9 +8,10 @@ import numpy as np
 
 from solver.analysis.all_figures import Analysis
 from solver.analysis.model import Model
-from solver.analysis.simulation.capture_games import CaptureGames
-from solver.analysis.simulation.claims import game_claims, solo_claims, widest_gap
+from solver.analysis.simulation.claims import drama_claims, game_claims, solo_claims, widest_gap
 from solver.analysis.simulation.simulator import Simulator
+from solver.analysis.simulation.table_games import TableGames
+from solver.analysis.simulation.tally import Tally
 from solver.analysis.simulation.verdict import Check, judge
 from solver.design import Design
 from solver.errors import LimitError, SolverError
@@ -33,6 +34,9 @@ MAX_UNCERTAIN_CAP = 10_000  # The same, for a piece that may never finish.
 ENDLESS_CAP = 1000  # What it is given where even those would not do.
 CUT_SHORT = 1e-12  # The chance that the cap stops a game that would have finished.
 CAP_IN_DEVIATIONS = 40  # Without a distribution, the cap is this far above the mean.
+
+DRAMA_GAMES = 20_000  # These are played turn by turn, which is slower.
+DRAMA_TURNS = 3_000_000
 
 BATCH = 32_768  # So many games fit the cache.
 BATCH_TURNS = 50_000_000  # Long games come in smaller batches, which end within a second.
@@ -118,6 +122,11 @@ def check_by_playing(analysis: Analysis, games: int | None, seed: int) -> Simula
     solo, table = _play(model, games, batch, cap, seed)
 
     claims = [*solo_claims(analysis, solo, cap), *game_claims(analysis, table, cap)]
+    if _has_exact_drama(analysis, cap):
+        tally = Tally(min(games, DRAMA_GAMES, max(DRAMA_TURNS // game_turns, 1)), model.board.size)
+        pieces = list(map(Piece, model.starts))
+        TableGames(model, seed + 2).play(pieces, len(tally.turns), cap * len(pieces), tally=tally)
+        claims += drama_claims(analysis, tally)
     lengths = model.solo_lengths
     shape = widest_gap(1 - lengths.survivals(cap), solo) if lengths else None
     checks = judge(claims, shape, games)
@@ -131,6 +140,13 @@ def check_by_playing(analysis: Analysis, games: int | None, seed: int) -> Simula
         solo_turns=solo,
         notes=(_UNCHECKED,) if analysis.game.estimate else (),
     )
+
+
+def _has_exact_drama(analysis: Analysis, cap: int) -> bool:
+    """Whether there are such figures to check, and the cap lets their games be played out."""
+    race = analysis.model.race
+    is_exact = not analysis.model.rules.capture and analysis.drama.idle is not None
+    return is_exact and race is not None and cap >= race.rounds_to_settle(CUT_SHORT)
 
 
 def _cap(analysis: Analysis) -> int:
@@ -161,7 +177,7 @@ def _play(model: Model, games: int, batch: int, cap: int, seed: int) -> tuple[In
     players = model.rules.players
     simulator = Simulator(model.steps)
     draw = simulator.dice(seed)
-    captures = CaptureGames(model, seed + 1) if model.rules.capture else None
+    captures = TableGames(model, seed + 1) if model.rules.capture else None
     solo = np.zeros(cap + 2, np.int64)
     table = np.zeros(cap * players + 2, np.int64)
     for done in range(0, games, batch):

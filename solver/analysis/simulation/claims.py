@@ -9,6 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from solver.analysis.all_figures import Analysis
+from solver.analysis.simulation.tally import Tally
 from solver.analysis.simulation.verdict import SLACK, Claim
 from solver.support.arrays import Floats, Ints
 
@@ -73,3 +74,22 @@ def widest_gap(finished: Floats, counts: Ints) -> Claim:
     games = counts.sum()
     turn = int(np.abs(so_far / games - finished).argmax())
     return _share(f"shape: done by turn {turn}", finished[turn], so_far[turn], games)
+
+
+def drama_claims(analysis: Analysis, tally: Tally) -> Iterator[Claim]:
+    """The claims about the drama and the questions, from games that were all played out."""
+    drama, game, games = analysis.drama, analysis.game, len(tally.turns)
+    for key in ("comeback", "close_finish"):
+        if (chance := getattr(drama, key)) is not None:
+            claim = _share(key.replace("_", " "), chance, getattr(tally, key).sum(), games)
+            yield claim._replace(games=games)
+    idle_turns = None if drama.idle is None else drama.idle * (game.turns.mean or 0)
+    counts = {
+        "lead changes": (drama.lead_changes, tally.lead_changes),
+        "idle turns": (idle_turns, tally.idle),
+        "questions": (game.questions.mean or None, tally.questions),
+    }
+    for name, (exact, seen) in counts.items():
+        if exact is not None:
+            span = max(game.turns.percentiles["99"] or 0, int(seen.max()))
+            yield Claim(name, exact, float(seen.mean()), float(seen.var()), span, games)

@@ -2,7 +2,8 @@
 
 A correct solver fails with probability at most FALSE_ALARMS, for any number of games: means and
 shares are judged by Bernstein's inequality, and the shape by that of Dvoretzky, Kiefer and
-Wolfowitz. Neither assumes a normal distribution.
+Wolfowitz. Neither assumes a normal distribution. The counts of the drama have no exact variance, so
+theirs is taken from the games, and for them that rate is close but not proven.
 """
 
 import math
@@ -42,6 +43,7 @@ class Claim(NamedTuple):
     - `simulated`: its value in the games.
     - `variance`: that of the quantity in one game.
     - `span`: the width of the quantity's range.
+    - `games`: how many it was seen in, if not all.
     """
 
     name: str
@@ -49,6 +51,7 @@ class Claim(NamedTuple):
     simulated: float
     variance: float
     span: float
+    games: int = 0
 
 
 def judge(claims: Sequence[Claim], shape: Claim | None, games: int) -> tuple[Check, ...]:
@@ -57,7 +60,8 @@ def judge(claims: Sequence[Claim], shape: Claim | None, games: int) -> tuple[Che
     `shape` is the widest gap between the exact and the simulated share of finished games.
     """
     surprise = math.log(2 * (len(claims) + 1) / FALSE_ALARMS)
-    checks = [_judge(claim, games, _bernstein(claim, games, surprise)) for claim in claims]
+    counted = [(claim, claim.games or games) for claim in claims]
+    checks = [_judge(claim, seen, _bernstein(claim, seen, surprise)) for claim, seen in counted]
     if shape:
         checks.append(_judge(shape, games, math.sqrt(surprise / (2 * games))))
     return tuple(checks)

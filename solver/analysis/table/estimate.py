@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
-from solver.analysis.simulation.capture_games import TURN_OVERHEAD, CaptureGames, Played
+from solver.analysis.simulation.table_games import TURN_OVERHEAD, Played, TableGames
+from solver.analysis.simulation.tally import Tally
 from solver.analysis.table.race import Estimate, JointRace, StandardError
 from solver.errors import LimitError
 from solver.game.position import Piece
@@ -14,6 +15,7 @@ from solver.markov.structure import reachable
 from solver.markov.time.distribution import MAX_STEPS_PER_UNIT
 from solver.markov.time.lengths import Lengths
 from solver.support.arrays import Ints
+from solver.support.caching import cached_property
 from solver.support.progress import report
 from solver.words.messages import Message
 
@@ -45,7 +47,7 @@ class Sample:
         self._game = game
         self._pieces = pieces
         self._watched = watched
-        self._games = CaptureGames(game, SEED, watched, MAX_WORK)
+        self._games = TableGames(game, SEED, watched, MAX_WORK)
         usual_turns = len(pieces) * _longest_solo_mean(game, pieces)
         too_many_rolls = game.chain.steps_per_unit > MAX_STEPS_PER_UNIT
         if too_many_rolls or usual_turns * (LEAST_BATCH + TURN_OVERHEAD) > MAX_WORK:
@@ -53,6 +55,14 @@ class Sample:
         self._cap = int(CAP_IN_MEANS * usual_turns)
         self._batch = int(min(max(BATCH_TURNS / usual_turns, LEAST_BATCH), BATCH))
         self.first_batch = self._play()
+
+    @cached_property
+    def tally(self) -> Tally:
+        """The drama and the questions in one more batch, which has dice of its own."""
+        tally = Tally(self._batch, self._game.board.size)
+        games = TableGames(self._game, SEED + 1, most_work=MAX_WORK)
+        games.play(self._pieces, self._batch, self._cap, PATIENCE, tally)
+        return tally
 
     def race(self) -> JointRace:
         """The race as the games went, with its standard errors."""

@@ -3,11 +3,11 @@
 from dataclasses import InitVar, dataclass
 from typing import Any, Generic
 
-from solver.analysis.figures import Length, Percentiles, cdf, finite, percentiles
+from solver.analysis.figures import Length, Mean, Percentiles, cdf, finite, percentiles
 from solver.analysis.model import Model
+from solver.analysis.table.drama import mean_questions
 from solver.analysis.table.independent import any_of
 from solver.analysis.table.race import Estimate, Race
-from solver.game.rules import Rules
 from solver.game.values import settle
 from solver.markov.time.lengths import ALMOST_ONE
 from solver.support.caching import cached_property
@@ -50,11 +50,6 @@ class Duration(Generic[Length]):
             return int(units * turns_each)
 
         return cdf(race.by if race else None, length, turns)
-
-
-def minutes_for(turns: float | None, rules: Rules) -> float | None:
-    """The minutes that this many turns of all players together take. None gives None."""
-    return None if turns is None else finite(float(turns) * rules.seconds_per_turn / 60)
 
 
 class GameFigures:
@@ -123,20 +118,43 @@ class GameFigures:
         return Duration(mean, Percentiles(rounds), self._model.race, self.players)
 
     @cached_property
+    def questions(self) -> Mean:
+        """How many questions all the players are asked."""
+        return Mean(mean_questions(self._model))
+
+    @cached_property
     def minutes(self) -> Duration[float]:
-        """The minutes of play, at the rules' `seconds_per_turn`."""
-        rules = self._model.rules
-        minutes = {
-            rank: minutes_for(turns, rules) for rank, turns in self.turns.percentiles.items()
-        }
-        race = self._model.race
-        turns_each = 60 / rules.seconds_per_turn
+        """The minutes of play. The questions' time is spread evenly over the turns."""
+        minutes = {rank: self.minutes_for(turns) for rank, turns in self.turns.percentiles.items()}
+        race = self._model.race if self._pace else None
+        turns_each = 60 / (self._pace or 1)
         return Duration(self.mean_minutes, Percentiles(minutes), race, turns_each, is_whole=False)
 
     @property
     def mean_minutes(self) -> float | None:
         """`minutes.mean`, without the cost of the percentiles."""
-        return minutes_for(self._mean_turns(range(self.players)), self._model.rules)
+        return self.minutes_for(self._mean_turns(range(self.players)))
+
+    def minutes_for(self, turns: float | None) -> float | None:
+        """The minutes that this many turns of all players together take. None gives None."""
+        return None if turns is None or not self._pace else finite(float(turns) * self._pace / 60)
+
+    @property
+    def seat_gap(self) -> float | None:
+        """The best seat's chance to win, less the worst's."""
+        wins = self.win_probability
+        return max(wins) - min(wins) if wins else None
+
+    @cached_property
+    def _pace(self) -> float | None:
+        """The seconds that a turn takes on average, with its questions. None if that is unknown."""
+        rules = self._model.rules
+        if not rules.seconds_per_question or self.questions.mean == 0:
+            return rules.seconds_per_turn
+        turns = self._mean_turns(range(self.players))
+        if turns is None or self.questions.mean is None:
+            return None
+        return rules.seconds_per_turn + rules.seconds_per_question * self.questions.mean / turns
 
     def _mean_turns(self, seats: range) -> float | None:
         """The mean number of turns that these seats take together."""

@@ -10,7 +10,7 @@ sure to end, the tail's total is known too, and stepping stops once the cap leav
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ MAX_WORK_PER_POSITION = 60_000  # Passes over the largest tensor allowed: a few 
 OVERHEAD = 100_000  # What one pass costs besides its entries, counted in entries.
 MAX_SOLO_TURNS = 1e7  # Beyond this, rounding hides how much less than 1 a round's factor is.
 NEGLIGIBLE = 1e-25  # A chance of ending this small, as a share of the total so far, is nothing.
+NEARLY_ALL = 1e-9  # A sum stops at a term that is this share of it, from any position.
 UNDERFLOWING = 1e-280  # An entry this small has too few digits to give a factor.
 
 
@@ -150,6 +151,25 @@ class JointChain:
         factor = self._solve(_WinsByPosition(total, latest)).tail_factor
         chances: Floats = total + latest * factor / (1 - factor)
         return chances
+
+    def total(self, each_turn: Callable[[Piece], float]) -> float:
+        """The expected sum over a game's turns of a value of the mover's piece. It must end."""
+        values = np.array([each_turn(piece) for piece in self._turn.numbers])
+        term = np.multiply.outer(values, np.ones(self._turn.shape[1:]))
+        total = before = 0.0
+        while self._turn.passes * (term.size + OVERHEAD) <= self._most_work:
+            report("Counting the questions", 0)
+            latest = 0.0
+            for _ in range(self._players):
+                latest += term[self._start]
+                term = self._turn.back(term, won=0)
+            total += latest
+            # What is left is geometric by now, and too small for an error in its factor to show.
+            if term.max() <= NEARLY_ALL * total or not term.any():
+                factor = latest / before if latest < before else 0
+                return float(total + latest * factor / (1 - factor))
+            before = latest
+        raise LimitError(Message("unsettled"))
 
     def _solve(self, by_position: _WinsByPosition | None = None) -> _Solved:
         """Step round by round until the tail is known. It fills in `by_position`, if given."""

@@ -19,7 +19,8 @@ def run(args: Namespace) -> None:
         raise SolverError("--csv has one row for each board, so no room for --full. Use --json.")
 
     # Only now, so that a refused file does not wait for SciPy.
-    from solver.cli.report_text import show_comparison, show_report
+    from solver.cli.comparison import show_comparison
+    from solver.cli.report_text import show_report
     from solver.reports.document import checked_within
     from solver.reports.lines import cautions
     from solver.reports.report import Report

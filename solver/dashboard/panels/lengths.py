@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from solver.analysis.all_figures import Analysis
-from solver.analysis.notes import capture_notes
+from solver.analysis.notes import capture_notes, drama_notes
 from solver.analysis.piece.histogram import bars, histogram
 from solver.analysis.simulation.check import Simulation, check_by_playing
 from solver.dashboard.background import wait_for
@@ -12,6 +12,7 @@ from solver.dashboard.replies import sentences
 from solver.dashboard.view import View
 from solver.errors import SolverError
 from solver.render.chart import Series, length_chart
+from solver.reports.drama import drama_advice, drama_lines
 from solver.words.text import figure, fraction_text, percent
 
 MOST_BARS = 150
@@ -42,6 +43,8 @@ def sections(view: View) -> Iterator[str]:
         is_estimate=bool(analysis.game.estimate),
         notes=sentences(capture_notes(analysis)),
         why_no_wins=analysis.model.why_no_race,
+        drama=drama_lines(analysis),
+        advice=[*drama_notes(analysis), *drama_advice(analysis)],
         fair=1 / analysis.game.players,
         next_simulation=f"{view.version.id} {int(seed) + 1}",
         simulation=simulation,

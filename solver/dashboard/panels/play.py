@@ -80,7 +80,7 @@ def _chances(view: View, position: Position, is_pending: bool) -> str:
 
 def _key(view: View) -> str:
     """A game lasts while this does: until the board is opened again, or plays otherwise."""
-    untimed = replace(view.design.rules, seconds_per_turn=1)
+    untimed = replace(view.design.rules, seconds_per_turn=1, seconds_per_question=0)
     return f"{view.version.opened_by}-{zlib.crc32(to_bytes(Design(view.design.board, untimed)))}"
 
 

@@ -18,6 +18,7 @@ from solver.support.work import spend
 
 BLOCK = 64  # The units of time that are stepped at once. A power of 2, to be reached by squaring.
 DENSE_BLOCK_STATES = 200  # Up to here, a block is one product with a dense matrix.
+NEGLIGIBLE_VISITS = 1e-16
 
 Advance = Callable[[Floats], tuple[Floats, Floats]]
 
@@ -81,6 +82,36 @@ def distribution_after(chain: Chain, initial: Floats, units: int) -> Floats:
     np.add.at(result, state, playing)
     result[-1] = np.minimum(ended, 1)
     return result
+
+
+class UnitChain(NamedTuple):
+    """The chain whose step is one unit of time. Its states are those in which a unit can begin.
+
+    - `moves`: the chance that a unit leads from each state (row) to each, or lastly to the end.
+    - `states`: for each state, the original one that it is, or waits for.
+    - `counts`: for each state, the expected count of an event in the unit.
+    """
+
+    moves: sparse.csr_array
+    states: Ints
+    counts: Floats
+
+
+def unit_chain(chain: Chain, starts: list[int], event: Floats) -> UnitChain:
+    """The chain by whole units. `event` has its chance in one step from each original state.
+
+    The `starts` are original states in which a unit may begin, even if no step leads there.
+    """
+    timed, state, _ = _with_waiting_states(chain)
+    beginnings = np.union1d(timed.successors[timed.costs > 0], starts)
+    beginnings = beginnings[beginnings != timed.end]
+    free = timed.transitions(timed.costs == 0)
+    visits = reached = sparse.eye_array(timed.end + 1, format="csr")[beginnings]
+    while (reached := reached @ free).sum() > NEGLIGIBLE_VISITS:
+        spend(100 + reached.nnz / 10 + visits.nnz / 50)
+        visits = visits + reached
+    moves = (visits @ timed.transitions(timed.costs > 0))[:, np.append(beginnings, timed.end)]
+    return UnitChain(moves, state[beginnings], visits[:, : chain.end] @ event)
 
 
 def longest_waits(chain: Chain) -> Ints:

@@ -1,4 +1,4 @@
-"""Plays many whole games at once, with capture. It reads the steps, never the chain."""
+"""Plays many whole games at once, turn by turn. It reads the steps, never the chain."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
+from solver.analysis.simulation.tally import Tally
 from solver.errors import LimitError
 from solver.game.position import Piece
 from solver.game.steps import NO_LANDING
@@ -27,7 +28,7 @@ class Played(NamedTuple):
     took: Mask
 
 
-class CaptureGames:
+class TableGames:
     """A seeded player of batches of games. `work` counts the turns that it has played so far.
 
     - `game`: the board and the rules.
@@ -51,9 +52,8 @@ class CaptureGames:
         # For each step, the cell on which it captures, if any.
         ends = steps.cells[steps.successors]
         lands = steps.targets != NO_LANDING
-        self._capture_cells = np.where(
-            lands & ~np.isin(ends, game.rules.safe_cells), ends, NO_LANDING
-        )
+        captures = lands & game.rules.capture & ~np.isin(ends, game.rules.safe_cells)
+        self._capture_cells = np.where(captures, ends, NO_LANDING)
 
         # For each step, its column in `took`. A spare last one is for those with no watched jump.
         self._watched_count = spare_column = len(watched)
@@ -62,13 +62,21 @@ class CaptureGames:
         takes_jump = lands & (steps.targets != ends)
         self._jump_columns = np.where(takes_jump, column_of[steps.targets], spare_column)
 
-    def play(self, pieces: Sequence[Piece], games: int, cap: int, patience: int = 0) -> Played:
+    def play(
+        self,
+        pieces: Sequence[Piece],
+        games: int,
+        cap: int,
+        patience: int = 0,
+        tally: Tally | None = None,
+    ) -> Played:
         """Play a batch of games from one position.
 
         - `pieces`: the position, in the order of play.
         - `games`: how many to play.
         - `cap`: the turns after which a game is given up.
         - `patience`: raises the cap to this many times the turns of the longest game won so far.
+        - `tally`: is told of every turn.
         """
         # These two have a row for each seat, and a column for each game that is still `playing`.
         states = _in_each_game([self._steps.state_number(piece) for piece in pieces], games)
@@ -83,7 +91,11 @@ class CaptureGames:
                 raise LimitError(Message("too-long-to-play"))
             seat = turn % len(pieces)
             turn += 1
-            self._play_turn(states, owed, seat, took, playing)
+            before = states.copy()
+            questions = self._play_turn(states, owed, seat, took, playing)
+            if tally:
+                tally.add_turn(playing, seat, self._steps.cells[before], self._steps.cells[states])
+                tally.questions[playing] += questions
             won = states[seat] == self._finish
             if won.any():
                 turns[playing[won]] = turn
@@ -91,8 +103,12 @@ class CaptureGames:
                 states, owed, playing = states[:, ~won], owed[:, ~won], playing[~won]
         return Played(turns, took[:, :-1])
 
-    def _play_turn(self, states: Ints, owed: Ints, seat: int, took: Mask, playing: Ints) -> None:
-        """Play this seat's turn in every game. It changes `states`, `owed` and `took` in place."""
+    def _play_turn(self, states: Ints, owed: Ints, seat: int, took: Mask, playing: Ints) -> Ints:
+        """Play this seat's turn in every game, and give the questions in each.
+
+        It changes `states`, `owed` and `took` in place.
+        """
+        questions = np.zeros(len(playing), np.int64)
         steps = self._steps
         states_before, owed_before = states.copy(), owed.copy()
         rolling = (owed[seat] == 0).nonzero()[0]
@@ -114,7 +130,10 @@ class CaptureGames:
                 owed[:, undone] = owed_before[:, undone]
             if self._watched_count:
                 took[playing[rolling], self._jump_columns.take(step)] = True
+            if steps.asked is not None:
+                questions[rolling] += steps.asked.take(step)
             rolling = rolling[turns == 0]
+        return questions
 
     def _draw(self, count: int) -> Ints:
         """So many random outcomes."""

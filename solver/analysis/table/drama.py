@@ -1,0 +1,107 @@
+"""How exciting the race is, and how many questions it brings."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from solver.analysis.model import Model
+from solver.analysis.table.independent_drama import IndependentDrama, is_past_halfway
+from solver.analysis.table.joint_chain import MAX_THOROUGH_POSITIONS, JointChain
+from solver.errors import LimitError
+from solver.game.position import Piece
+from solver.support.arrays import Floats
+from solver.support.caching import cached_property
+
+DRAMA_KEYS = "lead_changes", "comeback", "close_finish", "idle"
+
+
+class Drama:
+    """Figures for the whole table. One is None if no seat is sure to finish, or it is left out.
+
+    They are exact without capture. With it they are estimates, and have a `standard_error`.
+    """
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self.why_left_out = ""
+
+    def __repr__(self) -> str:
+        return f"<Drama: {', '.join(DRAMA_KEYS)}>"
+
+    @cached_property
+    def lead_changes(self) -> float | None:
+        """The mean number of turns that put another piece alone in front."""
+        return self._figure("lead_changes", IndependentDrama.lead_changes)
+
+    @cached_property
+    def comeback(self) -> float | None:
+        """The chance that the first piece past halfway does not win. None if one starts there."""
+        if is_past_halfway(np.array(self._model.starts), self._model.board.size).any():
+            return None
+        return self._figure("comeback", IndependentDrama.comeback)
+
+    @cached_property
+    def close_finish(self) -> float | None:
+        """The chance that, at the win, another piece is in the last tenth of the board."""
+        return self._figure("close_finish", IndependentDrama.close_finish)
+
+    @cached_property
+    def idle(self) -> float | None:
+        """The share of all turns that end on the cell where they began."""
+        return self._figure("idle", IndependentDrama.idle)
+
+    @cached_property
+    def standard_error(self) -> dict[str, float | None] | None:
+        """That of each figure, by its name. None if they are exact."""
+        if not self._model.rules.capture or self.idle is None:
+            return None
+        samples = {key: self._by_game(key) for key in DRAMA_KEYS if getattr(self, key) is not None}
+        errors = {
+            key: float(games.std(ddof=1)) / math.sqrt(len(games)) for key, games in samples.items()
+        }
+        return {key: errors.get(key) for key in DRAMA_KEYS}
+
+    def _figure(self, key: str, exact: Callable[[IndependentDrama], float]) -> float | None:
+        model = self._model
+        if not model.is_sure_to_end:
+            return None
+        try:
+            if model.rules.capture:
+                return float(self._by_game(key).mean())
+            return exact(model.independent_drama)
+        except LimitError as error:
+            self.why_left_out = str(error)
+            return None
+
+    def _by_game(self, key: str) -> Floats:
+        """A value for each simulated game, whose mean and standard error are the figure's."""
+        tally = self._model.sample.tally
+        if key != "idle":
+            return np.asarray(getattr(tally, key), float)
+        share = tally.idle.sum() / tally.turns.sum()  # A ratio of means, made linear.
+        return np.asarray(share + (tally.idle - share * tally.turns) / tally.turns.mean())
+
+
+def mean_questions(model: Model) -> float | None:
+    """The expected questions in a game, for all players. It is exact if the race is."""
+    if not model.board.questions:
+        return 0.0
+    if model.race is None or not model.is_sure_to_end:
+        return None
+    try:
+        if model.race.estimate:
+            return float(model.sample.tally.questions.mean())
+        piece = model.turn_by_turn
+        if not model.rules.capture:
+            return model.independent_drama.total(piece.questions)
+        by_cell = {
+            cell: piece.questions[state] for state, cell in reversed(list(enumerate(piece.cells)))
+        }
+
+        def in_a_turn(mover: Piece) -> float:
+            return 0 if mover.owed else by_cell.get(mover.cell, 0)  # No turn begins on the others.
+
+        return JointChain(model, MAX_THOROUGH_POSITIONS).total(in_a_turn)
+    except LimitError:
+        return None
