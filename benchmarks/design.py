@@ -25,6 +25,7 @@ from solver import (
     what_if,
 )
 from solver.analysis.model import Model
+from solver.workshop.repricing import Repricer
 
 SEEDS, TIME_LIMIT = range(10), 20
 MOVES_PER_COOLING = 3000
@@ -98,6 +99,17 @@ def main() -> None:
         duration(theirs),
         f"{theirs / ours:.0f}",
     )
+
+    cancel = Rules(roll_again_on=[6], three_sixes="cancel")
+    repricer = Repricer(board, cancel, first_cell=0)
+    times = race(
+        {
+            "map": lambda: what_if(board, cancel).means,
+            "each": lambda: [repricer.mean_with(c.start, c.end) for c in what_if(board).candidates],
+        }
+    )
+    ours, theirs = times["map"][0], times["each"][0]
+    row("The same, with three sixes", duration(ours), duration(theirs), f"{theirs / ours:.0f}")
 
     blank, four = Design(Board(100)), Design(Board(100), Rules(players=4))
     tasks: dict[str, tuple[Design, Target, dict[str, Any]]] = {

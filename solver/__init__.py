@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from solver.loading import load, save
     from solver.reports.picture import draw
     from solver.reports.report import analyze
+    from solver.workshop.fair import make_fair
     from solver.workshop.make import make_board
     from solver.workshop.target import Target
     from solver.workshop.tune import tune_board
@@ -41,6 +42,7 @@ __all__ = [
     "expected_turns",
     "load",
     "make_board",
+    "make_fair",
     "save",
     "simulate",
     "tune_board",
@@ -55,6 +57,7 @@ _HOMES = {
     "reports.report": ["analyze"],
     "reports.picture": ["draw"],
     "analysis.simulation.check": ["simulate"],
+    "workshop.fair": ["make_fair"],
     "workshop.make": ["make_board"],
     "workshop.target": ["Target"],
     "workshop.tune": ["tune_board"],

@@ -1,6 +1,7 @@
 """A design: all that is saved of a board, which is its rules, its words and its layout too."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -8,13 +9,14 @@ from solver.errors import WrongTypeError, refuse
 from solver.game.board import Board
 from solver.game.board_checks import MAX_BOARD_CELLS
 from solver.game.cards import Card, as_card, card_faults, text_faults
+from solver.game.jumps import kind_of
 from solver.game.rules import DEFAULT_RULES, Rules, board_and_rules
 from solver.game.seating import check_fit
 from solver.game.story import Narrator
 from solver.game.values import FrozenDict, is_between, is_whole, settle
 from solver.support.caching import cached_property
 from solver.words.language import DEFAULT_LANGUAGE, Phrases, language_faults
-from solver.words.text import quoted
+from solver.words.text import counted, quoted
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,6 +89,16 @@ class Design:
     def phrases(self) -> Phrases:
         """The words for its printed page."""
         return Phrases(self.language, self.text)
+
+    @property
+    def summary(self) -> str:
+        """What the board is made of, with its signs counted as such."""
+        if not self.sign_jumps:
+            return self.board.summary
+        kinds = Counter(kind_of(*jump) for jump in self.drawn_jumps.items())
+        counts = {"cell": self.board.size, **kinds, "sign": len(self.sign_jumps)}
+        counts |= {kind.noun: len(cells) for kind, cells in self.board.special_cells().items()}
+        return ", ".join(counted(count, noun) for noun, count in counts.items())
 
     @property
     def narrator(self) -> Narrator:

@@ -127,6 +127,7 @@ LIMITS = {
     "Exact figures": "analysis.table.joint_chain.MAX_POSITIONS "
     "analysis.table.joint_chain.MAX_THOROUGH_POSITIONS "
     "analysis.table.joint_chain.MAX_SOLO_TURNS",
+    "The drama": "analysis.table.independent_drama.MAX_STATES_TIMES_ROUNDS",
     "`pmf`": "analysis.piece.solo.MAX_PMF_TURNS",
 }
 

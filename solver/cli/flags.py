@@ -16,6 +16,10 @@ def _cells(kind: CellKind, text: str) -> object:
     return text.lower() if text.lower() in kind.shorthands else numbers_in(text)
 
 
+def _percent(text: str) -> object:
+    return number_in(text.removesuffix("%"))
+
+
 def add_flags(parser: ArgumentParser, command: str) -> None:
     """Add all the arguments that a command takes, in the order of its help."""
     count = {"report": "+", "app": "?", "design": "?"}.get(command)
@@ -59,7 +63,7 @@ def _board_flags(parser: ArgumentParser) -> None:
                 type=partial(_cells, kind),
                 help=f"{kind.noun}s: {forms}",
             )
-    add("--size", metavar="N", type=number_in, help="the number of cells")
+    add("--size", metavar="N", type=number_in, help="the number of cells; for design, or auto")
     about = "a jump that ends on another's start: full takes that too, and one stops there"
     add("--chains", type=str.lower, choices=list(CHAINS), help=about)
     add("--edge-jumps", action="store_true", help="allow jumps on the first and the final cell")
@@ -134,11 +138,22 @@ def _app_flags(parser: ArgumentParser) -> None:
 def _design_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("target").add_argument
     add("--target-turns", metavar="T", help="the solo mean, or a range such as 20..60")
-    add("--tolerance", metavar="T", type=float, help="in turns (default 0.01)")
+    add("--tolerance", metavar="T", type=float, help="in turns or minutes (default 0.01, 0.5)")
     add("--target-minutes", metavar="M", help="the table's mean, or a range")
     add("--percentile", metavar="P", type=float, help="P%% of games end within the minutes")
     add("--target-chance", metavar="P", help="P%% of solo games end within the turns, or a range")
     add("--within", metavar="TURNS", type=number_in, help="the turns for --target-chance")
+    add(
+        "--target-comeback",
+        metavar="P",
+        type=_percent,
+        help="the halfway leader loses P%% of games",
+    )
+    add(
+        "--fair",
+        action="store_true",
+        help="keep a BOARD's jumps, and even the seats by head starts",
+    )
     add = parser.add_argument_group("a new board").add_argument
     add("--snakes", metavar="N", type=int, help="default 8 for each 100 cells")
     add("--ladders", metavar="N", type=int, help="default 8 for each 100 cells")

@@ -32,7 +32,7 @@ def show_report(
     design = analysis.design
     for note in design.notes:  # What was assumed of the file bears on every figure.
         screen.line(("Note: ", "yellow"), note)
-    screen.line((name, "bold"), f" · {design.board.summary}")
+    screen.line((name, "bold"), f" · {design.summary}")
     screen.line(*_answer(analysis))
     for heading, words in setting(design, analysis):
         screen.line((f"{heading}: ", "dim"), words)
@@ -126,7 +126,8 @@ def _jump_table(
     filled = [column for column in columns if set(column[1:]) - {"–", ""}]
     headings, *rows = zip(*filled, strict=True)
     coloured = [[(name, colour), *figures] for name, *figures in rows]
-    return screen.table([kind.capitalize(), *headings[1:]], coloured)
+    way = {"ladder": "Forward", "snake": "Back"}[kind]
+    return screen.table([kind.capitalize() if design.drawn_jumps else way, *headings[1:]], coloured)
 
 
 def _jump_cells(design: Design, jump: JumpFigures) -> list[str]:

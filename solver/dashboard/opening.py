@@ -95,7 +95,7 @@ def _summary(design: Design) -> list[str]:
     for start, end in design.board.jumps.items():
         jumps[kind_of(start, end)].append(f"{start} → {end}")
     return [
-        f"Understood: {design.board.summary}.",
+        f"Understood: {design.summary}.",
         *(f"{k.title()}s: {listed(v, most=MOST_JUMPS_LISTED)}." for k, v in jumps.items() if v),
     ]
 

@@ -18,7 +18,7 @@ def report_html(design: Design, analysis: Analysis) -> str:
     name = tag("b", literal(design.name or "Board"), dir="auto")
     return tag(
         "div",
-        tag("div", f"{name} · {design.board.summary}"),
+        tag("div", f"{name} · {design.summary}"),
         *(_line(*line) for line in setting(design, analysis)),
         tag(
             "table",

@@ -1,18 +1,21 @@
 """Single edits, as pure functions. Each gives a new design or raises the reason why not."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from solver.design import Design
 from solver.errors import LimitError, SolverError
+from solver.game.cards import Card
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules
 from solver.game.values import FrozenDict
+from solver.words.messages import Message
 from solver.words.text import quoted
 
 MIN_EDITED_CELLS, MAX_EDITED_CELLS = 9, 900
+USUAL_SECONDS_PER_QUESTION = 20
 
 
 class Spot(NamedTuple):
@@ -109,3 +112,19 @@ def change_rules(design: Design, **changes: Any) -> Design:
     if isinstance(values["start"], tuple) and "start" not in changes:
         values["start"] = (values["start"] + (0,) * values["players"])[: values["players"]]
     return dataclasses.replace(design, rules=Rules(**values))
+
+
+def with_starts(design: Design, starts: list[int]) -> Design:
+    """The design with a start for each seat, written as one number if all are the same."""
+    return change_rules(design, start=starts if len(set(starts)) > 1 else starts[0])
+
+
+def with_deck(
+    design: Design, cards: Sequence[Card], notes: list[str], may_time: bool = True
+) -> Design:
+    """The design with these cards. If they are its first, and `may_time`, questions take time."""
+    dealt = dataclasses.replace(design, cards=cards)
+    if design.cards or design.rules.seconds_per_question or not (cards and may_time):
+        return dealt
+    notes.append(Message("question-time", seconds=USUAL_SECONDS_PER_QUESTION))
+    return change_rules(dealt, seconds_per_question=USUAL_SECONDS_PER_QUESTION)

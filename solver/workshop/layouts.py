@@ -9,24 +9,28 @@ import numpy as np
 
 from solver.design import Design
 from solver.words.messages import Message
-from solver.workshop.looks import CLOSE, TOUCHING, Places
+from solver.workshop.looks import CLOSE, TOUCHING, Kinds, Places
 from solver.workshop.search import Jumps
+from solver.workshop.spread import Spread
 from solver.workshop.what_if import MAX_PRICED_CELLS
 
 SAMPLED = 48  # The places whose looks are judged for each jump.
 TRIES_FOR_ADVICE = 5  # A size is advised only if this many layouts in a row fit it.
 
-Kinds = Sequence[str | None]  # Each jump's kind, or None for either.
 
-
-def lay_out(places: Places, kinds: Kinds, random: np.random.Generator) -> Jumps:
+def lay_out(
+    places: Places, kinds: Kinds, random: np.random.Generator, spread: Spread | None
+) -> Jumps:
     """As many of the jumps as fit. They share no cell, so they make a valid board."""
     jumps: Jumps = {}
     allowed = roomy = np.ones(len(places.starts), bool)
     for kind in kinds[: places.most_jumps]:
-        choices = np.flatnonzero(roomy & places.of_kind(kind))
+        wanted = places.of_kind(kind)
+        if spread:
+            wanted = wanted & places.spread_among(spread, jumps, kinds)
+        choices = np.flatnonzero(roomy & wanted)
         if not len(choices):
-            choices = np.flatnonzero(allowed & places.of_kind(kind))
+            choices = np.flatnonzero(allowed & wanted)
         if not len(choices):
             break
         judged = choices[random.integers(len(choices), size=SAMPLED)]
@@ -63,8 +67,8 @@ def size_for(design: Design, kinds: Kinds, free: bool, plain_cells: int = 0) -> 
         larger = replace(
             design, board=board.changed(size=side**2, jumps=design.sign_jumps), columns=0
         )
-        places = Places(larger, free)
-        tries = (lay_out(places, kinds, random) for _ in range(TRIES_FOR_ADVICE))
+        places, spread = Places(larger, free), None if free else Spread(larger)
+        tries = (lay_out(places, kinds, random, spread) for _ in range(TRIES_FOR_ADVICE))
         if all(len(jumps) == len(kinds) for jumps in tries):
             return f"A size of {side**2} would hold them all."
     return f"No size up to {MAX_PRICED_CELLS} would hold them all."

@@ -3,7 +3,7 @@
 A jump is the straight line between two cell centres. Lengths are in cells.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -15,6 +15,7 @@ from solver.game.grid import column_and_row
 from solver.game.jumps import Jump
 from solver.game.placement import valid_jumps
 from solver.support.arrays import Floats, Ints, Mask
+from solver.workshop.spread import Spread
 
 TOUCHING_GAP = 0.1  # Two jumps are never this near to each other.
 CLOSE_GAP = 0.7  # They are this near only if there is no other room.
@@ -26,6 +27,7 @@ MOST_JUMPS_PER_CELL = 0.4  # Four cells in five then hold an end, and no jump ha
 LABEL_ROOM = 0.95  # A line this far from a cell's centre passes outside that cell and its rim.
 NEXT_CELL_SQUARED = 1.2  # A squared distance that takes in the next cell, but not a diagonal one.
 
+Kinds = Sequence[str | None]  # Each jump's kind, or None for either.
 
 # The x and y of a start, then the x and y from there to the end: four numbers, or four arrays.
 Lines = NDArray[np.float32] | tuple[Any, Any, Any, Any]
@@ -77,6 +79,14 @@ class Places:
         """The places for a new jump, or for one that was `before` elsewhere."""
         is_sign = before is not None and before[0] in self._signs
         return self.starts == before[0] if before and is_sign else self.of_kind(kind)
+
+    def spread_among(self, spread: Spread, others: Mapping[int, int], kinds: Kinds = ()) -> Mask:
+        """The places that keep the board well spread. `kinds` has all its jumps to come."""
+        ladders, snakes = (
+            spread.open_cells(others, kind == "ladder", kinds.count(kind))[self.starts]
+            for kind in ("ladder", "snake")
+        )
+        return np.where(self.is_ladder, ladders, snakes) | self._is_sign
 
     def room_among(self, jumps: Mapping[int, int]) -> tuple[Mask, Mask]:
         """The places that touch none of the jumps, and those that keep well clear of them."""

@@ -1,69 +1,48 @@
-"""A new board for a target, by local search with restarts.
-
-The jumps are first laid out for looks. Then they are moved one at a time, and with every move the
-game's length counts for more against looks.
-"""
+"""A new board for a target: which size and jumps to try, and what to settle for."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
-from itertools import count
-from typing import NamedTuple
-
-import numpy as np
+import time
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from statistics import median
+from typing import Any
 
 from solver.design import Design, as_design
 from solver.errors import SolverError, WrongTypeError
 from solver.game.board import Board
-from solver.game.jumps import kind_of
 from solver.game.values import is_between
-from solver.support.arrays import Floats
+from solver.render.label_room import key_notes
 from solver.support.progress import ShareListener
 from solver.words.messages import Message
+from solver.workshop.comeback import steer_comeback
+from solver.workshop.improve import search_from_layouts
 from solver.workshop.labelling import Lists
-from solver.workshop.layouts import Kinds, lay_out, no_room, size_for
-from solver.workshop.outcome import Change, Ends, SearchResult
-from solver.workshop.questions import QuestionPlan
-from solver.workshop.search import DEFAULT_TIME_LIMIT, Brief, Changes, Jumps, Search
+from solver.workshop.layouts import lay_out, size_for
+from solver.workshop.looks import Kinds
+from solver.workshop.outcome import Change, SearchResult
+from solver.workshop.questions import QuestionPlan, asking_shorthand
+from solver.workshop.search import (
+    DEFAULT_TIME_LIMIT,
+    Brief,
+    Search,
+    checked_time_limit,
+)
+from solver.workshop.sizing import USUAL_SIZE, emptied, size_that_fills, sizes_for
+from solver.workshop.spread import Spread
 from solver.workshop.target import Target, as_target
 
 JUMPS_OF_A_KIND_PER_CELL = 0.08  # About as on the classic board.
-
-# The places whose looks are judged at each move: those nearest to the aim, and some by chance.
-NEAREST = 24
-SAMPLED = 40
-
-# What missing the aim costs, where one flaw in looks costs 1.
-RATIO_WEIGHT = 24.0  # For each factor of e between the price and the aim.
-PRECISION_WEIGHT = 0.5  # For each factor of e in the distance, counted in half-windows.
-# Both weights rise with every move, so that the first moves care most for looks.
-MOVES_TO_DOUBLE = 4
-MOST_DOUBLINGS = 9
-HALVINGS_FOR_LABELS = 3  # A labelled board is for print, so both start this many halvings lower.
-
-MOVES_BEFORE_KEEPING = 16  # From then on, the closest board yet is solved, to fall back on.
-MOVES_BEFORE_WANDERING = 64  # Then a jump may not stay put, or the search could rest just short.
-PATIENCE = 640  # Moves that come no closer, before starting again.
-PATIENCE_WITH_FLAWS = 60  # The same, once the target is met and only flaws are left.
-MAX_FAILED_LAYOUTS = 30
-ENOUGH_LAYOUTS = 4  # After so many, keep a flawed board, or one that is hopelessly far off.
-HOPELESS_GAP = 0.05  # As a share of the aim.
-
-
-class _Score(NamedTuple):
-    """How far a board is from done. Lower is better.
-
-    - `misses`: whether it misses the target.
-    - `shortfall`: the gap to the target if it does, and else its number of flaws.
-    """
-
-    misses: bool
-    shortfall: float
+MOST_SIZES_TRIED = 5
+LAYOUTS_MEASURED = 5
+LAYOUTS_TO_FILL = 8
+EASE = 0.85  # A board that cannot fill the time takes this share of the most, for its looks.
 
 
 def make_board(
     design: Design | Board,
-    target: Target,
+    target: Target | None = None,
     *,
+    auto_size: bool = False,
     snakes: int | None = None,
     ladders: int | None = None,
     jumps: int | None = None,
@@ -81,7 +60,8 @@ def make_board(
 
     - `design`: gives the size, the special cells, the signs and the rules.
       A `Board` has the default rules.
-    - `target`: what the board should achieve.
+    - `target`: what the board should achieve. With no length, it is a little over the bare track's.
+    - `auto_size`: chooses a size on which the target is met, and every label has room.
     - `snakes`: how many. By default one for each line of `bad`, or else 8 for each 100 cells.
     - `ladders`: how many. By default one for each line of `good`, or else 8 for each 100 cells.
     - `jumps`: this many in any mix, in place of `snakes` and `ladders`.
@@ -90,7 +70,7 @@ def make_board(
     - `words`: labels to spread evenly over the plain cells, in order.
     - `questions`: puts one on the new "ladders", "snakes" or "jumps"; or on "all" or "none" of
       the cells. By default a kind of jump has questions if any of the old ones of that kind did.
-    - `free`: lets jumps cross, share an end, stay within a row or span under three cells.
+    - `free`: lets jumps cross, share an end, stay within a row, span under three cells or bunch up.
     - `seed`: fixes the board, unless the time limit cuts the search short.
     - `time_limit`: the seconds after which the best board so far is given.
     - `avoid`: boards that must not be the result.
@@ -100,33 +80,138 @@ def make_board(
     >>> made.met, len(made.design.board.jumps), round(made.achieved, 1)
     (True, 13, 30.0)
     """
-    design, target = as_design(design), as_target(target)
+    design = as_design(design)
     if any(isinstance(lines, str) for lines in (good, bad, words)):
         raise WrongTypeError.of("", "good, bad and words as lists of lines")
     lists = Lists(good, bad, words)
-    plan = QuestionPlan(design, questions, replaces_jumps=True)
-    design = lists.cleared(design)
-    kinds = _kinds(design.board.size, lists, snakes=snakes, ladders=ladders, jumps=jumps)
-    plain_cells = design.board.size - 1 - len(kinds) - len(design.board.action_cells)
-    plain_cells -= len(design.sign_jumps)
-    if len(words) > plain_cells:
-        larger = size_for(design, kinds, free, len(words))
-        raise SolverError(f"{len(words)} words and {len(kinds)} jumps need more cells. {larger}")
-    brief = Brief(
-        design=design,
-        target=target,
-        questions=plan,
-        labelled=lambda board, changes: lists.on(design, board),
-        has_labels=bool(good or bad),
-        free=free,
-        seed=seed,
-        time_limit=time_limit,
-        avoid=avoid,
-        progress=progress,
-    )
-    search = Search(brief)
-    _search_from_layouts(search, kinds, keeps_kinds=jumps is None)
-    return search.outcome(Message("no-board"), lists_changes=False)
+    counts = {"snakes": snakes, "ladders": ladders, "jumps": jumps}
+
+    def maker_for(design: Design) -> _Maker:
+        cleared = lists.cleared(design)
+        brief = Brief(
+            design=cleared,
+            target=as_target(target, cleared, is_new=True),
+            questions=QuestionPlan(design, questions, replaces_jumps=True),
+            labelled=lambda board, changes: lists.on(cleared, board),
+            has_labels=bool(good or bad),
+            spread=None if free else Spread(cleared),
+            free=free,
+            seed=seed,
+            time_limit=time_limit,
+            avoid=avoid,
+            progress=progress,
+        )
+        kinds = _kinds(design.board.size, lists, **counts)
+        _check_room_for_words(cleared, kinds, free, len(words))
+        return _Maker(brief, kinds, keeps_kinds=jumps is None, deadline=deadline)
+
+    def maker_on(size: int) -> _Maker:
+        return maker_for(emptied(lists.cleared(design), size))
+
+    def best_size(first: int) -> int:
+        return size_that_fills(first, lambda size: _shortfall(maker_on, size))
+
+    deadline = time.monotonic() + checked_time_limit(time_limit)
+    questions = questions or asking_shorthand(design)
+    if auto_size:
+        asked_for = jumps or (snakes or len(bad)) + (ladders or len(good))
+        has_length = isinstance(target, Target) and target.value
+        sizes = sizes_for(best_size(USUAL_SIZE) if has_length else USUAL_SIZE, lists, asked_for)
+        maker, made = _on_the_best_size(sizes, maker_on, deadline)
+        if not made.has_length:
+            made = maker.attempt(0.6, LAYOUTS_TO_FILL)
+    else:
+        maker = maker_for(design)
+        # A time to end within has a good second best. An exact length is worth the whole search.
+        made = maker.attempt(0.8, LAYOUTS_TO_FILL if maker.brief.target.percentile else math.inf)
+    made = made if made.has_length else maker.settle_for(made, best_size(made.design.board.size))
+    return replace(made, notes=(*made.notes, *key_notes(made.design)))
+
+
+@dataclass(frozen=True)
+class _Maker:
+    """Searches on one size of board, until the `deadline` of `time.monotonic`."""
+
+    brief: Brief
+    kinds: Kinds
+    keeps_kinds: bool
+    deadline: float
+
+    def attempt(
+        self, share_of_time: float = 1, most_layouts: float = math.inf, **changes: Any
+    ) -> SearchResult:
+        """The best board of one search, with these `changes` to the brief."""
+        seconds = max((self.deadline - time.monotonic()) * share_of_time, 1e-3)
+        search = Search(replace(self.brief, time_limit=seconds, **changes))
+        search_from_layouts(search, self.kinds, self.keeps_kinds, most_layouts)
+        steer_comeback(search, fixed=self.brief.design.sign_jumps, most_changes=0)
+        return search.outcome(Message("no-board"), lists_changes=False)
+
+    def settle_for(self, closest: SearchResult, size: int) -> SearchResult:
+        """What to give, now that no well-spread board has the length. `size` would do better."""
+        target, design = self.brief.target, self.brief.design
+        is_too_short = (closest.achieved < target.value) != bool(target.chance)
+        is_better = size != design.board.size and (size > design.board.size) == is_too_short
+        better = (
+            [f"A size of {size} would {'fill' if is_too_short else 'suit'} it."]
+            if is_better
+            else []
+        )
+        if target.percentile and is_too_short:
+            minutes = EASE * closest.achieved
+            eased = self.attempt(target=replace(target, minutes=minutes, tolerance=minutes / 10))
+            made = eased if eased.has_length else closest
+            return replace(made, target=target, ends_sooner=True, notes=tuple(better))
+        if self.brief.spread and (lopsided := self.attempt(spread=None)).has_length:
+            if self.brief.spread.holds(lopsided.design.board.jumps):
+                return lopsided
+            warning = "The board is lopsided: no well-spread one meets the target."
+            return replace(lopsided, notes=(warning, *better))
+        return replace(closest, notes=tuple(better))
+
+
+def _shortfall(maker_on: Callable[[int], _Maker], size: int) -> float | None:
+    """The target's solo mean over that of a board laid out for looks alone. None if none fits."""
+    try:
+        maker = maker_on(size)
+    except SolverError:
+        return None
+    search, means = Search(maker.brief), list[float]()
+    for _ in range(LAYOUTS_MEASURED):
+        jumps = lay_out(search.places, maker.kinds, search.random, maker.brief.spread)
+        changes = tuple(Change(None, jump) for jump in jumps.items())
+        if len(jumps) == len(maker.kinds):
+            means.append(search.try_out(jumps, changes, is_first=not means).mean)
+    return search.aim / median(means) if means and math.isfinite(median(means)) else None
+
+
+def _on_the_best_size(
+    sizes: list[int], maker_for: Callable[[int], _Maker], deadline: float
+) -> tuple[_Maker, SearchResult]:
+    """The first size's board that meets the target with every label in place, if any does."""
+    tried: list[tuple[tuple[bool, ...], _Maker, SearchResult]] = []
+    refusal = None
+    for size in sizes:
+        try:
+            maker = maker_for(size)
+            made = maker.attempt(share_of_time=0.35, most_layouts=1)
+        except SolverError as error:
+            refusal = refusal or error
+            continue
+        faults = not made.has_length, bool(key_notes(made.design)), not made.met
+        tried.append((faults, maker, made))
+        if not any(faults) or len(tried) == MOST_SIZES_TRIED or time.monotonic() > deadline:
+            break
+    if refusal and not tried:
+        raise refusal
+    return min(tried, key=lambda one: one[0])[1:]
+
+
+def _check_room_for_words(design: Design, kinds: Kinds, free: bool, words: int) -> None:
+    taken = len(kinds) + len(design.board.action_cells) + len(design.sign_jumps)
+    if words > design.board.size - 1 - taken:
+        larger = size_for(design, kinds, free, words)
+        raise SolverError(f"{words} words and {len(kinds)} jumps need more cells. {larger}")
 
 
 def usual_count(size: int) -> int:
@@ -152,121 +237,3 @@ def _kinds(
     # The kinds take turns, so that neither gets all the room.
     order = [(index / total, kind) for kind, total in wanted.items() for index in range(total)]
     return [kind for _, kind in sorted(order)]
-
-
-def _search_from_layouts(search: Search, kinds: Kinds, keeps_kinds: bool) -> None:
-    """Improve one fresh layout after another, until the search is settled or out of time."""
-    fitted: list[int] = []  # How many jumps each failed layout did hold.
-    for layouts in count(1):
-        layout = lay_out(search.places, kinds, search.random)
-        while len(layout) < len(kinds):
-            fitted.append(len(layout))
-            if search.best is None and len(fitted) >= MAX_FAILED_LAYOUTS * layouts:
-                raise SolverError(no_room(search.brief.design, kinds, search.brief.free, fitted))
-            layout = lay_out(search.places, kinds, search.random)
-        _improve(search, layout, keeps_kinds)
-        if not kinds or not search.has_time() or _is_settled(search, layouts):
-            return
-
-
-def _is_settled(search: Search, layouts: int) -> bool:
-    """Whether another layout is needless, or unlikely to help, after this many."""
-    best = search.best
-    if best is not None and best.is_done:
-        return True
-    is_near_miss = best is not None and not best.is_met and search.gap(best.mean) <= HOPELESS_GAP
-    return layouts >= ENOUGH_LAYOUTS and not is_near_miss
-
-
-def _all_new(jumps: Jumps) -> Changes:
-    return tuple(Change(None, jump) for jump in jumps.items())
-
-
-def _improve(search: Search, jumps: Jumps, keeps_kinds: bool) -> None:
-    """Move one jump after another until the board is done, or moves stop coming closer."""
-    closest = _Score(misses=True, shortfall=math.inf)
-    last_gain = 0
-    flawed: list[Ends] = []
-    for move, start in enumerate(_in_turn(search, jumps, flawed)):
-        jump = start, jumps.pop(start)
-        must_move = move >= MOVES_BEFORE_WANDERING or jump in flawed
-        kind = kind_of(*jump) if keeps_kinds else None
-        placed, mean = _best_place(search, jumps, jump, kind=kind, move=move, must_move=must_move)
-        jumps.update([placed])
-        if jump in flawed:
-            flawed.remove(jump)
-        # A price is enough to go on with. A board is solved only if it may be the one to keep.
-        score = _Score(misses=True, shortfall=search.gap(mean))
-        may_be_done = score.shortfall == 0 and not flawed
-        is_best_yet = closest.misses and score < closest
-        if may_be_done or (is_best_yet and move >= MOVES_BEFORE_KEEPING):
-            trial = search.try_out(jumps, _all_new(jumps))
-            if trial.is_done:
-                return
-            flawed += trial.flaws
-            if trial.is_met:
-                score = _Score(misses=False, shortfall=len(trial.flaws))
-            else:
-                score = _Score(misses=True, shortfall=search.gap(trial.mean))
-        # A miss with no gap is only a price that no measure has borne out.
-        is_unconfirmed = score.misses and score.shortfall == 0
-        if score < closest and not is_unconfirmed:
-            closest = score
-            last_gain = move
-        if move - last_gain >= (PATIENCE if closest.misses else PATIENCE_WITH_FLAWS):
-            break
-    search.try_out(jumps, _all_new(jumps))
-
-
-def _in_turn(search: Search, jumps: Jumps, flawed: list[Ends]) -> Iterator[int]:
-    """The start of each jump to move, while there is time: a flawed one, or the next by chance.
-
-    The caller changes `jumps` and `flawed` between one start and the next.
-    """
-    waiting: list[int] = []
-    while jumps and search.has_time():
-        waiting = [start for start in waiting if start in jumps]
-        if not waiting:
-            waiting = search.random.permutation(list(jumps)).tolist()
-        yield flawed[0][0] if flawed else waiting.pop()
-
-
-def _best_place(
-    search: Search, others: Jumps, old: Ends, *, kind: str | None, move: int, must_move: bool
-) -> tuple[Ends, float]:
-    """The place that best trades looks against the aim, and its price. `old` if there is none."""
-    places = search.places
-    options = search.options(others, _all_new(others), kind)
-    if must_move:
-        starts, ends = places.starts[options.places], places.ends[options.places]
-        options = options.only((starts != old[0]) | (ends != old[1]))
-    if options.roomy.any():
-        options = options.only(options.roomy)
-    size = len(options.places)
-    if not size:
-        return old, math.inf
-    # Every price within the window counts as 1, and an infinite one as very large.
-    distance = np.clip(search.distance(options.means), 1, 1e30)
-    nearest = np.argpartition(distance, min(NEAREST, size) - 1)[:NEAREST]
-    judged = np.append(nearest, search.random.integers(size, size=SAMPLED))
-    miss_cost = _miss_cost(options.means[judged], distance[judged], search.aim)
-    noise = search.random.random(len(judged)) / 3
-    looks_cost = places.ugliness(options.places[judged], others) + noise
-    urgency = _urgency(move, search.brief.has_labels)
-    best = judged[(looks_cost + urgency * miss_cost).argmin()]
-    return search.jump_at(options.places[best]), float(options.means[best])
-
-
-def _miss_cost(means: Floats, distance: Floats, aim: float) -> Floats:
-    """What each price costs for missing the aim. The cost steps up at the window's edge."""
-    cost: Floats = RATIO_WEIGHT * np.minimum(np.abs(np.log(means / aim)), 1e3)
-    cost += PRECISION_WEIGHT * (np.log(distance) + 2 * (distance > 1))
-    return cost
-
-
-def _urgency(move: int, has_labels: bool) -> float:
-    """The factor on the cost of missing the aim, at this move."""
-    doublings = move / MOVES_TO_DOUBLE
-    if has_labels:
-        doublings -= HALVINGS_FOR_LABELS
-    return 2 ** min(doublings, MOST_DOUBLINGS)

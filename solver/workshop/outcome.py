@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from solver.analysis.model import Model
+from solver.analysis.table.drama import Drama
 from solver.analysis.table.game_figures import GameFigures
 from solver.design import Design
 from solver.support.caching import cached_property
 from solver.words.messages import Message
 from solver.words.text import figure, listed
-from solver.workshop.target import Target
+from solver.workshop.target import COMEBACK_WINDOW, Target
 
 Ends = tuple[int, int]  # A jump's start and end.
 
@@ -37,6 +38,8 @@ class SearchResult:
     - `changes`: the jumps that tuning moved or added. A new board lists none.
     - `unused`: the placed jumps that are hardly ever taken, if no better board was found.
     - `is_estimate`: whether `achieved` comes from simulation.
+    - `ends_sooner`: whether the target is a time to end within, which no new board could fill.
+    - `notes`: what else to know, such as a size that would do better.
     """
 
     design: Design
@@ -45,11 +48,31 @@ class SearchResult:
     changes: tuple[Change, ...] = ()
     unused: tuple[Ends, ...] = ()
     is_estimate: bool = False
+    ends_sooner: bool = False
+    notes: tuple[str, ...] = ()
 
     @property
     def met(self) -> bool:
         """Whether the design meets the target."""
-        return not self.target.miss(self.achieved)
+        return self.has_length and self._has_comeback
+
+    @property
+    def has_length(self) -> bool:
+        """Whether it meets the target's length."""
+        return self.ends_sooner or not self.target.miss(self.achieved)
+
+    @cached_property
+    def comeback(self) -> float | None:
+        """The chance, in percent, that the halfway leader loses."""
+        chance = Drama(Model(self.design.board, self.design.rules)).comeback
+        return None if chance is None else 100 * chance
+
+    @property
+    def _has_comeback(self) -> bool:
+        wanted = self.target.comeback
+        return wanted is None or (
+            self.comeback is not None and abs(self.comeback - wanted) <= COMEBACK_WINDOW
+        )
 
     @property
     def minutes(self) -> tuple[float | None, float | None]:
@@ -78,6 +101,24 @@ class SearchResult:
             has += ", by an estimate"
         unused = listed(f"{start} → {end}" for start, end in self.unused)
         caveat = f" Hardly ever taken: {unused}." if unused else ""
+        if target.comeback:
+            about = "≈" if self.design.rules.capture else ""
+            caveat = (
+                f" The halfway leader loses {about}{figure(self.comeback, 1)}% of games.{caveat}"
+            )
+        if self.has_length and not self._has_comeback:
+            fix = (
+                "Try more players, or more jumps"
+                if (self.comeback or 0) < (target.comeback or 0)
+                else "Try fewer players or snakes"
+            )
+            missed = f"Target missed: the board has {has}, but not {target.comeback:g}% comebacks."
+            return f"{missed}{caveat} {fix}."
+        if self.ends_sooner:
+            sooner = f"{target.value - self.achieved:.1f} minutes sooner than {target.value:g}"
+            return (
+                f"Target met: {has}. That is {sooner}: no well-spread board fills the time.{caveat}"
+            )
         if self.met:
             return f"Target met: {has} ({target.allowance}).{caveat}"
         off = f"{abs(self.achieved - target.value):,.{target.decimals}f}"

@@ -62,6 +62,15 @@ class QuestionPlan:
         return self._board.changed(jumps={**self._kept, **jumps}, questions=questions)
 
 
+def asking_shorthand(design: Design) -> str | None:
+    """The word for the kinds of snake and ladder that have questions now, if any do."""
+    board = design.board
+    kinds = {kind_of(*jump) for jump in design.drawn_jumps.items() if board.asks(jump[0])}
+    if board.asks_everywhere or not kinds:
+        return None
+    return "jumps" if len(kinds) == 2 else f"{kinds.pop()}s"
+
+
 def _check_shorthand(shorthand: object) -> None:
     if shorthand is None or (isinstance(shorthand, str) and shorthand in QUESTIONS.shorthands):
         return

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver.design import Design, square_columns
 from solver.game.grid import cell_at, column_and_row
 from solver.game.jumps import kind_of
-from solver.workshop.edits import Spot, change_rules, spots_of, with_spots
+from solver.workshop.edits import Spot, change_rules, spots_of, with_spots, with_starts
 
 SMALL_CHANGE = 1.25  # Within this factor of its size, a board keeps columns that were chosen.
 
@@ -38,7 +38,7 @@ def resize(design: Design, size: int) -> Design:
     """Everything stays on its cell, but for what is `cut_off`. A start past the end becomes 0."""
     cut, old_size = cut_off(design, size), design.board.size
     if max(design.rules.starts) >= size:
-        design = _with_starts(design, [cell if cell < size else 0 for cell in design.rules.starts])
+        design = with_starts(design, [cell if cell < size else 0 for cell in design.rules.starts])
     resized = with_spots(design, [s for s in spots_of(design).values() if s not in cut], size)
     stays = design.columns != square_columns(old_size) and is_small_change(old_size, size)
     return dataclasses.replace(resized, columns=design.columns if stays else 0)
@@ -68,11 +68,7 @@ def stretch(design: Design, old: Grid) -> tuple[Design, dict[int, int]]:
         for spot in spots_of(design).values()
     ]
     stretched = with_spots(change_rules(design, start=0), spots)
-    return _with_starts(stretched, [moved[start] for start in design.rules.starts]), moved
-
-
-def _with_starts(design: Design, starts: list[int]) -> Design:
-    return change_rules(design, start=starts if len(set(starts)) > 1 else starts[0])
+    return with_starts(stretched, [moved[start] for start in design.rules.starts]), moved
 
 
 def _cells_in_use(design: Design) -> set[int]:

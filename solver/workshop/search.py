@@ -9,6 +9,7 @@ import math
 import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,7 @@ from solver.workshop.flaws import contrary, crowded
 from solver.workshop.looks import Places
 from solver.workshop.outcome import Change, Ends, SearchResult
 from solver.workshop.questions import QuestionPlan
+from solver.workshop.spread import Spread
 from solver.workshop.target import Measure, Target
 from solver.workshop.what_if import check_size, formula_means
 
@@ -48,6 +50,7 @@ class Brief:
     - `questions`: says where the questions go as the jumps move.
     - `labelled`: turns a board that was found, and its changes, into a design with labels.
     - `has_labels`: whether jumps have labels, which need room.
+    - `spread`: what the jumps' starts are held to, if anything.
     - `free`, `seed`, `time_limit`, `avoid`, `progress`: as for `make_board`.
     """
 
@@ -56,6 +59,7 @@ class Brief:
     questions: QuestionPlan
     labelled: Callable[[Board, Changes], Design]
     has_labels: bool
+    spread: Spread | None
     free: bool
     seed: int
     time_limit: float
@@ -64,8 +68,15 @@ class Brief:
 
     def __post_init__(self) -> None:
         check_size(self.design.board)
-        if not is_between(self.seed, 0, 2**64) or not self.time_limit > 0:
-            raise SolverError("The seed must be a whole number from 0, and the time limit above 0.")
+        checked_time_limit(self.time_limit)
+        if not is_between(self.seed, 0, 2**64):
+            raise SolverError("The seed must be a whole number from 0.")
+
+
+def checked_time_limit(seconds: object) -> float:
+    if not isinstance(seconds, Real) or not float(seconds) > 0:
+        raise SolverError("Give the seconds of the time limit above 0.")
+    return float(seconds)
 
 
 class Trial(NamedTuple):
@@ -164,6 +175,8 @@ class Search:
         except EndlessTurnError:
             return Options(np.zeros(0, np.int64), np.zeros(0), np.zeros(0, bool))
         allowed, roomy = self.places.room_among(others)
+        if self.brief.spread:
+            allowed &= self.places.spread_among(self.brief.spread, others)
         places = np.flatnonzero(allowed & self.places.for_jump(kind, before))
         starts, ends = self.places.starts[places], self.places.ends[places]
         all_means, hit_chances = formula_means(game, rough=True)
@@ -202,7 +215,12 @@ class Search:
             model = Model(board, self._rules)
         except EndlessTurnError:
             return Trial(changes, board, math.inf)
-        if model.board in self.brief.avoid or model.solved.at_risk[model.seat_states].any():
+        is_lopsided = self.brief.spread and not self.brief.spread.holds(jumps)
+        if (
+            is_lopsided
+            or model.board in self.brief.avoid
+            or model.solved.at_risk[model.seat_states].any()
+        ):
             return Trial(changes, model.board, math.inf)
         trial = Trial(changes, model.board, model.solved.mean(model.start))
         if is_first or self.gap(trial.mean) == 0:

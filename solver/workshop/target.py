@@ -3,18 +3,25 @@
 import math
 from dataclasses import dataclass
 from numbers import Real
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from solver.analysis.compiler import expected_turns
 from solver.analysis.model import Model
 from solver.analysis.table.game_figures import GameFigures
+from solver.design import Design
 from solver.errors import WrongTypeError, refuse
 from solver.game.rules import Rules
-from solver.game.values import is_between
+from solver.game.values import is_between, settle
 from solver.markov.time.lengths import Lengths, least
 from solver.words.text import counted, quoted
 
 DEFAULT_TOLERANCE = 0.01
 MINUTES_WINDOW = CHANCE_WINDOW = 0.5
+COMEBACK_WINDOW = 1.0
+# With no length asked for, a game should be about as long as it is now.
+USUAL_STRETCH = 1.1  # A new board's mean, over that of the bare track.
+USUAL_LEEWAY = 0.15  # The tolerance, as a share of the present mean.
+USUAL_QUESTIONS = 0.2  # In a turn, if the jumps ask them.
 MAX_TARGET = 1_000_000
 MOST_DECIMALS = 14
 
@@ -36,16 +43,17 @@ class Measure(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Target:
-    """What a board should achieve. Give one of `turns`, `minutes` and `chance`.
+    """What a board should achieve. Give one of `turns`, `minutes` and `chance`, or only `comeback`.
 
     - `turns`: the mean number of turns that one piece needs.
-    - `minutes`: the mean length of a whole game. It may be half a minute off.
+    - `minutes`: the mean length of a whole game.
     - `percentile`: makes `minutes` the time within which this percentage of games end. That time
-      must lie in the half minute up to `minutes`.
-    - `tolerance`: how far the mean may be from `turns`.
+      must lie within the tolerance below `minutes`.
+    - `tolerance`: how far the figure may be from `turns` or `minutes`: by default 0.01, or 0.5.
     - `chance`: the chance, in percent, that one piece finishes in time.
     - `within`: the number of turns that `chance` is for.
     - `points`: how far the chance may be from `chance`, in percentage points.
+    - `comeback`: the chance, in percent, that the halfway leader loses. It may be a point off.
 
     >>> str(Target(minutes=20, percentile=90))
     '90% of games over within 20 minutes'
@@ -54,12 +62,15 @@ class Target:
     turns: float | None = None
     minutes: float | None = None
     percentile: float | None = None
-    tolerance: float = DEFAULT_TOLERANCE
+    tolerance: float = cast(float, None)  # It is settled by the unit.
     chance: float | None = None
     within: int | None = None
     points: float = CHANCE_WINDOW
+    comeback: float | None = None
 
     def __post_init__(self) -> None:
+        if self.tolerance is None:
+            settle(self, tolerance=MINUTES_WINDOW if self.minutes else DEFAULT_TOLERANCE)
         limits = {
             "turns": MAX_TARGET,
             "minutes": MAX_TARGET,
@@ -67,6 +78,7 @@ class Target:
             "percentile": 100,
             "chance": 100,
             "points": 50,
+            "comeback": 100,
         }
         faults = []
         for name, most in limits.items():
@@ -75,15 +87,13 @@ class Target:
                 faults.append(
                     f"The target's {name} must be above 0 and below {most:,}, not {quoted(value)}."
                 )
-        if [self.turns, self.minutes, self.chance].count(None) != 2:
+        lengths = 3 - [self.turns, self.minutes, self.chance].count(None)
+        if lengths > 1 or (lengths == 0 and self.comeback is None):
             faults.append("Give one target: in turns, in minutes, or a chance.")
         elif self.minutes is None and self.percentile is not None:
             faults.append("A percentile needs a target in minutes.")
-        elif self.turns is None and self.tolerance != DEFAULT_TOLERANCE:
-            faults.append(
-                "A tolerance needs a target in turns. "
-                "Minutes and a chance are met to within half a minute, or half a percent."
-            )
+        elif self.turns is self.minutes is None and self.tolerance != DEFAULT_TOLERANCE:
+            faults.append("A tolerance needs a target in turns or in minutes.")
         elif self.chance is None and self.within is not None:
             faults.append("A limit of turns needs a target chance to finish within it.")
         elif self.chance is not None and not is_between(self.within, 1, MAX_TARGET):
@@ -91,7 +101,9 @@ class Target:
         refuse(faults)
 
     def __str__(self) -> str:
-        return self.describe(self.value, ".10g")
+        length = self.describe(self.value, ".10g") if self.value else ""
+        comeback = f"a comeback in {self.comeback:g}% of games" if self.comeback else ""
+        return ", and ".join(filter(None, (length, comeback)))
 
     @property
     def value(self) -> float:
@@ -112,7 +124,7 @@ class Target:
     @property
     def decimals(self) -> int:
         """The decimal places that are enough to show whether the target is met."""
-        if not self.turns:
+        if self.chance:
             return 2
         places_of_tolerance = -math.floor(math.log10(min(self.tolerance, 0.1)))
         return min(places_of_tolerance + 1, MOST_DECIMALS)
@@ -120,12 +132,7 @@ class Target:
     @property
     def window(self) -> Window:
         """The least and the greatest figure that meet the target."""
-        if self.turns:
-            below = self.tolerance
-        elif self.chance:
-            below = self.points
-        else:
-            below = MINUTES_WINDOW
+        below = self.points if self.chance else self.tolerance
         above = 0 if self.percentile else below
         return self.value - below, self.value + above
 
@@ -151,7 +158,8 @@ class Target:
             shares = (min(max(edge / 100, 1e-3), 1 - 1e-3) for edge in (high, low))
             low, high = (self.within / 0.85 * (1 / share - 1) ** 0.31 for share in shares)
         elif self.minutes:  # The winner is quicker than a usual piece, the more so among many.
-            rounds = 60 / rules.seconds_per_turn / rules.players * rules.players**0.5
+            seconds = rules.seconds_per_turn + USUAL_QUESTIONS * rules.seconds_per_question
+            rounds = 60 / seconds / rules.players * rules.players**0.5
             tail = (100 / self.percentile - 1) ** 0.2 if self.percentile else 1
             low, high = low * rounds * tail, high * rounds * tail
         return low, high
@@ -192,8 +200,16 @@ def _turns_for(lengths: Lengths, share: float) -> float:
     return turn - (after - share) / (after - before)
 
 
-def as_target(given: object) -> Target:
-    """The argument itself, once it is known to be a Target."""
-    if not isinstance(given, Target):
+def as_target(given: object, design: Design, is_new: bool) -> Target:
+    """What a search was handed, with a length. With none given, that is the design's usual one."""
+    if not isinstance(given, Target | None):
         raise WrongTypeError.of(given, "a Target, such as Target(turns=30)")
-    return given
+    if given and given.value:
+        return given
+    bare = design.board.changed(jumps=design.sign_jumps) if is_new else design.board
+    mean = min(expected_turns(bare, design.rules), 3 * design.board.size)
+    return Target(
+        turns=round(mean * (USUAL_STRETCH if is_new else 1), 1),
+        tolerance=max(round(USUAL_LEEWAY * mean, 1), 0.1),
+        comeback=given.comeback if given else None,
+    )

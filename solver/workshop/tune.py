@@ -13,9 +13,11 @@ from solver.game.jumps import kind_of
 from solver.game.values import is_between
 from solver.support.progress import ShareListener
 from solver.words.text import quoted
+from solver.workshop.comeback import steer_comeback
 from solver.workshop.outcome import Change, Ends, SearchResult
 from solver.workshop.questions import QuestionPlan
 from solver.workshop.search import DEFAULT_TIME_LIMIT, Brief, Changes, Search, Trial
+from solver.workshop.spread import Spread
 from solver.workshop.target import Target, as_target
 
 BEAMS = (5, 20, 80)  # How many boards are carried on to the next change, in each attempt.
@@ -36,7 +38,7 @@ class _Move(NamedTuple):
 
 def tune_board(
     design: Design | Board,
-    target: Target,
+    target: Target | None = None,
     *,
     keep: Collection[int] = (),
     max_changes: int | None = None,
@@ -49,7 +51,7 @@ def tune_board(
     """Bring a board to a target, or closest to it, by changing as few jumps as the search can.
 
     - `design`: the board to change, and its rules. A `Board` has the default rules.
-    - `target`: what the board should achieve.
+    - `target`: what the board should achieve. With no length, it keeps about the present one.
     - `keep`: the starts of the jumps to leave alone.
     - `max_changes`: the most jumps to move or add. By default the number of jumps, but at least 8.
     - `free`: lets jumps cross, share an end, stay within a row or span under three cells.
@@ -61,7 +63,8 @@ def tune_board(
     A jump keeps its kind, label and question. Jumps are added only if that takes fewer changes.
     A sign keeps its cell too, and one that goes back to the start is never changed.
     """
-    design, target = as_design(design), as_target(target)
+    design = as_design(design)
+    target = as_target(target, design, is_new=False)
     board = design.board
     unknown = [cell for cell in keep if cell not in board.jumps]
     refuse([f"No jump starts on {quoted(cell)}, so it cannot be kept." for cell in unknown])
@@ -77,6 +80,7 @@ def tune_board(
         questions=QuestionPlan(design, None, replaces_jumps=False),
         labelled=partial(_with_labels_moved, design),
         has_labels=not design.labels.keys().isdisjoint(board.jumps),
+        spread=None if free else Spread(design, keeps_faults=True),
         free=free,
         seed=seed,
         time_limit=time_limit,
@@ -86,6 +90,7 @@ def tune_board(
     search = Search(brief)
     movable = [(start, end) for start, end in board.jumps.items() if start not in keep]
     search.best = _fewest_changes(search, movable, max_changes) or search.best
+    steer_comeback(search, keep, max_changes)
     fault = "No board with a certain finish was found. Allow more changes."
     return search.outcome(fault, lists_changes=True)
 

@@ -172,3 +172,16 @@ def test_a_drop_after_a_rest_shows_all_four_figures_before_the_server_answers(vi
     expect(jump(page, 79, 81)).to_be_attached()
     assert ahead == page.get_by_test_id("stMetricValue").all_inner_texts()
     assert (len(ahead), ahead[0]) == (4, "41.95")
+
+
+def test_the_menu_makes_signs_roll_again_cells_and_a_way_back_to_the_start(visit):
+    page = visit(Design(Board(30, {5: 18})))
+    page.mouse.click(*centre(page, 5))
+    page.get_by_label("Draw it as a sign").check()
+    expect(page.locator(".sign")).to_have_text("+13")
+    page.mouse.click(*centre(page, 27))
+    page.get_by_label("Roll again here").check()
+    page.mouse.click(*centre(page, 2))
+    button(page, "Back to start from here").click()
+    expect(jump(page, 2, 0)).to_be_attached()
+    assert downloaded(page) == Design(Board(30, {5: 18, 2: 0}, roll_again_cells=[27]), signs=[5])

@@ -180,6 +180,24 @@ def test_format_2_opens_whole():
     jsonschema.validate(json.loads((DATA / "format-2.json").read_bytes()), SCHEMA)
 
 
+# What data/format-3.json and data/link-3.txt hold. Those two files must never change either.
+SAVED_3 = Design(
+    Board(36, {30: 0, 5: 8, 8: 20}, questions=[7], roll_again_cells=[7, 19], chains="one"),
+    Rules(die=[-2, 0, 1, 3, 4, 5], seconds_per_question=20),
+    labels={5: "Tail wind", 7: "Lucky star"},
+    cards=[("Which is\na fruit?", "Pear", ["Rice", "Pear", "Milk"])],
+    signs=[5],
+)
+
+
+@pytest.mark.parametrize("number", [b"1", b"3"])
+def test_format_3_opens_whole(number):
+    data = (DATA / "format-3.json").read_bytes().replace(b'"format": 3', b'"format": ' + number)
+    link = (DATA / "link-3.txt").read_text().strip()
+    assert read_draft(data).build() == SAVED_3 == from_link(link)
+    jsonschema.validate(json.loads(data), SCHEMA)
+
+
 def test_the_new_keys_are_read_under_format_1_too():
     data = (DATA / "format-2.json").read_bytes().replace(b'"format": 2', b'"format": 1')
     assert read_draft(data).build() == SAVED_2

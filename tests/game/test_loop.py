@@ -205,5 +205,5 @@ def test_the_array_path_equals_the_explorer(game):
 def test_every_chain_has_the_costs_that_the_methods_need(game):
     chain = compile_chain(*game).chain
     chain.check()
-    with pytest.raises(ValueError, match="State \\d"):
+    with pytest.raises(ValueError, match=r"State \d"):
         replace(chain, costs=0 * chain.costs).check()

@@ -3,11 +3,11 @@
 import sys
 import time
 from argparse import Namespace
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from solver.analysis.figures import finite
 from solver.cli.boards import given_flags, open_design
 from solver.cli.outputs import board_bytes, check_output, write_output
 from solver.cli.targets import targets_of
@@ -17,6 +17,8 @@ from solver.errors import refuse
 from solver.importers.lists.files import load_deck, load_list
 from solver.support.progress import report
 from solver.words.text import counted, listed
+from solver.workshop.edits import with_deck
+from solver.workshop.fair import fairness_words, make_fair, seat_gap
 from solver.workshop.labelling import with_words
 from solver.workshop.make import make_board
 from solver.workshop.outcome import SearchResult
@@ -27,16 +29,24 @@ MAX_COUNT = 100
 SEED_STEP = 1000  # From one board of a series to the next.
 # The flags that only a new board takes, and those that only tuning does.
 _MAKING = "snakes", "ladders", "jumps", "good", "bad"
+_TARGETS = "target_turns", "target_minutes", "target_chance", "target_comeback"
 _TUNING = "keep", "max_changes"
 
 
 def run(args: Namespace) -> int:
     _check_flags(args)
+    is_auto = str(args.size).lower() == "auto"
+    if is_auto:
+        args.size = None
     design = open_design(args.board, args)
-    targets = targets_of(args, design)
+    targets = targets_of(args)
     design, arguments = _with_lists(design, args)
+    if is_auto:
+        arguments["auto_size"] = True
     for path in [args.output, *_paths(args)]:
         check_output(path, "board", args, design)
+    if args.fair:
+        return _give_head_starts(design, args)
     search: Any = tune_board if args.board else make_board
     deadline = time.monotonic() + (args.time_limit or DEFAULT_TIME_LIMIT * args.count)
     outcomes: dict[str, SearchResult] = {}
@@ -66,8 +76,29 @@ def run(args: Namespace) -> int:
     return 0 if all(outcome.met for outcome in outcomes.values()) else 1
 
 
+def _give_head_starts(design: Design, args: Namespace) -> int:
+    with Progress("Trying head starts"):
+        fair = make_fair(design)
+        words, gap = fairness_words(design, fair), seat_gap(fair)
+    write_output(args.output, board_bytes(fair, args.output))
+    if args.json:
+        found = {"file": args.output, "met": True, "achieved": finite(gap), "changes": []}
+        print_json(found | {"start": list(fair.rules.starts)})
+    else:
+        screen = Screen(sys.stderr if args.output == "-" else None)
+        _show_written(screen, args.output, fair)
+        screen.line((words, "green"))
+    return 0
+
+
 def _check_flags(args: Namespace) -> None:
     faults = []
+    if args.fair and (not args.board or given_flags(args, _TARGETS + _TUNING) or args.count > 1):
+        faults.append(
+            "--fair keeps the jumps of one BOARD, so it takes no target. Design it first."
+        )
+    if args.board and str(args.size).lower() == "auto":
+        faults.append("--size auto is for a new board, so it cannot be used with a BOARD.")
     misplaced = given_flags(args, _MAKING if args.board else _TUNING)
     if misplaced:
         flags = listed(f"--{name.replace('_', '-')}" for name in misplaced)
@@ -95,7 +126,8 @@ def _with_lists(design: Design, args: Namespace) -> tuple[Design, dict[str, Any]
         if path := getattr(args, name):
             arguments[name] = load_list(path, name, design.language, notes)
     if args.cards:
-        design = replace(design, cards=load_deck(args.cards, design.language, notes))
+        cards = load_deck(args.cards, design.language, notes)
+        design = with_deck(design, cards, notes, may_time=args.seconds_per_question is None)
         answers = sum(bool(card.answer) for card in design.cards)
         notes.append(f"Read {counted(len(design.cards), 'card')}, {answers} with answers.")
     if args.board:
@@ -120,10 +152,16 @@ def _paths(args: Namespace) -> list[str]:
     return [str(path.with_stem(f"{path.stem}-{n:0{digits}}")) for n in range(1, args.count + 1)]
 
 
-def _show(screen: Screen, path: str, outcome: SearchResult, tuned: bool) -> None:
+def _show_written(screen: Screen, path: str, design: Design) -> None:
     name = "standard output" if path == "-" else path
-    screen.line((f"Wrote {name}", "bold"), f": {outcome.design.board.summary}.", wrap=False)
+    screen.line((f"Wrote {name}", "bold"), f": {design.summary}.", wrap=False)
+
+
+def _show(screen: Screen, path: str, outcome: SearchResult, tuned: bool) -> None:
+    _show_written(screen, path, outcome.design)
     screen.line((str(outcome), "green" if outcome.met else "bold red"))
+    for note in outcome.notes:
+        screen.line((note, "yellow"))
     for sentence in outcome.playing_time():
         screen.line(sentence)
     for change in outcome.changes:
@@ -137,4 +175,8 @@ def _document(path: str, outcome: SearchResult) -> dict[str, Any]:
     changes = [change._asdict() for change in outcome.changes]
     document = {"file": path, "met": outcome.met, "achieved": outcome.achieved, "changes": changes}
     document["minutes"] = dict(zip(("mean", "90"), outcome.minutes, strict=True))
+    if outcome.target.comeback:
+        document["comeback"] = outcome.comeback
+    if outcome.notes or outcome.ends_sooner:
+        document |= {"notes": list(outcome.notes), "ends_sooner": outcome.ends_sooner}
     return document | {"estimate": True} if outcome.is_estimate else document

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from solver.dashboard.opening import starting_points
 from solver.dashboard.replies import Reply, sentences, typed_number, typed_whole
 from solver.dashboard.sheets import Menus
 from solver.dashboard.version import Version
@@ -16,6 +17,7 @@ from solver.importers.lists.items import ListReading, read_list
 from solver.importers.lists.sheet import NO_CORRECTIONS
 from solver.support.progress import report
 from solver.words.text import counted, listed, printable, quoted
+from solver.workshop.fair import fairness_words, make_fair
 from solver.workshop.make import make_board, usual_count
 from solver.workshop.outcome import SearchResult
 from solver.workshop.target import Target
@@ -36,6 +38,7 @@ _GOALS = {
     "mean": Goal("A game takes on average", "minutes", None, "10"),
     "solo": Goal("One piece alone needs on average", "turns", None, "30"),
     "chance": Goal("One piece’s chance to finish in time is", "chance", None, "60"),
+    "any": Goal("Any usual length", "", None, ""),
 }
 _UNITS = {"minutes": "Minutes", "turns": "Turns", "chance": "Percent"}
 _LISTS = {"ladder": "good", "snake": "bad"}
@@ -48,14 +51,18 @@ def sections(view: View) -> Iterator[str]:
     goal, within = _GOALS[name], view.options.get("within", FIRST_WITHIN)
     value = view.options.get(name, goal.first_value)
     about = "The game is made longer or shorter, to come close to this."
+    if not goal.unit:
+        about = "A board keeps about its length. A new one is a little longer than its bare track."
     if goal.unit == "minutes":
-        about += f" It is for {rules.players} players at {rules.seconds_per_turn:g} seconds a turn."
-    asked = _asked({"goal": name, name: value, "within": within})
+        about += f" It is for {rules.players} players at {rules.seconds_per_turn:g} seconds a turn"
+        has_time = rules.seconds_per_question
+        about += f", and {rules.seconds_per_question:g} a question." if has_time else "."
+    asked = _asked({**view.options, "goal": name, name: value, "within": within})
     yield view.html(
         "assistant",
         goals={name: goal.words for name, goal in _GOALS.items()},
         goal=name,
-        unit=_UNITS[goal.unit],
+        unit=_UNITS.get(goal.unit),
         value=value,
         within=within,
         about=about,
@@ -70,15 +77,29 @@ def sections(view: View) -> Iterator[str]:
 
 def _asked(form: Mapping[str, str]) -> list[str]:
     """The target as it was typed, to tell if a verdict is still about it."""
-    return [form["goal"], form[form["goal"]], form["within"] if form["goal"] == "chance" else ""]
+    goal = form["goal"]
+    within = form["within"] if goal == "chance" else ""
+    tolerance = form.get("tolerance", "") if _GOALS[goal].unit == "minutes" else ""
+    return [goal, form.get(goal, ""), within, tolerance, form.get("comeback", "")]
 
 
-def _target(form: Mapping[str, str]) -> Target:
-    name, value, within = _asked(form)
-    goal = _GOALS[name]
-    wanted: dict[str, Any] = {goal.unit: typed_number(value, _UNITS[goal.unit])}
-    turns = typed_whole(within, "Within turns", 1) if name == "chance" else None
-    return Target(**wanted, percentile=goal.percentile, within=turns)
+def _target(form: Mapping[str, str]) -> Target | None:
+    name, value, within, tolerance, comeback = _asked(form)
+    goal, wanted = _GOALS[name], dict[str, Any]()
+    if goal.unit:
+        wanted[goal.unit] = typed_number(value, _UNITS[goal.unit])
+    if name == "chance":
+        wanted["within"] = typed_whole(within, "Within turns", 1)
+    if tolerance:
+        wanted["tolerance"] = typed_number(tolerance, "Give or take")
+    if comeback:
+        wanted["comeback"] = typed_number(comeback, "Comebacks")
+    return Target(**wanted, percentile=goal.percentile) if wanted else None
+
+
+def _fair(version: Version) -> Reply:
+    fair = make_fair(version.design)
+    return Reply(version.with_design(fair), [fairness_words(version.design, fair)])
 
 
 def _keep(version: Version, name: str, is_kept: bool) -> Version:
@@ -120,20 +141,37 @@ def _search(version: Version, form: Mapping[str, str]) -> Version | Reply:
         if version.design.cards and not version.design.board.questions:
             wanted["questions"] = "jumps"
             notes.append("The snakes and ladders ask the cards’ questions.")
-        outcome = make_board(version.design, target, **wanted | settings)
-        found = replace(version, rows={}, made_by=version.id).with_design(outcome.design)
-    lines = [str(outcome), *outcome.playing_time(), *notes, *map(str, outcome.changes)]
+        size = form.get("size", "")
+        if size == "auto" or (not size and readings):
+            # The usual counts follow the size that is chosen.
+            unset = {
+                f"{kind}s": None
+                for kind, name in _LISTS.items()
+                if not (form.get(f"{kind}s") or lists[name])
+            }
+            wanted |= unset | {"auto_size": True}
+        outcome = make_board(_unnamed_if_shipped(version.design), target, **wanted | settings)
+        found = replace(version, rows={}, made_by=version.id, grown_from=None).with_design(
+            outcome.design
+        )
+    lines = [
+        str(outcome),
+        *outcome.notes,
+        *outcome.playing_time(),
+        *notes,
+        *map(str, outcome.changes),
+    ]
     verdict = {
         "target": _asked(form),
         "lines": sentences(lines),
-        "met": outcome.met,
+        "met": outcome.met and not outcome.notes,
         "id": version.id,
     }
     return replace(found, verdict=verdict)
 
 
 def _tune(
-    version: Version, form: Mapping[str, str], target: Target, settings: Mapping[str, Any]
+    version: Version, form: Mapping[str, str], target: Target | None, settings: Mapping[str, Any]
 ) -> tuple[SearchResult, Version]:
     most = (
         typed_whole(form["most-changes"], "Most changes", 1) if form.get("most-changes") else None
@@ -192,10 +230,22 @@ def _preview(form: Mapping[str, str], readings: Mapping[str, ListReading]) -> Re
     return Reply(lines=lines, offers=offers, asks=True, html=html)
 
 
+def _unnamed_if_shipped(design: Design) -> Design:
+    """A new board is not the shipped one that it replaces."""
+    is_shipped = any(design.name == shipped.name for shipped in starting_points().values())
+    return replace(design, name="") if is_shipped else design
+
+
 def _count(design: Design, form: Mapping[str, str], kind: str, labels: list[str]) -> int:
     if not (text := form.get(f"{kind}s")):
+        if labels and labels == _present_lists(design)[_LISTS[kind]]:  # Some jumps may have none.
+            return sum(kind_of(*jump) == kind for jump in design.drawn_jumps.items())
         return len(labels) or usual_count(design.board.size)
     return typed_whole(text, f"{kind.capitalize()}s", 0, design.board.size // 2)
 
 
-ACTIONS: dict[str, Callable[..., Version | Reply]] = {"keep": _keep, "search": _search}
+ACTIONS: dict[str, Callable[..., Version | Reply]] = {
+    "keep": _keep,
+    "fair": _fair,
+    "search": _search,
+}

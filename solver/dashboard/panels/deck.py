@@ -11,13 +11,14 @@ from solver.game.cards import Card
 from solver.importers.lists.decks import DeckReading, read_deck
 from solver.importers.lists.files import is_csv
 from solver.words.text import counted
+from solver.workshop.edits import with_deck
 
 
 def sections(view: View) -> Iterator[str]:
     yield view.html("deck", cards=view.version.cards)
 
 
-def _paste(version: Version, form: Form) -> Version | Reply:
+def _paste(version: Version, form: Form) -> Reply:
     """Shows the cards first. The preview's button sends the form again, as `agreed`."""
     notes: list[str] = []
     content = content_in(form, "cards", version.design.language, notes)
@@ -26,7 +27,10 @@ def _paste(version: Version, form: Form) -> Version | Reply:
     reading = read_deck(content.text, is_csv(form.get("name", "")), corrections, is_shown=True)
     if form.get("agreed"):
         added = {f"{version.id}-{index}": card for index, card in enumerate(reading.cards)}
-        return version.with_cards(version.cards | added)
+        notes.clear()
+        deck = version.cards | added
+        design = with_deck(version.design, list(deck.values()), notes)
+        return Reply(version.with_cards(deck).with_design(design), notes)
     count = counted(len(reading.cards), "card")
     answers = sum(bool(card.answer) for card in reading.cards)
     lines = [f"Understood: {count}, {answers:,} with answers.", reading.doubt, *notes]

@@ -1,0 +1,35 @@
+"""The labels that have no room on the printed board, and a size on which they would."""
+
+import math
+
+from solver.design import Design
+from solver.game.board import Board
+from solver.render.captions import Captions
+from solver.render.layout import Layout
+from solver.words.text import counted
+
+TALLEST_LABEL = 80  # Wrapped to its cell, of 100. A taller one seldom finds room beside its jump.
+LEAST_SIDE = 5
+
+
+def has_room_for(labels: list[str], size: int) -> bool:
+    """Whether the cells of a board of this size are large enough on A4, for all the labels."""
+    longest = max(labels, key=len, default="")
+    return Layout(Design(Board(size), labels={2: longest})).label_height(2) <= TALLEST_LABEL
+
+
+def key_notes(design: Design) -> list[str]:
+    """A sentence if some labels go to the key when the design is printed on A4."""
+    in_key = Captions(Layout(design)).marks
+    if not in_key:
+        return []
+    labels, sides = (
+        list(design.labels.values()),
+        range(math.isqrt(design.board.size - 1), LEAST_SIDE - 1, -1),
+    )
+    size = next((side**2 for side in sides if has_room_for(labels, side**2)), None)
+    fix = f"A size of {size} has cells large enough, or" if size else "Shorten them, or"
+    return [
+        f"On A4, {len(in_key)} of {counted(len(labels), 'label')} will not fit on the board, and "
+        f"go to a key, which may be on another page. {fix} print on A3."
+    ]

@@ -1,0 +1,179 @@
+"""A fresh layout brought to a target: one jump after another goes to its best place."""
+
+import math
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.errors import SolverError
+from solver.game.jumps import kind_of
+from solver.support.arrays import Floats
+from solver.workshop.layouts import lay_out, no_room
+from solver.workshop.looks import Kinds
+from solver.workshop.outcome import Change, Ends
+from solver.workshop.search import Changes, Jumps, Search
+
+# The places whose looks are judged at each move: those nearest to the aim, and some by chance.
+NEAREST = 24
+SAMPLED = 40
+
+# What missing the aim costs, where one flaw in looks costs 1.
+RATIO_WEIGHT = 24.0  # For each factor of e between the price and the aim.
+PRECISION_WEIGHT = 0.5  # For each factor of e in the distance, counted in half-windows.
+# Both weights rise with every move, so that the first moves care most for looks.
+MOVES_TO_DOUBLE = 4
+MOST_DOUBLINGS = 9
+HALVINGS_FOR_LABELS = 3  # A labelled board is for print, so both start this many halvings lower.
+
+MOVES_BEFORE_KEEPING = 16  # From then on, the closest board yet is solved, to fall back on.
+MOVES_BEFORE_WANDERING = 64  # Then a jump may not stay put, or the search could rest just short.
+PATIENCE = 640  # Moves that come no closer, before starting again.
+PATIENCE_FAR_OFF = 64  # The same, while the board is hopelessly far off.
+PATIENCE_WITH_FLAWS = 60  # The same, once the target is met and only flaws are left.
+MAX_FAILED_LAYOUTS = 30
+ENOUGH_LAYOUTS = 4  # After so many, keep a flawed board, or one that is hopelessly far off.
+HOPELESS_GAP = 0.05  # As a share of the aim.
+
+
+class _Score(NamedTuple):
+    """How far a board is from done. Lower is better.
+
+    - `misses`: whether it misses the target.
+    - `shortfall`: the gap to the target if it does, and else its number of flaws.
+    """
+
+    misses: bool
+    shortfall: float
+
+
+def search_from_layouts(
+    search: Search, kinds: Kinds, keeps_kinds: bool, most_layouts: float
+) -> None:
+    """Improve one fresh layout after another, until the search is settled, or out of either."""
+    fitted: list[int] = []  # How many jumps each failed layout did hold.
+    for layouts in count(1):
+        layout = lay_out(search.places, kinds, search.random, search.brief.spread)
+        while len(layout) < len(kinds):
+            fitted.append(len(layout))
+            if search.best is None and len(fitted) >= MAX_FAILED_LAYOUTS * layouts:
+                raise SolverError(no_room(search.brief.design, kinds, search.brief.free, fitted))
+            layout = lay_out(search.places, kinds, search.random, search.brief.spread)
+        _improve(search, layout, keeps_kinds)
+        if (
+            not kinds
+            or layouts >= most_layouts
+            or not search.has_time()
+            or _is_settled(search, layouts)
+        ):
+            return
+
+
+def _is_settled(search: Search, layouts: int) -> bool:
+    """Whether another layout is needless, or unlikely to help, after this many."""
+    best = search.best
+    if best is not None and best.is_done:
+        return True
+    is_near_miss = best is not None and not best.is_met and search.gap(best.mean) <= HOPELESS_GAP
+    return layouts >= ENOUGH_LAYOUTS and not is_near_miss
+
+
+def _all_new(jumps: Jumps) -> Changes:
+    return tuple(Change(None, jump) for jump in jumps.items())
+
+
+def _improve(search: Search, jumps: Jumps, keeps_kinds: bool) -> None:
+    """Move one jump after another until the board is done, or moves stop coming closer."""
+    closest = _Score(misses=True, shortfall=math.inf)
+    last_gain = 0
+    flawed: list[Ends] = []
+    for move, start in enumerate(_in_turn(search, jumps, flawed)):
+        jump = start, jumps.pop(start)
+        must_move = move >= MOVES_BEFORE_WANDERING or jump in flawed
+        kind = kind_of(*jump) if keeps_kinds else None
+        placed, mean = _best_place(search, jumps, jump, kind=kind, move=move, must_move=must_move)
+        jumps.update([placed])
+        if jump in flawed:
+            flawed.remove(jump)
+        # A price is enough to go on with. A board is solved only if it may be the one to keep.
+        score = _Score(misses=True, shortfall=search.gap(mean))
+        may_be_done = score.shortfall == 0 and not flawed
+        is_best_yet = closest.misses and score < closest
+        if may_be_done or (is_best_yet and move >= MOVES_BEFORE_KEEPING):
+            trial = search.try_out(jumps, _all_new(jumps))
+            if trial.is_done:
+                return
+            flawed += trial.flaws
+            if trial.is_met:
+                score = _Score(misses=False, shortfall=len(trial.flaws))
+            else:
+                score = _Score(misses=True, shortfall=search.gap(trial.mean))
+        # A miss with no gap is only a price that no measure has borne out.
+        is_unconfirmed = score.misses and score.shortfall == 0
+        if score < closest and not is_unconfirmed:
+            closest = score
+            last_gain = move
+        if move - last_gain >= _patience(closest):
+            break
+    search.try_out(jumps, _all_new(jumps))
+
+
+def _patience(closest: _Score) -> int:
+    if not closest.misses:
+        return PATIENCE_WITH_FLAWS
+    return PATIENCE_FAR_OFF if closest.shortfall > HOPELESS_GAP else PATIENCE
+
+
+def _in_turn(search: Search, jumps: Jumps, flawed: list[Ends]) -> Iterator[int]:
+    """The start of each jump to move, while there is time: a flawed one, or the next by chance.
+
+    The caller changes `jumps` and `flawed` between one start and the next.
+    """
+    waiting: list[int] = []
+    while jumps and search.has_time():
+        waiting = [start for start in waiting if start in jumps]
+        if not waiting:
+            waiting = search.random.permutation(list(jumps)).tolist()
+        yield flawed[0][0] if flawed else waiting.pop()
+
+
+def _best_place(
+    search: Search, others: Jumps, old: Ends, *, kind: str | None, move: int, must_move: bool
+) -> tuple[Ends, float]:
+    """The place that best trades looks against the aim, and its price. `old` if there is none."""
+    places = search.places
+    options = search.options(others, _all_new(others), kind)
+    if must_move:
+        starts, ends = places.starts[options.places], places.ends[options.places]
+        options = options.only((starts != old[0]) | (ends != old[1]))
+    if options.roomy.any():
+        options = options.only(options.roomy)
+    size = len(options.places)
+    if not size:
+        return old, math.inf
+    # Every price within the window counts as 1, and an infinite one as very large.
+    distance = np.clip(search.distance(options.means), 1, 1e30)
+    nearest = np.argpartition(distance, min(NEAREST, size) - 1)[:NEAREST]
+    judged = np.append(nearest, search.random.integers(size, size=SAMPLED))
+    miss_cost = _miss_cost(options.means[judged], distance[judged], search.aim)
+    noise = search.random.random(len(judged)) / 3
+    looks_cost = places.ugliness(options.places[judged], others) + noise
+    urgency = _urgency(move, search.brief.has_labels)
+    best = judged[(looks_cost + urgency * miss_cost).argmin()]
+    return search.jump_at(options.places[best]), float(options.means[best])
+
+
+def _miss_cost(means: Floats, distance: Floats, aim: float) -> Floats:
+    """What each price costs for missing the aim. The cost steps up at the window's edge."""
+    cost: Floats = RATIO_WEIGHT * np.minimum(np.abs(np.log(means / aim)), 1e3)
+    cost += PRECISION_WEIGHT * (np.log(distance) + 2 * (distance > 1))
+    return cost
+
+
+def _urgency(move: int, has_labels: bool) -> float:
+    """The factor on the cost of missing the aim, at this move."""
+    doublings = move / MOVES_TO_DOUBLE
+    if has_labels:
+        doublings -= HALVINGS_FOR_LABELS
+    return 2 ** min(doublings, MOST_DOUBLINGS)

@@ -1,0 +1,66 @@
+"""The size of board that suits a target, and a teacher's lists."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from solver.design import Design
+from solver.errors import SolverError
+from solver.render.label_room import has_room_for
+from solver.workshop.labelling import Lists
+from solver.workshop.resize import cut_off, resize
+
+# Grids of whole rows, square or nearly so.
+SIZES = sorted({side * other for side in range(5, 31) for other in (side, side + 1)} - {930})
+GUESSES = 3
+LARGER = 1.5  # The factor to try next, from a size that is too small for the jumps.
+CRAMPED_COST = 0.5  # Room for the labels is worth a size that is this far off, as a logarithm.
+CELLS_PER_JUMP = 4  # With fewer, labelled jumps hardly fit.
+USUAL_SIZE = 64
+
+
+def emptied(design: Design, size: int) -> Design:
+    """The design on this many cells, without the snakes and ladders that a new board replaces."""
+    board, jumps = design.board, design.drawn_jumps
+    labels = {cell: text for cell, text in design.labels.items() if cell not in jumps}
+    questions = [cell for cell in board.questions if cell not in jumps]
+    bare = replace(
+        design, board=board.changed(jumps=design.sign_jumps, questions=questions), labels=labels
+    )
+    if size == board.size:
+        return bare
+    if max(design.rules.starts) >= size or (cut_off(bare, size) and not board.asks_everywhere):
+        raise SolverError(f"What is on this board does not fit on {size} cells.")
+    resized = replace(resize(bare, size), columns=0)
+    return (
+        replace(resized, board=resized.board.changed(questions="all"))
+        if board.asks_everywhere
+        else resized
+    )
+
+
+def sizes_for(wanted: int, lists: Lists, jumps: int) -> list[int]:
+    """The sizes to try for the lists and so many `jumps`: roomy, and near to `wanted`."""
+    least = max(CELLS_PER_JUMP * jumps, len(lists.words) + jumps + 2)
+    labels = [*lists.good, *lists.bad, *lists.words]
+    sizes = [size for size in SIZES if size >= least] or SIZES[-1:]
+
+    def unsuitability(size: int) -> float:
+        return abs(math.log(size / wanted)) + (0 if has_room_for(labels, size) else CRAMPED_COST)
+
+    return sorted(sizes, key=unsuitability)
+
+
+def size_that_fills(first: int, shortfall: Callable[[int], float | None]) -> int:
+    """The size on which boards meet a target most easily, sought from the size `first`.
+
+    `shortfall` gives the factor by which a usual board of a size is too short, if one fits.
+    """
+    size = first
+    for _ in range(GUESSES):
+        factor = shortfall(size) or LARGER
+        guess = min(SIZES, key=lambda other: abs(math.log(other / (size * factor))))
+        if guess == size:
+            break
+        size = guess
+    return size

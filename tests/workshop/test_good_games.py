@@ -1,0 +1,116 @@
+"""Made boards are well spread, fair if asked, and honest about what they could not do."""
+
+import math
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from solver import Board, Design, Rules, Target, analyze, load, make_board, make_fair, tune_board
+from solver.render.captions import Captions
+from solver.render.layout import Layout
+from tests.dashboard.helpers import Desk
+
+FOUR = Rules(players=4)
+DEEDS = [f"We always remember to turn off the tap while we brush teeth {n}" for n in range(8)]
+
+
+def faults_of_spread(design):
+    """Counted straight from the definition."""
+    faults = 0
+    for up in (True, False):
+        starts = {a for a, b in design.board.jumps.items() if (b > a) == up}
+        n, low = len(starts), sum(a <= design.board.size / 2 for a in starts)
+        rows = Counter((a - 1) // design.columns for a in starts)
+        faults += sum(max(count - max(2, math.ceil(n / 3)), 0) for count in rows.values())
+        faults += sum({a + 1, a + 2} <= starts for a in starts)
+        faults += max(n // 4 - min(low, n - low), 0)
+    return faults
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_new_board_is_well_spread(seed):
+    counts = {"jumps": 13} if seed % 3 == 0 else {}
+    made = make_board(Design(Board(100), FOUR), Target(minutes=14), seed=seed, **counts)
+    assert (made.met, faults_of_spread(made.design), made.notes) == (True, 0, ())
+
+
+@pytest.mark.parametrize("turns", [25, 50, 60])
+def test_tuning_does_not_make_the_spread_worse(turns):
+    tuned = tune_board(load("classic"), Target(turns=turns, tolerance=0.5))
+    assert faults_of_spread(tuned.design) <= faults_of_spread(load("classic"))
+
+
+@pytest.mark.slow
+def test_a_time_that_no_board_fills_is_met_sooner_and_a_size_is_named():
+    target = Target(minutes=25, percentile=90)
+    made = make_board(Design(Board(36), FOUR), target, questions="jumps")
+    assert (made.met, faults_of_spread(made.design)) == (True, 0)
+    assert f"{25 - made.achieved:.1f} minutes sooner" in str(made)
+    size = int(made.notes[0].split()[3])
+    assert not make_board(Design(Board(size), FOUR), target, questions="jumps").ends_sooner
+
+
+@pytest.mark.slow
+def test_labels_that_go_to_the_key_are_announced_and_an_automatic_size_fits_them():
+    cramped = make_board(Board(100), good=DEEDS, bad=DEEDS)
+    assert "A size of 64" in cramped.notes[0]
+    roomy = make_board(Board(100), good=DEEDS, bad=DEEDS, auto_size=True)
+    assert (roomy.met, Captions(Layout(roomy.design)).marks) == (True, {})
+
+
+@pytest.mark.parametrize("comeback", [50, 65])
+def test_a_comeback_beside_a_length(comeback):
+    made = make_board(
+        Design(Board(100), FOUR), Target(minutes=14, tolerance=0.2, comeback=comeback)
+    )
+    report = analyze(made.design)
+    assert 100 * report.drama.comeback == pytest.approx(comeback, abs=1)
+    assert report.game.minutes.mean == pytest.approx(14, abs=0.2)
+
+
+def test_head_starts_even_out_classic(cli):
+    assert cli("design classic --players 4 --fair -o x.json").status == 0
+    fair, classic = load("x.json"), load("classic")
+    wins = analyze(fair).game.win_probability
+    assert (fair.rules.starts, fair.board) == ((0, 6, 7, 8), classic.board)
+    assert max(wins) - min(wins) < 0.005
+    assert max(make_fair(replace(load("toddler"), rules=Rules(players=6))).rules.starts) <= 6
+
+
+def test_searches_keep_signs_and_special_cells():
+    road = load("road-safety")
+    for found in (
+        tune_board(road, Target(turns=15, tolerance=0.1)),
+        make_board(road, snakes=1, ladders=1),
+    ):
+        design = found.design
+        assert (found.met, design.board.jumps[15]) == (True, 0)
+        assert design.board.roll_again_cells == road.board.roll_again_cells
+        assert (set(road.signs) <= set(design.signs), design.labels) == (True, road.labels)
+
+
+def test_questions_take_time_and_a_first_deck_says_so(cli):
+    # Seat 1 is asked on cell 1 and wins on its second turn. Seat 2 is asked once in between.
+    rules = Rules(die=[1], answer_chance=1, seconds_per_question=45)
+    game = analyze(Board(2, questions=[1]), rules).game
+    assert (game.questions.mean, game.minutes.mean, game.minutes.percentiles["50"]) == (2, 2, 2)
+    Path("deck.txt").write_text("7 × 8 | 56")
+    assert "20 seconds" in cli("design --cards deck.txt -o x.json").err
+    cli("design --cards deck.txt --seconds-per-question 0 -o y.json")
+    assert [load(f"{name}.json").rules.seconds_per_question for name in "xy"] == [20, 0]
+
+
+def test_a_board_made_in_the_designer_loses_the_shipped_name_and_keeps_its_count():
+    labels = {1: "Up", 4: "Higher", 16: "Down", 47: "Lower"}
+    desk = Desk(replace(load("classic"), labels=labels))
+    desk.do("search", {"goal": "any", "how": "make"})
+    assert (desk.design.name, len(desk.design.board.jumps)) == ("", 19)
+    assert sorted(desk.design.labels.values()) == sorted(labels.values())
+
+
+def test_a_comparison_shows_the_rules_that_differ_and_the_drama(cli):
+    out = " ".join(cli("classic toddler").out.split())
+    assert "classic 1.6 4.7 35% 13% 3%" in out
+    assert "Rules of toddler: win on overshoot, 15 s a turn" in out
