@@ -32,6 +32,15 @@ def main() -> None:
         with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
             seconds, megabytes, figures = pool.submit(four_players, thorough).result()
         row(name, duration(seconds), f"{megabytes:.0f} MB", f"{figures[0]:.6f}")
+    heading("Three players", "With an extra roll on 6", "Without", "Ratio")
+    board = Board(100, classic(), edge_jumps=True)
+
+    def mean_turns(again: list[int]) -> float | None:
+        return analyze(board, Rules(capture=True, players=3, roll_again_on=again)).game.turns.mean
+
+    times = race({"with": partial(mean_turns, [6]), "without": partial(mean_turns, [])}, 3)
+    extra, plain = times["with"][0], times["without"][0]
+    row("Time", duration(extra), duration(plain), f"{extra / plain:.1f}")
     heading("Players", "Ours", "Storm", "Times as fast")
     for players, rounds in ((2, 5), (3, 2)):
         storm = partial(peers.storm_with_capture, 100, classic(), players)

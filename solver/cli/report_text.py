@@ -36,7 +36,6 @@ def show_report(
     screen.line(*_answer(analysis))
     for heading, words in setting(design, analysis):
         screen.line((f"{heading}: ", "dim"), words)
-    screen.line()
     if analysis.solo.turns.min is not None or analysis.game.finish_probability:
         _show_lengths(screen, analysis, within)
     if exact:

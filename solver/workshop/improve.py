@@ -11,7 +11,7 @@ from solver.errors import SolverError
 from solver.game.jumps import kind_of
 from solver.support.arrays import Floats
 from solver.workshop.layouts import lay_out, no_room
-from solver.workshop.looks import Kinds
+from solver.workshop.looks import CLOSENESS_COST, Kinds
 from solver.workshop.outcome import Change, Ends
 from solver.workshop.search import Changes, Jumps, Search
 
@@ -27,7 +27,12 @@ MOVES_TO_DOUBLE = 4
 MOST_DOUBLINGS = 9
 HALVINGS_FOR_LABELS = 3  # A labelled board is for print, so both start this many halvings lower.
 
+# A layout made for looks alone has a mean within these, as logarithms of the bare walk's multiples.
+USUAL_STRETCHES = 0.0, 0.5
+LEAN_WEIGHT = 60.0
+
 MOVES_BEFORE_KEEPING = 16  # From then on, the closest board yet is solved, to fall back on.
+MOVES_BEFORE_CROWDING = 24  # Then a jump may lie close to another, at a cost.
 MOVES_BEFORE_WANDERING = 64  # Then a jump may not stay put, or the search could rest just short.
 PATIENCE = 640  # Moves that come no closer, before starting again.
 PATIENCE_FAR_OFF = 64  # The same, while the board is hopelessly far off.
@@ -53,13 +58,16 @@ def search_from_layouts(
 ) -> None:
     """Improve one fresh layout after another, until the search is settled, or out of either."""
     fitted: list[int] = []  # How many jumps each failed layout did hold.
+    lean = _lean(search)
+    if lean < 0:  # The long ladders need their room first.
+        kinds = sorted(kinds, key=lambda kind: kind != "ladder")
     for layouts in count(1):
-        layout = lay_out(search.places, kinds, search.random, search.brief.spread)
+        layout = lay_out(search.places, kinds, search.random, search.brief.spread, lean)
         while len(layout) < len(kinds):
             fitted.append(len(layout))
             if search.best is None and len(fitted) >= MAX_FAILED_LAYOUTS * layouts:
                 raise SolverError(no_room(search.brief.design, kinds, search.brief.free, fitted))
-            layout = lay_out(search.places, kinds, search.random, search.brief.spread)
+            layout = lay_out(search.places, kinds, search.random, search.brief.spread, lean)
         _improve(search, layout, keeps_kinds)
         if (
             not kinds
@@ -68,6 +76,15 @@ def search_from_layouts(
             or _is_settled(search, layouts)
         ):
             return
+
+
+def _lean(search: Search) -> float:
+    """How much a first layout should favour a long game, so that it starts near the aim."""
+    design = search.brief.design
+    stride = np.average(design.rules.odds.faces, weights=np.array(design.rules.odds.weights, float))
+    stretch = math.log(search.aim * max(stride, 0.5) / design.board.size)
+    beyond_usual = stretch - np.clip(stretch, *USUAL_STRETCHES)
+    return float(LEAN_WEIGHT * np.clip(beyond_usual, -1, 1) / design.board.size)
 
 
 def _is_settled(search: Search, layouts: int) -> bool:
@@ -147,7 +164,7 @@ def _best_place(
     if must_move:
         starts, ends = places.starts[options.places], places.ends[options.places]
         options = options.only((starts != old[0]) | (ends != old[1]))
-    if options.roomy.any():
+    if move < MOVES_BEFORE_CROWDING and options.roomy.any():
         options = options.only(options.roomy)
     size = len(options.places)
     if not size:
@@ -159,6 +176,7 @@ def _best_place(
     miss_cost = _miss_cost(options.means[judged], distance[judged], search.aim)
     noise = search.random.random(len(judged)) / 3
     looks_cost = places.ugliness(options.places[judged], others) + noise
+    looks_cost += CLOSENESS_COST * ~options.roomy[judged]
     urgency = _urgency(move, search.brief.has_labels)
     best = judged[(looks_cost + urgency * miss_cost).argmin()]
     return search.jump_at(options.places[best]), float(options.means[best])

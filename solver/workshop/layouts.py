@@ -19,15 +19,22 @@ TRIES_FOR_ADVICE = 5  # A size is advised only if this many layouts in a row fit
 
 
 def lay_out(
-    places: Places, kinds: Kinds, random: np.random.Generator, spread: Spread | None
+    places: Places,
+    kinds: Kinds,
+    random: np.random.Generator,
+    spread: Spread | None,
+    lean: float = 0,
 ) -> Jumps:
-    """As many of the jumps as fit. They share no cell, so they make a valid board."""
+    """As many of the jumps as fit. They share no cell, so they make a valid board.
+
+    A `lean` above 0 favours long snakes and short ladders, and one below 0 the reverse.
+    """
     jumps: Jumps = {}
     allowed = roomy = np.ones(len(places.starts), bool)
     for kind in kinds[: places.most_jumps]:
         wanted = places.of_kind(kind)
         if spread:
-            wanted = wanted & places.spread_among(spread, jumps, kinds)
+            wanted = wanted & places.spread_among(spread, jumps, kind, kinds)
         choices = np.flatnonzero(roomy & wanted)
         if not len(choices):
             choices = np.flatnonzero(allowed & wanted)
@@ -35,7 +42,8 @@ def lay_out(
             break
         judged = choices[random.integers(len(choices), size=SAMPLED)]
         noise = random.random(SAMPLED) / 3
-        best = judged[(places.ugliness(judged, jumps) + noise).argmin()]
+        setback = places.starts[judged] - places.ends[judged]
+        best = judged[(places.ugliness(judged, jumps) + noise - lean * setback).argmin()]
         start, end = int(places.starts[best]), int(places.ends[best])
         jumps[start] = end
         nearness = places.nearness(start, end)

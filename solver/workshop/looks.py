@@ -20,6 +20,7 @@ from solver.workshop.spread import Spread
 TOUCHING_GAP = 0.1  # Two jumps are never this near to each other.
 CLOSE_GAP = 0.7  # They are this near only if there is no other room.
 CLEAR, CLOSE, TOUCHING = 0, 1, 2  # How near a place is to a jump, as `Places.nearness` gives it.
+CLOSENESS_COST = 2  # Of a place that is close to another jump, where one flaw in looks costs 1.
 MAX_ROWS_SPANNED, MAX_COLUMNS_SPANNED = 8, 4
 SHORTEST_JUMP = 3  # Along the track. One that moves a piece by less is only a decoration.
 USUAL_SIGN = 9  # A sign may always be lengthened to this.
@@ -80,13 +81,15 @@ class Places:
         is_sign = before is not None and before[0] in self._signs
         return self.starts == before[0] if before and is_sign else self.of_kind(kind)
 
-    def spread_among(self, spread: Spread, others: Mapping[int, int], kinds: Kinds = ()) -> Mask:
-        """The places that keep the board well spread. `kinds` has all its jumps to come."""
-        ladders, snakes = (
-            spread.open_cells(others, kind == "ladder", kinds.count(kind))[self.starts]
-            for kind in ("ladder", "snake")
-        )
-        return np.where(self.is_ladder, ladders, snakes) | self._is_sign
+    def spread_among(
+        self, spread: Spread, others: Mapping[int, int], kind: str | None, kinds: Kinds = ()
+    ) -> Mask:
+        """The places for this `kind` that keep the board well spread, once it has `kinds`."""
+        allowed = self._is_sign.copy()
+        for name in [kind] if kind else ["ladder", "snake"]:
+            is_open = spread.open_cells(others, name == "ladder", kinds.count(name))
+            allowed |= is_open[self.starts] & (self.is_ladder == (name == "ladder"))
+        return allowed
 
     def room_among(self, jumps: Mapping[int, int]) -> tuple[Mask, Mask]:
         """The places that touch none of the jumps, and those that keep well clear of them."""

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from statistics import median
 from typing import Any
@@ -147,6 +148,13 @@ class _Maker:
         steer_comeback(search, fixed=self.brief.design.sign_jumps, most_changes=0)
         return search.outcome(Message("no-board"), lists_changes=False)
 
+    def _other_attempt(self, **changes: Any) -> SearchResult | None:
+        """A board with the length that the changed brief asks for, if there is time to find one."""
+        with suppress(SolverError):
+            if (made := self.attempt(**changes)).has_length:
+                return made
+        return None
+
     def settle_for(self, closest: SearchResult, size: int) -> SearchResult:
         """What to give, now that no well-spread board has the length. `size` would do better."""
         target, design = self.brief.target, self.brief.design
@@ -159,10 +167,12 @@ class _Maker:
         )
         if target.percentile and is_too_short:
             minutes = EASE * closest.achieved
-            eased = self.attempt(target=replace(target, minutes=minutes, tolerance=minutes / 10))
-            made = eased if eased.has_length else closest
+            eased = self._other_attempt(
+                target=replace(target, minutes=minutes, tolerance=minutes / 10)
+            )
+            made = eased or closest
             return replace(made, target=target, ends_sooner=True, notes=tuple(better))
-        if self.brief.spread and (lopsided := self.attempt(spread=None)).has_length:
+        if self.brief.spread and (lopsided := self._other_attempt(spread=None)):
             if self.brief.spread.holds(lopsided.design.board.jumps):
                 return lopsided
             warning = "The board is lopsided: no well-spread one meets the target."

@@ -176,7 +176,7 @@ class Search:
             return Options(np.zeros(0, np.int64), np.zeros(0), np.zeros(0, bool))
         allowed, roomy = self.places.room_among(others)
         if self.brief.spread:
-            allowed &= self.places.spread_among(self.brief.spread, others)
+            allowed &= self.places.spread_among(self.brief.spread, others, kind)
         places = np.flatnonzero(allowed & self.places.for_jump(kind, before))
         starts, ends = self.places.starts[places], self.places.ends[places]
         all_means, hit_chances = formula_means(game, rough=True)

@@ -41,7 +41,8 @@ class Spread:
         starts = self._starts(others, is_ladder)
         count = max(count, len(starts) + 1)
         in_row, in_half, taken = self._counts(starts)
-        left, right, far_left, far_right = (np.roll(taken, shift) for shift in (1, -1, 2, -2))
+        padded = np.concatenate(([False, False], taken, [False, False]))
+        far_left, left, right, far_right = padded[:-4], padded[1:-3], padded[3:-1], padded[4:]
         added = (
             in_row[self._rows] >= _most_in_a_row(count),
             (left & far_left).astype(int) + (left & right) + (right & far_right),

@@ -14,6 +14,7 @@ from solver.game.values import is_between
 from solver.support.progress import ShareListener
 from solver.words.text import quoted
 from solver.workshop.comeback import steer_comeback
+from solver.workshop.looks import CLOSENESS_COST
 from solver.workshop.outcome import Change, Ends, SearchResult
 from solver.workshop.questions import QuestionPlan
 from solver.workshop.search import DEFAULT_TIME_LIMIT, Brief, Changes, Search, Trial
@@ -24,7 +25,6 @@ BEAMS = (5, 20, 80)  # How many boards are carried on to the next change, in eac
 FAR_OFF = 0.05  # A share of the target. This far off, a change that comes no closer ends the try.
 TRIES_PER_JUMP = 3
 MOST_PLACES_JUDGED = 500  # For looks, at each try.
-CLOSENESS_COST = 2  # Of a place that is close to another jump, where one flaw in looks costs 1.
 LEAST_DEFAULT_CHANGES = 8
 CHOICE_OF_ANSWERS = 6  # Of this many boards that meet the target, the least costly is given.
 

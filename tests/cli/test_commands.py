@@ -35,7 +35,7 @@ def test_the_classic_report_fits_one_screen_with_the_answer_first(cli):
 def test_the_json_report(cli):
     report = cli("classic --json --exact --full --players 4").json
     turns = report["solo"]["turns"]
-    assert list(report) == ["board", "solo", "game", "jumps", "cells", "notes"]
+    assert list(report) == ["board", "solo", "game", "drama", "jumps", "cells", "notes"]
     assert report["board"]["rules"]["players"] == report["game"]["players"] == 4
     assert Fraction(turns["exact"]) == pytest.approx(turns["mean"], rel=1e-12)
     assert list(turns["percentiles"]) == ["5", "25", "50", "75", "90", "95", "99"]
@@ -107,7 +107,7 @@ def test_two_files_are_joined_and_one_may_be_standard_input(cli, monkeypatch):
         ("simulate classic --games 0", ["1 to 1,000,000,000 games"]),
         ("play classic --rolls 3,7,x", ["never shows 7", "never shows 'x'"]),
         ("what-if garden --size 901", ["900 cells"]),
-        ("design -o x.json", ["one target"]),
+        ("design --percentile 90 -o x.json", ["one target"]),
         ("design classic --snakes 3 --target-turns 30 -o x.json", ["--snakes"]),
         ("design classic --keep 5 --target-turns 30 -o x.json", ["No jump starts on 5"]),
         ("design --target-turns 20..60 -o x.json", ["--count"]),

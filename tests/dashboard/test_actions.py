@@ -49,7 +49,7 @@ def test_an_edit_follows_its_jump_and_never_hits_another():
         (("add", {"cell": 14, "end": 4}), "cycle"),
         (
             ("add", {"cell": "7", "end": ""}),
-            "“To” needs a whole number from 1 to 100. It was empty",
+            "“To” needs a whole number from 0 to 100. It was empty",
         ),
         (("set-one", "first-4", "cell", "x"), "“From” needs a whole number"),
         (("set-one", "first-23", "miss_turn", ""), "“Turns missed” needs a whole number from 0 to"),

@@ -150,9 +150,9 @@ def _search(version: Version, form: Mapping[str, str]) -> Version | Reply:
                 if not (form.get(f"{kind}s") or lists[name])
             }
             wanted |= unset | {"auto_size": True}
-        outcome = make_board(_unnamed_if_shipped(version.design), target, **wanted | settings)
+        outcome = make_board(version.design, target, **wanted | settings)
         found = replace(version, rows={}, made_by=version.id, grown_from=None).with_design(
-            outcome.design
+            _unnamed_if_shipped(outcome.design)
         )
     lines = [
         str(outcome),
@@ -230,10 +230,13 @@ def _preview(form: Mapping[str, str], readings: Mapping[str, ListReading]) -> Re
     return Reply(lines=lines, offers=offers, asks=True, html=html)
 
 
-def _unnamed_if_shipped(design: Design) -> Design:
-    """A new board is not the shipped one that it replaces."""
-    is_shipped = any(design.name == shipped.name for shipped in starting_points().values())
-    return replace(design, name="") if is_shipped else design
+def _unnamed_if_shipped(made: Design) -> Design:
+    """A new board keeps a shipped one's name only if it keeps that one's words too."""
+    words = sorted(made.labels.values())
+    for shipped in starting_points().values():
+        if made.name == shipped.name and not (words and words == sorted(shipped.labels.values())):
+            return replace(made, name="")
+    return made
 
 
 def _count(design: Design, form: Mapping[str, str], kind: str, labels: list[str]) -> int:
