@@ -31,7 +31,6 @@ _ON_THE_PAGE = {
     "no-board": "No board with a certain finish was found. Use fewer jumps, or let them cross.",
     "no-tidy-room": "{count} jumps do not fit on {size} cells without crossing, but {most} would. "
     "{larger} Or let them cross.",
-    "question-time": "Each question is taken to add {seconds} seconds. Change that under Rules.",
     "unasked": "The board has cards, but no cell asks a question. Choose some under Cards.",
     "no-font": "No font has {letters}, which will print as a box. Install {fonts}.",
 }

@@ -79,8 +79,6 @@ SENTENCES = {
     "no-tidy-room": "{count} jumps do not fit on {size} cells without crossing, but {most} would. "
     "{larger} Or let them cross (--free).",
     "no-room": "{count} jumps do not fit on {size} cells, but {most} would. {larger}",
-    "question-time": "Each question is taken to add {seconds} seconds. --seconds-per-question "
-    "changes that.",
     "unasked": "The board has cards, but no cell asks a question. Add --questions jumps.",
     "no-font": "No font has {letters}, which will print as a box. Install {fonts}, or give "
     "a font with --font.",

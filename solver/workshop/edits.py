@@ -11,7 +11,6 @@ from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules
 from solver.game.values import FrozenDict
-from solver.words.messages import Message
 from solver.words.text import quoted
 
 MIN_EDITED_CELLS, MAX_EDITED_CELLS = 9, 900
@@ -119,12 +118,9 @@ def with_starts(design: Design, starts: list[int]) -> Design:
     return change_rules(design, start=starts if len(set(starts)) > 1 else starts[0])
 
 
-def with_deck(
-    design: Design, cards: Sequence[Card], notes: list[str], may_time: bool = True
-) -> Design:
-    """The design with these cards. If they are its first, and `may_time`, questions take time."""
+def with_deck(design: Design, cards: Sequence[Card]) -> Design:
+    """The design with these cards. If they are its first, questions start to take time."""
     dealt = dataclasses.replace(design, cards=cards)
-    if design.cards or design.rules.seconds_per_question or not (cards and may_time):
+    if design.cards or design.rules.seconds_per_question or not cards:
         return dealt
-    notes.append(Message("question-time", seconds=USUAL_SECONDS_PER_QUESTION))
     return change_rules(dealt, seconds_per_question=USUAL_SECONDS_PER_QUESTION)

@@ -3,6 +3,7 @@
 import sys
 import time
 from argparse import Namespace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.design import Design
 from solver.errors import refuse
 from solver.importers.lists.files import load_deck, load_list
+from solver.loading import open_draft
 from solver.support.progress import report
 from solver.words.text import counted, listed
 from solver.workshop.edits import with_deck
@@ -127,7 +129,12 @@ def _with_lists(design: Design, args: Namespace) -> tuple[Design, dict[str, Any]
             arguments[name] = load_list(path, name, design.language, notes)
     if args.cards:
         cards = load_deck(args.cards, design.language, notes)
-        design = with_deck(design, cards, notes, may_time=args.seconds_per_question is None)
+        timed = with_deck(design, cards)
+        if timed.rules == design.rules or _is_question_time_given(args):
+            design = replace(design, cards=cards)
+        else:
+            design, seconds = timed, timed.rules.seconds_per_question
+            notes.append(f"Each question adds {seconds} seconds. --seconds-per-question sets that.")
         answers = sum(bool(card.answer) for card in design.cards)
         notes.append(f"Read {counted(len(design.cards), 'card')}, {answers} with answers.")
     if args.board:
@@ -141,6 +148,12 @@ def _with_lists(design: Design, args: Namespace) -> tuple[Design, dict[str, Any]
         notes.append("No cell asks a question yet. --questions chooses some.")
     show_notes([*design.notes, *notes])
     return design, arguments
+
+
+def _is_question_time_given(args: Namespace) -> bool:
+    """Even as 0, by the flag or in the file. Standard input cannot be read a second time."""
+    in_file = open_draft(args.board).rules if args.board not in (None, "-") else {}
+    return args.seconds_per_question is not None or "seconds_per_question" in in_file
 
 
 def _paths(args: Namespace) -> list[str]:

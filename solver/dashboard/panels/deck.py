@@ -27,10 +27,9 @@ def _paste(version: Version, form: Form) -> Reply:
     reading = read_deck(content.text, is_csv(form.get("name", "")), corrections, is_shown=True)
     if form.get("agreed"):
         added = {f"{version.id}-{index}": card for index, card in enumerate(reading.cards)}
-        notes.clear()
         deck = version.cards | added
-        design = with_deck(version.design, list(deck.values()), notes)
-        return Reply(version.with_cards(deck).with_design(design), notes)
+        design = with_deck(version.design, list(deck.values()))
+        return Reply(version.with_cards(deck).with_design(design))
     count = counted(len(reading.cards), "card")
     answers = sum(bool(card.answer) for card in reading.cards)
     lines = [f"Understood: {count}, {answers:,} with answers.", reading.doubt, *notes]
