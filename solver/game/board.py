@@ -148,8 +148,7 @@ class Board:
 
     def restful_starts(self) -> set[int]:
         """The jumps' starts on which a piece can rest: after a question, or after its one jump."""
-        arrivals = self.jumps.values() if self.chains == "one" else ()
-        return self.jumps.keys() & {*self.questions, *arrivals}
+        return set(self.jumps) if self.chains == "one" else self.jumps.keys() & self.questions
 
     @property
     def has_chain(self) -> bool:

@@ -113,3 +113,10 @@ def test_the_card_has_a_sentence_for_each(language):
     keys = "sign_forward sign_back sign_start chains_one roll_again_cells roll_blank roll_back_off"
     assert [key for key in keys.split() if say(key) not in card] == []
     assert say("ladders") not in card
+
+
+def test_a_game_can_go_on_from_a_jumps_start_after_one_jump():
+    report = analyze(
+        Board(6, {2: 4, 4: 1}, edge_jumps=True, chains="one"), Rules(die=[2]), at=[4, 0]
+    )
+    assert (report.solo.turns.mean, [jump.effect for jump in report.jumps]) == (1, [0, 0])
