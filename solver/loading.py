@@ -10,6 +10,7 @@ from solver.files import board_file
 from solver.files.bundled import shipped_boards
 from solver.files.disk import Source, file_and_sheet, read_bytes, within_limit, write_whole
 from solver.files.draft import Draft
+from solver.files.game_file import carried_draft
 from solver.files.writing import to_bytes
 from solver.words.text import listed
 
@@ -71,7 +72,7 @@ def read_draft(data: bytes, file_name: str = "", sheet: str | None = None) -> Dr
 
     `file_name` is used only for a note. `sheet` chooses one of a workbook's.
     """
-    if draft := board_file.draft_of(within_limit(data)):
+    if draft := board_file.draft_of(within_limit(data)) or carried_draft(data):
         return draft
     from solver.importers.boards.reader import read_any_shape  # Large, and seldom needed.
 

@@ -32,10 +32,11 @@ COMMANDS = {
         "design --target-turns 20..60 --count 5 -o level.json",
     ],
     "render": [
-        "a picture to print or show: .pdf, .svg or .png",
+        "a picture to print or show (.pdf, .svg, .png), or a game to send (.html)",
         "render classroom -o classroom.pdf",
         "render classroom --kit --poster 2x2 --language es -o set.pdf",
         "render classic --heat landings -o slide.png",
+        "render times-tables -o game.html",
     ],
     "simulate": [
         "play many games and check the exact figures",

@@ -23,12 +23,13 @@ _SPREADSHEET = "Write a .csv file, which a spreadsheet opens."
 # For suffixes that promise something: the formats that may have them, and the advice for others.
 _SUFFIXES = {
     **dict.fromkeys([".pdf", ".png", ".svg"], (("picture",), _PICTURE)),
-    **dict.fromkeys([".jpg", ".jpeg", ".gif", ".webp", ".html", ".docx"], ((), _PICTURE)),
+    **dict.fromkeys([".jpg", ".jpeg", ".gif", ".webp", ".docx"], ((), _PICTURE)),
     **dict.fromkeys([".xlsx", ".xls", ".ods"], ((), _SPREADSHEET)),
     **dict.fromkeys([".json", ".yaml", ".yml"], (("board",), "That name is for a board file.")),
     **dict.fromkeys([".prism", ".pm"], (("prism",), "Use export --format prism for that.")),
     ".csv": (("board", "matrix", "rows"), "That name is for a jump list or a matrix."),
     ".tsv": (("board",), "That name is for a jump list."),
+    ".html": (("picture",), "Write a .json file, and make the game with the render command."),
     ".xml": ((), "Write a .json file."),
 }
 _INPUT_FLAGS = "others", "font", "good", "bad", "words", "cards", "language"

@@ -1,4 +1,4 @@
-"""The toolbar's work: naming a board and printing it."""
+"""The toolbar's work: naming a board, printing it, and making its game file."""
 
 import base64
 from collections.abc import Callable, Mapping
@@ -8,11 +8,12 @@ from solver.dashboard.opening import starting_points
 from solver.dashboard.replies import Reply
 from solver.dashboard.version import Version, file_stem
 from solver.dashboard.view import View, analysis_of
+from solver.design import Design
 from solver.render.sheets import PAPERS, PrintOptions
 from solver.reports.picture import Picture
 from solver.words.language import language_names
 
-_MEDIA = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml"}
+_MEDIA = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml", "html": "text/html"}
 
 
 def html(view: View) -> str:
@@ -26,7 +27,6 @@ def _rename(version: Version, name: str) -> Version:
 
 
 def _print(version: Version, form: Mapping[str, str]) -> Reply:
-    design, kind = version.design, form["kind"]
     options = PrintOptions(
         paper=form["paper"],
         poster=form["poster"] or None,
@@ -34,6 +34,10 @@ def _print(version: Version, form: Mapping[str, str]) -> Reply:
         kit="kit" in form,
         rules="no-rules" not in form,
     )
+    return _download(version.design, form["kind"], options)
+
+
+def _download(design: Design, kind: str, options: PrintOptions) -> Reply:
     data, warnings = Picture(design, analysis_of(design), None, options).render(kind)
     file = {"name": f"{file_stem(design)}.{kind}", "type": _MEDIA[kind]}
     return Reply(lines=warnings, download=file | {"data": base64.b64encode(data).decode()})
@@ -43,4 +47,5 @@ ACTIONS: dict[str, Callable[..., Version | Reply]] = {
     "name": _rename,
     "language": lambda version, code: version.with_design(replace(version.design, language=code)),
     "print": _print,
+    "game-file": lambda version: _download(version.design, "html", PrintOptions()),
 }

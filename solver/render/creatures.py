@@ -87,6 +87,12 @@ def _spine(head: complex, tail: complex, winding: Winding, share: Any) -> Any:
     return head + (tail - head) * share + 1j * _heading(head, tail) * height * bend
 
 
+def spine_points(head: complex, tail: complex, winding: Winding) -> list[complex]:
+    """Points along the middle of a snake, from its head to its tail."""
+    shares = np.linspace(0, 1, 6 * winding.half_waves + 1)
+    return list(map(complex, _spine(head, tail, winding, shares)))
+
+
 def outline(start: complex, end: complex, winding: Winding | None) -> list[tuple[complex, float]]:
     """Discs that together cover a snake, or a ladder if there is no winding."""
     shares = np.linspace(0, 1, int(abs(end - start) / 9) + 2)

@@ -20,7 +20,7 @@ from solver.render.sheets import PrintOptions
 from solver.render.svg import svg_picture
 from solver.words.text import listed, quoted
 
-KINDS = ("svg", "pdf", "png")
+KINDS = ("svg", "pdf", "png", "html")
 NOTEBOOK_WIDTH = 480  # Pixels, for ten columns.
 
 
@@ -47,7 +47,7 @@ class Picture:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the picture to a file. A missing font gets a warning.
 
-        - `path`: the file. Its suffix chooses the format: .pdf, .png or .svg.
+        - `path`: the file. Its suffix chooses the format: .pdf, .png, .svg, or .html for a game.
         """
         data, cautions = self.render(kind_of_file(path))
         write_whole(path, data)
@@ -59,10 +59,22 @@ class Picture:
         options = self._options
         if kind != "pdf" and (options.kit or options.poster):
             raise SolverError("A poster or a kit has several pages, so it needs a PDF.")
+        if kind == "html":
+            return self._game_file(), []
         if kind == "svg":
             return self._svg().encode(), []
         time = _playing_time(self._analysis) if kind == "pdf" and options.rules else PlayingTime()
         return typeset(self._design, kind, self._overlay(), time, options)
+
+    def _game_file(self) -> bytes:
+        from solver.gamefile.page import game_page  # Only this kind needs Jinja.
+
+        if self._heat is not None or self._options.mono or not self._options.rules:
+            raise SolverError(
+                "A game file is in colour, with its rules and no heat map. "
+                "Leave those options out, or ask for a PDF, PNG or SVG."
+            )
+        return game_page(self._design, _playing_time(self._analysis))
 
     def _svg(self, width: float | None = None) -> str:
         palette = MONO if self._options.mono else COLOUR

@@ -1,4 +1,4 @@
-"""Writes a picture of the board."""
+"""Writes a picture of the board, or the game file."""
 
 from argparse import Namespace
 

@@ -1,0 +1,34 @@
+// The dice and the deck follow from a game's seed, so taking a move back brings no new luck.
+import { data } from "./data.js";
+
+export const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
+
+/** The number at `index` in a seed's stream, from 0 up to 1. It is SplitMix on 32 bits. */
+function random(seed, index) {
+  let bits = (seed + Math.imul(index + 1, 0x9e3779b9)) | 0;
+  bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+}
+
+/** The face that a game's roll shows, counting rolls from 0. */
+export function faceOf(seed, number) {
+  const share = random(seed, number);
+  return data.faces[data.limits.findIndex((limit) => share < limit)];
+}
+
+/** The card for a game's question, counting from 0. A used-up deck is shuffled again. */
+export function cardOf(seed, number) {
+  const deck = [...data.cards];
+  if (!deck.length) return null;
+  let draws = 0; // The deck takes the stream's negative indices, and the dice the others.
+  for (let dealt = 0; dealt <= number; dealt += deck.length) {
+    const latest = deck.at(-1);
+    for (let last = deck.length - 1; last > 0; last--) {
+      const other = Math.floor(random(seed, -2 - draws++) * (last + 1));
+      [deck[last], deck[other]] = [deck[other], deck[last]];
+    }
+    if (dealt && deck[0] === latest) deck.reverse(); // No card comes twice running.
+  }
+  return deck[number % deck.length];
+}
