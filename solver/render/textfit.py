@@ -35,10 +35,10 @@ def wrap(text: str, most: float, split_words: bool = False) -> list[str]:
     lines = [""]
     for word in filter(None, text.split(" ")):
         pieces = [word]
-        if any(map(_is_wide, word)) or (split_words and width(word) > most):
-            pieces = _letters(word)
-        elif width(word) > most:
-            pieces = word.replace("-", "-\0").split("\0")  # After each hyphen.
+        if any(map(_is_wide, word)) or width(word) > most:
+            pieces = list(_unbreakable_parts(word))
+        if split_words:
+            pieces = [bit for p in pieces for bit in (_letters(p) if width(p) > most else [p])]
         for index, piece in enumerate(pieces):
             longer = lines[-1] + piece if index else f"{lines[-1]} {piece}".lstrip()
             if width(longer) <= most or not lines[-1]:
@@ -52,6 +52,14 @@ def is_right_to_left(text: str) -> bool:
     """Whether the first letter that has a direction runs from right to left."""
     directions = (unicodedata.bidirectional(letter) for letter in text)
     return next((way for way in directions if way in ("L", "R", "AL")), "L") != "L"
+
+
+@lru_cache(maxsize=4096)
+def _unbreakable_parts(word: str) -> tuple[str, ...]:
+    """The word, cut wherever Unicode's line breaking algorithm lets a line end."""
+    from uniseg.linebreak import line_break_units  # Its tables are slow to load.
+
+    return tuple(line_break_units(word))
 
 
 def _letters(word: str) -> list[str]:
