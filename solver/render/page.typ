@@ -80,6 +80,7 @@
 #let face = {
   set text(size: 10pt * data.zoom)
   set block(spacing: 0.9em)
+  set align(start) // A poster places the face from the left, which its text would inherit.
   if data.height != none { v(1fr) }
   if data.title.lines.len() > 0 {
     align(center, text(size: data.title.size * 1pt, weight: "bold", fill: frame, lines(data.title)))

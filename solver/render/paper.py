@@ -54,7 +54,7 @@ def typeset(
         warnings.append(Message("unasked"))
     warnings += fonts.warnings("".join(_strings(data)))
     data |= {"ink": palette.ink, "frame": palette.frame, "rtl": say.is_right_to_left}
-    data |= {"lang": say.code[:2].lower(), "fonts": fonts.families, "maths_fonts": fonts.for_maths}
+    data |= {"lang": say.language_code, "fonts": fonts.families, "maths_fonts": fonts.for_maths}
     board = svg_document(face.drawing.extent, face.drawing.shapes())
     return _compile(kind, data, board, fonts), warnings + _size_warnings(face)
 

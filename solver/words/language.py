@@ -89,6 +89,11 @@ class Phrases:
     def is_right_to_left(self) -> bool:
         return self.code != DEFAULT_LANGUAGE and self._locale.text_direction == "rtl"
 
+    @property
+    def language_code(self) -> str:
+        """The locale's two or three letters for its language, without a script or a region."""
+        return re.split("[-_.@]", self.code)[0].lower()
+
     def number(self, english: str) -> str:
         """A number that is written the English way, with this language's separators."""
         if self.code == DEFAULT_LANGUAGE:
