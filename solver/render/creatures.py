@@ -45,10 +45,12 @@ def ladder(foot: complex, top: complex, wood: Wood) -> str:
 def ladder_top(foot: complex, top: complex, colour: str) -> str:
     """An arrow on a disc. It is drawn over everything that crosses it."""
     along = _heading(foot, top)
-    arrow = through(top + along * point for point in (-3.5 - 6j, 4.5, -3.5 + 6j))
-    pen = {"stroke": colour, "stroke_linecap": "round", "stroke_linejoin": "round"}
-    disc = circle(top, 12.5, fill="#fff", stroke_width=2, **pen)
-    return disc + tag("path", d=arrow, fill="none", stroke_width=3.4, **pen)
+    # It has a shaft and a solid head, since a bare chevron on a slant reads as "<" or "7".
+    half = (-8 + 1.7j, 0.5 + 1.7j, -0.5 + 6j)
+    points = [*half, 9, *(point.conjugate() for point in reversed(half))]
+    arrow = through(top + along * point for point in points) + "Z"
+    disc = circle(top, 12.5, fill="#fff", stroke=colour, stroke_width=2)
+    return disc + tag("path", d=arrow, fill=colour)
 
 
 def snake(head: complex, tail: complex, skin: Skin, tongue: str, winding: Winding) -> str:
