@@ -175,6 +175,7 @@ def _label_lines(layout: Layout, captions: Captions, palette: Palette) -> Iterat
                 room=caption.box.extent.real - LABEL_PADDING,
                 colour=palette.ink,
                 is_right_to_left=is_right_to_left(layout.labels[cell]),
+                is_picture=cell in layout.pictures,
             )
 
 
@@ -182,6 +183,8 @@ def _label_boxes(layout: Layout, captions: Captions, palette: Palette) -> str:
     """A label has its cell's colour at its edge, which says whose it is if it spills."""
     parts = []
     for cell, caption in captions.placed.items():
+        if cell in layout.pictures:
+            continue
         role = layout.role(cell)
         edge: dict[str, Any] = {
             "stroke": palette.edge_of.get(role or "", palette.frame),

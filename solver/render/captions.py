@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.render import creatures
+from solver.render.emoji import EMOJI_SIDE
 from solver.render.layout import CELL, FRAME, IN_CELL, LABEL_PADDING, Box, Layout
 from solver.render.signs import sign_boxes
 from solver.render.textfit import leading, width, wrap
@@ -75,7 +76,8 @@ class Captions:
             self._reserved = np.zeros(shape, bool)  # Cells that take no label but their own.
             self._mark_what_is_drawn(taken)
         for cell in sorted(layout.labels, key=lambda cell: -layout.label_height(cell)):
-            if caption := self._best(cell):
+            fills_cell = cell in layout.pictures and layout.is_bare(cell)
+            if caption := self._whole_picture(cell) if fills_cell else self._best(cell):
                 self.placed[cell] = caption
                 with_margin = Box(caption.box.corner - 2 - 2j, caption.box.extent + 4 + 4j)
                 self._blocked[self._squares(with_margin)] = True
@@ -107,6 +109,14 @@ class Captions:
             for at, radius in creatures.outline(here, there, layout.windings.get(start)):
                 is_end = min(abs(at - here), abs(at - there)) < END_ROOM
                 self._stamp(self._blocked if is_end else self._bodies, at, radius)
+
+    def _whole_picture(self, cell: int) -> Caption:
+        """An emoji under its cell's number. It keeps its size even if a jump passes behind it."""
+        layout = self._layout
+        _, size, lines, extent = next(self._settings(cell))
+        middle = layout.centre(cell) + 1j * (layout.number_size / 2 - 1)
+        box = Box.around(middle, extent)
+        return Caption(box, size, lines, bool(self._bodies[self._squares(box)].any()))
 
     def _best(self, cell: int) -> Caption | None:
         """The cheapest setting and place for a label, within its cell and the eight around it."""
@@ -142,6 +152,10 @@ class Captions:
         text = self._layout.labels[cell]
         usual, least = self._layout.label_sizes[cell], self._layout.least_size
         for size in dict.fromkeys(max(usual * factor, least) for factor in (1, 0.85, 0.7, 0)):
+            if cell in self._layout.pictures:
+                extent = complex(self._layout.pictures[cell], 1) * EMOJI_SIDE * size + LABEL_PADDING
+                yield _Setting(6 * (1 - size / usual), size, (text.replace(" ", ""),), extent)
+                continue
             wrappings = dict.fromkeys(tuple(wrap(text, most / size)) for most in LINE_WIDTHS)
             for order, lines in enumerate(wrappings):
                 inner = complex(max(map(width, lines)), len(lines) * leading(text)) * size

@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from solver.errors import SolverError
+from solver.render.emoji import EMOJI_FONTS
 from solver.render.palette import FONTS
 from solver.words.messages import Message
 from solver.words.text import listed
@@ -57,6 +58,7 @@ class Fonts:
         usual = [name for name in (*FONTS, *_FOR_SCRIPTS) if name in found]
         others = [name for name in found if name not in self.for_maths]
         self.families = list(dict.fromkeys([*own, *usual, *others]))
+        self.for_pictures = [name for name in self.families if name in EMOJI_FONTS]
 
     def warnings(self, text: str) -> list[str]:
         """A sentence that names the characters that would print as boxes."""

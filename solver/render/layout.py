@@ -11,6 +11,7 @@ from solver.design import Design
 from solver.game.grid import column_and_row
 from solver.game.jumps import kind_of
 from solver.render.creatures import Winding, best_winding
+from solver.render.emoji import EMOJI_SIDE, emoji_count
 from solver.render.textfit import leading, width, wrap
 from solver.support.caching import cached_property
 from solver.words.text import printable
@@ -24,6 +25,8 @@ LABEL_PADDING = 2
 IN_CELL = 96 - 2 * LABEL_PADDING  # The widest line of a label that stays in its cell.
 LARGEST_MESSAGE = 16.0  # The type size of a label on a cell that has a role, such as a snake's.
 LARGEST_WORD = 22.0  # That of a label on a plain cell.
+WHOLE_PICTURE = 78  # The side of an emoji that has its cell to itself.
+SHARED_PICTURE = 48  # That of one beside a sign, or an end of a jump.
 THREE_LINES = 50  # The height of a label that is not yet tall.
 ONE_LARGE_LINE = 36  # The same, for type that is larger than a message's.
 
@@ -53,6 +56,7 @@ class Layout:
     - `least_size`: the least type size that is legible at that scale.
     - `number_size`: the type size of the cells' numbers.
     - `labels`, `label_sizes`: each label's printable text, and its usual type size, by cell.
+    - `pictures`: the number of emoji in each label that has nothing else, by cell.
     """
 
     def __init__(self, design: Design, room: complex = A4_ROOM) -> None:
@@ -72,8 +76,9 @@ class Layout:
         self.number_size = min(wanted_size, max(40, self.least_size), size_to_fill_cell)
         texts = {cell: printable(text).strip() for cell, text in design.labels.items()}
         self.labels = {cell: text for cell, text in texts.items() if text}
-        self.label_sizes = self._label_sizes()
+        self.pictures = {c: n for c, text in self.labels.items() if (n := emoji_count(text))}
         self._ends = set(design.drawn_jumps.values())
+        self.label_sizes = self._label_sizes()
 
     def corner(self, cell: int) -> complex:
         """The top left of a cell."""
@@ -95,6 +100,10 @@ class Layout:
         if cell in board.action_cells:
             return board.action_cells[cell].sign
         return "finish" if cell == board.size else None
+
+    def is_bare(self, cell: int) -> bool:
+        """Whether nothing happens on the cell, and no snake or ladder ends there."""
+        return not self.role(cell) and cell not in self._ends
 
     def has_head(self, cell: int) -> bool:
         """Whether a snake's head is drawn on the cell."""
@@ -183,6 +192,8 @@ class Layout:
         """The height that a cell's label needs if it stays in the cell, or 0 if it has none."""
         if cell not in self.labels:
             return 0
+        if cell in self.pictures:
+            return EMOJI_SIDE * self.label_sizes[cell]
         return _height(self.labels[cell], self.label_sizes[cell])
 
     def is_number_low(self, cell: int) -> bool:
@@ -208,9 +219,14 @@ class Layout:
 
     def _label_sizes(self) -> dict[int, float]:
         """The type size of each label. All messages share one, and all words another."""
-        messages = {cell: text for cell, text in self.labels.items() if self.role(cell)}
-        words = {cell: text for cell, text in self.labels.items() if not self.role(cell)}
+        texts = {cell: text for cell, text in self.labels.items() if cell not in self.pictures}
+        messages = {cell: text for cell, text in texts.items() if self.role(cell)}
+        words = {cell: text for cell, text in texts.items() if not self.role(cell)}
         sizes = dict.fromkeys(messages, self._shared_size(messages.values(), LARGEST_MESSAGE))
+        for cell, count in self.pictures.items():
+            side = WHOLE_PICTURE if self.is_bare(cell) else SHARED_PICTURE
+            room = CELL - 2 - self.number_size  # Under the number.
+            sizes[cell] = min(side, room, IN_CELL / count) / EMOJI_SIDE
         return sizes | dict.fromkeys(words, self._shared_size(words.values(), LARGEST_WORD))
 
     def _shared_size(self, texts: Collection[str], largest: float) -> float:

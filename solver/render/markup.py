@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
+from solver.render.emoji import EMOJI_FONTS
 from solver.words.text import printable
 
 TO_BASELINE = 0.36j  # From the middle of a line of text down to its baseline, in font sizes.
@@ -19,11 +20,14 @@ class Words(NamedTuple):
     colour: str
     is_bold: bool = False
     is_right_to_left: bool = False
+    is_picture: bool = False  # It is only emoji.
 
     def svg(self) -> str:
         """The line as a text element."""
         style: dict[str, object] = {"font_weight": 700} if self.is_bold else {}
         style |= {"text_anchor": "middle", "fill": self.colour}
+        if self.is_picture:
+            style["font_family"] = ", ".join([*EMOJI_FONTS, "sans-serif"])
         return own_text(
             self.text, self.at + TO_BASELINE * self.size, self.size, self.is_right_to_left, **style
         )

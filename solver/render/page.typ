@@ -36,6 +36,7 @@
     picture(sys.inputs.board)
     for line in data.words {
       let style = (size: line.size * unit, fill: rgb(line.colour), weight: if line.bold { 700 } else { 400 })
+      if line.picture { style.font = data.picture_fonts + fonts }
       place(top + left, dx: (line.x - line.room / 2) * unit, dy: (line.y - line.size) * unit, box(
         width: line.room * unit,
         height: 2 * line.size * unit,

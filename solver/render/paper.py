@@ -55,6 +55,9 @@ def typeset(
     warnings += fonts.warnings("".join(_strings(data)))
     data |= {"ink": palette.ink, "frame": palette.frame, "rtl": say.is_right_to_left}
     data |= {"lang": say.language_code, "fonts": fonts.families, "maths_fonts": fonts.for_maths}
+    if face.drawing.layout.pictures and not fonts.for_pictures:
+        warnings.append("No font has emoji in colour. Install Noto Color Emoji.")
+    data["picture_fonts"] = fonts.for_pictures
     board = svg_document(face.drawing.extent, face.drawing.shapes())
     return _compile(kind, data, board, fonts), warnings + _size_warnings(face)
 
@@ -87,7 +90,12 @@ def _face_data(face: Face) -> dict[str, Any]:
     key, key_columns = face.key(drawing)
     words = [
         {"text": w.text, "x": w.at.real, "y": w.at.imag, "size": w.size, "room": w.room}
-        | {"colour": w.colour, "bold": w.is_bold, "rtl": w.is_right_to_left}
+        | {
+            "colour": w.colour,
+            "bold": w.is_bold,
+            "rtl": w.is_right_to_left,
+            "picture": w.is_picture,
+        }
         for w in drawing.words
     ]
     return {
