@@ -44,11 +44,12 @@ def test_emoji_with_no_colour_font_get_a_warning(monkeypatch):
 
 
 def test_an_arabic_poster_has_its_rules_on_the_right():
-    sheet = pdf(replace(load("water"), language="ar"), poster="2x2").pages[-1]
+    design = replace(load("water"), language="ar", text={"how_to_play": "Rules"})
+    sheet = pdf(design, poster="2x2").pages[-1]
     starts = []
 
     def note_heading(text, matrix, text_matrix, *_):
-        if sorted(text.strip()) == sorted("طريقة اللعب"):
+        if "Rules" in text:
             starts.append(matrix[4] + text_matrix[4])
 
     sheet.extract_text(visitor_text=note_heading)
