@@ -20,6 +20,7 @@ assert "39.2251" in solver("classic").stdout
 assert solver("render", "classroom", "-o", "board.svg").returncode == 0
 assert "pip install" in solver("render", "classroom", "-o", "board.pdf").stderr
 assert solver("render", "animales", "-o", "board.svg").returncode == 0  # It needs a catalogue.
+assert solver("render", "classroom", "-o", "game.html").returncode == 0  # And this, its scripts.
 script = Path(sys.executable).with_name("snakes-ladders")
 assert b"snakes-ladders" in subprocess.check_output([script, "--help"])
 page = AppTest.from_file(str(APP_SCRIPT), default_timeout=60).run()
