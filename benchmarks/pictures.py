@@ -1,5 +1,6 @@
 """Makes the pictures in docs/ again. It needs Chromium, and pdftoppm from Poppler."""
 
+import io
 import subprocess
 import tempfile
 from pathlib import Path
@@ -11,9 +12,11 @@ from tests.support import ROOT
 from tests.support.browser import APP, chromium, drag, served
 
 DOCS, GAP = ROOT / "docs", 14
+NAMES = "Amara", "Ben", "Chen", "Dalia"
 
 
 def main() -> None:
+    game_file()
     with served(*APP) as address, chromium() as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         page.goto(address)
@@ -35,6 +38,29 @@ def main() -> None:
         for index, image in enumerate(pages):
             sheet.paste(image, (GAP + index * (image.width + GAP), GAP))
         sheet.save(DOCS / "class-set.png", optimize=True)
+
+
+def game_file() -> None:
+    """A game on a projector, beside a question on a phone."""
+    scenes = [("water", "3,5,6,2,5,6,3", 1138), ("times-tables", "1,3", 360)]
+    sheet = Image.new("RGB", (1138 + 360 + 3 * GAP, 640 + 2 * GAP), "#22333b")
+    left = GAP
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        for board, rolls, width in scenes:
+            path = Path(folder, f"{board}.html")
+            solver(["render", board, "-o", str(path)])
+            page = browser.new_page(
+                viewport={"width": width, "height": 640}, reduced_motion="reduce"
+            )
+            page.goto(path.as_uri())
+            for field, name in zip(page.locator("#players input").all(), NAMES, strict=False):
+                field.fill(name)
+            page.evaluate("document.activeElement.blur()")
+            page.goto(f"{path.as_uri()}#rolls={rolls}")
+            page.locator("#news.good, #card[open]").wait_for()
+            sheet.paste(Image.open(io.BytesIO(page.screenshot())), (left, GAP))
+            left += width + GAP
+    sheet.save(DOCS / "game-file.png", optimize=True)
 
 
 def _page(folder: Path, board: str, number: int) -> Image.Image:
