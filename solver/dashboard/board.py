@@ -47,6 +47,11 @@ def editor(view: View, is_playing: bool) -> dict[str, Any]:
     return {"html": html, "drawing": drawing}
 
 
+def has_key(design: Design) -> bool:
+    """Whether some labels have no room on the board."""
+    return bool(design.labels and _drawing(design, "board")[0].captions.marks)
+
+
 @lru_cache(maxsize=32)
 def _drawing(design: Design, shown: str) -> tuple[Drawing, str]:
     analysis, layout = analysis_of(design), Layout(design)

@@ -4,11 +4,13 @@ import base64
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from solver.dashboard.board import has_key
 from solver.dashboard.opening import starting_points
 from solver.dashboard.replies import Reply
 from solver.dashboard.version import Version, file_stem
 from solver.dashboard.view import View, analysis_of
 from solver.design import Design
+from solver.render.label_room import key_notes
 from solver.render.sheets import PAPERS, PrintOptions
 from solver.reports.picture import Picture
 from solver.words.language import language_names
@@ -19,7 +21,9 @@ _MEDIA = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml", 
 def html(view: View) -> str:
     titles = {name: design.name or "Blank board" for name, design in starting_points().items()}
     papers = {paper: paper.capitalize() for paper in PAPERS}
-    return view.html("toolbar", starting_points=titles, papers=papers, languages=language_names())
+    notes = key_notes(view.design) if has_key(view.design) else []
+    menus = {"starting_points": titles, "papers": papers, "languages": language_names()}
+    return view.html("toolbar", key_notes=notes, **menus)
 
 
 def _rename(version: Version, name: str) -> Version:

@@ -12,6 +12,7 @@ from solver.render import kit
 from solver.render.board import svg_document
 from solver.render.cards import card_sides
 from solver.render.fonts import Fonts, typst
+from solver.render.label_room import key_notes
 from solver.render.layout import LEAST_POINTS
 from solver.render.overlays import Overlay
 from solver.render.palette import COLOUR, MONO, Palette
@@ -59,6 +60,8 @@ def typeset(
         warnings.append("No font has emoji in colour. Install Noto Color Emoji.")
     data["picture_fonts"] = fonts.for_pictures
     board = svg_document(face.drawing.extent, face.drawing.shapes())
+    if kind == "pdf" and not face.is_key_on_face and options.paper == "a4":
+        warnings += key_notes(design)
     return _compile(kind, data, board, fonts), warnings + _size_warnings(face)
 
 

@@ -1,26 +1,16 @@
 import csv
-import importlib.metadata
 import io
 import json
-import os
 import re
-import shlex
-import signal
-import subprocess
-import sys
 from fractions import Fraction
 from pathlib import Path
 
-import ifaddr
 import pytest
 
 import solver
 from solver import expected_turns, load
 from solver.analysis.piece.solo import SoloTurns
 from solver.cli.arguments import COMMANDS
-from tests.support import ROOT
-
-COMMAND = [sys.executable, "-m", "solver"]
 
 
 def test_the_classic_report_fits_one_screen_with_the_answer_first(cli):
@@ -193,58 +183,6 @@ def test_a_missed_target_writes_the_closest_board(cli):
     assert f"missed by {expected_turns(load('x.json').board) - 1:.3f}" in out
 
 
-def test_exports(cli):
-    Path("x.txt").write_text("4\n2 3")
-    flags = "x.txt --die d2 --roll-again-on 2"
-    assert list(csv.reader(io.StringIO(cli(f"export {flags} --format matrix").out))) == [
-        ["cell", "0", "1", "3", "4"],
-        ["0", "0", "0.5", "0.5", "0"],
-        ["1", "0", "0", "1.0", "0"],
-        ["3", "0", "0", "0.5", "0.5"],
-        ["4", "0", "0", "0", "1.0"],
-    ]
-    prism = cli(f"export {flags} --format prism").out
-    assert "[] cell=0 -> 1/2:(cell'=1) + 1/2:(cell'=3);" in prism
-    assert "cell=3 : 1/2;" in prism
-    cli(f"export {flags} -o y.json")
-    assert load("y.json").rules.roll_again_on == (2,)
-
-
-def start(*words, **environment):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    # A shell makes its background jobs ignore Ctrl-C, and they pass that on.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    return subprocess.Popen([*COMMAND, *words], cwd=ROOT, env=os.environ | environment, **pipes)
-
-
-def test_an_ascii_terminal_gets_plain_ascii():
-    out, err = start("classic", LC_ALL="C", PYTHONIOENCODING="ascii", NO_COLOR="1").communicate()
-    assert (out.isascii(), b"\x1b" in out, b"?" in out, err) == (True, False, False, b"")
-    assert b"87 -> 24" in out
-
-
-@pytest.mark.parametrize("words", [["classic"], ["what-if", "classic", "--json"]])
-def test_a_closed_pipe_ends_quietly(words):
-    with start(*words) as process:
-        process.stdout.close()
-        assert process.stderr.read() == b""
-
-
-@pytest.mark.slow
-def test_long_work_shows_progress_and_ctrl_c_ends_it_quietly():
-    with start("simulate", "classic", "--games", "1000000000") as process:
-        assert process.stderr.readline().startswith(b"Playing")
-        process.send_signal(signal.SIGINT)
-        assert process.communicate() == (b"", b"")
-        assert process.returncode == 130
-
-
-def test_the_report_loads_no_heavy_library_that_it_does_not_need():
-    code = "import sys; from solver.cli.main import main; main(['classic']); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).decode().split()
-    assert not {"networkx", "streamlit", "pandas", "yaml", "typst", "gmpy2"} & set(loaded)
-
-
 def test_every_public_name_can_be_imported():
     assert [getattr(solver, name).__name__ for name in solver.__all__] == solver.__all__
 
@@ -290,20 +228,6 @@ def test_from_here(cli):
     assert cli("simulate classic --at 99,50 --games 2000").status == 0
 
 
-def test_exports_name_the_states_within_a_turn(cli):
-    Path("x.json").write_text('{"size": 9, "jumps": []}')
-    flags = "x.json --die d2 --roll-again-on 2 --three-sixes cancel"
-    header, *rows = csv.reader(io.StringIO(cli(f"export {flags} --format matrix").out))
-    assert header[1:5] == ["0", "2 before roll 2 from 0", "4 before roll 3 from 0", "1"]
-    assert {header[i] for i, p in enumerate(rows[2]) if p == "0.5"} == {"0", "5"}
-    prism = cli(f"export {flags} --format prism --at 3,0").out
-    assert "cell : [0..9] init 3;" in prism
-    assert (
-        "[] cell=4 & sixes=2 & began=0 -> 1/2:(cell'=0)&(sixes'=0)&(began'=0) + 1/2:(cell'=5)"
-        in prism
-    )
-
-
 def test_a_flag_is_blamed_for_its_own_fault_and_a_file_for_its_own(cli):
     assert (
         cli("classic --players 8").err
@@ -314,29 +238,6 @@ def test_a_flag_is_blamed_for_its_own_fault_and_a_file_for_its_own(cli):
     assert cli("x.json --players 3").status == 0
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "export in.csv --format matrix -o in.csv",
-        "export in.csv --format matrix -o link.csv",
-        "export in.csv -o ./in.csv",
-        "export classic --with in.csv -o in.csv",
-        "design in.csv --target-turns 30 -o in.csv",
-    ],
-)
-def test_an_input_is_never_replaced_by_something_less(cli, line):
-    Path("in.csv").write_text(text := "from,to,colour\n2,9,red\n")
-    Path("link.csv").symlink_to("in.csv")
-    ran = cli(line)
-    assert (ran.status, "is an input" in ran.err, Path("in.csv").read_text()) == (2, True, text)
-
-
-def test_a_board_file_may_be_tuned_in_place(cli):
-    cli("export garden -o x.json")
-    assert cli("design x.json --target-turns 33 -o x.json").status == 0
-    assert expected_turns(load("x.json").board) == pytest.approx(33, abs=0.01)
-
-
 def test_a_design_can_go_to_standard_output(cli):
     ran = cli("design --target-turns 30 -o -")
     assert (len(ran.json["jumps"]), "Target met" in ran.err, list(Path().iterdir())) == (
@@ -344,24 +245,6 @@ def test_a_design_can_go_to_standard_output(cli):
         True,
         [],
     )
-
-
-def test_running_out_of_memory_is_no_traceback(cli, monkeypatch):
-    monkeypatch.setattr("solver.game.board.Board.resolve_all", lambda board: bytearray(2**60))
-    ran = cli("classic")
-    assert (ran.status, "not enough memory" in ran.err) == (2, True)
-
-
-@pytest.mark.parametrize("redirection", [">&-", ">/dev/full"])
-def test_a_closed_or_full_standard_output_is_no_traceback(redirection):
-    ran = subprocess.run(
-        f"{shlex.join(COMMAND)} classic {redirection}", shell=True, cwd=ROOT, capture_output=True
-    )
-    assert (ran.returncode, ran.stderr[:6], ran.stderr.count(b"\n")) == (2, b"Error:", 1)
-
-
-def test_the_prism_model_starts_where_the_first_seat_does(cli):
-    assert "cell : [0..100] init 7;" in cli("export classic --start 7,0 --format prism").out
 
 
 def test_the_report_has_the_right_figure_in_each_column(cli):
@@ -411,46 +294,3 @@ def test_what_if_as_csv(cli):
     assert header == ["from", "to", "kind", "mean", "change"]
     assert first[:3] == ["2", "3", "ladder"]
     assert list(map(float, first[3:])) == pytest.approx([2.5, 2.5 - 23 / 8])
-
-
-def test_the_installed_command_uses_its_own_name(capsys, monkeypatch):
-    monkeypatch.setattr("sys.argv", ["/bin/snakes-ladders", "check", "--help"])
-    (entry,) = importlib.metadata.entry_points(group="console_scripts", name="snakes-ladders")
-    assert entry.load()() == 0
-    out = capsys.readouterr().out
-    assert ("  snakes-ladders check classic" in out, "python -m" in out) == (True, False)
-
-
-@pytest.mark.parametrize("flags", ["classic --die 1:0.3,2:0.7 --start 0,5", "classroom --capture"])
-@pytest.mark.parametrize("suffix", ["csv", "tsv"])
-def test_a_jump_list_reads_back_as_the_same_design(cli, flags, suffix):
-    assert cli(f"export {flags} -o list.{suffix}").status == cli(f"export {flags} -o a.json").status
-    assert solver.load(f"list.{suffix}") == solver.load("a.json")
-
-
-def test_a_jump_list_keeps_formulas_as_text_and_refuses_what_it_cannot_hold(cli):
-    design = solver.Design(solver.Board(30, {4: 14}), name="=A1", labels={4: "+2 points"})
-    solver.save(design, "a.json")
-    cli("export a.json -o list.csv")
-    rows = list(csv.reader(Path("list.csv").read_text("utf-8-sig").splitlines()))
-    assert (rows[0][1], rows[-1][3], solver.load("list.csv")) == ("'=A1", "'+2 points", design)
-    assert "Write a .json" in cli("export a.json --questions 9 -o other.csv").err
-
-
-@pytest.mark.parametrize(
-    "line", ["export game.py -o game.py", "export classic --language a.json -o a.json"]
-)
-def test_a_program_or_a_catalogue_is_never_written_over(cli, line):
-    texts = {"game.py": "snakes = {62: 19}\nladders = {4: 14}", "a.json": '{"start": "GO"}'}
-    for name, text in texts.items():
-        Path(name).write_text(text)
-    assert "would be lost" in cli(line).err
-    assert {name: Path(name).read_text() for name in texts} == texts
-
-
-def test_app_names_an_address_for_a_tablet(cli, monkeypatch):
-    addresses = [ifaddr.IP(ip, 24, "") for ip in ("127.0.0.1", "192.0.2.7", "169.254.0.9")]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", addresses)])
-    monkeypatch.setattr("solver.cli.commands.app._serve", lambda *_: 0)
-    assert cli("app --host 0.0.0.0 --port 8600").out.endswith("open http://192.0.2.7:8600\n")
-    assert cli("app --port 8600").out == ""

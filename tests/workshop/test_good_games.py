@@ -56,6 +56,7 @@ def test_a_time_that_no_board_fills_is_met_sooner_and_a_size_is_named():
 def test_labels_that_go_to_the_key_are_announced_and_an_automatic_size_fits_them():
     cramped = make_board(Board(100), good=DEEDS, bad=DEEDS)
     assert "A size of 64" in cramped.notes[0]
+    assert "A size of 64" in Desk(cramped.design).html()
     roomy = make_board(Board(100), good=DEEDS, bad=DEEDS, auto_size=True)
     assert (roomy.met, Captions(Layout(roomy.design)).marks) == (True, {})
 
