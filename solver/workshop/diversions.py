@@ -9,7 +9,7 @@ where the turn began. Let A be the mean from a state, with a cancelled turn wort
 it costs, and p the chance that the turn is cancelled. At the start of a turn on cell c, the mean is
 T(c) = A(c, 0) + p(c, 0) · T(c). The unknowns are A for each level, and then T.
 
-This subtracts, so it gives no answer where the game is very slow or may not end.
+Subtraction loses digits here, so a game that is very slow, or may not end, gets NaN.
 """
 
 from contextlib import suppress
@@ -42,7 +42,7 @@ class _Steps(NamedTuple):
 
 
 class _Port(NamedTuple):
-    """The diverted steps that fare alike at any end: by their face, and by their level after it."""
+    """The diverted steps that share whether their face earns a roll, and the level after it."""
 
     earns_roll: bool
     level: int
@@ -67,7 +67,9 @@ class Diversions:
         self._answers = np.array(answers)
         self._earns_roll = np.isin(rolls, rules.roll_again_on)
         self._costs = {earns: landing_costs(board, earns) for earns in (False, True)}
-        self._rests = board.resolve_all() if board.chains == "full" else np.arange(board.size + 1)
+        self._final_cells = (
+            board.resolve_all() if board.chains == "full" else np.arange(board.size + 1)
+        )
         self._steps = self._all_steps()
 
     def means(self, start: int, ends: Ints) -> Floats:
@@ -132,7 +134,7 @@ class Diversions:
         cut, ports = self._cut(start, int(ends[0]))
         entering = np.array([port.chances for port in ports]).reshape(-1, states).T
         # These two have a row for each end, and a column for each port.
-        rests = self._rests[ends]
+        rests = self._final_cells[ends]
         costs = np.empty((len(ends), len(ports)), np.int64)
         onward = np.empty_like(costs)
         for column, port in enumerate(ports):
@@ -164,9 +166,9 @@ class Diversions:
         # Each of those values is a constant, plus a factor times one of the unknowns.
         constants = np.hstack([costs, np.zeros((len(ends), len(changed)))])
         factors = np.hstack([np.ones(costs.shape), more_cancelled[:, changed]])
-        reads = np.hstack([onward, np.tile(states + changed, (len(ends), 1))])
+        unknowns = np.hstack([onward, np.tile(states + changed, (len(ends), 1))])
         values = _fixed_points(
-            constants + factors * effects[reads, 0], factors[..., None] * effects[reads, 1:]
+            constants + factors * effects[unknowns, 0], factors[..., None] * effects[unknowns, 1:]
         )
         means = effects[self._first, 0] + values @ effects[self._first, 1:]
         is_sure = _is_in_range(values[:, : len(ports)]).all(axis=1) & _is_in_range(means)

@@ -31,11 +31,14 @@ from solver.workshop.search import (
 from solver.workshop.sizing import USUAL_SIZE, emptied, size_that_fills, sizes_for
 from solver.workshop.spread import Spread
 from solver.workshop.target import Target, as_target
+from solver.workshop.what_if import MAX_PRICED_CELLS
 
 JUMPS_OF_A_KIND_PER_CELL = 0.08  # About as on the classic board.
 MOST_SIZES_TRIED = 5
 LAYOUTS_MEASURED = 5
 LAYOUTS_TO_FILL = 8
+# Shares of the time that is left: for the main search, and for trying one size.
+FIRST_SHARE, SIZE_SHARE = 0.8, 0.35
 EASE = 0.85  # A board that cannot fill the time takes this share of the most, for its looks.
 
 
@@ -110,22 +113,25 @@ def make_board(
         return maker_for(emptied(lists.cleared(design), size))
 
     def best_size(first: int) -> int:
-        return size_that_fills(first, lambda size: _shortfall(maker_on, size))
+        return size_that_fills(first, lambda size: _length_ratio(maker_on, size))
 
     deadline = time.monotonic() + checked_time_limit(time_limit)
     questions = questions or asking_shorthand(design)
     if auto_size:
+        _kinds(MAX_PRICED_CELLS, lists, **counts)  # It checks the counts.
         asked_for = jumps or (snakes or len(bad)) + (ladders or len(good))
-        has_length = isinstance(target, Target) and target.value
-        sizes = sizes_for(best_size(USUAL_SIZE) if has_length else USUAL_SIZE, lists, asked_for)
+        wants_length = isinstance(target, Target) and target.value
+        sizes = sizes_for(best_size(USUAL_SIZE) if wants_length else USUAL_SIZE, lists, asked_for)
         maker, made = _on_the_best_size(sizes, maker_on, deadline)
-        if not made.has_length:
-            made = maker.attempt(0.6, LAYOUTS_TO_FILL)
+        if not made.meets_length:
+            made = maker.attempt(FIRST_SHARE, LAYOUTS_TO_FILL)
     else:
         maker = maker_for(design)
         # A time to end within has a good second best. An exact length is worth the whole search.
-        made = maker.attempt(0.8, LAYOUTS_TO_FILL if maker.brief.target.percentile else math.inf)
-    made = made if made.has_length else maker.settle_for(made, best_size(made.design.board.size))
+        made = maker.attempt(
+            FIRST_SHARE, LAYOUTS_TO_FILL if maker.brief.target.percentile else math.inf
+        )
+    made = made if made.meets_length else maker.settle_for(made, best_size(made.design.board.size))
     return replace(made, notes=(*made.notes, *key_notes(made.design)))
 
 
@@ -151,13 +157,14 @@ class _Maker:
     def _other_attempt(self, **changes: Any) -> SearchResult | None:
         """A board with the length that the changed brief asks for, if there is time to find one."""
         with suppress(SolverError):
-            if (made := self.attempt(**changes)).has_length:
+            if (made := self.attempt(**changes)).meets_length:
                 return made
         return None
 
     def settle_for(self, closest: SearchResult, size: int) -> SearchResult:
         """What to give, now that no well-spread board has the length. `size` would do better."""
         target, design = self.brief.target, self.brief.design
+        # A low chance to finish in time means a long game.
         is_too_short = (closest.achieved < target.value) != bool(target.chance)
         is_better = size != design.board.size and (size > design.board.size) == is_too_short
         better = (
@@ -180,7 +187,7 @@ class _Maker:
         return replace(closest, notes=tuple(better))
 
 
-def _shortfall(maker_on: Callable[[int], _Maker], size: int) -> float | None:
+def _length_ratio(maker_on: Callable[[int], _Maker], size: int) -> float | None:
     """The target's solo mean over that of a board laid out for looks alone. None if none fits."""
     try:
         maker = maker_on(size)
@@ -204,11 +211,11 @@ def _on_the_best_size(
     for size in sizes:
         try:
             maker = maker_for(size)
-            made = maker.attempt(share_of_time=0.35, most_layouts=1)
+            made = maker.attempt(SIZE_SHARE, most_layouts=1)
         except SolverError as error:
             refusal = refusal or error
             continue
-        faults = not made.has_length, bool(key_notes(made.design)), not made.met
+        faults = not made.meets_length, bool(key_notes(made.design)), not made.met
         tried.append((faults, maker, made))
         if not any(faults) or len(tried) == MOST_SIZES_TRIED or time.monotonic() > deadline:
             break

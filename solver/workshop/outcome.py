@@ -54,10 +54,10 @@ class SearchResult:
     @property
     def met(self) -> bool:
         """Whether the design meets the target."""
-        return self.has_length and self._has_comeback
+        return self.meets_length and self._has_comeback
 
     @property
-    def has_length(self) -> bool:
+    def meets_length(self) -> bool:
         """Whether it meets the target's length."""
         return self.ends_sooner or not self.target.miss(self.achieved)
 
@@ -106,7 +106,7 @@ class SearchResult:
             caveat = (
                 f" The halfway leader loses {about}{figure(self.comeback, 1)}% of games.{caveat}"
             )
-        if self.has_length and not self._has_comeback:
+        if self.meets_length and not self._has_comeback:
             fix = (
                 "Try more players, or more jumps"
                 if (self.comeback or 0) < (target.comeback or 0)

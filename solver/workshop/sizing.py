@@ -51,14 +51,14 @@ def sizes_for(wanted: int, lists: Lists, jumps: int) -> list[int]:
     return sorted(sizes, key=unsuitability)
 
 
-def size_that_fills(first: int, shortfall: Callable[[int], float | None]) -> int:
+def size_that_fills(first: int, length_ratio: Callable[[int], float | None]) -> int:
     """The size on which boards meet a target most easily, sought from the size `first`.
 
-    `shortfall` gives the factor by which a usual board of a size is too short, if one fits.
+    `length_ratio` gives the factor by which a usual board of a size is too short, if one fits.
     """
     size = first
     for _ in range(GUESSES):
-        factor = shortfall(size) or LARGER
+        factor = length_ratio(size) or LARGER
         guess = min(SIZES, key=lambda other: abs(math.log(other / (size * factor))))
         if guess == size:
             break

@@ -95,3 +95,25 @@ def test_a_stray_tab_in_a_csv_file_is_text_and_a_heading_alone_is_no_card():
     ]
     with pytest.raises(SolverError, match="nothing under it"):
         read_deck("Question\tAnswer")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Q: Which is a fruit\nA) Rice\nB) Pear\nAnswer: B", "options on lines of their own"),
+        ("Question\tAnswer\n\t4\n\t5", "no question"),
+    ],
+)
+def test_a_deck_that_would_be_misread_is_refused(text, words):
+    with pytest.raises(SolverError, match=words):
+        read_deck(text)
+
+
+def test_one_list_never_stands_in_for_another_and_bars_may_be_text():
+    with pytest.raises(SolverError, match="nothing under"):
+        read_list("Good\tBad\nShared\t\nHelped\t", "bad")
+    assert read_list("|-3|\n|4|", "words").items == ["|-3|", "|4|"]
+    assert read_deck("Q: 2+2?\nA: 4\nQ: Name a fruit").cards == [
+        ("2+2?", "4"),
+        ("Name a fruit", ""),
+    ]

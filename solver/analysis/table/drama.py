@@ -102,6 +102,6 @@ def mean_questions(model: Model) -> float | None:
         def in_a_turn(mover: Piece) -> float:
             return 0 if mover.owed else by_cell.get(mover.cell, 0)  # No turn begins on the others.
 
-        return JointChain(model, MAX_THOROUGH_POSITIONS).total(in_a_turn)
+        return JointChain(model, MAX_THOROUGH_POSITIONS).expected_sum(in_a_turn)
     except LimitError:
         return None

@@ -61,7 +61,7 @@ class ExtraRolls:
 
     def _iterate(self, group: list[int], value: Floats) -> int:
         """Gauss–Seidel sweeps, under which every entry only grows. Gives the slices worked out."""
-        ending = value[group]
+        ending = value[group]  # Indexing by a list makes a copy.
         slices = 0
         while True:
             before = value[group]
@@ -72,12 +72,12 @@ class ExtraRolls:
                 return slices
 
     def _update(self, piece: int, value: Floats, ending: Floats | None = None) -> None:
-        """Work out one slice, from its `ending` rolls. By default it holds those still."""
+        """Work out one slice, from its `ending` rolls. If None, `value` has those there."""
         total = value[piece] if ending is None else ending
         for after, chance in self._landings[piece]:
             landed = chance * value[after]
             for axis in range(landed.ndim):
-                others = landed.swapaxes(0, axis)
+                others = landed.swapaxes(0, axis)  # A view, in which a victim reads home.
                 for victim in self._victims_of[after]:
                     others[victim] = others[self._home]
             total += landed

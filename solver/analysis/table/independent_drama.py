@@ -65,16 +65,21 @@ class IndependentDrama:
         """The mover passes, or falls behind, the one piece that is alone in front of the others."""
         on = {state: self._piece.by_cell(history) for state, history in self._histories.items()}
         behind = {state: chances.cumsum(axis=1) - chances for state, chances in on.items()}
-        crossings = {s: self._piece.crossings(past[:-1]) for s, past in self._histories.items()}
+        crossings = {
+            s: self._piece.crossings(history[:-1]) for s, history in self._histories.items()
+        }
         changes = 0.0
         for seat, state in enumerate(self._seats):
             # For each round and cell: just one of the others so far is on it, and none beyond it.
             alone: Floats | float = 0.0
             all_behind: Floats | float = 1.0
-            for here, before in zip(
+            for here, further_back in zip(
                 self._others(seat, on), self._others(seat, behind), strict=True
             ):
-                alone, all_behind = alone * before + all_behind * here, all_behind * before
+                alone, all_behind = (
+                    alone * further_back + all_behind * here,
+                    all_behind * further_back,
+                )
             changes += float((alone * crossings[state]).sum())
         return changes
 
@@ -92,7 +97,9 @@ class IndependentDrama:
         playing = piece.ahead(piece.moves.sum(axis=1), rounds).T
         holds_on = 0.0
         for first in range(0, last, ROUNDS_AT_ONCE):
-            blocks = {s: past[first : first + ROUNDS_AT_ONCE + 1] for s, past in short.items()}
+            blocks = {
+                s: history[first : first + ROUNDS_AT_ONCE + 1] for s, history in short.items()
+            }
             still_short = {state: block.sum(axis=1) for state, block in blocks.items()}
             still_playing = {state: block @ playing for state, block in blocks.items()}
             wins_later = {
@@ -120,7 +127,7 @@ class IndependentDrama:
         )
 
     def _others(self, mover: int, by_turn: Mapping[int, Floats]) -> Iterator[Floats]:
-        """Each other seat's rows of a table by its own turns, as they stand when `mover` plays."""
+        """For each other seat, a table's rows, shifted by the turns it has had before `mover`."""
         for seat, state in enumerate(self._seats):
             if seat != mover:
                 yield by_turn[state][1:] if seat < mover else by_turn[state][:-1]

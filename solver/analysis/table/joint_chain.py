@@ -33,7 +33,7 @@ MAX_WORK_PER_POSITION = 60_000  # Passes over the largest tensor allowed: a few 
 OVERHEAD = 100_000  # What one pass costs besides its entries, counted in entries.
 MAX_SOLO_TURNS = 1e7  # Beyond this, rounding hides how much less than 1 a round's factor is.
 NEGLIGIBLE = 1e-25  # A chance of ending this small, as a share of the total so far, is nothing.
-NEARLY_ALL = 1e-9  # A sum stops at a term that is this share of it, from any position.
+LAST_TERM_SHARE = 1e-9  # A sum stops at a term that is this share of it, from any position.
 UNDERFLOWING = 1e-280  # An entry this small has too few digits to give a factor.
 
 
@@ -68,6 +68,7 @@ class _Progress(NamedTuple):
         negligible = NEGLIGIBLE * self.total
         is_tiny = self.latest <= negligible and ending.max() <= negligible
         is_all_counted = not is_certain or 1 - self.total < ACCURACY
+        # A total of 0 means that the game from the start can never end.
         return not self.total or bool(is_tiny and is_all_counted)
 
     def error_bound(self, factor: float, is_certain: bool) -> float:
@@ -78,7 +79,8 @@ class _Progress(NamedTuple):
         cap = self.latest * factor / (1 - factor)
         wait = 1 / (1 - factor)
         shortfall = abs(cap - (1 - self.total)) if is_certain else cap
-        # At worst, all that the tail lacks of its cap is lacking at its far end.
+        # At worst, all that the tail lacks of its cap is lacking at its far end: from the round
+        # after which the cap, falling by a factor of e in each `wait`, holds only that much.
         far_end = self.rounds + wait * (1 + math.log(max(cap / shortfall, 1))) if shortfall else 0
         return shortfall * far_end / (self.moment + cap * (self.rounds + wait))
 
@@ -152,8 +154,8 @@ class JointChain:
         chances: Floats = total + latest * factor / (1 - factor)
         return chances
 
-    def total(self, each_turn: Callable[[Piece], float]) -> float:
-        """The expected sum over a game's turns of a value of the mover's piece. It must end."""
+    def expected_sum(self, each_turn: Callable[[Piece], float]) -> float:
+        """The mean sum of a value of the mover's piece over the turns of a game that must end."""
         values = np.array([each_turn(piece) for piece in self._turn.numbers])
         term = np.multiply.outer(values, np.ones(self._turn.shape[1:]))
         total = before = 0.0
@@ -165,7 +167,7 @@ class JointChain:
                 term = self._turn.back(term, won=0)
             total += latest
             # What is left is geometric by now, and too small for an error in its factor to show.
-            if term.max() <= NEARLY_ALL * total or not term.any():
+            if term.max() <= LAST_TERM_SHARE * total or not term.any():
                 factor = latest / before if latest < before else 0
                 return float(total + latest * factor / (1 - factor))
             before = latest

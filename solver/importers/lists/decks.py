@@ -4,7 +4,7 @@ import re
 from functools import partial
 from typing import NamedTuple
 
-from solver.errors import refuse
+from solver.errors import SolverError, refuse
 from solver.game.cards import Card
 from solver.importers.lists.choices import Options
 from solver.importers.lists.headings import is_capitalised, role_of
@@ -27,6 +27,12 @@ from solver.words.text import counted, quoted
 # A line "Q: …", and the start of the next, "A: …".
 _QUESTION_AND_ANSWER = re.compile(
     r"^ {0,9}Q(?:uestion)? ?\d{0,3}[:.)] *+(.*+)\n\s{0,9}A(?:nswer)? ?\d{0,3}[:.)] *+", re.I | re.M
+)
+_QUESTION_MARK = re.compile(r"^ {0,9}Q(?:uestion)? ?\d{0,3}[:.)] *+", re.I | re.M)
+# A question, and under it "A) …" and "B) …".
+_TYPED_OPTIONS = re.compile(
+    r"^(?: {0,9}Q\w{0,9} ?\d{0,3}[:.)].*+|.*+(?<=\?))\n\s{0,9}\(?A[.):].*+\n\s{0,9}\(?B[.):]",
+    re.I | re.M,
 )
 _QUESTION_ENDS = ("?", "=", "؟", "\uff1f")
 
@@ -74,7 +80,15 @@ def read_deck(
 
 def _with_tabs(text: str) -> str:
     """A tab before each answer, where a typed deck marks it with a bar, or with "Q:" and "A:"."""
-    text = _QUESTION_AND_ANSWER.sub(r"\1\t", text)
+    if "\t" not in text and (found := _TYPED_OPTIONS.search(text)):
+        line = text.count("\n", 0, found.start()) + 1
+        raise SolverError(
+            f"Line {line} has options on lines of their own. Put them in a table, under a heading "
+            "such as Question | A | B | C | Correct."
+        )
+    text, answered = _QUESTION_AND_ANSWER.subn(r"\1\t", text)
+    if answered:
+        text = _QUESTION_MARK.sub("", text)
     lines = text.split("\n")
     untabbed = [line for line in lines if line.strip() and "\t" not in line]
     if (
@@ -220,7 +234,7 @@ def _cards(reading: DeckReading, is_shown: bool) -> list[Card]:
         if not row.cell(reading.question)
     ]
     rows = [row for row in rows if row.cell(reading.question)]
-    if len(sheet.columns) == 1:
+    if len(sheet.columns) == 1 and not faults:
         return list(map(Card, unmarked([row.cell(reading.question) for row in rows], sheet.notes)))
     options = Options(sheet, reading.options)
     cards = options.cards(rows, reading.question, reading.answer, faults)

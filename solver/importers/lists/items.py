@@ -1,5 +1,6 @@
 """A teacher's list of deeds or words: an item a line, or one column of a sheet."""
 
+import re
 from functools import partial
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ def _delimiter(text: str, is_csv: bool) -> str:
     """A comma or a semicolon may be part of a sentence. It parts cells only if all rows agree."""
     if has_tabs_between_cells(text, is_csv):
         return "\t"
-    if text.lstrip().startswith("|"):
+    if text.lstrip().startswith("| ") or re.search(r"^\|[ :]?---", text, re.MULTILINE):
         return "|"
     for mark in (mark for mark in ";," if mark in text):
         rows = rows_in(text, mark)
@@ -97,6 +98,9 @@ def _column_of(sheet: Sheet, wanted: str) -> tuple[int, str]:
     if sheet.heading:
         roles = {column: role_of(sheet.heading.cell(column)) for column in columns}
         named = [column for column in columns if roles[column] == wanted]
+        headings = list(map(role_of, sheet.heading.cells))
+        if not named and (wanted in headings or set(roles.values()) <= {"good", "bad", "number"}):
+            raise SolverError(f"It has nothing under a heading such as {wanted.capitalize()}.")
         general = [column for column in columns if roles[column] in ("item", "question")]
         unknown = [column for column in columns if roles[column] is None]
         if all(role == "number" for role in roles.values()):
