@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from solver.game.movement import MovementRule
     from solver.game.rules import Rules
     from solver.loading import load, save
+    from solver.referee.check import check
     from solver.reports.picture import draw
     from solver.reports.report import analyze
     from solver.workshop.fair import make_fair
@@ -37,6 +38,7 @@ __all__ = [
     "SolverError",
     "Target",
     "analyze",
+    "check",
     "compile_chain",
     "draw",
     "expected_turns",
@@ -54,6 +56,7 @@ __all__ = [
 _HOMES = {
     "analysis.compiler": ["compile_chain", "expected_turns"],
     "analysis.piece.turn_matrix": ["turn_matrix"],
+    "referee.check": ["check"],
     "reports.report": ["analyze"],
     "reports.picture": ["draw"],
     "analysis.simulation.check": ["simulate"],

@@ -116,8 +116,10 @@ LIMITS = {
     "`--poster`": "render.sheets.MOST_SHEETS_ACROSS",
     "`design --count`": "cli.commands.design.MAX_COUNT",
     "`turn_matrix`": "analysis.piece.turn_matrix.MAX_MATRIX_CELLS",
-    "A log": "referee.replay.MOST_NAMES referee.sentences.MAX_SENTENCE_LENGTH",
-    "`export`": "exports.chain.MAX_MATRIX_CELLS exports.chain.MAX_PRISM_CELLS",
+    "A log": "referee.reading.logs.MOST_NAMES referee.reading.sentences.MAX_SENTENCE_LENGTH",
+    "`export`": "exports.chain.MAX_MATRIX_CELLS exports.chain.MAX_PRISM_CELLS "
+    "exports.moves.MAX_MOVES",
+    "`check`": "referee.variants.MOST_JUMPS_TRIED",
     "`--exact`": "markov.chain.SMALL_STATES",
     "`simulate`": "analysis.simulation.check.MAX_GAMES markov.time.distribution.MAX_STEPS_PER_UNIT",
     "The distribution": "markov.time.distribution.MAX_STATES "

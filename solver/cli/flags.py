@@ -111,10 +111,14 @@ def _check_flags(parser: ArgumentParser) -> None:
     either("--lengths", metavar="FILE", help="the lengths of many games, one a line")
     about = "a length is one piece's turns (default) or rolls, or all players' rounds or turns"
     parser.add_argument("--of", choices=["solo", "rolls", "rounds", "turns"], help=about)
+    about = "the log's wording, with {player}, {roll}, {from} and {to}; repeat it for more lines"
+    parser.add_argument("--pattern", metavar="TEXT", action="append", help=about)
+    about = "also fail if the log's rolls do not fit the die's odds"
+    parser.add_argument("--test-die", action="store_true", help=about)
 
 
 def _export_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("--format", choices=["board", "matrix", "prism"], default="board")
+    parser.add_argument("--format", choices=["board", "matrix", "moves", "prism"], default="board")
 
 
 def _render_flags(parser: ArgumentParser) -> None:

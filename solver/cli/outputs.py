@@ -27,7 +27,7 @@ _SUFFIXES = {
     **dict.fromkeys([".xlsx", ".xls", ".ods"], ((), _SPREADSHEET)),
     **dict.fromkeys([".json", ".yaml", ".yml"], (("board",), "That name is for a board file.")),
     **dict.fromkeys([".prism", ".pm"], (("prism",), "Use export --format prism for that.")),
-    ".csv": (("board", "matrix", "rows"), "That name is for a jump list or a matrix."),
+    ".csv": (("board", "matrix", "moves", "rows"), "That name is for a jump list or a matrix."),
     ".tsv": (("board",), "That name is for a jump list."),
     ".html": (("picture",), "Write a .json file, and make the game with the render command."),
     ".xml": ((), "Write a .json file."),
@@ -38,7 +38,7 @@ _INPUT_FLAGS = "others", "font", "good", "bad", "words", "cards", "language"
 def check_output(path: str, kind: str, args: Namespace, design: Design) -> None:
     """Refuse a bad path before any work.
 
-    `kind` is "board", "matrix", "prism", "picture" or "rows".
+    `kind` is "board", "matrix", "moves", "prism", "picture" or "rows".
     """
     if path == "-":
         return

@@ -42,6 +42,26 @@ class Distribution(NamedTuple):
     mean: float
 
 
+class Sample(NamedTuple):
+    """The `lengths` that games had, in rising order, and the `counts` of games with each."""
+
+    lengths: Ints
+    counts: Ints
+
+    @classmethod
+    def of(cls, lengths: Ints) -> "Sample":
+        """The sample of games with these `lengths`, one for each."""
+        return cls(*np.unique(lengths, return_counts=True))
+
+    @property
+    def games(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def mean(self) -> float:
+        return float(self.counts / self.games @ self.lengths)
+
+
 class Fit:
     """Tests lengths against a distribution, whose `mean` and standard `deviation` it gives.
 
@@ -58,20 +78,21 @@ class Fit:
         self.mean = float(self._chances @ self._steps)
         self.deviation = math.sqrt(self._chances @ np.square(self._steps - self.mean))
 
-    def p_value(self, lengths: Ints) -> float:
-        """At most this share of correct games' lengths would fit so badly."""
-        if self.impossible(lengths) is not None:
+    def p_value(self, sample: Sample) -> float:
+        """At most this share of correct games' samples would fit as badly as this `sample`."""
+        if self.impossible(sample) is not None:
             return 0.0
+        lengths = sample.lengths
         places = np.minimum(self._steps.searchsorted(lengths), len(self._steps) - 1)
-        counts = np.bincount(places, minlength=len(self._steps))
-        extreme = min(self._by(int(lengths.min())), self._later(int(lengths.max()) - 1))
-        tests = self._mean_test(counts), self._shape_test(counts), 2 * len(lengths) * extreme
+        counts = np.bincount(places, sample.counts, len(self._steps)).astype(np.int64)
+        extreme = min(self._by(int(lengths[0])), self._later(int(lengths[-1]) - 1))
+        tests = self._mean_test(counts), self._shape_test(counts), 2 * sample.games * extreme
         return min(3 * min(tests), 1.0)
 
-    def impossible(self, lengths: Ints) -> int | None:
-        """The least of the lengths that no game has."""
+    def impossible(self, sample: Sample) -> int | None:
+        """The least length in the `sample` that no game has."""
         by, survival = self._exact.by, self._exact.survival
-        for n in np.unique(lengths).tolist()[:MOST_STEPS]:
+        for n in sample.lengths[:MOST_STEPS].tolist():
             if n < 1 or max(by(n) - by(n - 1), survival(n - 1) - survival(n)) < IMPOSSIBLE:
                 return int(n)
         return None

@@ -1,169 +1,218 @@
 """Plays a log's rolls through `step`, and stops at the first move that differs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.dice import die_text
-from solver.game.position import Position
+from solver.game.position import Piece, Position
 from solver.game.rulebook import MAX_PLAYERS
 from solver.game.rules import Rules
 from solver.game.step import Step, aim, miss_turn, outcomes, step
 from solver.game.story import Narrator
-from solver.referee.sentences import Entry
-from solver.words.text import listed, quoted
+from solver.referee.reading.entry import Entry
 
-MOST_NAMES = 12
+LONGEST_ROUND = 1000  # The moves that are searched for a game's players.
 
 
 class Mistake(NamedTuple):
     """A move that breaks the rules.
 
-    - `entry`: the move, as the log has it.
+    - `place`: the move's index in the log.
     - `expected`: where it should end, or None if there should be no such move.
     - `why`: the explanation, for people.
+    - `doubt`: why the move may be right after all, if it may.
     """
 
-    entry: Entry
+    place: int
     expected: int | None
     why: str
+    doubt: str = ""
 
 
 def first_mistake(
     board: Board, rules: Rules, entries: Sequence[Entry], players: int | None = None
 ) -> Mistake | None:
-    """The first move that breaks the rules, in a log of one game or several; or None.
+    """The first of the `entries` that breaks the `rules` on this `board`, or None.
 
     The players are those who move, in the order of their first moves. In a log with no names,
     their number is `players`, or the one that explains the most.
+
+    After a win, a move may play on for a place or begin another game. Both are tried, and the
+    mistake is that of the reading that gets furthest. No beginning is tried twice.
     """
-    for game in _games(board.size, {0, 1, *rules.starts}, entries):
-        is_count_unknown = not players and not any(entry.player for entry in game)
-        counts = range(1, MAX_PLAYERS + 1) if is_count_unknown else [players]
-        found = [_Replay(board, rules, game, count).first_mistake() for count in counts]
-        if None not in found:
-            return max(filter(None, found), key=lambda mistake: mistake.entry.line)
-    return None
-
-
-def _games(size: int, starts: set[int], entries: Sequence[Entry]) -> Iterator[list[Entry]]:
-    """The log split into games. After a win, a move from one of the `starts` begins a new one.
-
-    But among three or more players, a piece that was already there is playing on for its place.
-    """
-    game: list[Entry] = []
-    cells: dict[str, int | None] = {}
-    is_won = False
-    for entry in entries:
-        was_there = entry.start is not None and cells.get(entry.player) == entry.start
-        plays_on = was_there and len(cells) > 2
-        if is_won and not plays_on and (entry.start or 0) in starts:
-            yield game
-            game = []
-            cells = {}
-            is_won = False
-        game.append(entry)
-        cells[entry.player] = entry.end
-        is_won = is_won or max(entry.end or 0, entry.jumps_to or 0) >= size
-    yield game
+    replay = _Replay(board, rules, entries)
+    counts = [players] if players or entries[0].player else range(1, MAX_PLAYERS + 1)
+    beginnings, tried = [0], {0}
+    furthest = None
+    while beginnings:
+        first = beginnings.pop()
+        for count in counts:
+            mistake = replay.game(first, count)
+            if mistake is None:
+                return None
+            # On a tie, a move from the start is best explained as the first of its game.
+            is_opening = mistake.place == first and entries[first].start in rules.starts
+            if furthest is None or mistake.place + is_opening > furthest.place:
+                furthest = mistake
+            if replay.won_at is not None:
+                later = [p for p in range(replay.won_at + 1, mistake.place + 1) if p not in tried]
+                beginnings += later
+                tried.update(later)
+    return furthest
 
 
 class _Replay:
-    """One logged game, played by the rules. After a win, the others may play on for places."""
+    """Plays one game of a log at a time. `won_at` is the index of its winning move, if any."""
 
-    def __init__(self, board: Board, rules: Rules, game: list[Entry], players: int | None) -> None:
+    def __init__(self, board: Board, rules: Rules, entries: Sequence[Entry]) -> None:
         self._board = board
         self._rules = rules
-        self._entries = game
+        self._entries = entries
+        self._faces = set(rules.odds.faces)
+        self._name_count = len({entry.player for entry in entries})
         self._answers = list(dict.fromkeys(o.answer for o in outcomes(rules, with_answers=True)))
-        names = list(dict.fromkeys(entry.player for entry in game))
-        if len(names) > MOST_NAMES:
-            seen = f"{len(names):,} players: {listed(map(quoted, names), most=3)}"
-            raise SolverError(f"It seems to have {seen}. Put only the name before the roll.")
+        self._steps = lru_cache(maxsize=50_000)(self._steps_from)
+
+    def game(self, first: int, players: int | None) -> Mistake | None:
+        """The first mistake, if a game of so many `players` begins with the move `first`."""
+        self._seat_players(first, players)
+        for place in range(first, len(self._entries)):
+            if mistake := self._play(place):
+                return mistake
+        return None
+
+    def _seat_players(self, first: int, players: int | None) -> None:
+        rules = self._rules
+        names = self._first_round(first)
         count = len(rules.start) if isinstance(rules.start, tuple) else players or len(names)
         if names == [""]:  # The log names nobody, so any seat may make any move.
             names *= count
         seats = range(count)
         self._names = [names[seat] if seat < len(names) else f"player {seat + 1}" for seat in seats]
-        self._position = Position.at(rules.starts[seat % rules.players] for seat in seats)
-        self._rolls_this_turn = 0
+        self._pieces = [Piece(rules.starts[seat % rules.players]) for seat in seats]
+        self._seat = 0
+        self._sixes = 0
+        self._found: tuple[Piece, ...] = ()
+        self._is_mid_turn = False
+        self._places_left = max(count - 1, 1)
+        self._unseen_answer: int | None = None  # The line of a question whose outcome is not told.
+        self.won_at: int | None = None
 
-    def first_mistake(self) -> Mistake | None:
-        return next(filter(None, map(self._mistake_in, self._entries)), None)
+    def _first_round(self, first: int) -> list[str]:
+        """The names in order, up to the first that has a second turn or wins alone."""
+        names: list[str] = []
+        for place in range(first, min(first + LONGEST_ROUND, len(self._entries))):
+            entry = self._entries[place]
+            if entry.player not in names:
+                names.append(entry.player)
+            elif entry.player != names[-1]:
+                break
+            wins_alone = len(names) == 1 and place > first and (entry.end or 0) >= self._board.size
+            if wins_alone or len(names) == self._name_count:
+                break
+        return names
 
-    def _mistake_in(self, entry: Entry) -> Mistake | None:
-        """What is wrong with the next move. If nothing is, the move is made."""
-        still_playing = sum(piece.cell != self._board.size for piece in self._position.pieces)
-        if still_playing < min(2, len(self._names)):
-            return Mistake(entry, None, "The game is over, so nobody should move.")
-        self._pass_idle_seats(entry)
-        position = self._position
-        name = _called(self._names[position.seat])
-        cell = position.mover.cell
-        if entry.player != self._names[position.seat]:
-            return self._wrong_player(entry)
-        if entry.roll is None and not position.mover.owed:
-            return Mistake(entry, None, f"{name} has no turn to miss, and should roll.")
-        if entry.roll is not None and entry.roll not in self._rules.odds.faces:
-            die = die_text(self._rules.die)
-            return Mistake(entry, None, f"The die {die} never shows {entry.roll}.")
-        steps = self._steps(entry)
-        done = next((s for s in steps if self._ends_as_told(entry, s)), None)
-        if done is None or entry.start not in (None, cell):
-            return self._wrong_move(entry, done or steps[0])
-        self._position = done.position
-        self._rolls_this_turn = 0 if done.ends_turn else self._rolls_this_turn + 1
-        return None
+    def _play(self, place: int) -> Mistake | None:
+        """What is wrong with a move. If nothing is, the move is made."""
+        entry = self._entries[place]
+        if not self._places_left:
+            return Mistake(place, None, "The game is over, so nobody should move.")
+        mover = self._next_mover(entry)
+        if entry.player != self._names[self._seat]:
+            return self._blame(place, None, self._wrong_player(entry))
+        if entry.roll is None and not mover.owed:
+            why = f"{_called(entry.player)} has no turn to miss, and should roll."
+            return self._blame(place, None, why)
+        if entry.roll is not None and entry.roll not in self._faces:
+            why = f"The die {die_text(self._rules.die)} never shows {entry.roll}."
+            return Mistake(place, None, why)
+        # Without capture the other pieces do not matter, so few positions need working out.
+        if self._rules.capture:
+            position = (tuple(self._pieces), self._seat, self._sixes, self._found)
+        else:
+            position = ((mover,), 0, self._sixes, self._found)
+        steps = self._steps(position, entry.roll, entry.answer)
+        if entry.start is None or entry.start == mover.cell:
+            for end, done in steps:
+                if self._ends_as_told(entry, mover.cell, end):
+                    if entry.end is None and not entry.stays and steps[0][0] != steps[-1][0]:
+                        self._unseen_answer = entry.line
+                    self._make(place, end, done)
+                    return None
+        return self._wrong_move(place, Position(*position), steps)
 
-    def _pass_idle_seats(self, entry: Entry) -> None:
+    def _next_mover(self, entry: Entry) -> Piece:
         """Skip the players who have finished, and the missed turns that the log leaves out."""
         while True:
-            position = self._position
-            is_told = entry.roll is None and entry.player == self._names[position.seat]
-            if position.mover.cell == self._board.size:
-                self._position = position.next_turn(position.pieces)
-            elif position.mover.owed and not is_told:
-                self._position = miss_turn(position).position
-            else:
-                return
+            piece = self._pieces[self._seat]
+            if piece.cell != self._board.size:
+                is_told = entry.roll is None and entry.player == self._names[self._seat]
+                if not piece.owed or is_told:
+                    return piece
+                self._pieces[self._seat] = miss_turn(Position((piece,))).position.mover
+            self._seat = (self._seat + 1) % len(self._pieces)
+            self._sixes, self._found = 0, ()
 
-    def _steps(self, entry: Entry) -> list[Step]:
-        """What may come of the roll. Unless the log gives the answer, either will do."""
-        if entry.roll is None:
-            return [miss_turn(self._position)]
-        answers = self._answers if entry.answer is None else [entry.answer]
-        return [step(self._board, self._rules, self._position, entry.roll, a) for a in answers]
+    def _steps_from(
+        self,
+        fields: tuple[tuple[Piece, ...], int, int, tuple[Piece, ...]],
+        roll: int | None,
+        answer: bool | None,
+    ) -> list[tuple[int, Step]]:
+        """Each cell and step that may come of a roll. With no answer, either will do."""
+        position = Position(*fields)
+        if roll is None:
+            steps = [miss_turn(position)]
+        else:
+            answers = self._answers if answer is None else [answer]
+            steps = [step(self._board, self._rules, position, roll, each) for each in answers]
+        return [(done.position.pieces[position.seat].cell, done) for done in steps]
 
-    def _ends_as_told(self, entry: Entry, done: Step) -> bool:
-        """Whether the step ends where the log says. A winner may be logged past the last cell."""
-        cell = self._position.mover.cell
-        end = done.position.pieces[self._position.seat].cell
+    def _make(self, place: int, end: int, done: Step) -> None:
+        pieces, _, self._sixes, self._found = done.position
+        if self._rules.capture:
+            self._pieces = list(pieces)
+        else:
+            self._pieces[self._seat] = pieces[0]
+        self._is_mid_turn = not done.turns
+        if done.turns:
+            self._seat = (self._seat + 1) % len(self._pieces)
+        if end == self._board.size:
+            self._places_left -= 1
+            if self.won_at is None:
+                self.won_at = place
+
+    def _ends_as_told(self, entry: Entry, cell: int, end: int) -> bool:
+        """Whether the log has the move end there. A winner may be logged past the last cell."""
         told = cell if entry.stays else entry.end
-        if entry.jumps_to is not None and told in self._board.jumps:
-            told = entry.jumps_to
-        is_past_the_end = end == self._board.size and told == cell + (entry.roll or 0) > end
-        return told in (None, end) or is_past_the_end
+        if told is None or told == end:
+            return True
+        if entry.jumps_to == end and told == cell + (entry.roll or 0):
+            return True
+        return end == self._board.size and told == cell + (entry.roll or 0) > end
 
-    def _wrong_player(self, entry: Entry) -> Mistake:
-        position = self._position
-        turn = "roll again" if self._rolls_this_turn else "play"
-        name = _called(self._names[position.seat])
-        why = f"{name} should {turn} now, not {_called(entry.player)}."
-        aims = (
-            aim(self._board, self._rules, position.mover.cell, r) for r in self._rules.odds.faces
-        )
-        if None in aims:
+    def _blame(self, place: int, expected: int | None, why: str) -> Mistake:
+        line = self._unseen_answer
+        doubt = f"the outcome of the question on line {line:,} was not found" if line else ""
+        return Mistake(place, expected, why, doubt)
+
+    def _wrong_player(self, entry: Entry) -> str:
+        turn = "roll again" if self._is_mid_turn else "play"
+        why = f"{_called(self._names[self._seat])} should {turn} now, not {_called(entry.player)}."
+        cell = self._pieces[self._seat].cell
+        if any(aim(self._board, self._rules, cell, roll) is None for roll in self._faces):
             why += " If the game says nothing of a roll that makes no move, have it say so."
-        return Mistake(entry, None, why)
+        return why
 
-    def _wrong_move(self, entry: Entry, done: Step) -> Mistake:
-        seat, cell = self._position.seat, self._position.mover.cell
-        end = done.position.pieces[seat].cell
+    def _wrong_move(self, place: int, position: Position, steps: list[tuple[int, Step]]) -> Mistake:
+        entry, cell = self._entries[place], position.mover.cell
+        end, done = next((s for s in steps if self._ends_as_told(entry, cell, s[0])), steps[0])
         name = _called(entry.player)
-        told = Narrator(self._board, self._rules).story(self._position, entry.roll, done)
+        told = Narrator(self._board, self._rules).story(position, entry.roll, done)
         where = "" if entry.start in (None, cell) else f"{name} is on {cell}, not {entry.start}. "
-        return Mistake(entry, end, f"{where}The move should end on {end}. {name} {told}.")
+        return self._blame(place, end, f"{where}The move should end on {end}. {name} {told}.")
 
 
 def _called(player: str) -> str:

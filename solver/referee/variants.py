@@ -10,12 +10,16 @@ from solver.game.board import Board
 from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules
 from solver.game.seating import check_fit
+from solver.words.text import listed
+
+MOST_JUMPS_TRIED = 100
+MOVE_RULES = ["overshoot", "start", "enter_on", "roll_again_on", "three_sixes", "die"]
 
 
 class Variant(NamedTuple):
     """A game that differs from the given one in one way.
 
-    `change` is a key and its value, as in a board file.
+    `change` is a key and its value, as in a board file, or "without" and a jump's start.
     """
 
     board: Board
@@ -24,8 +28,10 @@ class Variant(NamedTuple):
 
     @property
     def words(self) -> str:
-        """The flag that makes this change."""
+        """The flag that makes this change, or the change in words."""
         ((key, value),) = self.change.items()
+        if key == "without":
+            return f"the jump from {value} left out"
         flag = f"--{key.replace('_', '-')}"
         if (key, value) == ("chains", "one"):
             return f"following only one jump of a chain ({flag} {value})"
@@ -39,7 +45,7 @@ class Variant(NamedTuple):
 def variants(
     board: Board, rules: Rules, keys: Collection[str], dice: Collection[str]
 ) -> Iterator[Variant]:
-    """The usual changes to the rules in `keys`, with `dice` as the other dice to try."""
+    """The usual changes to the `board`, and to those `rules` in `keys`, with these other `dice`."""
     top = rules.odds.faces[-1]
     tried: dict[str, Collection[Any]] = {
         "overshoot": RULEBOOK["overshoot"].choices,
@@ -61,7 +67,31 @@ def variants(
                 yield Variant(board, changed, {key: value})
     if board.has_chain:
         chains = "one" if board.chains == "full" else "full"
-        yield Variant(board.changed(chains=chains), rules, {"chains": chains})
+        with suppress(SolverError):
+            other = board.changed(chains=chains)
+            check_fit(other, rules)
+            yield Variant(other, rules, {"chains": chains})
+
+
+def missing_jumps(board: Board, rules: Rules, starts: Collection[int]) -> Iterator[Variant]:
+    """For each of the `starts`, the game by these `rules` on the `board` without that jump."""
+    for start in starts:
+        with suppress(SolverError):
+            other = board.without_jump(start)
+            check_fit(other, rules)
+            yield Variant(other, rules, {"without": start})
+
+
+def either(matching: list[Variant]) -> str:
+    """The `matching` variants, as alternatives in a sentence."""
+    return listed((variant.words for variant in matching), "or", most=6)
+
+
+def explanation(opening: str, matching: list[Variant]) -> str:
+    """A sentence on the `matching` variants, which begins with `opening` if there are any."""
+    if not matching:
+        return "No single change of rule explains it."
+    return f"{opening} with {either(matching)}."
 
 
 def _with(rules: Rules, key: str, value: Any) -> Rules:

@@ -49,7 +49,7 @@ class Drawing:
         ]
         self._labels = list(_label_lines(layout, self.captions, palette))
         others = [banner.words for banner in signs.banners(layout)]
-        if heat:
+        if heat and heat.kind:
             others.append(overlays.legend_title(layout, heat, palette))
         self._others = [
             words._replace(is_right_to_left=is_right_to_left(words.text)) for words in others

@@ -18,7 +18,7 @@ TOO_LARGE_FOR_VALUES = 34  # If legible type is this large, the cells have no ro
 class Heat:
     """A heat map.
 
-    - `kind`: the figure that it shows, such as "landings".
+    - `kind`: the figure that it shows, such as "landings", or "" for a user's own values.
     - `values`: one for each cell from 0. One that is not finite is drawn as having none.
     """
 
@@ -42,10 +42,13 @@ class Heat:
     def words(self, value: float) -> str:
         """A value, written short enough for a cell."""
         if not math.isfinite(value):
-            return "∞"
-        if value >= 1e5:
+            return "" if math.isnan(value) and not self.kind else "∞"
+        if abs(value) >= 1e5:
             return f"{value:.0e}"
-        return figure(value, 2 if self.span[1] < 10 else 0)
+        largest = max(map(abs, self.span))
+        if largest < 0.1 and not self.kind:  # Such as the chance of each cell.
+            return f"{value:.0e}" if value and largest < 0.001 else figure(value, 3)
+        return figure(value, 2 if largest < 10 else 0)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,9 @@ import os
 import warnings
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from solver.analysis.all_figures import Analysis
 from solver.analysis.piece.overlays import HEATS, heat
 from solver.design import Design, as_design
@@ -28,14 +31,16 @@ class Picture:
     """A design, ready to be drawn. It shows itself in a notebook, and only `save` is public."""
 
     def __init__(
-        self, design: Design, analysis: Analysis, heat: str | None, options: PrintOptions
+        self,
+        design: Design,
+        analysis: Analysis,
+        heat: str | ArrayLike | None,
+        options: PrintOptions,
     ) -> None:
         check_size(design.board.size)
-        if heat is not None and (not isinstance(heat, str) or heat not in HEATS):
-            raise SolverError(f"heat must be {listed(HEATS, 'or')}, not {quoted(heat)}.")
         self._design = design
         self._analysis = analysis
-        self._heat = heat
+        self._heat = None if heat is None else _checked_heat(heat, design.board.size)
         self._options = options
 
     def __repr__(self) -> str:
@@ -83,6 +88,8 @@ class Picture:
     def _overlay(self) -> Overlay:
         if not self._heat:
             return Overlay()
+        if not isinstance(self._heat, str):
+            return Overlay(Heat("", self._heat))
         values = heat(self._analysis, self._heat)
         return Overlay(Heat(self._heat, values), self._analysis.solo.trap_cells)
 
@@ -91,7 +98,7 @@ def draw(
     board: Board | Design,
     rules: Rules | None = None,
     *,
-    heat: str | None = None,
+    heat: str | ArrayLike | None = None,
     paper: str = "a4",
     mono: bool = False,
     poster: str | None = None,
@@ -102,7 +109,8 @@ def draw(
 
     - `board`: a board, or a design with its own rules and labels.
     - `rules`: replace the design's rules, or the default ones.
-    - `heat`: colours the cells by "landings" or by "turns-left".
+    - `heat`: colours the cells by "landings", by "turns-left", or by a number for each cell
+      from 0 to `size`.
     - `paper`: "a4", "a3" or "letter".
     - `mono`: greyscale, for a photocopier.
     - `poster`: spreads a PDF over sheets, across and down, such as "2x2".
@@ -112,6 +120,22 @@ def draw(
     design = as_design(board, rules)
     options = PrintOptions(paper=paper, mono=mono, poster=poster, kit=kit, rules=not no_rules)
     return Picture(design, Analysis(design.board, design.rules), heat, options)
+
+
+def _checked_heat(given: str | ArrayLike, size: int) -> str | list[float]:
+    """One of HEATS, or a value for each cell."""
+    if isinstance(given, str) and given in HEATS:
+        return given
+    wanted = f"heat must be {listed(HEATS, 'or')}, or a number for each cell from 0 to {size:,}"
+    try:
+        values = np.asarray(given, float)
+    except (TypeError, ValueError, OverflowError):
+        values = None
+    if values is None or values.ndim == 0:
+        raise SolverError(f"{wanted}, not {quoted(given)}.")
+    if values.shape != (size + 1,):
+        raise SolverError(f"{wanted}. That is the shape ({size + 1},), but this is {values.shape}.")
+    return list(values.tolist())
 
 
 def kind_of_file(path: str | os.PathLike[str]) -> str:

@@ -9,9 +9,9 @@ import pytest
 
 from solver import Board, Rules, analyze, load
 from solver.analysis.model import Model
-from solver.referee.fit import FALSE_ALARMS, Fit
-from solver.referee.lengths import distribution, read_lengths
-from solver.referee.variants import OneJumpBoard
+from solver.referee.distributions import distribution
+from solver.referee.fit import FALSE_ALARMS, Fit, Sample
+from solver.referee.reading.lengths import read_lengths
 
 JUMPS = {3: 11, 6: 17, 9: 18, 14: 4, 19: 8, 22: 20, 24: 16, 27: 2}
 CHAINED = JUMPS | {11: 21}
@@ -160,14 +160,18 @@ def test_the_first_wrong_line_is_shown_with_what_should_have_happened(check):
         "Line 4 is wrong: move 3 of 3.",
         "  Ann rolled a 3 and moved from 11 to 14",
         "The move should end on 4. Ann rolls 3: 11 → 14, snake to 4.",
-        "No single change of rule explains it.",
+        "The whole log agrees with the jump from 14 left out.",
     ]
 
 
 def test_one_jump_of_a_chain(check):
     lines = log([move for seed in range(10) for move in play(seed, CHAINED, hops=1)])
     found = check(lines, "--json", CHAINED).json
-    assert (found["expected"], found["stops_mid_chain"], found["fits"]) == (21, True, [])
+    assert (found["expected"], found["stops_mid_chain"], found["fits"]) == (
+        21,
+        True,
+        [{"chains": "one"}],
+    )
     assert "only one jump of a chain" in check(lines, "", CHAINED).out
 
 
@@ -243,8 +247,8 @@ def test_lengths_of_one_jump_of_a_chain(check):
     found = check(lengths(6000, jumps=jumps, hops=1), "--json", jumps, "lengths").json
     assert (found["agrees"], found["stops_mid_chain"]) == (False, True)
     # On paper: rolls of 1 go 0, 2 (by the ladder), 3, 4. The whole chain would skip a turn.
-    for kind, turns in ((OneJumpBoard, 3), (Board, 2)):
-        board = kind(4, {1: 2, 2: 3}, edge_jumps=True)
+    for chains, turns in (("one", 3), ("full", 2)):
+        board = Board(4, {1: 2, 2: 3}, edge_jumps=True, chains=chains)
         assert Model(board, Rules(die="d1")).solved.mean(0) == turns
 
 
@@ -260,7 +264,7 @@ def alarms(truth, games, trials):
     fit = Fit(distribution(Model(classic.board, classic.rules), "solo"))
     pmf = np.array(analyze(classic, truth).solo.turns.pmf)
     samples = (draws.choice(len(pmf), games, p=pmf / pmf.sum()) for _ in range(trials))
-    return np.mean([fit.p_value(sample) < FALSE_ALARMS for sample in samples])
+    return np.mean([fit.p_value(Sample.of(sample)) < FALSE_ALARMS for sample in samples])
 
 
 @pytest.mark.parametrize("games", [3, 60, 2000])
@@ -304,7 +308,11 @@ def test_a_die_that_lacks_a_face_gets_a_remark(cli):
 
 
 def test_lengths_may_be_told_in_words():
-    assert read_lengths("Game 1: 53 turns\nGame 2 took 40 turns\nturns=7").tolist() == [53, 40, 7]
+    assert read_lengths("Game 1: 53 turns\nGame 2 took 40 turns\nturns=7", "solo", []).tolist() == [
+        53,
+        40,
+        7,
+    ]
 
 
 def test_a_move_from_the_wrong_cell_is_wrong_even_if_it_ends_rightly(cli):

@@ -1,6 +1,11 @@
 """The matrix of the textbooks: a state for each cell, and a step for each turn."""
 
+from collections import defaultdict
+from fractions import Fraction
+from typing import Any, Literal, overload
+
 import numpy as np
+from numpy.typing import NDArray
 
 from solver.design import Design
 from solver.errors import LimitError, SolverError
@@ -8,6 +13,7 @@ from solver.game.board import Board
 from solver.game.explorer import Explorer
 from solver.game.rules import Rules, board_and_rules
 from solver.game.seating import check_fit
+from solver.game.steps import Steps
 from solver.markov.chain import Chain
 from solver.markov.time.transient import distribution_after
 from solver.support.arrays import Floats
@@ -15,11 +21,22 @@ from solver.support.arrays import Floats
 MAX_MATRIX_CELLS = 2000  # It is dense.
 
 
-def turn_matrix(board: Board | Design, rules: Rules | None = None) -> Floats:
+@overload
+def turn_matrix(
+    board: Board | Design, rules: Rules | None = None, *, exact: Literal[False] = False
+) -> Floats: ...
+@overload
+def turn_matrix(
+    board: Board | Design, rules: Rules | None = None, *, exact: bool
+) -> NDArray[Any]: ...
+def turn_matrix(
+    board: Board | Design, rules: Rules | None = None, *, exact: bool = False
+) -> NDArray[Any]:
     """The chance that a turn leads from each cell (row) to each cell (column), from 0 to `size`.
 
     - `board`: a board, or a design with its rules.
     - `rules`: the rules to play by. Without them, a design's own, or else the default ones.
+    - `exact`: gives an array of `Fraction` objects, in place of floats.
 
     The row of a jump's start is that of a piece standing there. Raises `SolverError` if a turn
     depends on more than the piece's cell, as it does with miss-a-turn cells.
@@ -45,9 +62,68 @@ def turn_matrix(board: Board | Design, rules: Rules | None = None) -> Floats:
             "Under these rules a piece remembers its earlier turns, so there is no such matrix. "
             "Use compile_chain."
         )
+    if exact:
+        return _exact_matrix(steps, board.size)
     weights = tuple(outcome.weight for outcome in steps.outcomes)
     chain = Chain(steps.successors, steps.turns, weights)
     # A column for each cell: the distribution of a piece that stands there.
     standing = np.zeros((chain.end + 1, board.size + 1))
     standing[steps.state_of, np.arange(board.size + 1)] = 1
     return distribution_after(chain, standing, 1)[steps.state_of].T.copy()
+
+
+def _exact_matrix(steps: Steps, size: int) -> NDArray[Any]:
+    ends = _turn_ends(steps)
+    matrix = np.full((size + 1, size + 1), Fraction(0), object)
+    matrix[size, size] = Fraction(1)
+    for cell, state in enumerate(steps.state_of[:-1].tolist()):
+        for end, chance in ends[state].items():
+            matrix[cell, end] = chance
+    return matrix
+
+
+def _turn_ends(steps: Steps) -> list[dict[int, Fraction]]:
+    """For each state but the finish, the chance that its turn ends on each cell.
+
+    Extra rolls may lead in circles, so this is Gaussian elimination on sparse rows.
+    """
+    ends, onward = _one_roll(steps)
+    for state in reversed(range(len(ends))):
+        row = onward[state]
+        # A later state is already reduced: it rolls on only in states before itself.
+        while (later := max(row, default=state)) > state:
+            chance = row.pop(later)
+            _add(row, onward[later], chance)
+            _add(ends[state], ends[later], chance)
+        if returning := row.pop(state, 0):
+            for chances in (row, ends[state]):
+                for key in chances:
+                    chances[key] /= 1 - returning
+    for state, row in enumerate(onward):
+        for earlier, chance in row.items():
+            _add(ends[state], ends[earlier], chance)
+    return ends
+
+
+def _one_roll(steps: Steps) -> tuple[list[dict[int, Fraction]], list[dict[int, Fraction]]]:
+    """For each state: the chances that a roll ends the turn, by cell, or goes on, by state."""
+    total = sum(outcome.weight for outcome in steps.outcomes)
+    states = range(steps.successors.shape[1])
+    ends: list[dict[int, Fraction]] = [defaultdict(Fraction) for _ in states]
+    onward: list[dict[int, Fraction]] = [defaultdict(Fraction) for _ in states]
+    cells = steps.cells.tolist()
+    for outcome, successors, turns in zip(
+        steps.outcomes, steps.successors, steps.turns, strict=True
+    ):
+        chance = Fraction(outcome.weight, total)
+        for state, successor in enumerate(successors.tolist()):
+            if turns[state]:
+                ends[state][cells[successor]] += chance
+            else:
+                onward[state][successor] += chance
+    return ends, onward
+
+
+def _add(sums: dict[int, Fraction], chances: dict[int, Fraction], factor: Fraction) -> None:
+    for key, chance in chances.items():
+        sums[key] += factor * chance

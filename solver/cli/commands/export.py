@@ -1,4 +1,4 @@
-"""Writes the board, or its chain, for another tool."""
+"""Writes the board, its moves or its chain, for another tool."""
 
 from argparse import Namespace
 
@@ -7,6 +7,7 @@ from solver.cli.outputs import board_bytes, check_output, write_output
 from solver.cli.terminal import show_notes
 from solver.errors import SolverError
 from solver.exports.chain import matrix_csv, prism_model
+from solver.exports.moves import moves_csv
 
 _WRITERS = {"matrix": matrix_csv, "prism": prism_model}
 
@@ -24,5 +25,7 @@ def run(args: Namespace) -> None:
         show_notes(["This is the game of one piece alone, in which nothing is captured."])
     if args.format == "board":
         write_output(path, board_bytes(design, path))
+    elif args.format == "moves":
+        write_output(path, moves_csv(design))
     else:
         write_output(path, _WRITERS[args.format](design, args.at))

@@ -1,0 +1,114 @@
+"""Times `check` as a whole command, against a plain script and, if given, another checkout.
+
+python -m benchmarks.check [--before PATH]
+"""
+
+import argparse
+import json
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.timing import duration, heading, row
+from solver import analyze, load
+
+ROOT = Path(__file__).parent.parent
+CLASSIC = load("classic")
+SEEDS = (1, 2, 3)
+
+# The peers know one wording and one set of rules, and try no others.
+LOG_PEER = """
+import re
+cells = {}
+for line in open(sys.argv[1]):
+    found = re.search(r"(\\w+) rolled a (\\d+) and moved from (\\d+) to (\\d+)", line)
+    name, *numbers = found.groups()
+    roll, start, end = map(int, numbers)
+    assert start == cells.get(name, 0)
+    assert end == (start if start + roll > 100 else JUMPS.get(str(start + roll), start + roll))
+    cells = {} if end == 100 else cells | {name: end}
+"""
+LENGTHS_PEER = """
+import numpy, scipy.stats
+lengths = numpy.array(open(sys.argv[1]).read().split(","), int)
+scipy.stats.ttest_1samp(lengths, 39.2251)
+"""
+# The peak is read in the child, whose own count would include the parent's memory.
+MEASURED = """
+import atexit, runpy, sys
+atexit.register(lambda: print(open("/proc/self/status").read(), file=sys.stderr))
+"""
+OURS = 'runpy.run_module("solver", run_name="__main__")'
+
+
+def log_text(seed: int, moves: int) -> str:
+    """Two players' games on the classic board, each line with a logger's time."""
+    die, cells, seat, lines = random.Random(seed), [0, 0], 0, []
+    for move in range(moves):
+        roll, start = die.randint(1, 6), cells[seat]
+        end = start if start + roll > 100 else CLASSIC.board.jumps.get(start + roll, start + roll)
+        clock = f"{move // 3600 % 24:02}:{move // 60 % 60:02}:{move % 60:02}"
+        name = ("Ann", "Bo")[seat]
+        lines.append(f"{clock} {name} rolled a {roll} and moved from {start} to {end}\n")
+        cells[seat] = end
+        cells, seat = ([0, 0], 0) if end == 100 else (cells, 1 - seat)
+    return "".join(lines)
+
+
+def lengths_text(seed: int, games: int) -> str:
+    """Solo lengths on the classic board, on one line."""
+    chances = np.array(analyze(CLASSIC).solo.turns.pmf)
+    lengths = np.random.default_rng(seed).choice(len(chances), games, p=chances / chances.sum())
+    return ",".join(map(str, lengths.tolist()))
+
+
+def run(folder: Path, code: str, *arguments: str) -> tuple[float, int]:
+    """The seconds and the peak megabytes of a Python process, which must succeed."""
+    command = [sys.executable, "-c", MEASURED + code, *arguments]
+    began = time.perf_counter()
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
+    return time.perf_counter() - began, int(done.stderr.split("VmHWM:")[1].split()[0]) // 1024
+
+
+def compare(
+    flag: str, write: Callable[[int, int], str], size: int, peer: str, before: Path | None
+) -> None:
+    """Print one row: the medians over the seeds, and the worst ratio to the other checkout."""
+    peer = f"JUMPS = {json.dumps(dict(CLASSIC.board.jumps))}\n{peer}"
+    ours, peers, gains = [], [], []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "games.txt")
+        for seed in SEEDS:
+            path.write_text(write(seed, size))
+            arguments = "check", "classic", flag, str(path)
+            ours.append(run(ROOT, OURS, *arguments))
+            peers.append(ours[-1][0] / run(ROOT, peer, str(path))[0])
+            if before:
+                gains.append(run(before, OURS, *arguments)[0] / ours[-1][0])
+    seconds, megabytes = map(statistics.median, zip(*ours, strict=True))
+    gain = f"{statistics.median(gains):.1f}; worst {min(gains):.1f}" if gains else ""
+    ratio = f"{statistics.median(peers):.2f}"
+    row(f"`{flag}`, {size:,}", duration(seconds), f"{megabytes:.0f} MB", ratio, gain)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--before", type=Path, help="a checkout of another version")
+    before = parser.parse_args().before
+    heading("Input", "Ours", "Peak memory", "Ours / script", "Times as fast as before")
+    for moves in (50_000, 100_000, 200_000):
+        compare("--log", log_text, moves, LOG_PEER, before if moves == 100_000 else None)
+    for games in (1_150_000, 2_300_000, 4_600_000):
+        is_largest = games == 4_600_000
+        compare("--lengths", lengths_text, games, LENGTHS_PEER, before if is_largest else None)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+"""Every move of one piece as a CSV table: test cases for another program."""
+
+from collections.abc import Iterator
+
+from solver.design import Design
+from solver.errors import LimitError
+from solver.game.explorer import Explorer
+from solver.game.position import Position
+from solver.game.step import step
+
+MAX_MOVES = 500_000
+
+
+def moves_csv(design: Design) -> bytes:
+    """A row for each position, roll and answer in the `design`, with what comes of it."""
+    board, rules = design.board, design.rules
+    if board.size * len(rules.odds.faces) > MAX_MOVES:
+        raise LimitError(
+            f"The moves are written for up to {MAX_MOVES:,} cells times faces. Use compile_chain."
+        )
+    columns = ["from", "roll", "answer", "to", "rolls_again"]
+    if board.miss_turn:
+        columns.append("turns_to_miss")
+    if rules.three_sixes != "play":
+        columns.append("sixes_before")
+    if rules.three_sixes == "cancel":
+        columns.append("turn_began_on")
+    lines = [",".join(columns)]
+    for position in Explorer(board, rules).steps.states or ():
+        if position.mover.cell != board.size:
+            moves = _moves_from(design, position)
+            lines += (",".join(_cell(move[column]) for column in columns) for move in moves)
+    return "\n".join([*lines, ""]).encode()
+
+
+def _moves_from(design: Design, position: Position) -> Iterator[dict[str, int | None]]:
+    for roll in design.rules.odds.faces:
+        for answer in (True, False):
+            done = step(design.board, design.rules, position, roll, answer)
+            yield {
+                "from": position.mover.cell,
+                "roll": roll,
+                "answer": done.answer,
+                "to": done.position.mover.cell,
+                "rolls_again": not done.ends_turn,
+                "turns_to_miss": done.position.mover.owed,
+                "sixes_before": position.sixes,
+                "turn_began_on": (position.found or position.pieces)[0].cell,
+            }
+            if done.answer is None:  # No question is asked, so one row will do.
+                break
+
+
+def _cell(value: int | None) -> str:
+    return "" if value is None else str(value).lower()

@@ -1,0 +1,135 @@
+"""`check`: takes a log or lengths in any of their forms, and gives the verdict."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from solver.design import Design, as_design
+from solver.errors import SolverError, WrongTypeError, blaming
+from solver.files.disk import Source, file_and_sheet, read_bytes
+from solver.game.board import Board
+from solver.game.rulebook import MAX_PLAYERS
+from solver.game.rules import Rules
+from solver.game.values import is_between
+from solver.importers.decode import content_of
+from solver.importers.workbook import is_container
+from solver.referee.distributions import UNITS
+from solver.referee.lengths_check import check_lengths
+from solver.referee.log_check import check_log
+from solver.referee.reading.entry import COLOURS
+from solver.referee.reading.lengths import read_lengths
+from solver.referee.reading.patterns import Patterns
+from solver.referee.verdict import Verdict
+from solver.support.arrays import Ints
+from solver.words.messages import with_code
+from solver.words.text import listed, quoted
+
+
+def check(
+    board: Board | Design,
+    rules: Rules | None = None,
+    *,
+    log: Source | Iterable[str] | None = None,
+    lengths: Source | Iterable[int] | None = None,
+    of: str | None = None,
+    pattern: str | Sequence[str] | None = None,
+    test_die: bool = False,
+    players: int | None = None,
+    thorough: bool = False,
+) -> Verdict:
+    """Whether another program's games agree with the rules. Give `log` or `lengths`.
+
+    - `board`: a board, or a design with its own rules.
+    - `rules`: replace the design's rules, or the default ones.
+    - `log`: the lines of a log, its text if that has a line break, or its path.
+    - `lengths`: the lengths of many games, or the path of a file of them.
+    - `of`: what a length counts: "solo" (the default), "rolls", "rounds" or "turns".
+    - `pattern`: the log's wording, such as "{player}: die={roll}, square {to}", or several.
+    - `test_die`: the log's rolls must fit the die's odds too.
+    - `players`: the number of players in the log. Without it, they are those who move.
+    - `thorough`: works longer for the exact distribution of lengths under capture.
+
+    Raises `SolverError` for data that cannot be read beyond doubt.
+    """
+    design = as_design(board, rules)
+    notes: list[str] = []
+    if log is not None and lengths is None:
+        if of is not None:
+            raise SolverError("--of says what --lengths counts. A log does not need it.")
+        if players is not None and not is_between(players, 1, MAX_PLAYERS):
+            raise SolverError(f"players must be from 1 to {MAX_PLAYERS}, not {quoted(players)}.")
+        patterns = None if pattern is None else Patterns(_texts(pattern, "the pattern"))
+        path = _path(log)
+        with blaming(path):
+            text = _text_of(path, notes) if path is not None else _joined(log)
+            verdict = check_log(design, text, players, patterns, test_die)
+    elif lengths is not None and log is None:
+        if pattern is not None or test_die:
+            raise SolverError("--pattern and --test-die are for a log. Lengths do not need them.")
+        if players is not None:
+            raise SolverError("For lengths, give the number of players in the rules.")
+        of = "solo" if of is None else of
+        if not isinstance(of, str) or of not in UNITS:
+            raise SolverError(f"of must be {listed(UNITS, 'or')}, not {quoted(of)}.")
+        verdict = check_lengths(design, _lengths(lengths, of, notes), of, thorough)
+    else:
+        raise SolverError("Give either log or lengths, such as check(design, log=lines).")
+    return replace(verdict, notes=verdict.notes + notes)
+
+
+def _path(given: object) -> str | None:
+    if isinstance(given, os.PathLike) or (isinstance(given, str) and "\n" not in given):
+        return str(os.fspath(given))
+    return None
+
+
+def _texts(given: object, what: str) -> list[str]:
+    """One string or several, as a list."""
+    items = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    for item in items:
+        if not isinstance(item, str):
+            raise WrongTypeError.of(item, f"{what} as a string, or a list of strings")
+    return items
+
+
+def _joined(log: object) -> str:
+    return "\n".join(line.rstrip("\r\n") for line in _texts(log, "the log")).replace("\r\n", "\n")
+
+
+def _text_of(source: str, notes: list[str]) -> str:
+    """A log may be in a terminal's colours, whose codes would make it look like a binary file."""
+    path, sheet = file_and_sheet(source)
+    data = read_bytes(path)
+    if not is_container(data):
+        data = re.sub(COLOURS.encode(), b"", data)
+    assumed: list[str] = []
+    text = content_of(data, assumed, sheet).text
+    notes += with_code(assumed, "first-sheet")
+    return text
+
+
+def _lengths(given: object, of: str, notes: list[str]) -> Ints:
+    if (path := _path(given)) is not None:
+        with blaming(path):
+            return read_lengths(_text_of(path, notes), of, notes)
+    if isinstance(given, str):
+        return read_lengths(given, of, notes)
+    if not isinstance(given, Iterable):
+        raise WrongTypeError.of(given, "the lengths as a list of whole numbers, or a path")
+    advice = "Give one whole number for each game."
+    try:
+        values = np.asarray(given if isinstance(given, np.ndarray) else list(given))
+    except ValueError:
+        raise SolverError(f"The lengths are not a flat list of numbers. {advice}") from None
+    if values.ndim != 1 or values.dtype.kind not in "iuf":
+        raise SolverError(f"The lengths are not a flat list of numbers. {advice}")
+    if not len(values):
+        raise SolverError(f"There are no lengths. {advice}")
+    is_length = (values >= 0) & (values < 1e15) & (values == np.floor(values))
+    if not is_length.all():
+        place = int(is_length.argmin())
+        raise SolverError(f"lengths[{place}] is {values[place]}. {advice}")
+    return values.astype(np.int64)

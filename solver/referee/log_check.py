@@ -1,0 +1,166 @@
+"""Holds a log's moves against the rules. A move is blamed only if its reading is beyond doubt."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from itertools import permutations
+
+from solver.design import Design
+from solver.errors import SolverError
+from solver.referee.die_test import DieTest
+from solver.referee.reading.entry import Entry, UnclearLogError
+from solver.referee.reading.logs import read_log
+from solver.referee.reading.patterns import Patterns, pattern_advice
+from solver.referee.replay import Mistake, first_mistake
+from solver.referee.variants import (
+    MOST_JUMPS_TRIED,
+    MOVE_RULES,
+    Variant,
+    either,
+    explanation,
+    missing_jumps,
+    variants,
+)
+from solver.referee.verdict import Verdict
+from solver.words.text import counted, listed, quoted
+
+
+def check_log(
+    design: Design, text: str, players: int | None, patterns: Patterns | None, test_die: bool
+) -> Verdict:
+    """The verdict on a log.
+
+    - `design`: the board and its rules.
+    - `text`: the log.
+    - `players`: their number, or None if the log is to say.
+    - `patterns`: the user's wordings of a move, if any.
+    - `test_die`: whether the rolls must fit the die's odds too.
+    """
+    try:
+        entries = read_log(text, design.labels.values(), patterns)
+        mistake = first_mistake(design.board, design.rules, entries, players)
+        if mistake and (doubt := _doubt(entries, mistake)):
+            entry = entries[mistake.place]
+            raise UnclearLogError(
+                f"Line {entry.line:,} was read as: {entry.understood}. That would be wrong, "
+                f"but the reading is unsure: {doubt}."
+            )
+    except UnclearLogError as error:
+        raise SolverError(*error.faults, pattern_advice(text.split("\n", 500))) from None
+    if mistake:
+        return _wrong_move(design, text, entries, players, mistake)
+    return _legal_moves(design, entries, players, test_die)
+
+
+def _doubt(entries: Sequence[Entry], mistake: Mistake) -> str:
+    """Why the fault may lie in the reading and not in the game, or ""."""
+    entry = entries[mistake.place]
+    if entry.doubt or mistake.doubt:
+        return entry.doubt or mistake.doubt
+    if entry.roll is not None and not entry.has_cell:
+        return "no cell was found for it, so it may be no move"
+    if mistake.expected != entry.end and mistake.expected in entry.unread:
+        return f"the right cell, {mistake.expected}, is there too, in words not understood"
+    before = entries[max(mistake.place - 1, 0)]
+    if not before.has_cell and before.roll == entry.roll:
+        return f"line {before.line:,} may tell the same roll"
+    for name, longer in permutations(dict.fromkeys(each.player for each in entries), 2):
+        if mistake.expected is None and f" {name.lower()} " in f" {longer.lower()} ":
+            return f"{quoted(name)} and {quoted(longer)} may be one player"
+    return ""
+
+
+def _wrong_move(
+    design: Design, text: str, entries: Sequence[Entry], players: int | None, mistake: Mistake
+) -> Verdict:
+    board, rules = design.board, design.rules
+    entry = entries[mistake.place]
+    suspects: Collection[int] = board.jumps
+    if len(suspects) > MOST_JUMPS_TRIED:  # A piece that misses a jump stays on its start.
+        suspects = [entry.end] if entry.end is not None and entry.end in suspects else []
+    tried = [
+        *variants(board, rules, [*MOVE_RULES, "capture"], _dice_for(_rolls(entries))),
+        *missing_jumps(board, rules, suspects),
+    ]
+    matching = _agreeing(tried, entries, players)
+    notes = [
+        f"Line {entry.line:,} is wrong: move {mistake.place + 1:,} of {len(entries):,}.",
+        mistake.why,
+        explanation("The whole log agrees", matching),
+        f"The move was read as: {entry.understood}.",
+        *_unsaid(entries),
+    ]
+    return Verdict(
+        False,
+        notes,
+        [variant.change for variant in matching],
+        moves=len(entries),
+        line=entry.line,
+        expected=mistake.expected,
+        wrong_move=entry.text or text.split("\n", entry.line)[entry.line - 1],
+    )
+
+
+def _legal_moves(
+    design: Design, entries: Sequence[Entry], players: int | None, test_die: bool
+) -> Verdict:
+    """The verdict on a log whose every move is legal. Only its die can fail it."""
+    board, rules = design.board, design.rules
+    rolls = _rolls(entries)
+    die = DieTest(rules, rolls)
+    moves = counted(len(entries), "move")
+    agrees = die.passes or not test_die
+    if agrees:
+        matching = _agreeing(
+            list(variants(board, rules, [*MOVE_RULES, "capture"], [])), entries, players
+        )
+        notes = [f"The log agrees with the rules: {moves}."]
+        if matching:
+            notes.append(f"Nothing in it rules out {either(matching)}.")
+        notes += die.findings() if test_die else die.remarks()
+    else:
+        dice = variants(board, rules, ["die"], [f"d{max(rolls)}", *_dice_for(rolls)])
+        fair = [variant for variant in dice if DieTest(variant.rules, rolls).passes]
+        matching = _agreeing(fair, entries, players)[:1]
+        notes = [*die.findings(), f"Each move is legal: {moves}."]
+        if matching:
+            notes.append(explanation("The whole log agrees", matching))
+    return Verdict(
+        agrees,
+        notes + _unsaid(entries),
+        [variant.change for variant in matching],
+        moves=len(entries),
+        die_p_value=die.p_value if test_die else None,
+    )
+
+
+def _agreeing(tried: list[Variant], entries: Sequence[Entry], players: int | None) -> list[Variant]:
+    matching = []
+    for variant in tried:
+        with suppress(SolverError):  # A rule of the user's own may refuse the changed game.
+            if first_mistake(variant.board, variant.rules, entries, players) is None:
+                matching.append(variant)
+    return matching
+
+
+def _unsaid(entries: Sequence[Entry]) -> list[str]:
+    lines = [entry.line for entry in entries if entry.end is None and not entry.stays]
+    if not lines:
+        return []
+    return [
+        f"No end was found for {counted(len(lines), 'roll')}, so only later moves check "
+        f"where the piece went: line {listed(lines, most=3)}."
+    ]
+
+
+def _rolls(entries: Sequence[Entry]) -> Counter[int]:
+    return Counter(entry.roll for entry in entries if entry.roll is not None)
+
+
+def _dice_for(rolls: Collection[int]) -> list[str]:
+    """The smallest usual die that shows all the rolls, or else just the faces that came up."""
+    low, high = min(rolls, default=1), max(rolls, default=1)
+    if low < 1:
+        return [",".join(map(str, sorted(rolls)))]
+    sides = next((n for n in (4, 6, 8, 10, 12, 20) if n >= high), high)
+    return ["2d6" if low >= 2 and 6 < high <= 12 else f"d{sides}"]

@@ -1,0 +1,158 @@
+"""Reads a log by the user's own patterns, and drafts a pattern for a log that was not read."""
+
+import re
+import shlex
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
+
+import parse
+
+from solver.errors import SolverError
+from solver.referee.reading.entry import NOT_A_NUMBER, Entry, whole_number
+from solver.referee.reading.names import TIME, plain_name
+from solver.referee.reading.sentences import MAX_SENTENCE_LENGTH
+from solver.words.text import listed, printable, quoted
+
+FIELDS = ("player", "roll", "from", "to")
+EXAMPLE = "{player}: die={roll}, square {to}"
+
+_FIELD = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+_FIRST_NAME = re.compile(r"^(\W*)(?:[^\W\d]+ ?[1-9]\b(?=\D+\d)|[^\W\d]+)")  # "Ann" or "Spieler 1"
+
+
+def _text_matching(pattern: str) -> Callable[[str], str]:
+    def text(found: str) -> str:
+        return found
+
+    return parse.with_pattern(pattern)(text)
+
+
+_TYPES = {
+    # A broken number matches too, so that its line is refused and not passed over.
+    "Number": _text_matching(rf"[-+−]?\d+(?:\.\d+)?|{NOT_A_NUMBER}"),
+    "Word": _text_matching(r"[^\s,;]*"),
+    "Name": _text_matching(r".+?"),
+    "LastName": _text_matching(r"\w+(?: \w+)*"),  # No text follows it, to show where it ends.
+}
+
+
+class Patterns:
+    """The user's wordings of a move. Raises SolverError for `patterns` that could read none."""
+
+    def __init__(self, patterns: Sequence[str]) -> None:
+        fields = [_fields_of(pattern) for pattern in patterns]
+        named = {field for each in fields for field in each}
+        if "roll" not in named or not named & {"to", "from"}:
+            raise SolverError(
+                f"The patterns need a {{roll}}, and a {{to}} or a {{from}}, as in '{EXAMPLE}'. "
+                "Give several if a move takes several lines."
+            )
+        self._parsers = [_parser(pattern, "Number") for pattern in patterns]
+        # A line with the wording of a whole move is a move, whatever stands for its numbers.
+        self._loose_parsers = [
+            _parser(pattern, "Word")
+            for pattern, each in zip(patterns, fields, strict=True)
+            if {"roll", "to"} <= set(each) and re.search(r"[^\W\d]", _FIELD.sub("", pattern))
+        ]
+
+    def moves(self, lines: list[str]) -> list[Entry]:
+        """The moves in the `lines`. A roll opens one, and the last cell before the next ends it."""
+        entries: list[Entry] = []
+        player, start = "", None
+        is_called = was_called = False  # Whether the next, or the last, roll's player was named.
+        matches = cache(self._matches)
+        for number, line in enumerate(lines, 1):
+            for found in matches(line[:MAX_SENTENCE_LENGTH]):
+                cells = {
+                    key: whole_number(found[key], number) for key in FIELDS[1:] if key in found
+                }
+                player = found.get("player", player)
+                if "roll" in found:
+                    start = cells.get("from", start)
+                    entries.append(Entry(number, player, cells["roll"], start, cells.get("to")))
+                    was_called, is_called, start = is_called or "player" in found, False, None
+                elif "to" not in found:
+                    start = cells.get("from", start)
+                    is_called = is_called or "player" in found
+                elif entries:
+                    move = entries[-1]
+                    if "player" in found and not was_called:  # The name comes after the roll.
+                        move.player, was_called = player, True
+                    if found.get("player", move.player) == move.player:
+                        if move.end is None and move.start is None:
+                            move.start = cells.get("from")
+                        move.end = cells["to"]
+        return entries
+
+    def _matches(self, line: str) -> list[dict[str, str]]:
+        """The fields of each pattern that is found in a line, from left to right."""
+        results = _search(self._parsers, line) or _search(self._loose_parsers, line)
+        matches = []
+        for result in sorted(results, key=lambda each: max(each.spans.values())):
+            found = dict(result.named)
+            if "roll" in found and any("roll" in earlier for earlier in matches):
+                # Two patterns have found the same roll.
+                next(earlier for earlier in matches if "roll" in earlier).update(found)
+            else:
+                matches.append(found)
+        for found in matches:
+            if name := found.get("player"):
+                found["player"] = plain_name(TIME.sub(" ", name)) or name.strip()
+        return matches
+
+
+def _search(parsers: list[parse.Parser], line: str) -> list[parse.Result]:
+    results = (parser.search(line) for parser in parsers)
+    return [result for result in results if isinstance(result, parse.Result)]
+
+
+def _fields_of(pattern: str) -> list[str]:
+    """The fields that a pattern names. It is refused unless each is known, and there once."""
+    known = listed(f"{{{field}}}" for field in FIELDS)
+    fields = []
+    for found in _FIELD.finditer(pattern):
+        if found[1] in FIELDS and found[1] not in fields:
+            fields.append(found[1])
+        elif found[0] not in ("{{", "}}", "{}"):
+            raise SolverError(
+                f"The pattern {quoted(pattern)} cannot have {quoted(found[0])} there. The fields "
+                f"are {known}, each once. Write {{}} for any other text, and {{{{ for a brace."
+            )
+    if not fields:
+        raise SolverError(f"The pattern {quoted(pattern)} has no field. The fields are {known}.")
+    return fields
+
+
+def _parser(pattern: str, number_type: str) -> parse.Parser:
+    def typed(found: re.Match[str]) -> str:
+        if found[1] == "player":
+            return "{player:LastName}" if found.end() == len(pattern) else "{player:Name}"
+        return f"{{{found[1]}:{number_type}}}" if found[1] else found[0]
+
+    return parse.compile(_FIELD.sub(typed, pattern), extra_types=_TYPES)
+
+
+def pattern_advice(lines: list[str]) -> str:
+    """A sentence with flags to start from, drafted from the commonest of the first `lines`."""
+    drafts = Counter(
+        re.sub(r"-?\d+", "{}", _FIRST_NAME.sub(r"\1{player}", text))
+        for line in lines[:500]
+        if re.search(r"\d", text := _as_literal(line))
+    )
+    most = max(drafts.values(), default=0)
+    usual = [draft for draft, count in drafts.items() if 3 * count >= most][:2]
+    if usual and usual[0].count("{}") > 1:
+        del usual[1:]
+    text = "\n".join(usual)
+    fields = ["roll", "from", "to"] if text.count("{}") > 2 else ["roll", "to"]
+    for field in fields:
+        text = text.replace("{}", f"{{{field}}}", 1)
+    patterns = text.split("\n") if "{to}" in text else [EXAMPLE]
+    flags = " ".join(f"--pattern {shlex.quote(pattern)}" for pattern in patterns)
+    return f"Say how a move is worded. Start from this, and put each field in its place: {flags}"
+
+
+def _as_literal(line: str) -> str:
+    text = printable(TIME.sub("", line[:120])).strip()
+    return text.replace("{", "{{").replace("}", "}}")

@@ -1,0 +1,224 @@
+"""Joins lines of English into moves. Each move is three facts: who, the roll, and where."""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import cache
+from itertools import pairwise
+
+from solver.referee.reading.entry import Entry, UnclearLogError, not_a_number
+from solver.referee.reading.names import TIME, YOU
+from solver.referee.reading.wording import (
+    Cells,
+    Line,
+    cells_in,
+    lower_case,
+    numbers_in,
+    read_line,
+    tells_a_move,
+)
+from solver.words.text import printable, quoted
+
+MAX_SENTENCE_LENGTH = 400
+
+# What makes lines differ that say the same: "Turn 17". Without it, most lines have been seen.
+_COUNTER = re.compile(r"^(\W*(?:[Tt]urn|[Rr]ound|[Mm]ove|TURN|ROUND)[ #]*)\d+")
+_GAME_ENDS = re.compile(r"(?i)\b(?:wins|won(?!['’])|winner|game over|new game|game #?\d+\W*$)")
+_CAPTURE = re.compile(r"(?i)captur|knock|kick|bump|\bsen[dt]s?\b.*\b(?:home|start)")
+# All that follows a name in a list of positions, such as "Ann: 12, Bo: 5".
+_LISTED = re.compile(r"(?: is)?['\"]?\s*(?:[:=]|at|on|is)\s*(-?\d{1,9})\W*")
+
+
+def sentences(lines: list[str], labels: Collection[str]) -> list[Entry]:
+    """The moves that the `lines` tell. The board's `labels`, in brackets or quotes, are ignored."""
+    said = list(_each_line(lines, labels))
+    names = {line.name for line in said if line.kind != "other"} - {"", YOU}
+    reader = _Reader(names)
+    for number, line in enumerate(said, 1):
+        reader.read(number, line)
+    entries = reader.entries
+    for entry, following in pairwise([*entries, Entry(0, "", None)]):
+        # Some programs tell a jump before its move. Any other jump belongs to the move above.
+        if entry.jumps_to is not None and entry.jumps_to != following.end:
+            entry.end, entry.jumps_to = entry.jumps_to, None
+    if all(entry.player in ("", YOU) for entry in entries):  # Several may share the keyboard.
+        for entry in entries:
+            entry.player = ""
+    return entries
+
+
+def _each_line(lines: list[str], labels: Collection[str]) -> Iterator[Line]:
+    asides = [aside for label in map(printable, labels) for aside in (f"({label})", f"“{label}”")]
+    read = cache(read_line)
+    for number, line in enumerate(lines, 1):
+        if "(" in line or "“" in line:  # Most lines have neither, and there may be many labels.
+            for aside in asides:
+                line = line.replace(aside, "")
+        if len(line) > MAX_SENTENCE_LENGTH:
+            if tells_a_move(line[MAX_SENTENCE_LENGTH:]):
+                raise UnclearLogError(
+                    f"Line {number:,} tells a move after its first {MAX_SENTENCE_LENGTH} "
+                    "characters. Write one move a line."
+                )
+            line = line[:MAX_SENTENCE_LENGTH]
+        if ":" in line or "-" in line or "/" in line:
+            line = TIME.sub(" ", line)
+        yield read(_COUNTER.sub(r"\g<1>0", line) if _COUNTER.match(line) else line)
+
+
+class _Reader:
+    """Collects `entries`. A roll begins a move, and the lines up to the next turn may end it."""
+
+    def __init__(self, names: Collection[str]) -> None:
+        self.entries: list[Entry] = []
+        self._names = {lower_case(name): name for name in names if not name.isdigit()}
+        choices = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
+        self._mention = re.compile(rf"\b({choices or '(?!)'})\b(?<!\ba)")  # "A" is in "A snake".
+        self._parts = cache(self._parts_of)
+        self._move: Entry | None = None  # The move that further lines may add to.
+        self._earns_roll = False  # Whether the last roll's own line spoke of another roll.
+        self._on_turn = ""  # Who was last called on to play.
+        self._is_called = False  # Whether that was since the last roll.
+        self._standing: dict[str, int] = {}  # Cells told since the last roll, by player.
+        self._early: set[str] = set()  # The wordings of cells that come before the first roll.
+        self._doubt = ""  # For the next move.
+
+    def read(self, number: int, line: Line) -> None:
+        """Take in the `line` with this `number`."""
+        if line.kind == "broken":
+            raise not_a_number(line.text, number)
+        if line.kind == "unclear":
+            raise _no_single_roll(number, line)
+        if line.kind in ("roll", "miss"):
+            if not self._repeats_the_roll(line):
+                self._begin(number, line)
+        elif line.kind == "turn":
+            if not (line.name == YOU and self._is_called):
+                self._on_turn, self._is_called = line.name, True
+            if line.cells.end is not None:
+                self._standing[self._on_turn] = line.cells.end
+        elif line.text:
+            self._read_other(number, line)
+
+    def _repeats_the_roll(self, line: Line) -> bool:
+        """Whether it is a remark on the last roll, such as "You rolled a 6, so roll again"."""
+        move = self._move
+        if not line.earns_roll or self._earns_roll or move is None or line.cells.end is not None:
+            return False
+        return line.roll == move.roll and line.name in ("", YOU, move.player)
+
+    def _begin(self, number: int, line: Line) -> None:
+        name, cells = line.name, line.cells
+        if name in ("", YOU):
+            name = self._on_turn or name
+        else:
+            self._on_turn = ""  # Where rolls are named, a later "You" is somebody else.
+        start = cells.start
+        if start is None:
+            start = self._standing.get(name, self._standing.get(""))
+        self._move = Entry(number, name, line.roll, start, cells.end, cells.answer)
+        self._move.stays, self._move.unread = cells.stays, cells.unread
+        self._move.doubt = self._doubt
+        self.entries.append(self._move)
+        self._earns_roll, self._is_called, self._doubt = line.earns_roll, False, ""
+        self._standing.clear()
+
+    def _read_other(self, number: int, line: Line) -> None:
+        is_capture, ends_game, wording, parts = self._parts(line)
+        move = self._move
+        for name, cells in parts:
+            if is_capture and not (move and name == move.player and len(parts) > 1):
+                self._standing.clear()  # The cells are those of the piece that is sent home.
+                if move:
+                    move.unread += numbers_in(line.text)
+            elif self._is_about_the_move(name, cells, wording):
+                self._add(number, line, name, cells)
+            elif cells.is_move:
+                raise _no_single_roll(number, line)
+            elif cells.end is not None:
+                self._note_standing(number, name, cells.end, cells.has_moved, wording)
+        if ends_game:
+            self._move = None
+            self._standing.clear()
+
+    def _parts_of(self, line: Line) -> tuple[bool, bool, str, list[tuple[str, Cells]]]:
+        """Whether a line tells a capture, or a game's end; its wording; and each player's cells."""
+        before, *rest = self._mention.split(lower_case(line.text))
+        parts = []
+        for name, words in zip(rest[::2], rest[1::2], strict=True):
+            if listed := _LISTED.fullmatch(words):
+                cells = Cells(end=int(listed[1]))
+            else:  # With one name, what stands before it is about that player too.
+                cells = cells_in(f"{before} {words}" if len(rest) == 2 else words)
+            parts.append((self._names[name], cells))
+        return (
+            bool(_CAPTURE.search(line.text)) and not re.search(r"(?i)snake|chute", line.text),
+            bool(_GAME_ENDS.search(line.text)),
+            re.sub(r"\d+", "", line.text),
+            parts or [(line.name if line.name == YOU or not self._names else "", line.cells)],
+        )
+
+    def _is_about_the_move(self, name: str, cells: Cells, wording: str) -> bool:
+        """Whether a player's cells belong to the last roll, and not to one that is to come."""
+        move = self._move
+        if move is None:
+            return False
+        if self._is_called and (name in ("", YOU, self._on_turn) or name != move.player):
+            return self._on_turn == move.player and cells.has_moved and move.end is None
+        if name in ("", YOU) or move.player in ("", YOU):
+            is_another = name in self._names.values() and move.player == YOU
+            return not is_another and wording not in self._early
+        return name == move.player
+
+    def _note_standing(
+        self, number: int, name: str, cell: int, has_moved: bool, wording: str
+    ) -> None:
+        """Keep a cell that is told before a roll, as the start of that player's move."""
+        if self._move and not self._is_called:
+            self._move.unread += (cell,)
+        if has_moved and self.entries:
+            return
+        is_named = name in self._names.values()
+        if self._is_called:
+            self._standing[name if is_named else self._on_turn] = cell
+        elif is_named:
+            self._standing[name] = cell
+        elif not has_moved:
+            if self.entries:
+                self._doubt = f"the cell on line {number:,} may be before a roll or after one"
+            else:
+                self._early.add(wording)
+            self._standing[""] = cell
+
+    def _add(self, number: int, line: Line, name: str, cells: Cells) -> None:
+        """Add what a later line says to the last move."""
+        move = self.entries[-1]
+        move.unread += cells.unread
+        if cells.answer is not None:
+            move.answer = cells.answer
+        if cells.end is None:
+            move.stays |= cells.stays and move.end is None
+            return
+        if move.player in ("", YOU) and name:
+            move.player = name
+        start = cells.start if cells.jump_from is None else cells.jump_from
+        if move.end is None:
+            move.end, move.stays = cells.end, False
+            if cells.start is not None:
+                move.start = cells.start
+        elif start is not None and start in (move.end, move.jumps_to):
+            move.end, move.jumps_to = cells.end, None
+        elif cells.is_move and (start != move.start and move.start is not None):
+            raise _no_single_roll(number, line)
+        elif cells.is_move:
+            move.start, move.end = start, cells.end
+        elif start is None and (name or cells.has_moved):
+            move.jumps_to = None if cells.end == move.end else cells.end
+        else:  # It may be the next move's jump, or the next player's cell.
+            move.unread += (cells.end,)
+
+
+def _no_single_roll(number: int, line: Line) -> UnclearLogError:
+    return UnclearLogError(
+        f"Line {number:,} looks like a move, but no single roll was found for it: "
+        f"{quoted(line.text.strip())}."
+    )
