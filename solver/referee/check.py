@@ -16,8 +16,6 @@ from solver.game.rules import Rules
 from solver.game.values import is_between
 from solver.importers.decode import content_of
 from solver.importers.workbook import is_container
-from solver.referee.distributions import UNITS
-from solver.referee.lengths_check import check_lengths
 from solver.referee.log_check import check_log
 from solver.referee.reading.entry import COLOURS
 from solver.referee.reading.lengths import read_lengths
@@ -71,13 +69,22 @@ def check(
             raise SolverError("--pattern and --test-die are for a log. Lengths do not need them.")
         if players is not None:
             raise SolverError("For lengths, give the number of players in the rules.")
-        of = "solo" if of is None else of
-        if not isinstance(of, str) or of not in UNITS:
-            raise SolverError(f"of must be {listed(UNITS, 'or')}, not {quoted(of)}.")
-        verdict = check_lengths(design, _lengths(lengths, of, notes), of, thorough)
+        verdict = _lengths_verdict(design, lengths, "solo" if of is None else of, thorough, notes)
     else:
         raise SolverError("Give either log or lengths, such as check(design, log=lines).")
     return replace(verdict, notes=verdict.notes + notes)
+
+
+def _lengths_verdict(
+    design: Design, lengths: object, of: str, thorough: bool, notes: list[str]
+) -> Verdict:
+    # These load SciPy, which a log does not need.
+    from solver.referee.distributions import UNITS
+    from solver.referee.lengths_check import check_lengths
+
+    if not isinstance(of, str) or of not in UNITS:
+        raise SolverError(f"of must be {listed(UNITS, 'or')}, not {quoted(of)}.")
+    return check_lengths(design, _lengths(lengths, of, notes), of, thorough)
 
 
 def _path(given: object) -> str | None:
@@ -92,7 +99,7 @@ def _texts(given: object, what: str) -> list[str]:
     for item in items:
         if not isinstance(item, str):
             raise WrongTypeError.of(item, f"{what} as a string, or a list of strings")
-    return items
+    return list(map(str, items))
 
 
 def _joined(log: object) -> str:
@@ -103,7 +110,7 @@ def _text_of(source: str, notes: list[str]) -> str:
     """A log may be in a terminal's colours, whose codes would make it look like a binary file."""
     path, sheet = file_and_sheet(source)
     data = read_bytes(path)
-    if not is_container(data):
+    if (b"\x1b" in data or b"\x07" in data) and not is_container(data):
         data = re.sub(COLOURS.encode(), b"", data)
     assumed: list[str] = []
     text = content_of(data, assumed, sheet).text

@@ -7,16 +7,17 @@ import numpy as np
 from scipy.special import bdtr, bdtrc, chdtrc
 
 from solver.game.rules import Rules
-from solver.referee.fit import FALSE_ALARMS, LEAST_IN_A_BIN
+from solver.referee.significance import FALSE_ALARMS, LEAST_IN_A_BIN, p_words
 from solver.support.arrays import Floats
-from solver.words.text import counted, figure, listed
+from solver.words.text import counted, figure
 
 
 class DieTest:
     """Holds `rolls`, counted by face, against the die of the `rules`.
 
-    The `p_value` is twice the lesser of two: the exact binomial test of the face that fits worst,
-    times the number of faces (Bonferroni), and Pearson's test once every face is common enough.
+    The `p_value` is three times the lesser of two: the exact binomial test of the face that fits
+    worst, times the number of faces (Bonferroni), and Pearson's test once every face is common
+    enough. Twice would do if Pearson's test were exact.
     """
 
     def __init__(self, rules: Rules, rolls: Counter[int]) -> None:
@@ -29,7 +30,7 @@ class DieTest:
         more = bdtrc(self._counts - 1, self._rolls, self._chances)
         self._tails: Floats = np.minimum(fewer, more)
         by_face = 2 * len(self._faces) * float(self._tails.min())
-        self.p_value = min(2 * by_face, 2 * self._pearson(), 1.0)
+        self.p_value = min(3 * by_face, 3 * self._pearson(), 1.0)
         self.passes = self.p_value >= FALSE_ALARMS
 
     def _pearson(self) -> float:
@@ -50,7 +51,7 @@ class DieTest:
                 f"{rolls}. The die gives about {figure(self._rolls * self._chances[worst], 0)}.",
             ]
         rarest = float(self._chances.min())
-        level = FALSE_ALARMS / (4 * len(self._faces))
+        level = FALSE_ALARMS / (6 * len(self._faces))
         needed = math.log(level) / math.log1p(-rarest) if rarest < 1 else 0
         if self._rolls < needed:
             return [
@@ -58,16 +59,3 @@ class DieTest:
                 f"notice a face that never comes up, and the log has {self._rolls:,}."
             ]
         return [f"Its {rolls} fit the die ({p_words(self.p_value)})."]
-
-    def remarks(self) -> list[str]:
-        """A sentence on faces that should have come up, as when randrange(1, 6) is the die."""
-        is_missed = (self._counts == 0) & (self._tails < FALSE_ALARMS)
-        unseen = [face for face, missed in zip(self._faces, is_missed, strict=True) if missed]
-        if not unseen:
-            return []
-        return [f"But {self._rolls:,} rolls never show {listed(unseen, 'or')}. Add --test-die."]
-
-
-def p_words(p_value: float) -> str:
-    """A `p_value` for a sentence, such as "p = 0.03"."""
-    return f"p = {p_value:.2g}" if p_value > 1e-12 else "p < 1e-12"

@@ -15,13 +15,12 @@ from scipy.optimize import minimize_scalar
 from scipy.special import chdtrc
 
 from solver.markov.time.lengths import least
+from solver.referee.significance import FALSE_ALARMS, LEAST_IN_A_BIN
 from solver.support.arrays import Floats, Ints
 
-FALSE_ALARMS = 0.001
 MOST_STEPS = 2000  # Lengths are rounded up to so many values.
 CUT_SHARE = 1e-4  # The longest games count as equally long, but in the test of the extremes.
 MOST_BINS = 30
-LEAST_IN_A_BIN = 25  # The games that a bin must expect, for Pearson's test to hold.
 IMPOSSIBLE = 1e-18  # A length with less chance than this cannot happen.
 # Standard errors that the mean must be off by, to be noticed nine times in ten.
 NOTICED_AT = math.sqrt(2 * math.log(6 / FALSE_ALARMS)) + 1.3

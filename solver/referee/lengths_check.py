@@ -6,9 +6,9 @@ from contextlib import suppress
 from solver.analysis.model import Model
 from solver.design import Design
 from solver.errors import LimitError
-from solver.referee.die_test import p_words
 from solver.referee.distributions import UNITS, distribution
-from solver.referee.fit import FALSE_ALARMS, Distribution, Fit, Sample
+from solver.referee.fit import Distribution, Fit, Sample
+from solver.referee.significance import FALSE_ALARMS, p_words
 from solver.referee.variants import (
     MOST_JUMPS_TRIED,
     MOVE_RULES,

@@ -1,17 +1,19 @@
 """Holds a log's moves against the rules. A move is blamed only if its reading is beyond doubt."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import permutations
 
 from solver.design import Design
 from solver.errors import SolverError
-from solver.referee.die_test import DieTest
+from solver.game.rules import Rules
 from solver.referee.reading.entry import Entry, UnclearLogError
 from solver.referee.reading.logs import read_log
 from solver.referee.reading.patterns import Patterns, pattern_advice
 from solver.referee.replay import Mistake, first_mistake
+from solver.referee.significance import FALSE_ALARMS
 from solver.referee.variants import (
     MOST_JUMPS_TRIED,
     MOVE_RULES,
@@ -49,14 +51,14 @@ def check_log(
         raise SolverError(*error.faults, pattern_advice(text.split("\n", 500))) from None
     if mistake:
         return _wrong_move(design, text, entries, players, mistake)
-    return _legal_moves(design, entries, players, test_die)
+    return (_with_die_test if test_die else _legal_moves)(design, entries, players)
 
 
 def _doubt(entries: Sequence[Entry], mistake: Mistake) -> str:
     """Why the fault may lie in the reading and not in the game, or ""."""
     entry = entries[mistake.place]
-    if entry.doubt or mistake.doubt:
-        return entry.doubt or mistake.doubt
+    if mistake.doubt:
+        return mistake.doubt
     if entry.roll is not None and not entry.has_cell:
         return "no cell was found for it, so it may be no move"
     if mistake.expected != entry.end and mistake.expected in entry.unread:
@@ -101,40 +103,54 @@ def _wrong_move(
     )
 
 
-def _legal_moves(
-    design: Design, entries: Sequence[Entry], players: int | None, test_die: bool
-) -> Verdict:
-    """The verdict on a log whose every move is legal. Only its die can fail it."""
-    board, rules = design.board, design.rules
+def _legal_moves(design: Design, entries: Sequence[Entry], players: int | None) -> Verdict:
+    """The verdict on a log whose every move is legal."""
+    tried = variants(design.board, design.rules, [*MOVE_RULES, "capture"], [])
+    matching = _agreeing(tried, entries, players)
+    notes = [f"The log agrees with the rules: {counted(len(entries), 'move')}."]
+    if matching:
+        notes.append(f"Nothing in it rules out {either(matching)}.")
+    notes += _unseen_faces(design.rules, _rolls(entries)) + _unsaid(entries)
+    return Verdict(True, notes, [variant.change for variant in matching], moves=len(entries))
+
+
+def _with_die_test(design: Design, entries: Sequence[Entry], players: int | None) -> Verdict:
+    """The verdict on a log whose every move is legal, and whose rolls must fit the die."""
+    from solver.referee.die_test import DieTest  # SciPy takes longer to load than most logs.
+
     rolls = _rolls(entries)
-    die = DieTest(rules, rolls)
-    moves = counted(len(entries), "move")
-    agrees = die.passes or not test_die
-    if agrees:
-        matching = _agreeing(
-            list(variants(board, rules, [*MOVE_RULES, "capture"], [])), entries, players
-        )
-        notes = [f"The log agrees with the rules: {moves}."]
-        if matching:
-            notes.append(f"Nothing in it rules out {either(matching)}.")
-        notes += die.findings() if test_die else die.remarks()
-    else:
-        dice = variants(board, rules, ["die"], [f"d{max(rolls)}", *_dice_for(rolls)])
-        fair = [variant for variant in dice if DieTest(variant.rules, rolls).passes]
-        matching = _agreeing(fair, entries, players)[:1]
-        notes = [*die.findings(), f"Each move is legal: {moves}."]
-        if matching:
-            notes.append(explanation("The whole log agrees", matching))
-    return Verdict(
-        agrees,
-        notes + _unsaid(entries),
-        [variant.change for variant in matching],
-        moves=len(entries),
-        die_p_value=die.p_value if test_die else None,
+    die = DieTest(design.rules, rolls)
+    if die.passes:
+        legal = _legal_moves(design, entries, players)
+        return replace(legal, notes=legal.notes + die.findings(), die_p_value=die.p_value)
+    dice = dict.fromkeys([f"d{max(rolls)}", *_dice_for(rolls)])
+    tried = variants(design.board, design.rules, ["die"], dice)
+    fair = (variant for variant in tried if DieTest(variant.rules, rolls).passes)
+    matching = _agreeing(fair, entries, players)
+    notes = [*die.findings(), f"Each move is legal: {counted(len(entries), 'move')}."]
+    if matching:
+        notes.append(explanation("The whole log agrees", matching))
+    changes = [variant.change for variant in matching]
+    notes += _unsaid(entries)
+    return Verdict(False, notes, changes, moves=len(entries), die_p_value=die.p_value)
+
+
+def _unseen_faces(rules: Rules, rolls: Counter[int]) -> list[str]:
+    """A sentence on faces that the rolls should have shown, as when randrange(1, 6) is the die."""
+    total, count = sum(rules.odds.weights), rolls.total()
+    unseen = [
+        face
+        for face, weight in zip(*rules.odds, strict=True)
+        if face not in rolls and (1 - weight / total) ** count < FALSE_ALARMS
+    ]
+    return (
+        [f"But {count:,} rolls never show {listed(unseen, 'or')}. Check the die."] if unseen else []
     )
 
 
-def _agreeing(tried: list[Variant], entries: Sequence[Entry], players: int | None) -> list[Variant]:
+def _agreeing(
+    tried: Iterable[Variant], entries: Sequence[Entry], players: int | None
+) -> list[Variant]:
     matching = []
     for variant in tried:
         with suppress(SolverError):  # A rule of the user's own may refuse the changed game.

@@ -212,7 +212,10 @@ class _Replay:
         name = _called(entry.player)
         told = Narrator(self._board, self._rules).story(position, entry.roll, done)
         where = "" if entry.start in (None, cell) else f"{name} is on {cell}, not {entry.start}. "
-        return self._blame(place, end, f"{where}The move should end on {end}. {name} {told}.")
+        why = f"{where}The move should end on {end}. {name} {told}."
+        if where and entry.doubt:
+            return Mistake(place, end, why, entry.doubt)
+        return self._blame(place, end, why)
 
 
 def _called(player: str) -> str:

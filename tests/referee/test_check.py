@@ -10,8 +10,9 @@ import pytest
 from solver import Board, Rules, analyze, load
 from solver.analysis.model import Model
 from solver.referee.distributions import distribution
-from solver.referee.fit import FALSE_ALARMS, Fit, Sample
+from solver.referee.fit import Fit, Sample
 from solver.referee.reading.lengths import read_lengths
+from solver.referee.significance import FALSE_ALARMS
 
 JUMPS = {3: 11, 6: 17, 9: 18, 14: 4, 19: 8, 22: 20, 24: 16, 27: 2}
 CHAINED = JUMPS | {11: 21}

@@ -26,7 +26,7 @@ class Entry:
     - `stays`: it says that the piece did not move, and names no cell.
     - `jumps_to`: the end of a jump that a later line tells, which may be the next move's.
     - `unread`: numbers in the move's lines whose meaning was not understood.
-    - `doubt`: why this reading is too unsure to blame the move, if it is.
+    - `doubt`: why the `start` may have been misread, if it may.
     """
 
     line: int

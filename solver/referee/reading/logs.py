@@ -19,7 +19,8 @@ def read_log(text: str, labels: Collection[str], patterns: Patterns | None) -> l
     - `labels`: the board's, which may read like moves themselves.
     - `patterns`: the user's wordings, in place of all the built-in ones.
     """
-    text = re.sub(COLOURS, "", text)
+    if "\x1b" in text:
+        text = re.sub(COLOURS, "", text)
     lines = text.replace("│", "|").split("\n")
     if patterns:
         entries = patterns.moves(text.split("\n"))

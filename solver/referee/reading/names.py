@@ -6,7 +6,9 @@ from functools import lru_cache
 YOU = "You"
 
 # A logger's date or time: "2024-05-17T", "12:30:05,123" or "9:41 PM".
-TIME = re.compile(r"\d{1,4}[-/]\d\d[-/]\d{1,4}T?|\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?:Z| ?[AP]M)?")
+TIME = re.compile(
+    r"[0-9](?:\d{0,3}+[-/]\d\d[-/]\d{1,4}T?|\d?+:\d\d(?::\d\d)?(?:[.,]\d+)?(?:Z| ?[AP]M)?)"
+)
 # What may stand before a name: "Turn 3", a list's "7. ", or a logger's "INFO".
 _COUNTER = re.compile(
     r"(?i)\b(?:turn|round|move|step|game)[ #:=]*\d+|^\W*\d+[.):]?\s+(?=\w)|\b(?:info|debug)\b"
@@ -37,7 +39,7 @@ _TURNS = [
 _UP_TO_PROMPT = re.compile(
     rf"(?i)^.*{_PROMPT}.*?\bto (?:roll|throw|play|continue)(?: (?:the|a|your) dic?e)?"
 )
-_YOU = re.compile(r"(?:^|\b[Yy]|Y)(?:[Yy]?ou)(?:r| ve| re)?$")
+_YOU = re.compile(r"(?:\by|Y)our?$")  # It may be joined to a prompt, as in "rollYou".
 
 
 @lru_cache(maxsize=4096)

@@ -25,7 +25,8 @@ def _text_matching(pattern: str) -> Callable[[str], str]:
     def text(found: str) -> str:
         return found
 
-    return parse.with_pattern(pattern)(text)
+    parse.with_pattern(pattern)(text)
+    return text
 
 
 _TYPES = {
@@ -88,7 +89,7 @@ class Patterns:
     def _matches(self, line: str) -> list[dict[str, str]]:
         """The fields of each pattern that is found in a line, from left to right."""
         results = _search(self._parsers, line) or _search(self._loose_parsers, line)
-        matches = []
+        matches: list[dict[str, str]] = []
         for result in sorted(results, key=lambda each: max(each.spans.values())):
             found = dict(result.named)
             if "roll" in found and any("roll" in earlier for earlier in matches):

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import filterfalse
 
 from solver.errors import SolverError
 from solver.importers.table import Row, cells_in, rows_in
@@ -26,6 +27,7 @@ _ABSENT = ("", "-", "null", "None")
 _SETTING = re.compile(r"\b(\w+)=([^\s,;]*)")  # A key and its value: dice=4
 # The same in an object that is not JSON, as Python or JavaScript prints one: 'dice': 4
 _MEMBER = re.compile(r"""\b(\w+)["']?\s*:\s*("[^"]*"|'[^']*'|[^,}\s]*)""")
+_DIGIT = re.compile("[0-9]")
 _BROKEN = re.compile(NOT_A_NUMBER, re.IGNORECASE)
 
 _Record = tuple[int, dict[str, str], str]  # Its line, its values by column, and its text.
@@ -38,7 +40,7 @@ def _column(word: str) -> str:
 
 def objects(text: str) -> list[Entry]:
     """The moves in objects that have a roll and an end, wherever they stand in the `text`."""
-    return _moves(_objects(text), {"roll", "end"})
+    return _moves(_objects(text), {"roll", "end"}) if "{" in text else []
 
 
 def settings(lines: list[str]) -> list[Entry]:
@@ -102,14 +104,12 @@ def _members(inside: str) -> dict[str, str]:
 
 def table(lines: list[str]) -> list[Entry]:
     """The moves in the rows under a header, if one of the `lines` is a header."""
-    seen: set[str] = set()
-    for place, line in enumerate(lines):
-        if line not in seen and not re.search(r"\d", line):
-            delimiter = _delimiter(line)
-            if columns := _header(cells_in(line, delimiter) if delimiter else line.split()):
-                rows = _rows([""] * (place + 1) + lines[place + 1 :], delimiter)
-                return list(_table_moves(rows, columns, delimiter))
-        seen.add(line)
+    for line in dict.fromkeys(filterfalse(_DIGIT.search, lines)):
+        delimiter = _delimiter(line)
+        if columns := _header(cells_in(line, delimiter) if delimiter else line.split()):
+            below = lines.index(line) + 1
+            rows = _rows([""] * below + lines[below:], delimiter)
+            return list(_table_moves(rows, columns, delimiter))
     return []
 
 

@@ -37,8 +37,9 @@ def sentences(lines: list[str], labels: Collection[str]) -> list[Entry]:
         reader.read(number, line)
     entries = reader.entries
     for entry, following in pairwise([*entries, Entry(0, "", None)]):
-        # Some programs tell a jump before its move. Any other jump belongs to the move above.
-        if entry.jumps_to is not None and entry.jumps_to != following.end:
+        # A later cell may belong to the next move: its jump, or the start of a new game.
+        next_cells = (following.end, 0, 1) if following.line else ()
+        if entry.jumps_to is not None and entry.jumps_to not in next_cells:
             entry.end, entry.jumps_to = entry.jumps_to, None
     if all(entry.player in ("", YOU) for entry in entries):  # Several may share the keyboard.
         for entry in entries:
