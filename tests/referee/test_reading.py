@@ -47,6 +47,8 @@ WORDINGS = {
     "advice": lambda n, r, a, t, b: (
         f"{n} rolled {r}\n{n} needs {30 - a} to reach 30\n{n} is on {b}"
     ),
+    "standings": lambda n, r, a, t, b: f"{n} is at {a}\nYou rolled {r}\nYou are now at {b}",
+    "hit enter": lambda n, r, a, t, b: f"{n}: Hit enter to roll dice\nIt's a {r}\n{n} moved to {b}",
     "floats": lambda n, r, a, t, b: usual(n, r, float(a), t, float(b)),
     "nested": lambda n, r, a, t, b: json.dumps({"player": n, "roll": r, "x": {"y": 1}, "to": b}),
     "printed dict": lambda n, r, a, t, b: str({"player": n, "roll": r, "from": a, "to": b}),
@@ -72,6 +74,16 @@ def test_positions_that_come_only_before_the_roll_are_starts():
 
     assert check(BOARD, log=log(play(1) + play(2), wording))
     assert check(BOARD, log=log(play(1, jumps={}), wording)).agrees is False
+
+
+def test_the_last_positions_of_a_game_are_not_the_starts_of_the_next():
+    lines = []
+    for seed in range(3):
+        cells = {"Ann Lee": 0, "Bo": 0}
+        for name, roll, _, _, to in play(seed):
+            cells[name] = to
+            lines += [f"{name} rolled {roll}", f"Positions: {cells}"]
+    assert check(BOARD, log=lines)
 
 
 def test_you_may_be_a_player_and_a_remark_is_no_roll():

@@ -27,7 +27,7 @@ _ABSENT = ("", "-", "null", "None")
 _SETTING = re.compile(r"\b(\w+)=([^\s,;]*)")  # A key and its value: dice=4
 # The same in an object that is not JSON, as Python or JavaScript prints one: 'dice': 4
 _MEMBER = re.compile(r"""\b(\w+)["']?\s*:\s*("[^"]*"|'[^']*'|[^,}\s]*)""")
-_DIGIT = re.compile("[0-9]")
+_NO_HEADER = re.compile(r"[0-9]|to (?:roll|throw|Roll)\b")  # Or the prompt "Enter to roll".
 _BROKEN = re.compile(NOT_A_NUMBER, re.IGNORECASE)
 
 _Record = tuple[int, dict[str, str], str]  # Its line, its values by column, and its text.
@@ -104,7 +104,7 @@ def _members(inside: str) -> dict[str, str]:
 
 def table(lines: list[str]) -> list[Entry]:
     """The moves in the rows under a header, if one of the `lines` is a header."""
-    for line in dict.fromkeys(filterfalse(_DIGIT.search, lines)):
+    for line in dict.fromkeys(filterfalse(_NO_HEADER.search, lines)):
         delimiter = _delimiter(line)
         if columns := _header(cells_in(line, delimiter) if delimiter else line.split()):
             below = lines.index(line) + 1

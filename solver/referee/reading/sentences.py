@@ -36,6 +36,9 @@ def sentences(lines: list[str], labels: Collection[str]) -> list[Entry]:
     for number, line in enumerate(said, 1):
         reader.read(number, line)
     entries = reader.entries
+    for entry in reader.unsure_starts:
+        if entry.end is not None or entry.stays:  # It can be checked without that start.
+            entry.start, entry.doubt = None, ""
     for entry, following in pairwise([*entries, Entry(0, "", None)]):
         # A later cell may belong to the next move: its jump, or the start of a new game.
         next_cells = (following.end, 0, 1) if following.line else ()
@@ -71,6 +74,7 @@ class _Reader:
 
     def __init__(self, names: Collection[str]) -> None:
         self.entries: list[Entry] = []
+        self.unsure_starts: list[Entry] = []  # Their start was told before any call to play.
         self._names = {lower_case(name): name for name in names if not name.isdigit()}
         choices = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
         self._mention = re.compile(rf"\b({choices or '(?!)'})\b(?<!\ba)")  # "A" is in "A snake".
@@ -80,6 +84,7 @@ class _Reader:
         self._on_turn = ""  # Who was last called on to play.
         self._is_called = False  # Whether that was since the last roll.
         self._standing: dict[str, int] = {}  # Cells told since the last roll, by player.
+        self._since_call: set[str] = set()  # The players whose cell was told after the call.
         self._early: set[str] = set()  # The wordings of cells that come before the first roll.
         self._doubt = ""  # For the next move.
 
@@ -97,6 +102,7 @@ class _Reader:
                 self._on_turn, self._is_called = line.name, True
             if line.cells.end is not None:
                 self._standing[self._on_turn] = line.cells.end
+                self._since_call.add(self._on_turn)
         elif line.text:
             self._read_other(number, line)
 
@@ -120,6 +126,9 @@ class _Reader:
         self._move.stays, self._move.unread = cells.stays, cells.unread
         self._move.doubt = self._doubt
         self.entries.append(self._move)
+        if start != cells.start and name not in self._since_call:
+            self.unsure_starts.append(self._move)
+        self._since_call.clear()
         self._earns_roll, self._is_called, self._doubt = line.earns_roll, False, ""
         self._standing.clear()
 
@@ -151,11 +160,13 @@ class _Reader:
             else:  # With one name, what stands before it is about that player too.
                 cells = cells_in(f"{before} {words}" if len(rest) == 2 else words)
             parts.append((self._names[name], cells))
+        # Words before a verb count as a name only where they cannot be mistaken for a stranger.
+        is_name = line.name == YOU or line.cells.is_move or not self._names
         return (
             bool(_CAPTURE.search(line.text)) and not re.search(r"(?i)snake|chute", line.text),
             bool(_GAME_ENDS.search(line.text)),
-            re.sub(r"\d+", "", line.text),
-            parts or [(line.name if line.name == YOU or not self._names else "", line.cells)],
+            re.sub(r"\d+", "", line.text.replace(line.name, "")),
+            parts or [(line.name if is_name else "", line.cells)],
         )
 
     def _is_about_the_move(self, name: str, cells: Cells, wording: str) -> bool:
@@ -180,7 +191,9 @@ class _Reader:
             return
         is_named = name in self._names.values()
         if self._is_called:
-            self._standing[name if is_named else self._on_turn] = cell
+            player = name if is_named else self._on_turn
+            self._standing[player] = cell
+            self._since_call.add(player)
         elif is_named:
             self._standing[name] = cell
         elif not has_moved:

@@ -16,7 +16,7 @@ _TO = rf"[\s,]*(?:(?:(?:up|down|back) )?to\b|{_ARROW})"  # " to", ", down to" or
 
 # "rolled a 4", "dice value: 4" or "threw 3 and 4". In "rolled 4, 10 to 14", the 10 is no die.
 _ROLL = re.compile(
-    r"(?:\b(?:roll(?:ed|s)?|thr(?:ew|ows?)|got|dice?|die)\b|🎲)"
+    r"(?:\b(?:roll(?:ed|s)?|thr(?:ew|ows?)|got|dice?|die|it'?s(?= an? \d+\W*$))\b|🎲)"
     r"(?: (?:a|an|the|dice?|die|and|got|of|value|number|roll|shows|outcome|result|is|again)\b)*"
     rf"{_GAP}(-?\d{{1,9}}\b(?:(?:\s*[+=(,]\s*|\s+and\s+(?:an? )?)\d{{1,2}}\b"
     r"(?!\s*(?:to\b|-+>|→)))*)"
@@ -35,7 +35,8 @@ _WAS = re.compile(rf"\b(?:(?:old|previous) {_PLACE}|was (?:at|on)){_CELL}")
 # An end alone: "landed on 14", "moved 4 steps to 14" or "position is 14"; not "moved 4 steps".
 _ARRIVES = re.compile(
     r"\b(?:(?:mov|advanc|go|went|land|stay|remain|reach|back|now|still|climb|slid|slip|jump|end)\w*"
-    r"(?: (?:up|down|back|ahead|forward|\d+ \w+))?(?: (?:to|at|on))?|position(?: is)?"
+    r"(?: (?:up|down|back|ahead|forward|\d+ \w+))?(?: (?:to|at|on))?"
+    r"|position(?: of [\w ]{1,30}?(?= is|:))?(?: is)?"
     rf"|(?:is|are)(?: currently)? (?:at|on)){_CELL}"
     r"(?! (?:step|square|cell|space|place|tile|turn|move))"
 )
@@ -152,6 +153,7 @@ def _line_with_roll(text: str, words: str, roll: re.Match[str]) -> Line:
         told = f"{words[move.start() : roll.start()]} {words[roll.end() :]}"
     else:
         told = words[roll.end() :]
+    told = _SUM.sub(r"from \1 to", told)
     earns_roll = bool(_AGAIN.search(words, roll.end()))
     return Line("roll", text, name, _total(roll[1]), cells_in(told), earns_roll)
 
