@@ -1,5 +1,7 @@
 """Holds a log's moves against the rules. A move is blamed only if its reading is beyond doubt."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
@@ -66,10 +68,23 @@ def _doubt(entries: Sequence[Entry], mistake: Mistake) -> str:
     before = entries[max(mistake.place - 1, 0)]
     if not before.has_cell and before.roll == entry.roll:
         return f"line {before.line:,} may tell the same roll"
-    for name, longer in permutations(dict.fromkeys(each.player for each in entries), 2):
-        if mistake.expected is None and f" {name.lower()} " in f" {longer.lower()} ":
+    return _doubt_of_names(entries, entry.player) if mistake.expected is None else ""
+
+
+def _doubt_of_names(entries: Sequence[Entry], blamed: str) -> str:
+    """Why the players may not be those that were read, or ""."""
+    moves = Counter(entry.player for entry in entries)
+    for name, longer in permutations(moves, 2):
+        if _spaced_words(name) in _spaced_words(longer):
             return f"{quoted(name)} and {quoted(longer)} may be one player"
+    if moves[blamed] == 1 and len(entries) > 3 * len(moves):
+        return f"{quoted(blamed)} has no other move, so it may be no player"
     return ""
+
+
+def _spaced_words(name: str) -> str:
+    words = re.findall(r"\w+", unicodedata.normalize("NFKC", name).casefold())
+    return f" {' '.join(words) or name} "
 
 
 def _wrong_move(

@@ -186,7 +186,9 @@ class _Replay:
 
     def _ends_as_told(self, entry: Entry, cell: int, end: int) -> bool:
         """Whether the log has the move end there. A winner may be logged past the last cell."""
-        told = cell if entry.stays else entry.end
+        told = entry.end
+        if entry.stays and (told is None or told > self._board.size):
+            told = cell
         if told is None or told == end:
             return True
         if entry.jumps_to == end and told == cell + (entry.roll or 0):

@@ -33,10 +33,11 @@ def test_the_rolls_that_show_a_missing_face():
 
 
 @pytest.mark.parametrize("rolls", [20, 160, 5000])
+@pytest.mark.slow
 def test_a_fair_die_fails_less_than_once_in_a_thousand(rolls):
-    rules, samples = Rules(), np.random.default_rng(rolls).multinomial(rolls, [1 / 6] * 6, 10_000)
+    rules, samples = Rules(), np.random.default_rng(rolls).multinomial(rolls, [1 / 6] * 6, 40_000)
     tests = (DieTest(rules, Counter(dict(enumerate(counts, 1)))) for counts in samples)
-    assert sum(not test.passes for test in tests) < 10
+    assert sum(not test.passes for test in tests) < 40
 
 
 def test_lengths_name_the_missing_snake():

@@ -86,6 +86,11 @@ def test_the_last_positions_of_a_game_are_not_the_starts_of_the_next():
     assert check(BOARD, log=lines)
 
 
+def test_a_cell_past_the_end_may_be_taken_back():
+    lines = ["Ann rolled 5: 28 + 5 = 33", "Too far!", "Bo rolled 2: 28 + 2 = 30"]
+    assert check(BOARD, Rules(start=28), log=lines)
+
+
 def test_you_may_be_a_player_and_a_remark_is_no_roll():
     lines = [
         "You rolled 6 and moved to 17",
@@ -125,6 +130,8 @@ OBJECT = '{"player": "Ann", "roll": 2, "to": 2}'
         ([FIRST, "Ann rolls: 57"], "no cell was found"),
         (["player,roll,to", "Ann,2,2", "Bo,4,9,WIN"], "Line 3 has 4 cells"),
         (["player,roll,from,to", "Ann,2,0,2", "Bo,4,0"], "Line 3 has nothing"),
+        (["player,roll,from,to", "Ann,,0,2"], "Line 2 has nothing"),
+        (["player,roll,to", "ann,2,2", "Bo,4,4", "Ann,2,4", "Bo,1,5"], "may be one player"),
         (["player roll to", "Ann 2 2", "Bo NaN NaN"], "Line 3 has 'NaN'"),
         (["Ann,2,0,2", "Bo,4,0,undefined"], "Line 2 has 'undefined'"),
         ([OBJECT, '{"player": "Bo", "roll": 4, "to": null}'], "Line 2 has 'null'"),
@@ -207,6 +214,7 @@ def test_lengths_in_tables_and_lists(text):
         ("NaN\n20\n12", "Line 1 has 'NaN'"),
         ("Game,Turns\n1,20\n2,#REF!", "Line 3 has '#REF!'"),
         ("Game,Turns\n1,20\n2,", "Line 3 has no length"),
+        ("Game\n" + "\n".join(map(str, range(1, 30))), "only counts"),
         ("a,b\n9,20\n7,12", "not clear"),
     ],
 )

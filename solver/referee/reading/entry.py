@@ -23,7 +23,7 @@ class Entry:
     - `start`, `end`: the cells before and after the move.
     - `answer`: whether a question was answered rightly.
     - `text`: the move itself, where its line holds others too.
-    - `stays`: it says that the piece did not move, and names no cell.
+    - `stays`: it says that the piece did not move. That overrules an `end` past the board.
     - `jumps_to`: the end of a jump that a later line tells, which may be the next move's.
     - `unread`: numbers in the move's lines whose meaning was not understood.
     - `doubt`: why the `start` may have been misread, if it may.
@@ -53,7 +53,7 @@ class Entry:
             "player": self.player or None,
             "roll": "none" if self.roll is None else self.roll,
             "from": self.start,
-            "to": "the same cell" if self.stays else self.end,
+            "to": "the same cell" if self.stays and self.end is None else self.end,
             "then to": self.jumps_to,
             "answer": {True: "right", False: "wrong", None: None}[self.answer],
         }

@@ -40,10 +40,11 @@ def read_lengths(text: str, of: str, notes: list[str]) -> Ints:
     if _ONE_A_LINE.fullmatch(text) or _ON_ONE_LINE.fullmatch(text):  # Many times as fast.
         return np.fromstring(text.translate(_SEPARATORS), np.int64, sep=" ")
     declared = declared_delimiter(text)
-    text = _COMMENT.sub("", without_declaration(text))
+    text = _COMMENT.sub("", without_declaration(text)).replace("```", "")
     rows = _rows(text, declared)
     first = next((place for place, row in enumerate(rows) if _has_data(row)), len(rows))
-    header = rows[first - 1].cells if first else []
+    headings = [row.cells for row in reversed(rows[:first])]
+    header = max(headings, key=lambda cells: len(list(filter(None, cells))), default=[])
     rows = _without_summaries(rows[first:], notes)
     if not rows:
         raise SolverError("It holds no lengths. Write one whole number a line, for each game.")
@@ -90,6 +91,8 @@ def _column(header: list[str], rows: list[Row], of: str, notes: list[str]) -> in
     """The place of the lengths in a row."""
     filled = [place for place, cell in enumerate(rows[0].cells) if cell]
     if len(filled) == 1 and len(list(filter(None, header))) < 2:
+        if len(rows) > 9 and _numbers_the_games([], rows, filled[0]):
+            raise SolverError("It only counts 1, 2, 3 and so on. Add the length of each game.")
         return filled[0]
     unit = "turns" if of == "solo" else of
     choices = (

@@ -168,7 +168,7 @@ def _table_moves(rows: list[Row], columns: list[str], delimiter: str) -> Iterato
 
 def _entry(line: int, values: Mapping[str, str], text: str = "") -> Entry:
     roll, start, end = values.get("roll", ""), values.get("start", ""), values.get("end", "")
-    is_missed = roll in _ABSENT
+    is_missed = roll in _ABSENT and (start in _ABSENT or end in (start, *_ABSENT))
     player = values.get("player", "")
     if player == "{…}":
         raise SolverError(f"Line {line:,} has an object for its player. Write just the name.")

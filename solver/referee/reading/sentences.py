@@ -209,14 +209,14 @@ class _Reader:
         move.unread += cells.unread
         if cells.answer is not None:
             move.answer = cells.answer
+        move.stays |= cells.stays
         if cells.end is None:
-            move.stays |= cells.stays and move.end is None
             return
         if move.player in ("", YOU) and name:
             move.player = name
         start = cells.start if cells.jump_from is None else cells.jump_from
         if move.end is None:
-            move.end, move.stays = cells.end, False
+            move.end = cells.end
             if cells.start is not None:
                 move.start = cells.start
         elif start is not None and start in (move.end, move.jumps_to):

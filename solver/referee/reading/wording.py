@@ -42,7 +42,10 @@ _ARRIVES = re.compile(
 )
 # A cell that the piece did not reach: "needs 3 to reach 100", "would land on 103".
 _UNREACHED = re.compile(r"\b(?:to|would|cannot|can't) (?:reach|land|get|go|move)\b[a-z ]*\d+")
-_STAYS = re.compile(r"can(?:'|’| ?no)t move|could(?:n't| not) move|no move|not move|stays|remains")
+_STAYS = re.compile(
+    r"can(?:'|’| ?no)t move|could(?:n't| not) move|no move|not move|\b(?:stay|remain)s?\b"
+    r"|too (?:far|high)|overshoots?\b|exceeds"
+)
 # A word that says that the piece goes on from where the roll took it.
 _CREATURE = re.compile(r"snake|ladder|chute|climb|slid|\bbit|back to|bounce")
 # "at 14, climbs to 30", "14 -> 30" or only "to 30". The groups are as in _FROM_TO.
@@ -67,7 +70,7 @@ class Cells(NamedTuple):
     """What some words say of one piece.
 
     - `start`, `end`: where it was, and where it came to rest.
-    - `stays`: it did not move, and no cell is named.
+    - `stays`: they say that it did not move, or rolled too high.
     - `answer`: whether a question was answered rightly.
     - `jump_from`: the cell from which a jump took it to `end`, if the words tell only that.
     - `has_moved`: the words tell a change, and not just where the piece stands.
@@ -206,7 +209,7 @@ def cells_in(words: str) -> Cells:
     has_moved = bool(creature or start is not None or _CHANGE.search(words))
     is_move = start is not None and not creature and bool(_MOVES.search(words))
     unread = numbers_in(words[place:])
-    return Cells(start, end, False, answer, jump_from, has_moved, is_move, unread)
+    return Cells(start, end, stays, answer, jump_from, has_moved, is_move, unread)
 
 
 def numbers_in(words: str) -> tuple[int, ...]:
