@@ -22,6 +22,7 @@ from solver import analyze, load
 ROOT = Path(__file__).parent.parent
 CLASSIC = load("classic")
 SEEDS = (1, 2, 3)
+RUNS = 2  # Of each command. The fastest counts.
 
 # The peers know one wording and one set of rules, and try no others.
 LOG_PEER = """
@@ -88,10 +89,11 @@ def compare(
         for seed in SEEDS:
             path.write_text(write(seed, size))
             arguments = "check", "classic", flag, str(path)
-            ours.append(run(ROOT, OURS, *arguments))
-            peers.append(ours[-1][0] / run(ROOT, peer, str(path))[0])
+            ours.append(min(run(ROOT, OURS, *arguments) for _ in range(RUNS)))
+            peers.append(ours[-1][0] / min(run(ROOT, peer, str(path)) for _ in range(RUNS))[0])
             if before:
-                gains.append(run(before, OURS, *arguments)[0] / ours[-1][0])
+                theirs = min(run(before, OURS, *arguments) for _ in range(RUNS))
+                gains.append(theirs[0] / ours[-1][0])
     seconds, megabytes = map(statistics.median, zip(*ours, strict=True))
     gain = f"{statistics.median(gains):.1f}; worst {min(gains):.1f}" if gains else ""
     ratio = f"{statistics.median(peers):.2f}"
@@ -103,9 +105,9 @@ def main() -> None:
     parser.add_argument("--before", type=Path, help="a checkout of another version")
     before = parser.parse_args().before
     heading("Input", "Ours", "Peak memory", "Ours / script", "Times as fast as before")
-    for moves in (50_000, 100_000, 200_000):
+    for moves in (100_000, 200_000):
         compare("--log", log_text, moves, LOG_PEER, before if moves == 100_000 else None)
-    for games in (1_150_000, 2_300_000, 4_600_000):
+    for games in (2_300_000, 4_600_000):
         is_largest = games == 4_600_000
         compare("--lengths", lengths_text, games, LENGTHS_PEER, before if is_largest else None)
 

@@ -68,16 +68,17 @@ def _doubt(entries: Sequence[Entry], mistake: Mistake) -> str:
     before = entries[max(mistake.place - 1, 0)]
     if not before.has_cell and before.roll == entry.roll:
         return f"line {before.line:,} may tell the same roll"
-    return _doubt_of_names(entries, entry.player) if mistake.expected is None else ""
+    return _doubt_of_names(entries, entry.player if mistake.expected is None else None)
 
 
-def _doubt_of_names(entries: Sequence[Entry], blamed: str) -> str:
-    """Why the players may not be those that were read, or ""."""
+def _doubt_of_names(entries: Sequence[Entry], blamed: str | None) -> str:
+    """Why the players may be misread, or "". `blamed` is one who should not have moved."""
     moves = Counter(entry.player for entry in entries)
     for name, longer in permutations(moves, 2):
-        if _spaced_words(name) in _spaced_words(longer):
+        words, more = _spaced_words(name), _spaced_words(longer)
+        if words == more or (blamed is not None and words in more):
             return f"{quoted(name)} and {quoted(longer)} may be one player"
-    if moves[blamed] == 1 and len(entries) > 3 * len(moves):
+    if blamed is not None and moves[blamed] == 1 and len(entries) > 3 * len(moves):
         return f"{quoted(blamed)} has no other move, so it may be no player"
     return ""
 

@@ -66,11 +66,13 @@ class UnclearLogError(SolverError):
 
 def is_whole_number(text: str) -> bool:
     """Whether `whole_number` would read the `text`."""
-    return _WHOLE.fullmatch(text) is not None
+    return text.isdecimal() or _WHOLE.fullmatch(text) is not None
 
 
 def whole_number(text: str, line: int) -> int:
     """The number that is the `text`, such as 14 or 14.0. A refusal names the `line`."""
+    if text.isdecimal() and len(text) < 10:  # The usual case, several times as fast.
+        return int(text)
     found = _WHOLE.fullmatch(text)
     if not found:
         raise not_a_number(text, line)

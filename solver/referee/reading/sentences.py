@@ -20,8 +20,11 @@ from solver.words.text import printable, quoted
 
 MAX_SENTENCE_LENGTH = 400
 
-# What makes lines differ that say the same: "Turn 17". Without it, most lines have been seen.
-_COUNTER = re.compile(r"^(\W*(?:[Tt]urn|[Rr]ound|[Mm]ove|TURN|ROUND)[ #]*)\d+")
+# What makes lines differ that say the same: "Game 2, turn 17" or "17. ", before a name.
+# Without it, most lines have been read before.
+_COUNTER = re.compile(
+    r"(?i)(?:\W*(?:turn|round|move|game)[ #]*\d++)+(?=[:\]),] *[^\W\d])|\d++[.)](?= +[^\W\d])"
+)
 _GAME_ENDS = re.compile(r"(?i)\b(?:wins|won(?!['’])|winner|game over|new game|game #?\d+\W*$)")
 _CAPTURE = re.compile(r"(?i)captur|knock|kick|bump|\bsen[dt]s?\b.*\b(?:home|start)")
 # All that follows a name in a list of positions, such as "Ann: 12, Bo: 5".
@@ -66,7 +69,8 @@ def _each_line(lines: list[str], labels: Collection[str]) -> Iterator[Line]:
             line = line[:MAX_SENTENCE_LENGTH]
         if ":" in line or "-" in line or "/" in line:
             line = TIME.sub(" ", line)
-        yield read(_COUNTER.sub(r"\g<1>0", line) if _COUNTER.match(line) else line)
+        counter = _COUNTER.match(line)
+        yield read(line[counter.end() :].lstrip(":]), ") if counter else line)
 
 
 class _Reader:
