@@ -1,6 +1,6 @@
 """Times `check` as a whole command, against a plain script and, if given, another checkout.
 
-python -m benchmarks.check [--before PATH]
+python -m benchmarks.check [PATH]
 """
 
 import argparse
@@ -102,7 +102,7 @@ def compare(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--before", type=Path, help="a checkout of another version")
+    parser.add_argument("before", nargs="?", type=Path, help="a checkout of another version")
     before = parser.parse_args().before
     heading("Input", "Ours", "Peak memory", "Ours / script", "Times as fast as before")
     for moves in (100_000, 200_000):
