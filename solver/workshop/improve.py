@@ -28,7 +28,7 @@ MOST_DOUBLINGS = 9
 HALVINGS_FOR_LABELS = 3  # A labelled board is for print, so both start this many halvings lower.
 
 # A layout made for looks alone has a mean within these, as logarithms of the bare walk's multiples.
-USUAL_STRETCHES = 0.0, 0.5
+USUAL_STRETCHES = -0.15, 0.5
 LEAN_WEIGHT = 60.0
 
 MOVES_BEFORE_KEEPING = 16  # From then on, the closest board yet is solved, to fall back on.
