@@ -250,7 +250,7 @@ def test_a_design_can_go_to_standard_output(cli):
 def test_the_report_has_the_right_figure_in_each_column(cli):
     # One face in six wins. So half the games are over by turn 4, and nine in ten by turn 13.
     Path("x.json").write_text('{"size": 6, "jumps": [], "rules": {"seconds_per_turn": 60}}')
-    rows = [re.findall(r"[\d.]+", line[18:])[:3] for line in cli("x.json").out.splitlines()[5:8]]
+    rows = [re.findall(r"[\d.]+", line[18:])[:3] for line in cli("x.json").out.splitlines()[4:7]]
     assert rows == [["6.00", "4", "13"], ["3.27", "2", "7"], ["6.00", "4.0", "13.0"]]
     assert cli("x.json x.json").out.splitlines()[1].split()[-5::2] == ["6.0", "13.0", "54.5%"]
 

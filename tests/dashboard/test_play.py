@@ -95,7 +95,7 @@ def test_a_click_can_be_taken_back_and_the_game_is_not_wiped_by_accident(visit):
     page = visit(QUIZ)
     tab(page, "Play")
     button(page, "Roll").click()
-    expect(page.get_by_text("Right: climb to 8. Wrong: land on 2.")).to_be_visible()
+    expect(page.get_by_text("Right: go up to 8. Wrong: land on 2.")).to_be_visible()
     expect(page.locator("#asking")).to_be_attached()
     button(page, "Right").press("Enter")
     expect(piece(page, 1)).to_have_attribute("data-on", "8")

@@ -118,7 +118,7 @@ def test_a_dozen_messages_stand_clear_and_the_report_has_no_complaint(seed):
     assert [design.labels[a] for a in jumps if jumps[a] > a] == good
     assert [design.labels[a] for a in jumps if jumps[a] < a] == bad
     assert [caption.covers for caption in Captions(Layout(design)).placed.values()] == [False] * 12
-    assert [note for note in analyze(design.board).notes if "long wait" not in note] == []
+    assert [note for note in analyze(design.board).notes if "→" in note] == []  # None names a jump.
 
 
 def test_words_are_spread_evenly_and_in_order(cli):

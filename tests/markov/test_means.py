@@ -147,7 +147,8 @@ def test_what_cannot_be_proven_or_finished_is_refused():
 def test_the_chain_is_stochastic_and_ends_on_the_finish(game):
     board, rules = game
     chain = compile_chain(*game)
-    rests = [c for c in range(board.size + 1) if c not in board.jumps or c in board.questions]
+    passed = board.jumps.keys() - set(board.questions) if board.chains == "full" else set()
+    rests = [cell for cell in range(board.size + 1) if cell not in passed]
     assert (
         chain.cells.tolist() if rules.three_sixes == "play" else sorted({*chain.cells})
     ) == rests
