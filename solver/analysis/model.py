@@ -31,7 +31,8 @@ from solver.support.work import Budget
 MAX_PRICED_JUMPS = 200
 MAX_JUMPS_TIMES_CELLS = 200_000
 SECONDS_FOR_LENGTHS = 1.2  # With the jumps' budgets, this keeps a report within five seconds.
-USUAL_SECONDS = 60  # For each budget, on up to DEFAULT_SIZE cells.
+USUAL_SECONDS = 6  # For each budget, on up to DEFAULT_SIZE cells.
+SECONDS_FOR_DRAMA = 0.7
 ALL_BUT_OVER = 1e-13  # The chance that a game outlasts the rounds for which its drama is followed.
 
 
@@ -40,6 +41,7 @@ class Model(CompiledGame):
 
     - `thorough`: whether the exact figures under capture may take minutes.
     - `lengths_budget`: the work that is left for the seats' solo distributions.
+    - `drama_budget`: the same for following the game turn by turn.
     - `why_no_lengths`: the reason, once `solo_lengths` has turned out to be None.
     - `why_no_race`: the same for `race`.
     """
@@ -53,11 +55,12 @@ class Model(CompiledGame):
         self.lengths_budget = self.budget(
             SECONDS_FOR_LENGTHS * (1 if board.size <= SMALL_STATES else 2)
         )
+        self.drama_budget = self.budget(SECONDS_FOR_DRAMA)
         self.why_no_lengths = self.why_no_race = ""
 
-    def budget(self, seconds: float) -> Budget:
+    def budget(self, seconds: float, if_usual: float = USUAL_SECONDS) -> Budget:
         """A budget of work. On a board of the usual size, every figure is worth a longer wait."""
-        return Budget(max(seconds, USUAL_SECONDS) if self.board.size <= DEFAULT_SIZE else seconds)
+        return Budget(max(seconds, if_usual) if self.board.size <= DEFAULT_SIZE else seconds)
 
     @property
     def is_certain(self) -> bool:
@@ -130,7 +133,9 @@ class Model(CompiledGame):
             raise LimitError(self.why_no_race)
         rounds = self.race.rounds_to_settle(ALL_BUT_OVER)
         IndependentDrama.check_size(self.board.size, rounds)
-        return IndependentDrama(self.turn_by_turn, self.seat_states, self.board.size, rounds)
+        piece = self.turn_by_turn
+        with self.drama_budget.in_force():
+            return IndependentDrama(piece, self.seat_states, self.board.size, rounds)
 
     @cached_property
     def exact_chances(self) -> tuple[JointChain, Floats] | None:

@@ -4,6 +4,7 @@ from solver.analysis.advice import advice
 from solver.analysis.all_figures import Analysis
 from solver.analysis.figures import finite
 from solver.analysis.model import MAX_JUMPS_TIMES_CELLS, MAX_PRICED_JUMPS
+from solver.analysis.table.drama import DRAMA_KEYS
 from solver.markov.time.lengths import ALMOST_ONE
 from solver.words.messages import Message
 from solver.words.text import figure, listed, percent, runs
@@ -67,9 +68,9 @@ def drama_notes(analysis: Analysis) -> list[str]:
     """Which of the drama's figures are left out, and why the questions' time may be."""
     drama, game = analysis.drama, analysis.game
     notes = []
-    if None in (drama.idle, drama.comeback) and drama.why_left_out and analysis.model.race:
-        what = "The drama is" if drama.idle is None else "The chance of a comeback is"
-        notes.append(f"{what} left out: {drama.why_left_out}.")
+    missing = [key.replace("_", " ") for key in DRAMA_KEYS if getattr(drama, key) is None]
+    if missing and drama.why_left_out and analysis.model.race:
+        notes.append(f"Left out of the drama: {listed(missing)}, as {drama.why_left_out}.")
     if game.questions.mean is None and analysis.model.race:
         timed = ", and so are the minutes" if analysis.model.rules.seconds_per_question else ""
         notes.append(

@@ -29,6 +29,7 @@ EFFECT_ACCURACY = 1e-6  # Far below the two decimals that are shown.
 MOST_EFFECT_ERROR = 1e-3  # In turns.
 HUGE_EFFECT = 1e3  # A larger effect needs only to be right to EFFECT_ACCURACY of itself.
 SECONDS_FOR_EFFECTS = 1.0
+USUAL_SECONDS_FOR_EFFECTS = 60  # On a board of the usual size.
 SECONDS_FOR_SEEN = 0.5  # It also gets what the distribution left.
 SETTLED = 1e-13  # The chance that a game outlasts the rounds for which `seen` is followed.
 
@@ -64,7 +65,9 @@ class Prices:
         """Each priced jump's `effect`, by its start. None where the mean without it is infinite."""
         if not self.model.is_certain:
             return {}
-        return self._each(self._effect, self.model.budget(SECONDS_FOR_EFFECTS))
+        return self._each(
+            self._effect, self.model.budget(SECONDS_FOR_EFFECTS, USUAL_SECONDS_FOR_EFFECTS)
+        )
 
     @cached_property
     def seen(self) -> dict[int, float | None]:

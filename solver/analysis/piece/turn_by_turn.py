@@ -6,6 +6,7 @@ from scipy import sparse
 from solver.analysis.compiler import CompiledGame
 from solver.markov.time.transient import unit_chain
 from solver.support.arrays import Floats, Ints, Mask
+from solver.support.work import spend
 
 
 class TurnByTurn:
@@ -39,6 +40,7 @@ class TurnByTurn:
 
         With `within`, only the paths count that have never left those states.
         """
+        self._spend_on(turns)
         onward = (self.moves if within is None else self.moves * within).T.tocsr()
         history = np.zeros((turns + 1, len(self.cells)))
         history[0, self.state_for(original)] = 1
@@ -48,6 +50,7 @@ class TurnByTurn:
 
     def ahead(self, first: Floats, turns: int) -> Floats:
         """A value of each state (column), as expected 0 to `turns` − 1 turns (row) earlier."""
+        self._spend_on(turns)
         values = np.empty((turns, len(self.cells)))
         values[0] = first
         for turn in range(1, turns):
@@ -77,6 +80,9 @@ class TurnByTurn:
         """For each state, the chance that the turn ends on the cell where it began."""
         states, low, high = self._spans()
         return np.bincount(states, self._all_moves.data * (low == high), len(self.cells))  # type: ignore[return-value]
+
+    def _spend_on(self, turns: int) -> None:
+        spend(turns * (8 + self.moves.nnz / 600))
 
     def _spans(self) -> tuple[Ints, Ints, Ints]:
         """For each move: its state, and the lower and the higher of its two cells."""

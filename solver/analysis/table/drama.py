@@ -12,6 +12,7 @@ from solver.errors import LimitError
 from solver.game.position import Piece
 from solver.support.arrays import Floats
 from solver.support.caching import cached_property
+from solver.words.messages import Message
 
 DRAMA_KEYS = "lead_changes", "comeback", "close_finish", "idle"
 
@@ -69,9 +70,11 @@ class Drama:
         try:
             if model.rules.capture:
                 return float(self._by_game(key).mean())
-            return exact(model.independent_drama)
-        except LimitError as error:
-            self.why_left_out = str(error)
+            race = model.independent_drama
+            with model.drama_budget.in_force():
+                return exact(race)
+        except LimitError:
+            self.why_left_out = Message("drama-limit")
             return None
 
     def _by_game(self, key: str) -> Floats:

@@ -14,10 +14,10 @@ from solver.analysis.piece.turn_by_turn import TurnByTurn
 from solver.errors import LimitError
 from solver.support.arrays import Floats, Ints, Mask
 from solver.support.caching import cached_property
+from solver.support.work import spend
 from solver.words.messages import Message
 
 MAX_STATES_TIMES_ROUNDS = 10_000_000
-MAX_COMEBACK_WORK = 20_000_000_000  # Multiplications: a second or two.
 ROUNDS_AT_ONCE = 64
 NEGLIGIBLE = 1e-13  # A chance that all the pieces are still short of halfway.
 
@@ -63,6 +63,7 @@ class IndependentDrama:
 
     def lead_changes(self) -> float:
         """The mover passes, or falls behind, the one piece that is alone in front of the others."""
+        spend(self._rounds * self._size * (len(self._seats) ** 2 + 8 * len(self._histories)) / 200)
         on = {state: self._piece.by_cell(history) for state, history in self._histories.items()}
         behind = {state: chances.cumsum(axis=1) - chances for state, chances in on.items()}
         crossings = {
@@ -90,8 +91,7 @@ class IndependentDrama:
         short = {state: piece.history(state, rounds, ~is_past) for state in self._histories}
         all_short = np.prod([short[state].sum(axis=1) for state in self._seats], axis=0)
         last = min(int(np.count_nonzero(all_short > NEGLIGIBLE)), rounds)
-        if last * rounds * len(piece.cells) * (len(short) + 1) > MAX_COMEBACK_WORK:
-            raise LimitError(Message("drama-limit"))
+        spend(last * rounds * (len(piece.cells) * len(short) / 4000 + len(self._seats) ** 2 / 500))
         # From each state (row): the chance to win on turn k + 1, and to be playing after it.
         winning = piece.ahead(piece.finishes, rounds).T
         playing = piece.ahead(piece.moves.sum(axis=1), rounds).T
