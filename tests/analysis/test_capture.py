@@ -41,6 +41,7 @@ def test_every_figure_equals_the_listed_model(game):
 
 
 @given(small_games(), st.integers(0, 12))
+@pytest.mark.slow
 def test_the_chances_from_any_position_equal_the_listed_model(game, moves):
     board, rules = game
     report = analyze(*game)

@@ -62,6 +62,7 @@ def test_labels_that_go_to_the_key_are_announced_and_an_automatic_size_fits_them
 
 
 @pytest.mark.parametrize("comeback", [50, 65])
+@pytest.mark.slow
 def test_a_comeback_beside_a_length(comeback):
     made = make_board(
         Design(Board(100), FOUR), Target(minutes=14, tolerance=0.2, comeback=comeback)

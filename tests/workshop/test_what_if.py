@@ -32,6 +32,7 @@ def assert_equals_solving_afresh(board, rules, pairs):
 
 
 @given(games(max_size=13))
+@pytest.mark.slow
 def test_every_value_equals_solving_afresh(game):
     assert_equals_solving_afresh(*game, product(range(game[0].size + 1), repeat=2))
 
