@@ -10,6 +10,7 @@ from solver.game.cards import Card
 from solver.importers.lists.decks import read_deck
 from solver.importers.lists.items import read_list
 from solver.importers.lists.sheet import MAX_ROWS
+from solver.importers.table import Row
 
 CAPITALS = [("Capital of Chad?", "N’Djamena"), ("Capital of Cuba?", "Havana")]
 FRUIT = Card("Which is a fruit?", "Plum", ["Rice", "Plum", "Milk"])
@@ -117,3 +118,16 @@ def test_one_list_never_stands_in_for_another_and_bars_may_be_text():
         ("2+2?", "4"),
         ("Name a fruit", ""),
     ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "last_row"),
+    [("Question\tAnswer", "x\t" * 300), ("Question\tAnswer" + "\tA" * 300, "last?\tyes")],
+    ids=["a wide row", "a wide heading"],
+)
+def test_one_wide_line_does_not_multiply_the_work(monkeypatch, heading, last_row):
+    lookups, cell = [], Row.cell
+    monkeypatch.setattr(Row, "cell", lambda row, column: lookups.append(1) or cell(row, column))
+    text = "\n".join([heading, *(f"q{n}?\ta{n}" for n in range(300)), last_row])
+    assert len(read_deck(text).cards) == 301
+    assert len(lookups) < 20 * 300  # Each column in each row would be 300 × 300.

@@ -18,7 +18,7 @@ class Options:
     """The options in these `columns` of a sheet. With none, the cards are plain ones."""
 
     def __init__(self, sheet: Sheet, columns: Sequence[int]) -> None:
-        self._sheet, self._columns = sheet, columns
+        self._sheet, self._columns = sheet, set(columns)
         headings = [sheet.heading.cell(column) if sheet.heading else "" for column in columns]
         self._are_all_wrong = any(role_of(heading) == "wrong" for heading in headings)
         self._column_named = dict(zip(_LETTERS, columns, strict=False))
@@ -59,7 +59,7 @@ class Options:
         return cards
 
     def _choices(self, row: Row) -> list[str]:
-        return [row.cell(column) for column in self._columns if row.cell(column)]
+        return [cell for column, cell in enumerate(row.cells) if cell and column in self._columns]
 
     def _by_text(self, row: Row, answer: int | None) -> str:
         """The option that the answer spells out, or else nothing."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from solver.errors import LimitError, SolverError
@@ -52,7 +53,9 @@ class Sheet:
 
     def is_numbering(self, column: int) -> bool:
         """Whether the column only counts the rows, or has the same bullet on each."""
-        cells = [row.cell(column) for row in self.rows]
+        cells = list(takewhile(bool, (row.cell(column) for row in self.rows)))
+        if len(cells) < len(self.rows):
+            return False
         if len(cells) > 1 and len(set(cells)) == 1 and re.fullmatch(r"[^\w\s]|o", cells[0]):
             return True
         if cells == [
