@@ -9,7 +9,7 @@ from solver.errors import SolverError
 from solver.files.typed import whole
 from solver.game.rulebook import RULEBOOK
 from solver.words.messages import Message
-from solver.words.text import printable, quoted
+from solver.words.text import printable_lines, quoted
 
 MOST_LINES = 10
 
@@ -73,7 +73,7 @@ class Reply(NamedTuple):
 
 def sentences(faults: Iterable[str]) -> list[str]:
     """The first few faults or notes, in the page's words. An example keeps its own lines."""
-    lines = ["\n".join(map(printable, _reworded(fault).split("\n"))) for fault in faults]
+    lines = [printable_lines(_reworded(fault)) for fault in faults]
     hidden = len(lines) - MOST_LINES
     return [*lines[:MOST_LINES], f"And {hidden:,} more."] if hidden > 0 else lines
 

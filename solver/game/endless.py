@@ -32,7 +32,7 @@ def check_turns_end(board: Board, rules: Rules, first_cells: Iterable[int]) -> N
     seen = set(waiting)
     while waiting:
         steps = steps_from(state := waiting.pop())
-        afters = {done.position._replace(pieces=(done.position.mover.ready,)) for done in steps}
+        afters = {done.position.ready for done in steps}
         if not any(done.ends_turn for done in steps):
             rolling_on[state] = afters
         waiting += [after for after in afters - seen if after.mover.cell != board.size]

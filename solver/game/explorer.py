@@ -44,7 +44,7 @@ class _Walk:
         if after.mover.cell == self._board.size:
             after = self.states[0]  # Nothing that a piece remembers matters on the finish.
         elif after.mover.owed:
-            after = after._replace(pieces=(after.mover.ready,))
+            after = after.ready
         number = self.numbers.setdefault(after, len(self.states))
         if number == len(self.states):
             self.states.append(after)

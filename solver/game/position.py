@@ -42,6 +42,11 @@ class Position(NamedTuple):
         """Whether the next roll depends on this turn's earlier ones."""
         return bool(self.sixes or self.found)
 
+    @property
+    def ready(self) -> "Position":
+        """For a piece that plays alone: the position once it has missed the turns that it owes."""
+        return self._replace(pieces=(self.mover.ready,))
+
     def with_mover(self, piece: Piece) -> tuple[Piece, ...]:
         """The pieces, with this one in the mover's place."""
         return (*self.pieces[: self.seat], piece, *self.pieces[self.seat + 1 :])

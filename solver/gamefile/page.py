@@ -23,7 +23,7 @@ from solver.render.overlays import Overlay
 from solver.render.palette import COLOUR
 from solver.render.rules_card import PlayingTime, rules_card, time_sentences
 from solver.words.language import DEFAULT_LANGUAGE, catalogue
-from solver.words.text import printable
+from solver.words.text import printable, printable_lines
 
 WEB = Path(__file__).with_name("web")
 STYLES = "page.css", "dialogs.css"
@@ -87,7 +87,7 @@ def _data(layout: Layout) -> dict[str, Any]:
 
 
 def _card(card: Card) -> dict[str, Any]:
-    question, answer = ("\n".join(map(printable, side.split("\n"))) for side in card)
+    question, answer = map(printable_lines, card)
     return {
         "question": question,
         "answer": answer,

@@ -38,6 +38,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", _BREAKS.sub(" ", text))
 
 
+def printable_lines(text: str) -> str:
+    """Like `printable`, but the text keeps its lines."""
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def spreadsheet_text(text: str) -> str:
     """Text that a spreadsheet will not take for a formula.
 

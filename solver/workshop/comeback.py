@@ -4,10 +4,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from solver.analysis.model import Model
-from solver.analysis.table.drama import Drama
-from solver.game.jumps import kind_of
-from solver.workshop.outcome import Change, Ends
+from solver.game.jumps import Jump, kind_of
+from solver.workshop.outcome import Change, comeback_percent
 from solver.workshop.search import Search, Trial
 from solver.workshop.target import COMEBACK_WINDOW
 
@@ -26,8 +24,8 @@ def steer_comeback(search: Search, fixed: Collection[int], most_changes: int) ->
         return
 
     def miss_of(trial: Trial) -> float:
-        comeback = Drama(Model(trial.board, search.brief.design.rules)).comeback
-        return np.inf if comeback is None else abs(100 * comeback - wanted)
+        comeback = comeback_percent(trial.board, search.brief.design.rules)
+        return np.inf if comeback is None else abs(comeback - wanted)
 
     best = present
     miss = least_miss = miss_of(present)
@@ -50,7 +48,7 @@ def _after_one_move(
     """The board with one jump, chosen by chance, in another place that keeps the length."""
     origins = {change.after: change.before for change in trial.changes}
     free = [jump for jump in trial.board.jumps.items() if jump[0] not in fixed]
-    movable: list[Ends] = list(origins) if len(origins) >= most else free
+    movable: list[Jump] = list(origins) if len(origins) >= most else free
     if not movable:
         return None
     jump = movable[search.random.integers(len(movable))]

@@ -7,17 +7,17 @@ from solver.analysis.compiler import CompiledGame
 from solver.analysis.model import Model
 from solver.design import Design
 from solver.game.endless import EndlessTurnError
+from solver.game.jumps import Jump
 from solver.game.position import Position
 from solver.game.step import step
 from solver.render.captions import Captions
 from solver.render.layout import Layout
-from solver.workshop.outcome import Ends
 
 TALLEST_LABEL = 115  # Wrapped to one cell. A taller one would not fit in two.
 LEAST_GAIN = 0.05  # In turns. It leaves a margin for the rules that a search's prices leave out.
 
 
-def contrary(model: Model, jumps: Iterable[Ends]) -> list[Ends]:
+def contrary(model: Model, jumps: Iterable[Jump]) -> list[Jump]:
     """The snakes that do not lengthen the game, and the ladders that do not shorten it.
 
     A jump without which a piece would be trapped is not one of them.
@@ -34,7 +34,7 @@ def contrary(model: Model, jumps: Iterable[Ends]) -> list[Ends]:
     return found
 
 
-def crowded(design: Design, jumps: Iterable[Ends]) -> list[Ends]:
+def crowded(design: Design, jumps: Iterable[Jump]) -> list[Jump]:
     """The jumps whose labels are not clear of all else on A4, but might be somewhere."""
     layout = Layout(design)
     placed = Captions(layout).placed

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.errors import SolverError
-from solver.game.jumps import kind_of
+from solver.game.jumps import Jump, kind_of
 from solver.support.arrays import Floats
 from solver.workshop.layouts import lay_out, no_room
 from solver.workshop.looks import CLOSENESS_COST, Kinds
-from solver.workshop.outcome import Change, Ends
+from solver.workshop.outcome import Change
 from solver.workshop.search import Changes, Jumps, Search
 
 # The places whose looks are judged at each move: those nearest to the aim, and some by chance.
@@ -96,7 +96,8 @@ def _is_settled(search: Search, layouts: int) -> bool:
     return layouts >= ENOUGH_LAYOUTS and not is_near_miss
 
 
-def _all_new(jumps: Jumps) -> Changes:
+def all_new(jumps: Jumps) -> Changes:
+    """The changes that put these jumps on a board that had none."""
     return tuple(Change(None, jump) for jump in jumps.items())
 
 
@@ -104,7 +105,7 @@ def _improve(search: Search, jumps: Jumps, keeps_kinds: bool) -> None:
     """Move one jump after another until the board is done, or moves stop coming closer."""
     closest = _Score(misses=True, shortfall=math.inf)
     last_gain = 0
-    flawed: list[Ends] = []
+    flawed: list[Jump] = []
     for move, start in enumerate(_in_turn(search, jumps, flawed)):
         jump = start, jumps.pop(start)
         must_move = move >= MOVES_BEFORE_WANDERING or jump in flawed
@@ -118,7 +119,7 @@ def _improve(search: Search, jumps: Jumps, keeps_kinds: bool) -> None:
         may_be_done = score.shortfall == 0 and not flawed
         is_best_yet = closest.misses and score < closest
         if may_be_done or (is_best_yet and move >= MOVES_BEFORE_KEEPING):
-            trial = search.try_out(jumps, _all_new(jumps))
+            trial = search.try_out(jumps, all_new(jumps))
             if trial.is_done:
                 return
             flawed += trial.flaws
@@ -133,7 +134,7 @@ def _improve(search: Search, jumps: Jumps, keeps_kinds: bool) -> None:
             last_gain = move
         if move - last_gain >= _patience(closest):
             break
-    search.try_out(jumps, _all_new(jumps))
+    search.try_out(jumps, all_new(jumps))
 
 
 def _patience(closest: _Score) -> int:
@@ -142,7 +143,7 @@ def _patience(closest: _Score) -> int:
     return PATIENCE_FAR_OFF if closest.shortfall > HOPELESS_GAP else PATIENCE
 
 
-def _in_turn(search: Search, jumps: Jumps, flawed: list[Ends]) -> Iterator[int]:
+def _in_turn(search: Search, jumps: Jumps, flawed: list[Jump]) -> Iterator[int]:
     """The start of each jump to move, while there is time: a flawed one, or the next by chance.
 
     The caller changes `jumps` and `flawed` between one start and the next.
@@ -156,11 +157,11 @@ def _in_turn(search: Search, jumps: Jumps, flawed: list[Ends]) -> Iterator[int]:
 
 
 def _best_place(
-    search: Search, others: Jumps, old: Ends, *, kind: str | None, move: int, must_move: bool
-) -> tuple[Ends, float]:
+    search: Search, others: Jumps, old: Jump, *, kind: str | None, move: int, must_move: bool
+) -> tuple[Jump, float]:
     """The place that best trades looks against the aim, and its price. `old` if there is none."""
     places = search.places
-    options = search.options(others, _all_new(others), kind)
+    options = search.options(others, all_new(others), kind)
     if must_move:
         starts, ends = places.starts[options.places], places.ends[options.places]
         options = options.only((starts != old[0]) | (ends != old[1]))

@@ -16,11 +16,11 @@ from solver.render.label_room import key_notes
 from solver.support.progress import ShareListener
 from solver.words.messages import Message
 from solver.workshop.comeback import steer_comeback
-from solver.workshop.improve import search_from_layouts
+from solver.workshop.improve import all_new, search_from_layouts
 from solver.workshop.labelling import Lists
 from solver.workshop.layouts import lay_out, size_for
 from solver.workshop.looks import Kinds
-from solver.workshop.outcome import Change, SearchResult
+from solver.workshop.outcome import SearchResult, is_too_short
 from solver.workshop.questions import QuestionPlan, asking_shorthand
 from solver.workshop.search import (
     DEFAULT_TIME_LIMIT,
@@ -164,15 +164,12 @@ class _Maker:
     def settle_for(self, closest: SearchResult, size: int) -> SearchResult:
         """What to give, now that no well-spread board has the length. `size` would do better."""
         target, design = self.brief.target, self.brief.design
-        # A low chance to finish in time means a long game.
-        is_too_short = (closest.achieved < target.value) != bool(target.chance)
-        is_better = size != design.board.size and (size > design.board.size) == is_too_short
+        is_short = is_too_short(closest)
+        is_better = size != design.board.size and (size > design.board.size) == is_short
         better = (
-            [f"A size of {size} would {'fill' if is_too_short else 'suit'} it."]
-            if is_better
-            else []
+            [f"A size of {size} would {'fill' if is_short else 'suit'} it."] if is_better else []
         )
-        if target.percentile and is_too_short:
+        if target.percentile and is_short:
             minutes = EASE * closest.achieved
             eased = self._other_attempt(
                 target=replace(target, minutes=minutes, tolerance=minutes / 10)
@@ -196,9 +193,8 @@ def _length_ratio(maker_on: Callable[[int], _Maker], size: int) -> float | None:
     search, means = Search(maker.brief), list[float]()
     for _ in range(LAYOUTS_MEASURED):
         jumps = lay_out(search.places, maker.kinds, search.random, maker.brief.spread)
-        changes = tuple(Change(None, jump) for jump in jumps.items())
         if len(jumps) == len(maker.kinds):
-            means.append(search.try_out(jumps, changes, is_first=not means).mean)
+            means.append(search.try_out(jumps, all_new(jumps), is_first=not means).mean)
     return search.aim / median(means) if means and math.isfinite(median(means)) else None
 
 

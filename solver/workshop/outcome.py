@@ -7,19 +7,20 @@ from solver.analysis.model import Model
 from solver.analysis.table.drama import Drama
 from solver.analysis.table.game_figures import GameFigures
 from solver.design import Design
+from solver.game.board import Board
+from solver.game.jumps import Jump
+from solver.game.rules import Rules
 from solver.support.caching import cached_property
 from solver.words.messages import Message
 from solver.words.text import figure, listed
 from solver.workshop.target import COMEBACK_WINDOW, Target
 
-Ends = tuple[int, int]  # A jump's start and end.
-
 
 class Change(NamedTuple):
     """A jump before and after. `before` is None for a new one."""
 
-    before: Ends | None
-    after: Ends
+    before: Jump | None
+    after: Jump
 
     def __str__(self) -> str:
         after = "{} → {}".format(*self.after)
@@ -46,7 +47,7 @@ class SearchResult:
     target: Target
     achieved: float
     changes: tuple[Change, ...] = ()
-    unused: tuple[Ends, ...] = ()
+    unused: tuple[Jump, ...] = ()
     is_estimate: bool = False
     ends_sooner: bool = False
     notes: tuple[str, ...] = ()
@@ -64,8 +65,7 @@ class SearchResult:
     @cached_property
     def comeback(self) -> float | None:
         """The chance, in percent, that the halfway leader loses."""
-        chance = Drama(Model(self.design.board, self.design.rules)).comeback
-        return None if chance is None else 100 * chance
+        return comeback_percent(self.design.board, self.design.rules)
 
     @property
     def _has_comeback(self) -> bool:
@@ -134,10 +134,7 @@ class SearchResult:
 
     def _advice(self) -> str:
         """What to try after a miss."""
-        is_below = self.achieved < self.target.value
-        # A low chance to finish in time means a long game.
-        is_too_short = not is_below if self.target.chance else is_below
-        if not is_too_short:
+        if not is_too_short(self):
             return "Try fewer cells or snakes."
         if self.design.board.questions:
             return "Try more cells or snakes, or fewer questions."
@@ -145,3 +142,16 @@ class SearchResult:
 
     def __repr__(self) -> str:
         return f"<{self.design.board.summary}. {self}>"
+
+
+def is_too_short(result: SearchResult) -> bool:
+    """Whether its game ends sooner than its target asks."""
+    is_below = result.achieved < result.target.value
+    # A low chance to finish in time means a long game.
+    return not is_below if result.target.chance else is_below
+
+
+def comeback_percent(board: Board, rules: Rules) -> float | None:
+    """The chance of a comeback, in the unit of a target."""
+    chance = Drama(Model(board, rules)).comeback
+    return None if chance is None else 100 * chance

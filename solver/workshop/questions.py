@@ -6,9 +6,9 @@ from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.cells import QUESTIONS
-from solver.game.jumps import kind_of
+from solver.game.jumps import Jump, kind_of
 from solver.words.text import listed, quoted
-from solver.workshop.outcome import Change, Ends
+from solver.workshop.outcome import Change
 
 
 class QuestionPlan:
@@ -39,12 +39,12 @@ class QuestionPlan:
         if shorthand in ("jumps", "snakes"):
             self._asking_kinds.add("snake")
 
-    def asks(self, kind: str, before: Ends | None) -> bool:
+    def asks(self, kind: str, before: Jump | None) -> bool:
         """Whether a jump has a question wherever it goes. `before` is None for a new jump."""
         return self._board.asks(before[0]) if before else kind in self._asking_kinds
 
     def board(
-        self, jumps: Mapping[int, int], changes: Sequence[Change], lifted: Ends | None = None
+        self, jumps: Mapping[int, int], changes: Sequence[Change], lifted: Jump | None = None
     ) -> Board:
         """The board with these jumps, and with its questions moved to follow the changes.
 

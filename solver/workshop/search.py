@@ -22,6 +22,7 @@ from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.endless import EndlessTurnError
+from solver.game.jumps import Jump
 from solver.game.placement import valid_jumps
 from solver.game.shortcuts import nearest_quick_rules, with_full_chains
 from solver.game.values import is_between
@@ -29,7 +30,7 @@ from solver.support.arrays import Floats, Ints, Mask
 from solver.support.progress import ShareListener
 from solver.workshop.flaws import contrary, crowded
 from solver.workshop.looks import Places
-from solver.workshop.outcome import Change, Ends, SearchResult
+from solver.workshop.outcome import Change, SearchResult
 from solver.workshop.questions import QuestionPlan
 from solver.workshop.spread import Spread
 from solver.workshop.target import Measure, Target
@@ -95,7 +96,7 @@ class Trial(NamedTuple):
     mean: float
     measure: Measure | None = None
     is_met: bool = False
-    flaws: tuple[Ends, ...] = ()
+    flaws: tuple[Jump, ...] = ()
 
     @property
     def is_done(self) -> bool:
@@ -155,12 +156,12 @@ class Search:
         """How far a solo mean lies outside the window, as a share of the aim."""
         return max(self._low - mean, mean - self._high, 0) / self.aim
 
-    def jump_at(self, place: int) -> Ends:
+    def jump_at(self, place: int) -> Jump:
         """The start and end of a jump in this place."""
         return int(self.places.starts[place]), int(self.places.ends[place])
 
     def options(
-        self, others: Jumps, changes: Changes, kind: str | None, before: Ends | None = None
+        self, others: Jumps, changes: Changes, kind: str | None, before: Jump | None = None
     ) -> Options:
         """The good places for one more jump.
 
@@ -196,7 +197,7 @@ class Search:
                 kept = kept & preferred
         return Options(places, means, roomy[places]).only(kept)
 
-    def _share_taken(self, board: Board, starts: Ints, ends: Ints, before: Ends | None) -> Floats:
+    def _share_taken(self, board: Board, starts: Ints, ends: Ints, before: Jump | None) -> Floats:
         """The share of arriving pieces that take each jump: all, unless it has a question."""
         ladder_asks = self.brief.questions.asks("ladder", before)
         snake_asks = self.brief.questions.asks("snake", before)
@@ -260,11 +261,11 @@ class Search:
         flaws = tuple(self._flaws(model, trial.changes)) if is_met else ()
         return trial._replace(measure=measure, is_met=is_met, flaws=flaws)
 
-    def _unused(self, model: Model, changes: Changes) -> list[Ends]:
+    def _unused(self, model: Model, changes: Changes) -> list[Jump]:
         uses = expected_uses(model)
         return [jump for _, jump in changes if uses[jump[0]] < self._least_uses]
 
-    def _flaws(self, model: Model, changes: Changes) -> list[Ends]:
+    def _flaws(self, model: Model, changes: Changes) -> list[Jump]:
         flaws = self._unused(model, changes)
         if self.brief.free:
             return flaws

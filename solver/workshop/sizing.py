@@ -7,6 +7,7 @@ from dataclasses import replace
 from solver.design import Design
 from solver.errors import SolverError
 from solver.render.label_room import has_room_for
+from solver.workshop.edits import change_board
 from solver.workshop.labelling import Lists
 from solver.workshop.resize import cut_off, resize
 
@@ -32,11 +33,7 @@ def emptied(design: Design, size: int) -> Design:
     if max(design.rules.starts) >= size or (cut_off(bare, size) and not board.asks_everywhere):
         raise SolverError(f"What is on this board does not fit on {size} cells.")
     resized = replace(resize(bare, size), columns=0)
-    return (
-        replace(resized, board=resized.board.changed(questions="all"))
-        if board.asks_everywhere
-        else resized
-    )
+    return change_board(resized, questions="all") if board.asks_everywhere else resized
 
 
 def sizes_for(wanted: int, lists: Lists, jumps: int) -> list[int]:

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from solver.design import Design, as_design
 from solver.errors import SolverError, refuse
 from solver.game.board import Board
-from solver.game.jumps import kind_of
+from solver.game.jumps import Jump, kind_of
 from solver.game.values import is_between
 from solver.support.progress import ShareListener
 from solver.words.text import quoted
 from solver.workshop.comeback import steer_comeback
 from solver.workshop.looks import CLOSENESS_COST
-from solver.workshop.outcome import Change, Ends, SearchResult
+from solver.workshop.outcome import Change, SearchResult
 from solver.workshop.questions import QuestionPlan
 from solver.workshop.search import DEFAULT_TIME_LIMIT, Brief, Changes, Search, Trial
 from solver.workshop.spread import Spread
@@ -105,7 +105,7 @@ def _with_labels_moved(design: Design, board: Board, changes: Changes) -> Design
     return replace(design, board=board, labels=labels, signs=signs)
 
 
-def _fewest_changes(search: Search, movable: list[Ends], most: int) -> Trial | None:
+def _fewest_changes(search: Search, movable: list[Jump], most: int) -> Trial | None:
     """A board that is done after at most `most` changes, sought with ever wider beams."""
     original = search.try_out(dict(search.brief.design.board.jumps), (), is_first=True)
     if original.is_done:
@@ -122,7 +122,7 @@ def _fewest_changes(search: Search, movable: list[Ends], most: int) -> Trial | N
 
 
 def _beam_search(
-    search: Search, original: Trial, jumps: Sequence[Ends | None], *, most: int, width: int
+    search: Search, original: Trial, jumps: Sequence[Jump | None], *, most: int, width: int
 ) -> Trial | None:
     """A board that meets the target by changing these jumps, where None stands for a new one."""
     beam = [original]
@@ -148,7 +148,7 @@ def _beam_search(
 
 
 def _one_more_change(
-    search: Search, beam: list[Trial], jumps: Sequence[Ends | None]
+    search: Search, beam: list[Trial], jumps: Sequence[Jump | None]
 ) -> Iterator[_Move]:
     """For each board of the beam, the best moves of each jump that it has not moved yet."""
     for parent in beam:
@@ -160,7 +160,7 @@ def _one_more_change(
                 yield from _best_moves(search, parent, jumps[index])
 
 
-def _best_moves(search: Search, parent: Trial, jump: Ends | None) -> Iterator[_Move]:
+def _best_moves(search: Search, parent: Trial, jump: Jump | None) -> Iterator[_Move]:
     """Boards with this jump, or a new one for None, in its most promising places."""
     others = {start: end for start, end in parent.board.jumps.items() if (start, end) != jump}
     kind = kind_of(*jump) if jump else None

@@ -94,7 +94,7 @@ class SoloTurns:
         for index in outcomes:
             outcome = model.steps.outcomes[index]
             done = step(model.board, model.rules, position, outcome.roll, outcome.answer)
-            position = done.position._replace(pieces=(done.position.mover.ready,))
+            position = done.position.ready
             if done.answer is not None:
                 answers.append(done.answer)
         return answers

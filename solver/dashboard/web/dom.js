@@ -29,3 +29,11 @@ export function attempt(work) {
     return null;
   }
 }
+
+export const freshId = () => Math.random().toString(36).slice(2);
+
+/** The JSON records whose keys have this prefix, each with its `key`. Even naming a storage may throw. */
+export function storedRecords(storageName, prefix) {
+  const keys = attempt(() => Object.keys(window[storageName]).filter((key) => key.startsWith(prefix))) ?? [];
+  return keys.map((key) => ({ ...attempt(() => JSON.parse(window[storageName][key])), key }));
+}

@@ -1,18 +1,17 @@
 // What outlives a reload, or Back and Forward: the design in the address, and all the rest in this
 // tab's storage. Each entry in the tab's history has its own record there.
 
-import { attempt } from "./dom.js";
+import { attempt, freshId, storedRecords } from "./dom.js";
 import { addressFor, LONGEST_SAFE_ADDRESS } from "./sharing.js";
 
 const SESSION_PREFIX = "snakes-ladders-session:";
 const STEPS_KEPT = [100, 10, 0]; // Storage is small. If the first count does not fit, try the next.
 
-const entry = history.state?.designerEntry ?? Math.random().toString(36).slice(2);
+const entry = history.state?.designerEntry ?? freshId();
 
 /** The records in this tab, the latest first. */
 function sessions() {
-  const keys = attempt(() => Object.keys(sessionStorage).filter((key) => key.startsWith(SESSION_PREFIX))) ?? [];
-  const records = keys.map((key) => ({ ...attempt(() => JSON.parse(sessionStorage[key])), key }));
+  const records = storedRecords("sessionStorage", SESSION_PREFIX);
   return records.filter(({ store }) => store).sort((a, b) => b.time - a.time);
 }
 

@@ -5,7 +5,7 @@
 //
 // Every later release must read a record of format 1: tests/data/kept-1.json is one.
 
-import { attempt } from "./dom.js";
+import { attempt, freshId, storedRecords } from "./dom.js";
 
 const SHELF_PREFIX = "snakes-ladders-board:";
 export const SHELF_FORMAT = 1;
@@ -24,8 +24,7 @@ export class Shelf {
 
   /** The records, the latest first. */
   list() {
-    const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(SHELF_PREFIX))) ?? [];
-    const records = keys.map((key) => ({ ...attempt(() => JSON.parse(localStorage[key])), key }));
+    const records = storedRecords("localStorage", SHELF_PREFIX);
     return records.filter(({ format }) => format).sort((a, b) => b.saved.localeCompare(a.saved));
   }
 
@@ -54,7 +53,7 @@ export class Shelf {
     const { name, file, picture, rows, card_names } = version;
     const record = { format: SHELF_FORMAT, saved: new Date().toISOString(), name, picture, file };
     if (actions.length) record.waiting = { rows, card_names, actions };
-    const key = SHELF_PREFIX + Math.random().toString(36).slice(2);
+    const key = SHELF_PREFIX + freshId();
     try {
       localStorage.setItem(key, JSON.stringify(record));
     } catch (error) {

@@ -1,5 +1,6 @@
 // The tables that are typed in: moving about by keyboard, and entering one row after another.
 
+import { freshId } from "./dom.js";
 import { clearForm } from "./uploads.js";
 
 /** The control in the same column of the nearest row that has one, below or above. */
@@ -40,7 +41,7 @@ export function listenToTables(designer, signal) {
 export function sendRow(designer, form) {
   const fields = Object.fromEntries(new FormData(form));
   const table = form.dataset.rowOf;
-  const id = Math.random().toString(36).slice(2);
+  const id = freshId();
   const [firstField] = document.getElementById(`new-${table}`).elements;
   designer.act([...JSON.parse(form.dataset.edit), fields], {
     anchor: () => firstField,
