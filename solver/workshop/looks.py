@@ -51,7 +51,8 @@ class Places:
         self._x, self._y = (at.astype(np.float32) for at in column_and_row(cells, design.columns))
         # The rows and the columns that each jump [start, end] spans.
         high, wide = (np.abs(at[:, None] - at) for at in (self._y, self._x))
-        allowed = valid_jumps(board.changed(jumps={}), design.rules.starts)
+        valid = valid_jumps(board.changed(jumps={}), design.rules.starts)
+        allowed = valid.copy()
         allowed[list(design.labels.keys() - board.jumps.keys())] = False
         if not free:
             allowed &= (high > 0) & (high <= MAX_ROWS_SPANNED) & (wide <= MAX_COLUMNS_SPANNED)
@@ -60,7 +61,7 @@ class Places:
         self._signs = design.sign_jumps
         allowed[list(self._signs)] = allowed[:, list(self._signs)] = False
         for start, end in self._signs.items():
-            allowed[start] = _other_distances(design, start, end)
+            allowed[start] = valid[start] & _other_distances(design, start, end)
         self.starts, self.ends = np.divmod(np.flatnonzero(allowed), board.size + 1)
         self.is_ladder: Mask = self.ends > self.starts
         self._is_sign: Mask = np.isin(self.starts, list(self._signs))
@@ -197,11 +198,9 @@ def _other_distances(design: Design, start: int, end: int) -> Mask:
     if end == 0:
         return np.zeros(design.board.size + 1, bool)
     distances = (np.arange(design.board.size + 1) - start) * np.sign(end - start)
-    is_near = (distances > 0) & (distances <= max(2 * abs(end - start), USUAL_SIGN))
-    valid = valid_jumps(design.board.changed(jumps={}), design.rules.starts)[start]
-    valid[list(design.sign_jumps)] = False
-    allowed: Mask = is_near & valid
-    return allowed
+    is_near: Mask = (distances > 0) & (distances <= max(2 * abs(end - start), USUAL_SIGN))
+    is_near[list(design.sign_jumps)] = False
+    return is_near
 
 
 def _likeness(lines: Lines, others: Lines, same_kind: Mask, cells_per_jump: float) -> Floats:

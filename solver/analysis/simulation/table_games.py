@@ -91,10 +91,10 @@ class TableGames:
                 raise LimitError(Message("too-long-to-play"))
             seat = turn % len(pieces)
             turn += 1
-            before = states.copy()
+            cells_before = self._steps.cells[states] if tally else None
             questions = self._play_turn(states, owed, seat, took, playing)
-            if tally:
-                tally.add_turn(playing, seat, self._steps.cells[before], self._steps.cells[states])
+            if tally and cells_before is not None:
+                tally.add_turn(playing, seat, cells_before, self._steps.cells[states])
                 tally.questions[playing] += questions
             won = states[seat] == self._finish
             if won.any():

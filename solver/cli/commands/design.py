@@ -81,10 +81,12 @@ def run(args: Namespace) -> int:
 def _give_head_starts(design: Design, args: Namespace) -> int:
     with Progress("Trying head starts"):
         fair = make_fair(design)
-        words, gap = fairness_words(design, fair), seat_gap(fair)
+        # Each of these solves the game again, which is slow under capture.
+        gap = finite(seat_gap(fair)) if args.json else None
+        words = "" if args.json else fairness_words(design, fair)
     write_output(args.output, board_bytes(fair, args.output))
     if args.json:
-        found = {"file": args.output, "met": True, "achieved": finite(gap), "changes": []}
+        found = {"file": args.output, "met": True, "achieved": gap, "changes": []}
         print_json(found | {"start": list(fair.rules.starts)})
     else:
         screen = Screen(sys.stderr if args.output == "-" else None)
