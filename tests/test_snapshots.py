@@ -59,6 +59,7 @@ def test_the_svg(cli, name):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_the_text_of_the_pdf(cli, name):
     assert cli(f"render {GAMES[name]} --kit -o board.pdf").status == 0
     text = pdf_text(Path("board.pdf").read_bytes()).replace(". ", ".\n") + "\n"

@@ -61,6 +61,7 @@ def test_house_rules(case):
 
 
 @cases("new-rules.json")
+@pytest.mark.slow
 def test_three_sixes_questions_and_capture(case):
     report = solve(case)[1].to_dict(exact=True)
     assert_holds(report["solo"], case["solo"])

@@ -54,6 +54,7 @@ def test_the_app_command_chooses_the_first_board(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.slow
 def test_awkward_boards_show_their_figures_and_no_nan(name):
     design, figures = AWKWARD[name]
     assert headline(to_link(design))[:2] == figures

@@ -167,6 +167,7 @@ def test_a_board_comes_back_whole_or_is_refused(shape):
 
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("slip", ["{}.5", "{}x", "+{}"])
+@pytest.mark.slow
 def test_a_spoilt_number_never_drops_its_jump_in_silence(shape, slip):
     for seed in range(20):
         board, text = written(shape, seed)

@@ -37,6 +37,7 @@ def test_a_new_board_is_well_spread(seed):
 
 
 @pytest.mark.parametrize("turns", [25, 50, 60])
+@pytest.mark.slow
 def test_tuning_does_not_make_the_spread_worse(turns):
     tuned = tune_board(load("classic"), Target(turns=turns, tolerance=0.5))
     assert faults_of_spread(tuned.design) <= faults_of_spread(load("classic"))
