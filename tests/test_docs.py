@@ -111,7 +111,7 @@ LIMITS = {
     "A share link": "files.links.MAX_LINK_LENGTH",
     "The designer": "workshop.edits.MIN_EDITED_CELLS workshop.edits.MAX_EDITED_CELLS",
     "`what-if`": "workshop.what_if.MAX_PRICED_CELLS markov.first_visits.MAX_TIME "
-    "workshop.what_if.LEAST_CHANCE",
+    "workshop.jump_formula.LEAST_CHANCE",
     "`render`": "render.board.MAX_DRAWN_CELLS render.paper.MAX_PRINTED_CELLS ",
     "`--poster`": "render.sheets.MOST_SHEETS_ACROSS",
     "`design --count`": "cli.commands.design.MAX_COUNT",

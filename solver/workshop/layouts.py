@@ -9,8 +9,8 @@ import numpy as np
 
 from solver.design import Design
 from solver.words.messages import Message
+from solver.workshop.brief import Jumps
 from solver.workshop.looks import CLOSE, TOUCHING, Kinds, Places
-from solver.workshop.search import Jumps
 from solver.workshop.spread import Spread
 from solver.workshop.what_if import MAX_PRICED_CELLS
 

@@ -15,6 +15,7 @@ from solver.game.values import is_between
 from solver.render.label_room import key_notes
 from solver.support.progress import ShareListener
 from solver.words.messages import Message
+from solver.workshop.brief import DEFAULT_TIME_LIMIT, Brief, checked_time_limit
 from solver.workshop.comeback import steer_comeback
 from solver.workshop.improve import all_new, search_from_layouts
 from solver.workshop.labelling import Lists
@@ -22,12 +23,7 @@ from solver.workshop.layouts import lay_out, size_for
 from solver.workshop.looks import Kinds
 from solver.workshop.outcome import SearchResult, is_too_short
 from solver.workshop.questions import QuestionPlan, asking_shorthand
-from solver.workshop.search import (
-    DEFAULT_TIME_LIMIT,
-    Brief,
-    Search,
-    checked_time_limit,
-)
+from solver.workshop.search import Search
 from solver.workshop.sizing import USUAL_SIZE, emptied, size_that_fills, sizes_for
 from solver.workshop.spread import Spread
 from solver.workshop.target import Target, as_target

@@ -7,9 +7,6 @@ measured in full corrects the window: the range of prices that would meet the ta
 
 import math
 import time
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
-from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
@@ -18,66 +15,19 @@ from solver.analysis.advice import RARE_USES
 from solver.analysis.compiler import CompiledGame
 from solver.analysis.model import Model
 from solver.analysis.piece.jumps import expected_uses
-from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.endless import EndlessTurnError
 from solver.game.jumps import Jump
 from solver.game.placement import valid_jumps
 from solver.game.shortcuts import nearest_quick_rules, with_full_chains
-from solver.game.values import is_between
 from solver.support.arrays import Floats, Ints, Mask
-from solver.support.progress import ShareListener
+from solver.workshop.brief import Brief, Changes, Jumps
 from solver.workshop.flaws import contrary, crowded
+from solver.workshop.jump_formula import formula_means
 from solver.workshop.looks import Places
-from solver.workshop.outcome import Change, SearchResult
-from solver.workshop.questions import QuestionPlan
-from solver.workshop.spread import Spread
-from solver.workshop.target import Measure, Target
-from solver.workshop.what_if import check_size, formula_means
-
-DEFAULT_TIME_LIMIT = 60.0  # In seconds.
-
-Jumps = dict[int, int]
-Changes = tuple[Change, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Brief:
-    """All that a search is told.
-
-    - `design`: the design to start from, with the rules that the target is for.
-    - `target`: what the board should achieve.
-    - `questions`: says where the questions go as the jumps move.
-    - `labelled`: turns a board that was found, and its changes, into a design with labels.
-    - `has_labels`: whether jumps have labels, which need room.
-    - `spread`: what the jumps' starts are held to, if anything.
-    - `free`, `seed`, `time_limit`, `avoid`, `progress`: as for `make_board`.
-    """
-
-    design: Design
-    target: Target
-    questions: QuestionPlan
-    labelled: Callable[[Board, Changes], Design]
-    has_labels: bool
-    spread: Spread | None
-    free: bool
-    seed: int
-    time_limit: float
-    avoid: Collection[Board]
-    progress: ShareListener | None
-
-    def __post_init__(self) -> None:
-        check_size(self.design.board)
-        checked_time_limit(self.time_limit)
-        if not is_between(self.seed, 0, 2**64):
-            raise SolverError("The seed must be a whole number from 0.")
-
-
-def checked_time_limit(seconds: object) -> float:
-    if not isinstance(seconds, Real) or not float(seconds) > 0:
-        raise SolverError("Give the seconds of the time limit above 0.")
-    return float(seconds)
+from solver.workshop.outcome import SearchResult
+from solver.workshop.target import Measure
 
 
 class Trial(NamedTuple):

@@ -13,11 +13,12 @@ from solver.game.jumps import Jump, kind_of
 from solver.game.values import is_between
 from solver.support.progress import ShareListener
 from solver.words.text import quoted
+from solver.workshop.brief import DEFAULT_TIME_LIMIT, Brief, Changes
 from solver.workshop.comeback import steer_comeback
 from solver.workshop.looks import CLOSENESS_COST
 from solver.workshop.outcome import Change, SearchResult
 from solver.workshop.questions import QuestionPlan
-from solver.workshop.search import DEFAULT_TIME_LIMIT, Brief, Changes, Search, Trial
+from solver.workshop.search import Search, Trial
 from solver.workshop.spread import Spread
 from solver.workshop.target import Target, as_target
 

@@ -1,11 +1,8 @@
-"""The solo mean after each jump that could be added, all from one solve.
+"""The solo mean after each jump that could be added.
 
-A jump a → b changes nothing until a piece first lands on a. From then on, the game is a series of
-tries from b, each of which ends the game or comes back to a. So the new mean is
-time(start) + P(hit a from start) · time(b) / P(end from b), with each time counted up to a hit.
-
-That formula does not hold for a jump that not every landing takes, or where a state is more than a
-cell. Those jumps go to diversions.py, and any that are beyond it are priced by solving again.
+One solve prices most of them, by jump_formula.py. That formula does not hold for a jump that not
+every landing takes, or where a state is more than a cell. Those jumps go to diversions.py, and any
+that are beyond it are priced by solving again.
 """
 
 from collections.abc import Sequence
@@ -18,21 +15,19 @@ from solver.analysis.figures import finite
 from solver.design import Design
 from solver.errors import LimitError
 from solver.game.board import Board
-from solver.game.landing import landing_costs
 from solver.game.placement import valid_jumps
 from solver.game.rules import Rules, board_and_rules
 from solver.game.shortcuts import every_landing_jumps, only_turns_have_memory
-from solver.markov.first_visits import FirstVisits, first_visits
-from solver.support.arrays import Floats, Mask
+from solver.support.arrays import Mask
 from solver.support.caching import cached_property
 from solver.support.progress import report
 from solver.words.text import counted, figure
 from solver.workshop.diversions import Diversions
+from solver.workshop.jump_formula import formula_means
 from solver.workshop.repricing import Repricer
 
 MAX_WORK = 50_000_000  # Of solving again: about a minute.
 MAX_PRICED_CELLS = 900
-LEAST_CHANCE = 1e-240  # Below this, the next cell's chance could round to 0 and seem impossible.
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,51 +115,7 @@ def what_if(
     return WhatIf(*board_and_rules(board, rules), at)
 
 
-def formula_means(game: CompiledGame, rough: bool = False) -> tuple[Floats, Floats]:
-    """The mean with each jump [start, end], valid or not; and the chance to land on each start.
-
-    `rough` gives up accuracy for speed on a slow chain, as in `first_visits`.
-    """
-    visits = first_visits(game.solved, rough)
-    chances = np.append(visits.hit[:, game.start], visits.lost[:, game.start])
-    if ((chances > 0) & (chances < LEAST_CHANCE)).any():
-        raise LimitError(f"What-ifs need every cell's chance to be 0 or above {LEAST_CHANCE}.")
-    starts = np.minimum(game.steps.state_of, game.chain.end - 1)
-    ends = game.steps.state_of[game.board.resolve_all()]
-    return _means_by_state(game, visits)[starts][:, ends], visits.hit[starts, game.start]
-
-
 def check_size(board: Board) -> None:
     """Refuse a board that is too large to price: there are size² prices, which cost size³."""
     if board.size > MAX_PRICED_CELLS:
         raise LimitError(f"What-ifs and designs are worked out for up to {MAX_PRICED_CELLS} cells.")
-
-
-def _means_by_state(game: CompiledGame, visits: FirstVisits) -> Floats:
-    """The module's formula for every jump, indexed [state of a, state of b]. b may be the finish.
-
-    `first_leg` is the time up to the first hit of a, and `afterwards` the time of all the tries.
-    """
-    count, start = game.chain.end, game.start
-    # A roll that lands on the plain cell a costs 1, or 0 if its face earns another. Once it is
-    # redirected, it costs what a landing on its new destination does.
-    usual, earning = (landing_costs(game.board, earns)[game.cells] for earns in (False, True))
-    more_for_any = usual - 1
-    more_for_earning = earning - more_for_any
-    first_leg = (
-        visits.time[:, [start]]
-        + visits.hit[:, [start]] * more_for_any
-        + visits.hit_free[:, [start]] * more_for_earning
-    )
-    each_try = (
-        visits.time + visits.hit * more_for_any[:-1] + visits.hit_free * more_for_earning[:-1]
-    )
-    afterwards = np.zeros((count, count + 1))
-    afterwards[:, :-1] = np.inf
-    with np.errstate(over="ignore"):
-        is_certain = (visits.ended > 0) & (visits.lost == 0)
-        np.divide(each_try, visits.ended, out=afterwards[:, :-1], where=is_certain)
-    afterwards[visits.hit[:, start] == 0] = 0  # A jump that is never met changes nothing.
-    means: Floats = first_leg + visits.hit[:, [start]] * afterwards
-    means[visits.lost[:, start] > 0] = np.inf
-    return means

@@ -19,12 +19,12 @@ from solver.importers.lists.files import load_deck, load_list
 from solver.loading import open_draft
 from solver.support.progress import report
 from solver.words.text import counted, listed
+from solver.workshop.brief import DEFAULT_TIME_LIMIT
 from solver.workshop.edits import with_deck
 from solver.workshop.fair import fairness_words, make_fair, seat_gap
 from solver.workshop.labelling import with_words
 from solver.workshop.make import make_board
 from solver.workshop.outcome import SearchResult
-from solver.workshop.search import DEFAULT_TIME_LIMIT
 from solver.workshop.tune import tune_board
 
 MAX_COUNT = 100
