@@ -57,9 +57,10 @@ def check_output(path: str, kind: str, args: Namespace, design: Design) -> None:
 
 def _inputs_to_keep(path: str, kind: str, args: Namespace) -> list[str | Path]:
     """The files that the command reads, but for a board file that it is asked to write again."""
-    boards = args.board if isinstance(args.board, list) else [args.board]
-    is_rewrite = kind == "board" and path == args.output and _holds_only_a_board(path)
-    inputs = [] if is_rewrite else list(boards)
+    inputs = list(args.board) if isinstance(args.board, list) else [args.board]
+    is_rewrite = kind == "board" and path == args.output and any(inputs)
+    if is_rewrite and _holds_only_a_board(path):
+        inputs = []
     for flag in _INPUT_FLAGS:
         given = getattr(args, flag, None)
         inputs += given if isinstance(given, list) else [given]
