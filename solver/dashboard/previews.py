@@ -19,7 +19,7 @@ from solver.game.rules import Rules
 from solver.game.shortcuts import every_landing_jumps, nearest_quick_rules, with_full_chains
 from solver.support.arrays import Floats
 from solver.support.progress import report
-from solver.workshop.jump_formula import formula_means
+from solver.workshop.jump_formula import JumpFormula
 from solver.workshop.repricing import Repricer
 
 # Up to here every drag is priced at once. Beyond, the board asks for one as the drag begins.
@@ -78,5 +78,6 @@ def _means(board: Board, rules: Rules, moving: str, start: int) -> Floats:
 def _lifted(board: Board, rules: Rules, start: int) -> tuple[Board, Floats]:
     """The board without the jump from `start`, and the formula's price of each valid jump."""
     lifted = board.without_jump(start)
-    priced = formula_means(CompiledGame(with_full_chains(lifted), nearest_quick_rules(rules)))[0]
+    game = CompiledGame(with_full_chains(lifted), nearest_quick_rules(rules))
+    priced = JumpFormula(game).all_means()
     return lifted, np.where(valid_jumps(lifted, rules.starts), priced, np.nan)

@@ -50,7 +50,7 @@ def all_steps(board: Board, rules: Rules) -> Steps:
     state_of = state_of[rests]
 
     chances = outcomes(rules, bool(board.questions))
-    targets = _all_targets(board, rules, cells[:-1])
+    targets = all_targets(board, rules, cells[:-1])
     asked = None
     if board.questions:
         asked = np.tile(np.isin(targets, board.questions), (len(chances) // len(targets), 1))
@@ -102,7 +102,7 @@ def _with_answers(
     return np.vstack(landed_targets), np.vstack(successors)
 
 
-def _all_targets(board: Board, rules: Rules, cells: Ints) -> Ints:
+def all_targets(board: Board, rules: Rules, cells: Ints) -> Ints:
     """The cell that each face (row) aims at from each of these cells (column)."""
     faces = rules.odds.faces
     targets: Ints = np.add.outer(faces, cells)

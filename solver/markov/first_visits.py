@@ -11,7 +11,6 @@ import numpy as np
 
 from solver.errors import LimitError
 from solver.markov.absorption import Absorption
-from solver.markov.chain import Chain
 from solver.markov.solvers.dense import DenseLU
 from solver.support.arrays import Floats
 from solver.words.messages import Message
@@ -51,13 +50,12 @@ def first_visits(solved: Absorption, rough: bool = False) -> FirstVisits:
     of ending before a hit is too small to tell from rounding, it gives 0.
     """
     chain = solved.chain
-    times = solved.solution.times
-    steps = times.max() * solved.stopped.steps_per_unit
+    steps = solved.solution.times.max() * solved.stopped.steps_per_unit
     if steps > MAX_TIME:
         raise LimitError(Message("first-visit-limit", most=MAX_TIME))
     most_steps = MAX_STEPS_FOR_INVERSE * (ROUGH_STEPS_FACTOR if rough else 1)
     if not solved.doomed.any() and steps <= most_steps:
-        visits = _by_inverse(chain, times)
+        visits = _by_inverse(solved)
         lost_in_rounding = visits.ended < LEAST_ESCAPE_PER_STEP * steps
         np.fill_diagonal(lost_in_rounding, False)
         if rough or not lost_in_rounding.any():
@@ -69,9 +67,10 @@ def first_visits(solved: Absorption, rough: bool = False) -> FirstVisits:
     return FirstVisits(*_by_halving(moves[:, :-1], free[:, :-1], exits))
 
 
-def _by_inverse(chain: Chain, times: Floats) -> FirstVisits:
+def _by_inverse(solved: Absorption) -> FirstVisits:
     """The figures for a chain with no trap, in which i hits a with chance N[i, a] / N[a, a]."""
-    visits = DenseLU(chain).transposed_inverse()
+    chain, times, factors = solved.chain, solved.solution.times, solved.solution.factors
+    visits = (factors if isinstance(factors, DenseLU) else DenseLU(chain)).transposed_inverse()
     hit = visits / visits.diagonal()[:, None]
     zeros = np.zeros_like(hit)
     hit_free = zeros

@@ -14,23 +14,25 @@ from solver.workshop.brief import Changes, Jumps
 from solver.workshop.layouts import lay_out, no_room
 from solver.workshop.looks import CLOSENESS_COST, Kinds
 from solver.workshop.outcome import Change
+from solver.workshop.pricing import Options
 from solver.workshop.search import Search
 
 # The places whose looks are judged at each move: those nearest to the aim, and some by chance.
-NEAREST = 24
-SAMPLED = 40
+NEAREST = 48
+SAMPLED = 80
 
 # What missing the aim costs, where one flaw in looks costs 1.
-RATIO_WEIGHT = 24.0  # For each factor of e between the price and the aim.
+RATIO_WEIGHT = 40.0  # For each factor of e between the price and the aim.
 PRECISION_WEIGHT = 0.5  # For each factor of e in the distance, counted in half-windows.
-# Both weights rise with every move, so that the first moves care most for looks.
+SPOILING_WEIGHT = 1.0  # For each other jump that would be hardly used, or work the wrong way.
+# These weights rise with every move, so that the first moves care most for looks.
 MOVES_TO_DOUBLE = 4
 MOST_DOUBLINGS = 9
-HALVINGS_FOR_LABELS = 3  # A labelled board is for print, so both start this many halvings lower.
+HALVINGS_FOR_LABELS = 3  # A labelled board is for print, so they start this many halvings lower.
 
 # A layout made for looks alone has a mean within these, as logarithms of the bare walk's multiples.
 USUAL_STRETCHES = -0.15, 0.5
-LEAN_WEIGHT = 60.0
+LEAN_WEIGHT = 35.0
 
 MOVES_BEFORE_KEEPING = 16  # From then on, the closest board yet is solved, to fall back on.
 MOVES_BEFORE_CROWDING = 24  # Then a jump may lie close to another, at a cost.
@@ -93,7 +95,7 @@ def _is_settled(search: Search, layouts: int) -> bool:
     best = search.best
     if best is not None and best.is_done:
         return True
-    is_near_miss = best is not None and not best.is_met and search.gap(best.mean) <= HOPELESS_GAP
+    is_near_miss = best is not None and not best.is_met and search.gap(best.price) <= HOPELESS_GAP
     return layouts >= ENOUGH_LAYOUTS and not is_near_miss
 
 
@@ -111,12 +113,12 @@ def _improve(search: Search, jumps: Jumps, keeps_kinds: bool) -> None:
         jump = start, jumps.pop(start)
         must_move = move >= MOVES_BEFORE_WANDERING or jump in flawed
         kind = kind_of(*jump) if keeps_kinds else None
-        placed, mean = _best_place(search, jumps, jump, kind=kind, move=move, must_move=must_move)
+        placed, price = _best_place(search, jumps, jump, kind=kind, move=move, must_move=must_move)
         jumps.update([placed])
         if jump in flawed:
             flawed.remove(jump)
         # A price is enough to go on with. A board is solved only if it may be the one to keep.
-        score = _Score(misses=True, shortfall=search.gap(mean))
+        score = _Score(misses=True, shortfall=search.gap(price))
         may_be_done = score.shortfall == 0 and not flawed
         is_best_yet = closest.misses and score < closest
         if may_be_done or (is_best_yet and move >= MOVES_BEFORE_KEEPING):
@@ -127,7 +129,7 @@ def _improve(search: Search, jumps: Jumps, keeps_kinds: bool) -> None:
             if trial.is_met:
                 score = _Score(misses=False, shortfall=len(trial.flaws))
             else:
-                score = _Score(misses=True, shortfall=search.gap(trial.mean))
+                score = _Score(misses=True, shortfall=search.gap(trial.price))
         # A miss with no gap is only a price that no measure has borne out.
         is_unconfirmed = score.misses and score.shortfall == 0
         if score < closest and not is_unconfirmed:
@@ -162,7 +164,7 @@ def _best_place(
 ) -> tuple[Jump, float]:
     """The place that best trades looks against the aim, and its price. `old` if there is none."""
     places = search.places
-    options = search.options(others, all_new(others), kind)
+    options = search.pricing.options(others, all_new(others), kind)
     if must_move:
         starts, ends = places.starts[options.places], places.ends[options.places]
         options = options.only((starts != old[0]) | (ends != old[1]))
@@ -171,23 +173,24 @@ def _best_place(
     size = len(options.places)
     if not size:
         return old, math.inf
-    # Every price within the window counts as 1, and an infinite one as very large.
-    distance = np.clip(search.distance(options.means), 1, 1e30)
-    nearest = np.argpartition(distance, min(NEAREST, size) - 1)[:NEAREST]
+    miss_cost = _miss_cost(search, options)
+    nearest = np.argpartition(miss_cost, min(NEAREST, size) - 1)[:NEAREST]
     judged = np.append(nearest, search.random.integers(size, size=SAMPLED))
-    miss_cost = _miss_cost(options.means[judged], distance[judged], search.aim)
     noise = search.random.random(len(judged)) / 3
     looks_cost = places.ugliness(options.places[judged], others) + noise
     looks_cost += CLOSENESS_COST * ~options.roomy[judged]
     urgency = _urgency(move, search.brief.has_labels)
-    best = judged[(looks_cost + urgency * miss_cost).argmin()]
-    return search.jump_at(options.places[best]), float(options.means[best])
+    best = judged[(looks_cost + urgency * miss_cost[judged]).argmin()]
+    return search.jump_at(options.places[best]), float(options.prices[best])
 
 
-def _miss_cost(means: Floats, distance: Floats, aim: float) -> Floats:
-    """What each price costs for missing the aim. The cost steps up at the window's edge."""
-    cost: Floats = RATIO_WEIGHT * np.minimum(np.abs(np.log(means / aim)), 1e3)
+def _miss_cost(search: Search, options: Options) -> Floats:
+    """What each option costs for leaving the board short of done. It steps up at the window."""
+    # Every price within the window counts as 1, and an infinite one as very large.
+    distance = np.clip(search.distance(options.prices), 1, 1e30)
+    cost: Floats = RATIO_WEIGHT * np.minimum(np.abs(np.log(options.prices / search.aim)), 1e3)
     cost += PRECISION_WEIGHT * (np.log(distance) + 2 * (distance > 1))
+    cost += SPOILING_WEIGHT * options.spoiled
     return cost
 
 

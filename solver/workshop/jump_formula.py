@@ -10,51 +10,70 @@ import numpy as np
 from solver.analysis.compiler import CompiledGame
 from solver.errors import LimitError
 from solver.game.landing import landing_costs
-from solver.markov.first_visits import FirstVisits, first_visits
-from solver.support.arrays import Floats
+from solver.markov.first_visits import first_visits
+from solver.support.arrays import Floats, Ints
 
 LEAST_CHANCE = 1e-240  # Below this, the next cell's chance could round to 0 and seem impossible.
 
 
-def formula_means(game: CompiledGame, rough: bool = False) -> tuple[Floats, Floats]:
-    """The mean with each jump [start, end], valid or not; and the chance to land on each start.
+class JumpFormula:
+    """The formula for one `game`. It prices any jump, valid or not.
 
     `rough` gives up accuracy for speed on a slow chain, as in `first_visits`.
     """
-    visits = first_visits(game.solved, rough)
-    chances = np.append(visits.hit[:, game.start], visits.lost[:, game.start])
-    if ((chances > 0) & (chances < LEAST_CHANCE)).any():
-        raise LimitError(f"What-ifs need every cell's chance to be 0 or above {LEAST_CHANCE}.")
-    starts = np.minimum(game.steps.state_of, game.chain.end - 1)
-    ends = game.steps.state_of[game.board.resolve_all()]
-    return _means_by_state(game, visits)[starts][:, ends], visits.hit[starts, game.start]
 
+    def __init__(self, game: CompiledGame, rough: bool = False) -> None:
+        self.game = game
+        self.first_visits = first_visits(game.solved, rough)
+        hit, lost = self.first_visits.hit, self.first_visits.lost
+        chances = np.append(hit[:, game.start], lost[:, game.start])
+        if ((chances > 0) & (chances < LEAST_CHANCE)).any():
+            raise LimitError(f"What-ifs need every cell's chance to be 0 or above {LEAST_CHANCE}.")
+        # By cell: the state that a new jump from it diverts, and the one that a jump to it reaches.
+        self._diverted = np.minimum(game.steps.state_of, game.chain.end - 1)
+        self._reached = game.steps.state_of[game.board.resolve_all()]
 
-def _means_by_state(game: CompiledGame, visits: FirstVisits) -> Floats:
-    """The module's formula for every jump, indexed [state of a, state of b]. b may be the finish.
+    def states(self, starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+        """The states a and b of these jumps. Only b may be the finish."""
+        return self._diverted[starts], self._reached[ends]
 
-    `first_leg` is the time up to the first hit of a, and `afterwards` the time of all the tries.
-    """
-    count, start = game.chain.end, game.start
-    # A roll that lands on the plain cell a costs 1, or 0 if its face earns another. Once it is
-    # redirected, it costs what a landing on its new destination does.
-    usual, earning = (landing_costs(game.board, earns)[game.cells] for earns in (False, True))
-    more_for_any = usual - 1
-    more_for_earning = earning - more_for_any
-    first_leg = (
-        visits.time[:, [start]]
-        + visits.hit[:, [start]] * more_for_any
-        + visits.hit_free[:, [start]] * more_for_earning
-    )
-    each_try = (
-        visits.time + visits.hit * more_for_any[:-1] + visits.hit_free * more_for_earning[:-1]
-    )
-    afterwards = np.zeros((count, count + 1))
-    afterwards[:, :-1] = np.inf
-    with np.errstate(over="ignore"):
-        is_certain = (visits.ended > 0) & (visits.lost == 0)
-        np.divide(each_try, visits.ended, out=afterwards[:, :-1], where=is_certain)
-    afterwards[visits.hit[:, start] == 0] = 0  # A jump that is never met changes nothing.
-    means: Floats = first_leg + visits.hit[:, [start]] * afterwards
-    means[visits.lost[:, start] > 0] = np.inf
-    return means
+    def hit_chances(self, starts: Ints) -> Floats:
+        """The chance that a game lands on each of these cells."""
+        chances: Floats = self.first_visits.hit[self._diverted[starts], self.game.start]
+        return chances
+
+    def all_means(self) -> Floats:
+        """The mean with each jump, indexed [start, end]."""
+        cells = np.arange(self.game.board.size + 1)
+        return self.means(cells[:, None], cells)
+
+    def means(self, starts: Ints, ends: Ints) -> Floats:
+        """The mean with each jump from one of the `starts` to its end. The two arrays broadcast."""
+        game, visits = self.game, self.first_visits
+        a, b = self.states(starts, ends)
+        # A roll that lands on the plain cell a costs 1, or 0 if its face earns another. Once it is
+        # redirected, it costs what a landing on its new destination does.
+        usual, earning = (
+            landing_costs(game.board, earns)[game.cells[b]] for earns in (False, True)
+        )
+        more_for_any = usual - 1
+        more_for_earning = earning - more_for_any
+
+        def time_until_hit(origin: Ints | int) -> Floats:
+            time: Floats = visits.time[a, origin] + visits.hit[a, origin] * more_for_any
+            time += visits.hit_free[a, origin] * more_for_earning
+            return time
+
+        hit_chance = visits.hit[a, game.start]
+        # A jump that is never met, or that goes to the finish, leads to no tries.
+        has_tries = (hit_chance > 0) & (b != game.chain.end)
+        tried_from = np.minimum(b, game.chain.end - 1)
+        ended = visits.ended[a, tried_from]
+        is_certain = (ended > 0) & (visits.lost[a, tried_from] == 0)
+        all_tries = np.where(has_tries, np.inf, 0)
+        with np.errstate(over="ignore"):
+            np.divide(
+                time_until_hit(tried_from), ended, out=all_tries, where=has_tries & is_certain
+            )
+        means = time_until_hit(game.start) + hit_chance * all_tries
+        return np.where(visits.lost[a, game.start] > 0, np.inf, means)

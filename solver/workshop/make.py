@@ -181,17 +181,17 @@ class _Maker:
 
 
 def _length_ratio(maker_on: Callable[[int], _Maker], size: int) -> float | None:
-    """The target's solo mean over that of a board laid out for looks alone. None if none fits."""
+    """The target's price over that of a board laid out for looks alone. None if none fits."""
     try:
         maker = maker_on(size)
     except SolverError:
         return None
-    search, means = Search(maker.brief), list[float]()
+    search, prices = Search(maker.brief), list[float]()
     for _ in range(LAYOUTS_MEASURED):
         jumps = lay_out(search.places, maker.kinds, search.random, maker.brief.spread)
         if len(jumps) == len(maker.kinds):
-            means.append(search.try_out(jumps, all_new(jumps), is_first=not means).mean)
-    return search.aim / median(means) if means and math.isfinite(median(means)) else None
+            prices.append(search.try_out(jumps, all_new(jumps), is_first=not prices).price)
+    return search.aim / median(prices) if prices and math.isfinite(median(prices)) else None
 
 
 def _on_the_best_size(

@@ -27,6 +27,7 @@ FAR_OFF = 0.05  # A share of the target. This far off, a change that comes no cl
 TRIES_PER_JUMP = 3
 MOST_PLACES_JUDGED = 500  # For looks, at each try.
 LEAST_DEFAULT_CHANGES = 8
+SPOILING_COST = 100  # Of a flaw in a jump that has been moved already. It outweighs all looks.
 CHOICE_OF_ANSWERS = 6  # Of this many boards that meet the target, the least costly is given.
 
 
@@ -138,11 +139,11 @@ def _beam_search(
                 break
         if answers:
             return min(answers, key=lambda move: move.cost).trial
-        gap_before = search.gap(beam[0].mean)
-        beam = sorted(trials.values(), key=lambda trial: search.gap(trial.mean))[:width]
+        gap_before = search.gap(beam[0].price)
+        beam = sorted(trials.values(), key=lambda trial: search.gap(trial.price))[:width]
         if not beam:
             break
-        gap = search.gap(beam[0].mean)
+        gap = search.gap(beam[0].price)
         if gap_before > FAR_OFF and gap_before <= gap < inf:
             break
     return None
@@ -165,13 +166,14 @@ def _best_moves(search: Search, parent: Trial, jump: Jump | None) -> Iterator[_M
     """Boards with this jump, or a new one for None, in its most promising places."""
     others = {start: end for start, end in parent.board.jumps.items() if (start, end) != jump}
     kind = kind_of(*jump) if jump else None
-    options = search.options(others, parent.changes, kind, before=jump)
+    options = search.pricing.options(others, parent.changes, kind, before=jump)
     for _ in range(min(TRIES_PER_JUMP, len(options.places))):
-        places, means, roomy = options
-        distance = search.distance(means)  # Each trial corrects the aim.
+        places, prices, roomy, spoiled = options
+        distance = search.distance(prices)  # Each trial corrects the aim.
         # Those within the window, or else the nearest to it.
         judged = (distance <= max(distance.min(), 1)).nonzero()[0][:MOST_PLACES_JUDGED]
         costs = search.places.ugliness(places[judged], others) + CLOSENESS_COST * ~roomy[judged]
+        costs += SPOILING_COST * spoiled[judged]
         if jump:
             costs += search.places.edit_distance(places[judged], *jump)
         place = places[judged[costs.argmin()]]

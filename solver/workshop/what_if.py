@@ -23,7 +23,7 @@ from solver.support.caching import cached_property
 from solver.support.progress import report
 from solver.words.text import counted, figure
 from solver.workshop.diversions import Diversions
-from solver.workshop.jump_formula import formula_means
+from solver.workshop.jump_formula import JumpFormula
 from solver.workshop.repricing import Repricer
 
 MAX_WORK = 50_000_000  # Of solving again: about a minute.
@@ -59,7 +59,7 @@ class WhatIf:
         slow_starts = [start for start in starts if not every_landing_jumps(board, rules, start)]
         self.means = np.full(valid.shape, np.nan)
         if len(slow_starts) < len(starts):
-            self.means, _ = formula_means(game)
+            self.means = JumpFormula(game).all_means()
             self.means[~valid] = self.means[slow_starts] = np.nan
         if slow_starts and only_turns_have_memory(rules):
             self._divert(Diversions(board, game.rules, game.starts[0]), slow_starts, valid)

@@ -1,0 +1,95 @@
+"""What one more jump would do besides changing the mean: to the spread, and to the other jumps.
+
+Let N[i, s] be the expected number of visits to state s from i. A jump a → b changes one column of
+the chain's matrix, so by Sherman and Morrison's formula, any expected total R becomes
+
+    R'(i) = R(i) + N[i, a] · (R(b) − R(a)) / (N[a, a] − N[b, a]).
+
+The turns left are such a total, and so are a jump's uses. These figures only guide a search, which
+solves each board that it keeps. So they may lose digits, and they take no account of questions.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from solver.analysis.compiler import CompiledGame
+from solver.game.jumps import Jump
+from solver.game.steps import NO_LANDING, all_targets
+from solver.support.arrays import Floats, Ints
+from solver.workshop.jump_formula import JumpFormula
+
+MOST_TURNS = 1e6
+LEAST_DIVISOR = 1e-9  # For a chance that rounding has taken to 0, or below.
+
+
+class KnockOn:
+    """The effects of a new jump in each of several places, given by their `starts` and `ends`.
+
+    It must hold for the `formula`'s game. Each answer has a row for each place.
+    """
+
+    @staticmethod
+    def holds_for(game: CompiledGame) -> bool:
+        """Whether the game has no trap, and is quick enough for subtraction to leave digits."""
+        solved = game.solved
+        return not solved.at_risk.any() and solved.solution.times.max() < MOST_TURNS
+
+    def __init__(self, formula: JumpFormula, starts: Ints, ends: Ints) -> None:
+        self._game = game = formula.game
+        self._a, self._b = a, b = formula.states(starts, ends)
+        # Arrays by state have a last row of zeros, for the finish.
+        hit = np.vstack([formula.first_visits.hit.T, np.zeros(game.chain.end)])
+        never_back = game.chain.expect(1 - hit[game.chain.successors, np.arange(game.chain.end)])
+        self._visits = hit / np.maximum(never_back, LEAST_DIVISOR)
+        self._turns_left = np.append(game.solved.solution.times, 0)
+        # How often the new jump is taken, for each visit that a had before.
+        self._uses_per_visit = 1 / np.maximum(
+            self._visits[a, a] - self._visits[b, a], LEAST_DIVISOR
+        )
+        self._uses = self._visits[game.start, a] * self._uses_per_visit
+        self._setback = self._turns_left[b] - self._turns_left[a]
+
+    def standard_deviations(self) -> Floats:
+        """The standard deviation of the game's turns, if every roll is a turn.
+
+        With T for the turns left, the mean square is 2 · (N T)[start] − T(start). Both N and T
+        change by the module's formula.
+        """
+        a, b, start = self._a, self._b, self._game.start
+        visits, left = self._visits, self._turns_left
+        total_left, squared = visits @ left[:-1], visits @ visits[:-1]
+        means = left[start] + self._uses * self._setback
+        with_old_turns = total_left[start] + self._uses * (total_left[b] - total_left[a])
+        visits_to_come = squared[start, a] + self._uses * (squared[b, a] - squared[a, a])
+        total = with_old_turns + visits_to_come * self._uses_per_visit * self._setback
+        deviations: Floats = np.sqrt(np.maximum(2 * total - means - means**2, 0))
+        return deviations
+
+    def uses_of(self, jumps: Sequence[Jump]) -> Floats:
+        """A column for each of these jumps of the board: how often a game would take it."""
+        game = self._game
+        is_aimed_at = game.steps.targets[..., None] == [start for start, _ in jumps]
+        uses = self._visits @ np.einsum("k,kij->ij", game.chain.chances, is_aimed_at)
+        new_uses: Floats = uses[game.start] + self._uses[:, None] * (uses[self._b] - uses[self._a])
+        return new_uses
+
+    def turns_added_by(self, jumps: Sequence[Jump]) -> Floats:
+        """A column for each of these: the turns left after it, less those from standing on it."""
+        game, state_of = self._game, self._game.steps.state_of
+        starts, ends = np.array(jumps).T
+        # A jump's start is not a state. So a piece there is followed until a roll moves it.
+        targets = all_targets(game.board, game.rules, starts)
+        weights = np.array(game.rules.odds.weights, float)
+        chances = (targets != NO_LANDING) * (weights / weights.sum())[:, None]
+        rolls_to_leave = 1 / np.maximum(chances.sum(axis=0), LEAST_DIVISOR)
+        # For each jump, a row that takes a figure by state to its value after, less that before.
+        change = np.zeros((len(jumps), len(self._turns_left)))
+        rows = np.arange(len(jumps))
+        change[rows, state_of[ends]] = 1
+        np.subtract.at(change, (rows, state_of[targets]), chances * rolls_to_leave)
+        added_now = change @ self._turns_left - rolls_to_leave * game.chain.step_cost.mean()
+        more_visits_to_a = (change @ self._visits).T[self._a]
+        turns_per_visit = self._uses_per_visit * self._setback
+        added: Floats = added_now + more_visits_to_a * turns_per_visit[:, None]
+        return added

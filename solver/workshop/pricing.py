@@ -1,0 +1,167 @@
+"""The places that one more jump could take, each with its price.
+
+A price is the figure that a search steers by: the solo mean with the jump there, under the nearest
+rules for which the what-if formula holds. If the target is a chance to finish in time, the spread
+of the lengths counts too, so the price is the mean of a usual board with about the same chance.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.analysis.advice import RARE_USES
+from solver.analysis.compiler import CompiledGame
+from solver.game.board import Board
+from solver.game.endless import EndlessTurnError
+from solver.game.jumps import Jump
+from solver.game.placement import valid_jumps
+from solver.game.shortcuts import nearest_quick_rules, with_full_chains
+from solver.support.arrays import Floats, Ints, Mask
+from solver.workshop.brief import Brief, Changes, Jumps
+from solver.workshop.flaws import LEAST_GAIN
+from solver.workshop.jump_formula import JumpFormula
+from solver.workshop.knock_on import KnockOn
+from solver.workshop.looks import Places
+
+USUAL_VARIATION = 0.55  # A usual board's standard deviation, over its mean.
+# Together, these two keep a price above 0.
+MOST_VARIATION = 1.2
+LEAST_DEVIATION_WEIGHT = -0.7
+
+
+class Options(NamedTuple):
+    """The places that one jump could take, as arrays of the same length.
+
+    - `places`: indices into the arrays of `Places`.
+    - `prices`: the price of each.
+    - `roomy`: whether each is well clear of the other jumps.
+    - `spoiled`: how many of the placed jumps would then be hardly used, or work the wrong way.
+    """
+
+    places: Ints
+    prices: Floats
+    roomy: Mask
+    spoiled: Ints
+
+    def only(self, wanted: Mask) -> "Options":
+        return Options._make(array[wanted] for array in self)
+
+
+NO_OPTIONS = Options(np.zeros(0, np.int64), np.zeros(0), np.zeros(0, bool), np.zeros(0, np.int64))
+
+
+class Pricing:
+    """Prices whole boards, and a jump's `places`, for one `brief`.
+
+    - `rules`: those that prices are worked out under.
+    - `least_uses`: a jump that a game takes less often than this is hardly used.
+    """
+
+    def __init__(self, brief: Brief, places: Places) -> None:
+        self._brief = brief
+        self._places = places
+        self.rules = nearest_quick_rules(brief.design.rules)
+        # With a big die every cell is rare, so "gets used" has to mean less.
+        self.least_uses = min(1.5 * RARE_USES, 0.4 / self.rules.odds.faces[-1])
+        self._deviation_weight = _deviation_weight(brief)
+
+    def price(self, game: CompiledGame) -> float:
+        """The price of a board whose finish is certain."""
+        mean = game.solved.mean(game.start)
+        if not self._deviation_weight or math.isinf(mean):
+            return mean
+        deviation = game.solved.standard_deviation(game.start)
+        return float(self._prices(np.array(mean), np.array(deviation)))
+
+    def options(
+        self, others: Jumps, changes: Changes, kind: str | None, before: Jump | None = None
+    ) -> Options:
+        """The good places for one more jump.
+
+        - `others`: the jumps that are on the board.
+        - `changes`: those of them that the search placed.
+        - `kind`: "ladder", "snake", or None for either.
+        - `before`: where the jump was on the original board, or None for a new one.
+        """
+        board = self._brief.questions.board(others, changes, before)
+        try:
+            game = CompiledGame(with_full_chains(board), self.rules)
+        except EndlessTurnError:
+            return NO_OPTIONS
+        allowed, roomy = self._places.room_among(others)
+        if self._brief.spread:
+            allowed &= self._places.spread_among(self._brief.spread, others, kind)
+        places = np.flatnonzero(allowed & self._places.for_jump(kind, before))
+        formula = JumpFormula(game, rough=True)
+        places, prices = self._good_places(formula, places, before)
+        spoiled = np.zeros(len(places), np.int64)
+        if KnockOn.holds_for(game):
+            knock_on = KnockOn(formula, self._places.starts[places], self._places.ends[places])
+            spoiled = self._spoiled(knock_on, changes) if changes else spoiled
+            if self._deviation_weight:
+                prices = self._prices(prices, knock_on.standard_deviations())
+        return Options(places, prices, roomy[places], spoiled)
+
+    def _good_places(
+        self, formula: JumpFormula, places: Ints, before: Jump | None
+    ) -> tuple[Ints, Floats]:
+        """Those of the places in which the jump itself would do well, and the mean with each."""
+        game = formula.game
+        starts, ends = self._places.starts[places], self._places.ends[places]
+        means = formula.means(starts, ends)
+        mean_without = game.solved.mean(game.start)
+        taken = self._share_taken(game.board, starts, ends, before)
+        # In order of importance: a certain finish, a jump that gets used, and the right effect.
+        preferences = [np.isfinite(means), formula.hit_chances(starts) * taken > self.least_uses]
+        if math.isfinite(mean_without):
+            # Near enough, for a jump with a question.
+            means = mean_without + taken * (means - mean_without)
+            if not self._brief.free:
+                preferences.append((means > mean_without) == (ends < starts))
+        kept = valid_jumps(game.board, game.starts)[starts, ends]
+        for preferred in preferences:
+            if (kept & preferred).any():
+                kept = kept & preferred
+        return places[kept], means[kept]
+
+    def _share_taken(self, board: Board, starts: Ints, ends: Ints, before: Jump | None) -> Floats:
+        """The share of arriving pieces that take each jump: all, unless it has a question."""
+        ladder_asks = self._brief.questions.asks("ladder", before)
+        snake_asks = self._brief.questions.asks("snake", before)
+        if not (ladder_asks or snake_asks or board.questions):
+            return np.ones(len(starts))
+        is_ladder = ends > starts
+        asked = np.where(is_ladder, ladder_asks, snake_asks) | np.isin(starts, board.questions)
+        # Never quite 0 or 1, since a share of 0 times an infinite price is NaN.
+        right = min(max(float(self.rules.answer_chance), 1e-9), 1 - 1e-9)
+        return np.where(asked, np.where(is_ladder, right, 1 - right), 1)
+
+    def _spoiled(self, knock_on: KnockOn, changes: Changes) -> Ints:
+        placed = [change.after for change in changes]
+        is_flawed = knock_on.uses_of(placed) < self.least_uses
+        if not self._brief.free:
+            directions = [1 if end < start else -1 for start, end in placed]
+            is_flawed |= knock_on.turns_added_by(placed) * directions < LEAST_GAIN
+        spoiled: Ints = is_flawed.sum(axis=1)
+        return spoiled
+
+    def _prices(self, means: Floats, deviations: Floats) -> Floats:
+        weight = self._deviation_weight
+        in_time = means + weight * np.fmin(deviations, MOST_VARIATION * means)
+        return in_time / (1 + weight * USUAL_VARIATION)
+
+
+def _deviation_weight(brief: Brief) -> float:
+    """By how many standard deviations the turns that the target allows lie above the mean.
+
+    It supposes that lengths are a fixed part plus an exponential one, which is right to a few
+    percent. It is 0 for other targets than a chance, and where `KnockOn` has no exact deviation.
+    """
+    board, chance = brief.design.board, brief.target.chance
+    has_questions = board.questions or any(
+        brief.questions.asks(kind, None) for kind in ("ladder", "snake")
+    )
+    if chance is None or has_questions or board.action_cells or brief.design.rules.roll_again_on:
+        return 0
+    return max(-math.log(1 - chance / 100) - 1, LEAST_DEVIATION_WEIGHT)
