@@ -35,6 +35,11 @@ def every_landing_jumps(board: Board, rules: Rules, start: int) -> bool:
     return state_is_a_cell(rules) and board.chains == "full" and not board.asks(start)
 
 
+def each_roll_is_a_turn(board: Board, rules: Rules) -> bool:
+    """Whether no roll earns another, and none costs a later turn."""
+    return state_is_a_cell(rules) and not (board.action_cells or rules.roll_again_on)
+
+
 def joint_chain_holds(board: Board, rules: Rules) -> bool:
     """Whether the exact method for capture holds. Else its figures are estimated by simulation.
 

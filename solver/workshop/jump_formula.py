@@ -10,6 +10,7 @@ import numpy as np
 from solver.analysis.compiler import CompiledGame
 from solver.errors import LimitError
 from solver.game.landing import landing_costs
+from solver.game.shortcuts import each_roll_is_a_turn
 from solver.markov.first_visits import first_visits
 from solver.support.arrays import Floats, Ints
 
@@ -42,38 +43,48 @@ class JumpFormula:
         chances: Floats = self.first_visits.hit[self._diverted[starts], self.game.start]
         return chances
 
+    def means(self, starts: Ints, ends: Ints) -> Floats:
+        """The mean with each jump from one of the `starts` to its end."""
+        means: Floats = self._means_by_state()[self.states(starts, ends)]
+        return means
+
     def all_means(self) -> Floats:
         """The mean with each jump, indexed [start, end]."""
-        cells = np.arange(self.game.board.size + 1)
-        return self.means(cells[:, None], cells)
+        return self._means_by_state()[self._diverted][:, self._reached]
 
-    def means(self, starts: Ints, ends: Ints) -> Floats:
-        """The mean with each jump from one of the `starts` to its end. The two arrays broadcast."""
-        game, visits = self.game, self.first_visits
-        a, b = self.states(starts, ends)
+    def _means_by_state(self) -> Floats:
+        """The module's formula for every jump, indexed [a, b].
+
+        `first_leg` is the time up to the first hit of a, and `afterwards` that of all the tries.
+        """
+        visits, count, start = self.first_visits, self.game.chain.end, self.game.start
+        first_leg, each_try = self._times_until_hit()
+        afterwards = np.zeros((count, count + 1))
+        afterwards[:, :-1] = np.inf
+        with np.errstate(over="ignore"):
+            is_certain = (visits.ended > 0) & (visits.lost == 0)
+            np.divide(each_try, visits.ended, out=afterwards[:, :-1], where=is_certain)
+        afterwards[visits.hit[:, start] == 0] = 0  # A jump that is never met changes nothing.
+        means: Floats = first_leg + visits.hit[:, [start]] * afterwards
+        means[visits.lost[:, start] > 0] = np.inf
+        return means
+
+    def _times_until_hit(self) -> tuple[Floats, Floats]:
+        """For each jump [a, b], the time until a is hit: from the start, and from b."""
+        game, visits, start = self.game, self.first_visits, [self.game.start]
+        if each_roll_is_a_turn(game.board, game.rules):
+            return visits.time[:, start], visits.time
         # A roll that lands on the plain cell a costs 1, or 0 if its face earns another. Once it is
         # redirected, it costs what a landing on its new destination does.
-        usual, earning = (
-            landing_costs(game.board, earns)[game.cells[b]] for earns in (False, True)
-        )
+        usual, earning = (landing_costs(game.board, earns)[game.cells] for earns in (False, True))
         more_for_any = usual - 1
         more_for_earning = earning - more_for_any
-
-        def time_until_hit(origin: Ints | int) -> Floats:
-            time: Floats = visits.time[a, origin] + visits.hit[a, origin] * more_for_any
-            time += visits.hit_free[a, origin] * more_for_earning
-            return time
-
-        hit_chance = visits.hit[a, game.start]
-        # A jump that is never met, or that goes to the finish, leads to no tries.
-        has_tries = (hit_chance > 0) & (b != game.chain.end)
-        tried_from = np.minimum(b, game.chain.end - 1)
-        ended = visits.ended[a, tried_from]
-        is_certain = (ended > 0) & (visits.lost[a, tried_from] == 0)
-        all_tries = np.where(has_tries, np.inf, 0)
-        with np.errstate(over="ignore"):
-            np.divide(
-                time_until_hit(tried_from), ended, out=all_tries, where=has_tries & is_certain
-            )
-        means = time_until_hit(game.start) + hit_chance * all_tries
-        return np.where(visits.lost[a, game.start] > 0, np.inf, means)
+        first_leg = (
+            visits.time[:, start]
+            + visits.hit[:, start] * more_for_any
+            + visits.hit_free[:, start] * more_for_earning
+        )
+        each_try = (
+            visits.time + visits.hit * more_for_any[:-1] + visits.hit_free * more_for_earning[:-1]
+        )
+        return first_leg, each_try

@@ -16,7 +16,8 @@ from solver.game.board import Board
 from solver.game.endless import EndlessTurnError
 from solver.game.jumps import Jump
 from solver.game.placement import valid_jumps
-from solver.game.shortcuts import nearest_quick_rules, with_full_chains
+from solver.game.rules import Rules
+from solver.game.shortcuts import each_roll_is_a_turn, nearest_quick_rules, with_full_chains
 from solver.support.arrays import Floats, Ints, Mask
 from solver.workshop.brief import Brief, Changes, Jumps
 from solver.workshop.flaws import LEAST_GAIN
@@ -64,7 +65,7 @@ class Pricing:
         self.rules = nearest_quick_rules(brief.design.rules)
         # With a big die every cell is rare, so "gets used" has to mean less.
         self.least_uses = min(1.5 * RARE_USES, 0.4 / self.rules.odds.faces[-1])
-        self._deviation_weight = _deviation_weight(brief)
+        self._deviation_weight = _deviation_weight(brief, self.rules)
 
     def price(self, game: CompiledGame) -> float:
         """The price of a board whose finish is certain."""
@@ -96,7 +97,8 @@ class Pricing:
         formula = JumpFormula(game, rough=True)
         places, prices = self._good_places(formula, places, before)
         spoiled = np.zeros(len(places), np.int64)
-        if KnockOn.holds_for(game):
+        # Free jumps may form chains, whose uses are not foreseen.
+        if not self._brief.free and KnockOn.holds_for(game):
             knock_on = KnockOn(formula, self._places.starts[places], self._places.ends[places])
             spoiled = self._spoiled(knock_on, changes) if changes else spoiled
             if self._deviation_weight:
@@ -139,11 +141,10 @@ class Pricing:
 
     def _spoiled(self, knock_on: KnockOn, changes: Changes) -> Ints:
         placed = [change.after for change in changes]
-        is_flawed = knock_on.uses_of(placed) < self.least_uses
-        if not self._brief.free:
-            directions = [1 if end < start else -1 for start, end in placed]
-            is_flawed |= knock_on.turns_added_by(placed) * directions < LEAST_GAIN
-        spoiled: Ints = is_flawed.sum(axis=1)
+        is_unused = knock_on.uses_of(placed) < self.least_uses
+        directions = [1 if end < start else -1 for start, end in placed]
+        is_contrary = knock_on.turns_added_by(placed) * directions < LEAST_GAIN
+        spoiled: Ints = (is_unused | is_contrary).sum(axis=1)
         return spoiled
 
     def _prices(self, means: Floats, deviations: Floats) -> Floats:
@@ -152,16 +153,16 @@ class Pricing:
         return in_time / (1 + weight * USUAL_VARIATION)
 
 
-def _deviation_weight(brief: Brief) -> float:
+def _deviation_weight(brief: Brief, rules: Rules) -> float:
     """By how many standard deviations the turns that the target allows lie above the mean.
 
     It supposes that lengths are a fixed part plus an exponential one, which is right to a few
-    percent. It is 0 for other targets than a chance, and where `KnockOn` has no exact deviation.
+    percent. It is 0 for other targets than a chance, and where `KnockOn` gives no exact deviation.
     """
     board, chance = brief.design.board, brief.target.chance
     has_questions = board.questions or any(
         brief.questions.asks(kind, None) for kind in ("ladder", "snake")
     )
-    if chance is None or has_questions or board.action_cells or brief.design.rules.roll_again_on:
+    if chance is None or brief.free or has_questions or not each_roll_is_a_turn(board, rules):
         return 0
     return max(-math.log(1 - chance / 100) - 1, LEAST_DEVIATION_WEIGHT)
