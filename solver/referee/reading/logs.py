@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from solver.referee.reading import records
+from solver.referee.reading import records, tables
 from solver.referee.reading.entry import COLOURS, Entry, UnclearLogError
 from solver.referee.reading.patterns import Patterns
 from solver.referee.reading.sentences import sentences
@@ -25,8 +25,8 @@ def read_log(text: str, labels: Collection[str], patterns: Patterns | None) -> l
     if patterns:
         entries = patterns.moves(text.split("\n"))
     else:
-        entries = records.objects(text) or records.table(lines) or records.settings(lines)
-        entries = entries or sentences(lines, labels) or records.bare_table(lines)
+        entries = records.objects(text) or tables.table(lines) or records.settings(lines)
+        entries = entries or sentences(lines, labels) or tables.bare_table(lines)
     if not any(entry.end is not None or entry.start is not None for entry in entries):
         raise UnclearLogError(f"No move was found in it: {_why_none(text, entries, patterns)}.")
     _check_names(entries)
