@@ -6,12 +6,14 @@ python -m benchmarks.check [PATH]
 import argparse
 import json
 import random
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -22,15 +24,23 @@ from solver import analyze, load
 ROOT = Path(__file__).parent.parent
 CLASSIC = load("classic")
 SEEDS = (1, 2, 3)
-RUNS = 2  # Of each command. The fastest counts.
+RUNS = 3  # Of each command. The fastest counts.
+# The header, and how a move's time, player, roll, start and end are written.
+LOG_SHAPES = {
+    "Sentences": ("", "%s %s rolled a %d and moved from %d to %d\n"),
+    "CSV": ("time,player,roll,from,to\n", "%s,%s,%d,%d,%d\n"),
+    "JSON": ("", '{"time": "%s", "player": "%s", "roll": %d, "from": %d, "to": %d}\n'),
+    "key=value": ("", "time=%s player=%s roll=%d from=%d to=%d\n"),
+}
 
 # The peers know one wording and one set of rules, and try no others.
 LOG_PEER = """
 import re
 cells = {}
-for line in open(sys.argv[1]):
-    found = re.search(r"(\\w+) rolled a (\\d+) and moved from (\\d+) to (\\d+)", line)
-    name, *numbers = found.groups()
+log = open(sys.argv[1])
+log.read(len(HEADER))
+for line in log:
+    _, name, *numbers = re.match(PATTERN, line).groups()
     roll, start, end = map(int, numbers)
     assert start == cells.get(name, 0)
     assert end == (start if start + roll > 100 else JUMPS.get(str(start + roll), start + roll))
@@ -49,18 +59,24 @@ atexit.register(lambda: print(open("/proc/self/status").read(), file=sys.stderr)
 OURS = 'runpy.run_module("solver", run_name="__main__")'
 
 
-def log_text(seed: int, moves: int) -> str:
-    """Two players' games on the classic board, each line with a logger's time."""
-    die, cells, seat, lines = random.Random(seed), [0, 0], 0, []
+def log_text(shape: str, seed: int, moves: int) -> str:
+    """Two players' games on the classic board, each move with a logger's time."""
+    header, wording = LOG_SHAPES[shape]
+    die, cells, seat, lines = random.Random(seed), [0, 0], 0, [header]
     for move in range(moves):
         roll, start = die.randint(1, 6), cells[seat]
         end = start if start + roll > 100 else CLASSIC.board.jumps.get(start + roll, start + roll)
         clock = f"{move // 3600 % 24:02}:{move // 60 % 60:02}:{move % 60:02}"
-        name = ("Ann", "Bo")[seat]
-        lines.append(f"{clock} {name} rolled a {roll} and moved from {start} to {end}\n")
+        lines.append(wording % (clock, ("Ann", "Bo")[seat], roll, start, end))
         cells[seat] = end
         cells, seat = ([0, 0], 0) if end == 100 else (cells, 1 - seat)
     return "".join(lines)
+
+
+def log_peer(shape: str) -> str:
+    header, wording = LOG_SHAPES[shape]
+    pattern = re.escape(wording).replace("%s", r"(\S+?)").replace("%d", r"(\d+)")
+    return f"PATTERN, HEADER = {pattern!r}, {header!r}\n{LOG_PEER}"
 
 
 def lengths_text(seed: int, games: int) -> str:
@@ -79,10 +95,11 @@ def run(folder: Path, code: str, *arguments: str) -> tuple[float, int]:
 
 
 def compare(
-    flag: str, write: Callable[[int, int], str], size: int, peer: str, before: Path | None
+    name: str, write: Callable[[int, int], str], size: int, peer: str, before: Path | None
 ) -> None:
     """Print one row: the medians over the seeds, and the worst ratio to the other checkout."""
     peer = f"JUMPS = {json.dumps(dict(CLASSIC.board.jumps))}\n{peer}"
+    flag = "--log" if name in LOG_SHAPES else "--lengths"
     ours, peers, gains = [], [], []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "games.txt")
@@ -97,7 +114,7 @@ def compare(
     seconds, megabytes = map(statistics.median, zip(*ours, strict=True))
     gain = f"{statistics.median(gains):.1f}; worst {min(gains):.1f}" if gains else ""
     ratio = f"{statistics.median(peers):.2f}"
-    row(f"`{flag}`, {size:,}", duration(seconds), f"{megabytes:.0f} MB", ratio, gain)
+    row(f"{name}, {size:,}", duration(seconds), f"{megabytes:.0f} MB", ratio, gain)
 
 
 def main() -> None:
@@ -105,11 +122,12 @@ def main() -> None:
     parser.add_argument("before", nargs="?", type=Path, help="a checkout of another version")
     before = parser.parse_args().before
     heading("Input", "Ours", "Peak memory", "Ours / script", "Times as fast as before")
-    for moves in (100_000, 200_000):
-        compare("--log", log_text, moves, LOG_PEER, before if moves == 100_000 else None)
+    for shape in LOG_SHAPES:
+        compare(shape, partial(log_text, shape), 100_000, log_peer(shape), before)
+    compare("Sentences", partial(log_text, "Sentences"), 200_000, log_peer("Sentences"), None)
     for games in (2_300_000, 4_600_000):
         is_largest = games == 4_600_000
-        compare("--lengths", lengths_text, games, LENGTHS_PEER, before if is_largest else None)
+        compare("Lengths", lengths_text, games, LENGTHS_PEER, before if is_largest else None)
 
 
 if __name__ == "__main__":

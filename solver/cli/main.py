@@ -1,5 +1,6 @@
 """Runs a command, and turns every way it can end into an exit status."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +15,8 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
 
 def script() -> int:
     """The installed command, whose help uses its own name."""
@@ -24,6 +27,8 @@ def main(argv: Sequence[str] | None = None, program: str = "python -m solver") -
     """Run a command line, and give its exit status. `program` is the name to use in help."""
     # The matrices are small or sparse: a thread pool only adds its start-up and hand-overs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and long logs make many objects and few cycles, so searching for those can wait.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
     if sys.stdout is None:
         return _fail("Standard output is closed. Send it to a file, or to /dev/null.")

@@ -45,14 +45,17 @@ def rows_in(text: str, delimiter: str, is_typed: bool = True) -> list[Row]:
     >>> [row.cells for row in rows_in('"Big" means?\tlarge\n\n"Pick:\nA or B"\tB', "\t")]
     [['"Big" means?', 'large'], ['Pick:\nA or B', 'B']]
     """
+    return list(map(Row._make, numbered_cells(text, delimiter, is_typed)))
+
+
+def numbered_cells(text: str, delimiter: str, is_typed: bool) -> Iterator[tuple[int, list[str]]]:
+    """What `rows_in` gives, one plain pair at a time, for a table that may be very long."""
     split = _split_markdown(text) if delimiter == "|" else _split(text, delimiter, is_typed)
-    rows = []
     for line, cells in split:
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            rows.append(Row(line, cells))
-    return rows
+            yield line, cells
 
 
 def cells_in(row: str, delimiter: str) -> list[str]:
@@ -62,12 +65,13 @@ def cells_in(row: str, delimiter: str) -> list[str]:
 
 
 def _split(text: str, delimiter: str, is_typed: bool) -> Iterator[tuple[int, list[str]]]:
-    if '"' not in text:  # This is many times as fast.
-        for line, row in enumerate(text.split("\n"), 1):
-            yield line, [cell.strip() for cell in row.split(delimiter)]
-        return
     # A spreadsheet's clipboard has tabs, and leaves a cell such as "Hello" as it was typed.
-    may_be_typed = is_typed and delimiter == "\t" and not _quotes_all_text(text)
+    may_be_typed = '"' in text and is_typed and delimiter == "\t" and not _quotes_all_text(text)
+    if '"' not in text or (not may_be_typed and _has_only_idle_quotes(text, delimiter)):
+        # This is many times as fast.
+        for line, row in enumerate(text.replace('"', "").split("\n"), 1):
+            yield line, [*map(str.strip, row.split(delimiter))]
+        return
     line, breaks, cells = 1, 0, []
     for found in _cell_pattern(delimiter).finditer(text + "\n"):
         inside = found["inside"]
@@ -79,6 +83,13 @@ def _split(text: str, delimiter: str, is_typed: bool) -> Iterator[tuple[int, lis
         if found["end"] == "\n":
             yield line, cells
             line, breaks, cells = line + breaks, 0, []
+
+
+def _has_only_idle_quotes(text: str, delimiter: str) -> bool:
+    """Whether all quotation marks are around whole cells that would read the same without them."""
+    ends = rf"{re.escape(delimiter)}\n"
+    plain = rf'[^"{ends}]*+'
+    return re.fullmatch(rf'(?:(?:"{plain}"|{plain})[{ends}])*+', text + "\n") is not None
 
 
 def _quotes_all_text(text: str) -> bool:

@@ -71,7 +71,7 @@ class _Replay:
         self._rules = rules
         self._entries = entries
         self._faces = set(rules.odds.faces)
-        self._name_count = len({entry.player for entry in entries})
+        self._has_one_name = all(entry.player == entries[0].player for entry in entries)
         self._answers = list(dict.fromkeys(o.answer for o in outcomes(rules, with_answers=True)))
         self._steps = lru_cache(maxsize=50_000)(self._steps_from)
 
@@ -110,7 +110,7 @@ class _Replay:
             elif entry.player != names[-1]:
                 break
             wins_alone = len(names) == 1 and place > first and (entry.end or 0) >= self._board.size
-            if wins_alone or len(names) == self._name_count:
+            if wins_alone or self._has_one_name:
                 break
         return names
 

@@ -1,8 +1,10 @@
 """The names under which logs give the facts of a move, and the move that such facts make."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import itemgetter
+from typing import Any
 
 from solver.errors import SolverError
 from solver.referee.reading.entry import Entry, whole_number
@@ -19,6 +21,11 @@ _COLUMNS = {
 _COLUMN_OF = {word: column for column, words in _COLUMNS.items() for word in words.split()}
 _ANSWERS = {"true": True, "y": True, "yes": True, "false": False, "n": False, "no": False}
 _ABSENT = ("", "-", "null", "None")
+INNER_OBJECT = "{…}"  # It stands for an object that is a value in another.
+
+Facts = tuple[str, ...]  # The texts of a move's player, roll, start, end and answer.
+ROLL = 1  # Its place in those.
+_Move = tuple[str, int | None, int | None, int | None, bool | None]  # As `Entry` has them.
 
 
 @lru_cache(maxsize=1024)
@@ -26,19 +33,50 @@ def column_of(word: str) -> str:
     return _COLUMN_OF.get(re.sub(r"[\W_]", "", word.lower()), "")
 
 
-def entry_of(line: int, values: Mapping[str, str], text: str = "") -> Entry:
-    roll, start, end = values.get("roll", ""), values.get("start", ""), values.get("end", "")
+class Columns:
+    """Where each fact is among a record's values, given their `keys`. Of two, the later counts.
+
+    `present` has the columns that some key means.
+    """
+
+    def __init__(self, keys: Sequence[str]) -> None:
+        places = {column_of(key): place for place, key in enumerate(keys)}
+        self.present = places.keys()
+        self._pick = itemgetter(*(places.get(column, len(keys)) for column in _COLUMNS))
+
+    def facts(self, values: Iterable[Any]) -> tuple[Any, ...]:
+        """The values in the order of `Facts`, with "" for each that has no column."""
+        facts: tuple[Any, ...] = self._pick([*values, ""])
+        return facts
+
+
+columns_of = lru_cache(maxsize=1024)(Columns)
+
+
+class Moves:
+    """Gathers the `entries` of a log. A long one repeats its moves, so each is read only once."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self._known: dict[Facts, _Move] = {}
+
+    def add(self, line: int, facts: Facts, text: str = "") -> None:
+        """Add the move on a `line`, from its `facts`. `text` is as in `Entry`."""
+        move = self._known.get(facts)
+        if move is None:
+            move = self._known[facts] = _move(line, *facts)
+        self.entries.append(Entry(line, *move, text))
+
+
+def _move(line: int, player: str, roll: str, start: str, end: str, answer: str) -> _Move:
     is_missed = roll in _ABSENT and (start in _ABSENT or end in (start, *_ABSENT))
-    player = values.get("player", "")
-    if player == "{…}":
+    if player == INNER_OBJECT:
         raise SolverError(f"Line {line:,} has an object for its player. Write just the name.")
-    return Entry(
-        line=line,
-        player=player,
-        roll=None if is_missed else whole_number(roll, line),
-        start=None if start in ("", "-") else whole_number(start, line),
+    return (
+        player,
+        None if is_missed else whole_number(roll, line),
+        None if start in ("", "-") else whole_number(start, line),
         # JavaScript writes NaN as null, so only a dash or a missed turn may go without an end.
-        end=None if end == "-" or (is_missed and end in _ABSENT) else whole_number(end, line),
-        answer=_ANSWERS.get(values.get("answer", "").lower()),
-        text=text,
+        None if end == "-" or (is_missed and end in _ABSENT) else whole_number(end, line),
+        _ANSWERS.get(answer.lower()),
     )

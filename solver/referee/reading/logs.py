@@ -21,16 +21,24 @@ def read_log(text: str, labels: Collection[str], patterns: Patterns | None) -> l
     """
     if "\x1b" in text:
         text = re.sub(COLOURS, "", text)
-    lines = text.replace("│", "|").split("\n")
     if patterns:
         entries = patterns.moves(text.split("\n"))
     else:
-        entries = records.objects(text) or tables.table(lines) or records.settings(lines)
-        entries = entries or sentences(lines, labels) or tables.bare_table(lines)
+        entries = records.objects(text) or _moves_by_line(text, labels)
     if not any(entry.end is not None or entry.start is not None for entry in entries):
         raise UnclearLogError(f"No move was found in it: {_why_none(text, entries, patterns)}.")
     _check_names(entries)
     return entries
+
+
+def _moves_by_line(text: str, labels: Collection[str]) -> list[Entry]:
+    lines = text.replace("│", "|").split("\n")
+    return (
+        tables.table(lines)
+        or records.settings(lines)
+        or sentences(lines, labels)
+        or tables.bare_table(lines)
+    )
 
 
 def _why_none(text: str, entries: list[Entry], patterns: Patterns | None) -> str:

@@ -5,14 +5,18 @@ import re
 from collections.abc import Iterable, Iterator
 
 from solver.errors import SolverError
-from solver.referee.reading.columns import column_of, entry_of
+from solver.referee.reading.columns import INNER_OBJECT, ROLL, Columns, Facts, Moves, columns_of
 from solver.referee.reading.entry import Entry, is_whole_number
 
-_SETTING = re.compile(r"\b(\w+)=([^\s,;]*)")  # A key and its value: dice=4
+MOST_QUOTED = 400  # The characters of an object that are kept to show it.
+
+_SETTING = re.compile(r"\b(\w++)=([^\s,;]*+)")  # A key and its value: dice=4
 # The same in an object that is not JSON, as Python or JavaScript prints one: 'dice': 4
 _MEMBER = re.compile(r"""\b(\w+)["']?\s*:\s*("[^"]*"|'[^']*'|[^,}\s]*)""")
+_BRACES = re.compile(r"\{(?:[^{}]*+\})?|\}")  # An object with none inside it, or else one brace.
+_JSON = json.JSONDecoder()
 
-_Record = tuple[int, dict[str, str], str]  # Its line, its values by column, and its text.
+_Record = tuple[int, Columns, Facts, str]  # With its line first, and its text last.
 
 
 def objects(text: str) -> list[Entry]:
@@ -22,58 +26,70 @@ def objects(text: str) -> list[Entry]:
 
 def settings(lines: list[str]) -> list[Entry]:
     """The moves in `lines` such as: player=Ann dice=4 old_pos=10 new_pos=14."""
-    records = (
-        (number, {column_of(key): value for key, value in _SETTING.findall(line)}, "")
-        for number, line in enumerate(lines, 1)
-        if "=" in line
-    )
-    return _moves(records, {"player", "roll", "end"})
+    return _moves(_settings(lines), {"player", "roll", "end"})
 
 
 def _moves(records: Iterable[_Record], needed: set[str]) -> list[Entry]:
     """The records with the `needed` columns. Among those, half a move is refused."""
-    entries, halves = [], []
-    for line, values, text in records:
-        if needed <= values.keys():
-            entries.append(entry_of(line, values, text))
-        elif {"player", "start", "end"} <= values.keys() or (
-            is_whole_number(values.get("roll", "")) and values.keys() & {"player", "start", "end"}
+    moves, halves = Moves(), []
+    for line, columns, facts, text in records:
+        if needed <= columns.present:
+            moves.add(line, facts, text)
+        elif {"player", "start", "end"} <= columns.present or (
+            is_whole_number(facts[ROLL]) and columns.present & {"player", "start", "end"}
         ):
-            halves.append((line, min(needed - values.keys())))
-    if entries and halves:
+            halves.append((line, min(needed - columns.present)))
+    if moves.entries and halves:
         line, lacking = halves[0]
         what = "cell to end on" if lacking == "end" else lacking
         raise SolverError(
             f"Line {line:,} looks like a move, but has no {what}. Give every move the same keys."
         )
-    return entries
+    return moves.entries
+
+
+def _settings(lines: list[str]) -> Iterator[_Record]:
+    for number, line in enumerate(lines, 1):
+        if "=" in line:
+            parts = _SETTING.split(line)  # Other text, a key, its value, other text, and so on.
+            columns = columns_of(tuple(parts[1::3]))
+            yield number, columns, columns.facts(parts[2::3]), ""
 
 
 def _objects(text: str) -> Iterator[_Record]:
     """Every object, with those inside it left out of its values."""
     unclosed: list[tuple[int, int, list[str]]] = []  # The line, the start, and the text so far.
-    line, place = 1, 0
-    for brace in re.finditer(r"[{}]", text):
-        line += text.count("\n", place, brace.start())
+    line, start, end = 1, 0, 0
+    for found in _BRACES.finditer(text):
+        line += text.count("\n", start, found.start())
         if unclosed:
-            unclosed[-1][2].append(text[place : brace.start()])
-        place = brace.end()
-        if brace[0] == "{":
-            unclosed.append((line, brace.start(), []))
+            unclosed[-1][2].append(text[end : found.start()])
+        start, end = found.span()
+        braces = found[0]
+        if braces == "{":
+            unclosed.append((line, start, []))
+        elif braces != "}":
+            yield _object(line, braces, shown=braces)
         elif unclosed:
-            first_line, start, pieces = unclosed.pop()
-            own = '"{…}"'.join(pieces)
-            yield first_line, _members(own), text[start : min(place, start + 400)]
+            first_line, opening, pieces = unclosed.pop()
+            own = f'"{INNER_OBJECT}"'.join(pieces)
+            yield _object(first_line, f"{{{own}}}", text[opening : min(end, opening + MOST_QUOTED)])
     if unclosed:
-        unclosed[-1][2].append(text[place:])
+        unclosed[-1][2].append(text[end:])
     for first_line, _, pieces in unclosed:
-        if _members("".join(pieces)).keys() & {"player", "roll"}:
+        _, columns, _, _ = _object(first_line, f"{{{''.join(pieces)}}}", shown="")
+        if columns.present & {"player", "roll"}:
             raise SolverError(f"Line {first_line:,} begins a move that has no closing brace.")
 
 
-def _members(inside: str) -> dict[str, str]:
+def _object(line: int, text: str, shown: str) -> _Record:
+    """The record for the `text` of one object, braces included."""
     try:
-        members = json.loads(f"{{{inside}}}").items()
+        members = _JSON.raw_decode(text)[0]
     except (ValueError, RecursionError):
-        members = [(key, value.strip("\"'")) for key, value in _MEMBER.findall(inside)]
-    return {column_of(key): "null" if value is None else str(value) for key, value in members}
+        members = {key: value.strip("\"'") for key, value in _MEMBER.findall(text)}
+    columns = columns_of(tuple(members))
+    facts = columns.facts(members.values())
+    if None in facts:
+        facts = tuple("null" if fact is None else fact for fact in facts)
+    return line, columns, tuple(map(str, facts)), shown[:MOST_QUOTED]

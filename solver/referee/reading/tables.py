@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import filterfalse
 
 from solver.errors import SolverError
-from solver.importers.table import Row, cells_in, rows_in
-from solver.referee.reading.columns import column_of, entry_of
+from solver.importers.table import cells_in, numbered_cells
+from solver.referee.reading.columns import Moves, column_of, columns_of
 from solver.referee.reading.entry import NOT_A_NUMBER, Entry, is_whole_number
 from solver.words.text import counted
 
-_USUAL_ORDER = ["player", "roll", "start", "end"]
+_USUAL_HEADER = "player", "roll", "from", "to"
 _NO_HEADER = re.compile(r"[0-9]|to (?:roll|throw|Roll)\b")  # Or the prompt "Enter to roll".
 _BROKEN = re.compile(NOT_A_NUMBER, re.IGNORECASE)
 
@@ -19,10 +19,10 @@ def table(lines: list[str]) -> list[Entry]:
     """The moves in the rows under a header, if one of the `lines` is a header."""
     for line in dict.fromkeys(filterfalse(_NO_HEADER.search, lines)):
         delimiter = _delimiter(line)
-        if columns := _header(cells_in(line, delimiter) if delimiter else line.split()):
+        cells = cells_in(line, delimiter) if delimiter else line.split()
+        if _is_header(cells):
             below = lines.index(line) + 1
-            rows = _rows([""] * below + lines[below:], delimiter)
-            return list(_table_moves(rows, columns, delimiter))
+            return _table_moves([""] * below + lines[below:], tuple(cells), delimiter)
     return []
 
 
@@ -33,7 +33,7 @@ def bare_table(lines: list[str]) -> list[Entry]:
         cells = cells_in(line, delimiter) if delimiter else line.split()
         is_as_wide = len(cells) == 4 or (not delimiter and len(cells) == 5)
         if is_as_wide and all(map(is_whole_number, cells[-3:])):
-            return list(_table_moves(_rows(lines, delimiter), _USUAL_ORDER, delimiter))
+            return _table_moves(lines, _USUAL_HEADER, delimiter)
     return []
 
 
@@ -42,38 +42,53 @@ def _delimiter(line: str) -> str:
     return next((mark for mark in "\t|;," if mark in line), "")
 
 
-def _rows(lines: list[str], delimiter: str) -> list[Row]:
+def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """The number and the cells of each line."""
     if delimiter:
-        return rows_in("\n".join(lines), delimiter, is_typed=False)
-    return [Row(number, line.split()) for number, line in enumerate(lines, 1)]
+        return numbered_cells("\n".join(lines), delimiter, is_typed=False)
+    return enumerate(map(str.split, lines), 1)
 
 
-def _header(cells: list[str]) -> list[str]:
-    """Each cell's column, or "" if it is of no use. There are none unless this is a header."""
+def _is_header(cells: list[str]) -> bool:
     columns = list(map(column_of, cells))
     is_half_known = 2 * columns.count("") <= len(columns) + 1
-    return columns if {"roll", "end"} <= set(columns) and is_half_known else []
+    return {"roll", "end"} <= set(columns) and is_half_known
 
 
-def _table_moves(rows: list[Row], columns: list[str], delimiter: str) -> Iterator[Entry]:
+def _table_moves(lines: list[str], header: tuple[str, ...], delimiter: str) -> list[Entry]:
     """Rows with numbers are moves. Other lines may stand between them, a new header too."""
-    for line, cells in rows:
-        numbers = sum(map(is_whole_number, cells))
-        if numbers < 2:
-            if header := _header(cells):
-                columns = header
+    moves = Moves()
+    for line, cells in _rows(lines, delimiter):
+        if sum(map(str.isdecimal, cells)) < 2:  # Most rows need no closer look than this.
+            numbers = sum(map(is_whole_number, cells))
+            if numbers < 2 and _is_header(cells):
+                header = tuple(cells)
                 continue
-            # Between spaces, any sentence has enough words to be as wide as the header.
-            is_as_wide = bool(delimiter) and len(cells) >= len(columns) - 1
-            if not (is_as_wide and numbers) and not any(map(_BROKEN.match, cells[1:])):
+            if numbers < 2 and not _may_be_a_move(cells, len(header), delimiter):
                 continue
-        extra = len(cells) - len(columns)
-        if not delimiter and "player" in columns and extra > 0:  # A name such as "Player 1".
-            name = slice(columns.index("player"), columns.index("player") + extra + 1)
-            cells[name] = [" ".join(cells[name])]
-        elif extra > 0:
-            raise SolverError(
-                f"Line {line:,} has {counted(len(cells), 'cell')}, but the table has "
-                f"{len(columns)} columns. Name every column in a header, or remove the extra cell."
-            )
-        yield entry_of(line, dict(zip(columns, cells, strict=False)))
+        if len(cells) > len(header):
+            cells = _with_name_joined(line, cells, header, delimiter)
+        moves.add(line, columns_of(header[: len(cells)]).facts(cells))
+    return moves.entries
+
+
+def _may_be_a_move(cells: list[str], width: int, delimiter: str) -> bool:
+    """Whether a row with fewer than two numbers is a missed turn, or a move that went wrong."""
+    # Between spaces, any sentence has enough words to be as wide as the header.
+    is_as_wide = bool(delimiter) and len(cells) >= width - 1
+    return (is_as_wide and any(map(is_whole_number, cells))) or any(map(_BROKEN.match, cells[1:]))
+
+
+def _with_name_joined(
+    line: int, cells: list[str], header: tuple[str, ...], delimiter: str
+) -> list[str]:
+    """A row with too many cells, mended if a name such as "Player 1" was split at its space."""
+    columns = list(map(column_of, header))
+    if delimiter or "player" not in columns:
+        raise SolverError(
+            f"Line {line:,} has {counted(len(cells), 'cell')}, but the table has "
+            f"{len(header)} columns. Name every column in a header, or remove the extra cell."
+        )
+    first = columns.index("player")
+    past_last = first + len(cells) - len(header) + 1
+    return [*cells[:first], " ".join(cells[first:past_last]), *cells[past_last:]]
