@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,29 +36,40 @@ def make_fair(design: Design | Board) -> Design:
     >>> make_fair(Board(100)).rules.starts
     (0, 2)
     """
-    design = as_design(design)
+    return head_starts(as_design(design)).design
+
+
+class HeadStarts(NamedTuple):
+    """The fairest `design` that was found, and the points between seats before and after."""
+
+    design: Design
+    old_gap: float
+    gap: float
+
+    def __str__(self) -> str:
+        old, new = (figure(finite(gap), 1) for gap in (self.old_gap, self.gap))
+        if self.gap == self.old_gap:
+            return f"No head starts do better than the present gap between seats, of {old} points."
+        starts = listed(self.design.rules.starts)
+        return f"The seats start on {starts}. The gap between them goes from {old} points to {new}."
+
+
+def head_starts(design: Design) -> HeadStarts:
+    """What `make_fair` finds, with its figures."""
     check_size(design.board)
     try:
         finalists = _Seatings(design).best()
     except LimitError as error:
         raise LimitError(f"The seats' chances cannot be worked out: {error}.") from None
     seated = [design, *(with_starts(design, starts) for starts in finalists)]
-    return min(seated, key=seat_gap)
+    gaps = list(map(_seat_gap, seated))
+    return HeadStarts(seated[gaps.index(min(gaps))], old_gap=gaps[0], gap=min(gaps))
 
 
-def seat_gap(design: Design) -> float:
+def _seat_gap(design: Design) -> float:
     """The best seat's chance to win less the worst's, in points. Infinite if that is unknown."""
     gap = GameFigures(Model(design.board, design.rules)).seat_gap
     return math.inf if gap is None else 100 * gap
-
-
-def fairness_words(before: Design, after: Design) -> str:
-    """What `make_fair` did, in a sentence or two."""
-    old, new = (figure(finite(seat_gap(design)), 1) for design in (before, after))
-    if before.rules.starts == after.rules.starts:
-        return f"No head starts do better than the present gap between seats, of {old} points."
-    starts = listed(after.rules.starts)
-    return f"The seats start on {starts}. The gap between them goes from {old} points to {new}."
 
 
 class _Seatings:

@@ -21,7 +21,7 @@ from solver.support.progress import report
 from solver.words.text import counted, listed
 from solver.workshop.brief import DEFAULT_TIME_LIMIT
 from solver.workshop.edits import with_deck
-from solver.workshop.fair import fairness_words, make_fair, seat_gap
+from solver.workshop.fair import head_starts
 from solver.workshop.labelling import with_words
 from solver.workshop.make import make_board
 from solver.workshop.outcome import SearchResult
@@ -80,18 +80,15 @@ def run(args: Namespace) -> int:
 
 def _give_head_starts(design: Design, args: Namespace) -> int:
     with Progress("Trying head starts"):
-        fair = make_fair(design)
-        # Each of these solves the game again, which is slow under capture.
-        gap = finite(seat_gap(fair)) if args.json else None
-        words = "" if args.json else fairness_words(design, fair)
-    write_output(args.output, board_bytes(fair, args.output))
+        fair = head_starts(design)
+    write_output(args.output, board_bytes(fair.design, args.output))
     if args.json:
-        found = {"file": args.output, "met": True, "achieved": gap, "changes": []}
-        print_json(found | {"start": list(fair.rules.starts)})
+        found = {"file": args.output, "met": True, "achieved": finite(fair.gap), "changes": []}
+        print_json(found | {"start": list(fair.design.rules.starts)})
     else:
         screen = Screen(sys.stderr if args.output == "-" else None)
-        _show_written(screen, args.output, fair)
-        screen.line((words, "green"))
+        _show_written(screen, args.output, fair.design)
+        screen.line((str(fair), "green"))
     return 0
 
 

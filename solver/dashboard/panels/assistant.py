@@ -17,7 +17,7 @@ from solver.importers.lists.items import ListReading, read_list
 from solver.importers.lists.sheet import NO_CORRECTIONS
 from solver.support.progress import report
 from solver.words.text import counted, listed, printable, quoted
-from solver.workshop.fair import fairness_words, make_fair
+from solver.workshop.fair import head_starts
 from solver.workshop.make import make_board, usual_count
 from solver.workshop.outcome import SearchResult
 from solver.workshop.target import Target
@@ -98,8 +98,8 @@ def _target(form: Mapping[str, str]) -> Target | None:
 
 
 def _fair(version: Version) -> Reply:
-    fair = make_fair(version.design)
-    return Reply(version.with_design(fair), [fairness_words(version.design, fair)])
+    fair = head_starts(version.design)
+    return Reply(version.with_design(fair.design), [str(fair)])
 
 
 def _keep(version: Version, name: str, is_kept: bool) -> Version:
