@@ -104,6 +104,12 @@ def aim(board: Board, rules: Rules, cell: int, roll: int) -> int | None:
     return target
 
 
+def bounces(board: Board, rules: Rules, cell: int, roll: int) -> bool:
+    """Whether a roll that has a target reaches it by way of the final cell."""
+    is_entering = cell == 0 and bool(rules.enter_on)
+    return rules.overshoot == "bounce" and cell + roll > board.size and not is_entering
+
+
 def landing(board: Board, target: int, answer: bool | None) -> int | None:
     """Where a piece that aims at `target` lands, if it does. A right answer is rewarded."""
     if answer is None:

@@ -8,7 +8,7 @@ from solver.game.jumps import kind_of
 from solver.game.loop import Move, move_of
 from solver.game.position import Position
 from solver.game.rules import Rules
-from solver.game.step import Step, is_third_six, landing, miss_turn, step
+from solver.game.step import Step, bounces, is_third_six, landing, miss_turn, step
 from solver.game.values import FrozenDict
 from solver.words.text import counted, listed
 
@@ -48,8 +48,7 @@ class Narrator(NamedTuple):
         elif move.target is None:
             events = [f"stays on {move.to}"]
         else:
-            is_past_the_end = move.start + roll > self.board.size > move.target
-            has_bounced = self.rules.overshoot == "bounce" and is_past_the_end
+            has_bounced = bounces(self.board, self.rules, move.start, roll)
             bounce = " (bounced off the end)" if has_bounced else ""
             events = [f"{move.start} → {move.target}{bounce}", *self._events(move, move.target)]
         if not done.ends_turn:

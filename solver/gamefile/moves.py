@@ -22,7 +22,7 @@ from solver.errors import LimitError
 from solver.game.board import Board
 from solver.game.position import Piece, Position
 from solver.game.rules import Rules
-from solver.game.step import Step, is_third_six, step
+from solver.game.step import Step, bounces, is_third_six, step
 
 MAX_ENTRIES = 100_000  # With the largest drawing, the file can then still be read back.
 
@@ -63,7 +63,7 @@ def _move(board: Board, rules: Rules, position: Position, roll: int, answer: boo
     piece = done.position.mover
     move: Move = {"to": piece.cell}
     if done.target is not None:
-        has_bounced = rules.overshoot == "bounce" and position.mover.cell + roll > board.size
+        has_bounced = bounces(board, rules, position.mover.cell, roll)
         move["walk"] = [board.size, done.target] if has_bounced else [done.target]
     if not done.ends_turn:
         move["again"] = done.position.sixes

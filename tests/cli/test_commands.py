@@ -294,3 +294,9 @@ def test_what_if_as_csv(cli):
     assert header == ["from", "to", "kind", "mean", "change"]
     assert first[:3] == ["2", "3", "ladder"]
     assert list(map(float, first[3:])) == pytest.approx([2.5, 2.5 - 23 / 8])
+
+
+def test_play_tells_of_a_bounce_but_not_on_entering(cli):
+    line = "play toddler --overshoot bounce --players 2 --die 1,40,45 --enter-on 45 --rolls 45,1,40"
+    entering, _, bouncing = cli(line).out.splitlines()[:3]
+    assert ("bounced" in entering, "bounced" in bouncing) == (False, True)
