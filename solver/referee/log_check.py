@@ -12,7 +12,7 @@ from solver.design import Design
 from solver.errors import SolverError
 from solver.game.rules import Rules
 from solver.referee.reading.entry import Entry, UnclearLogError
-from solver.referee.reading.logs import read_log
+from solver.referee.reading.logs import check_names, read_log
 from solver.referee.reading.patterns import Patterns, pattern_advice
 from solver.referee.replay import Mistake, first_mistake
 from solver.referee.significance import FALSE_ALARMS
@@ -28,6 +28,8 @@ from solver.referee.variants import (
 from solver.referee.verdict import Verdict
 from solver.words.text import counted, listed, quoted
 
+ADVICE_FOR_COLUMNS = "Give every move its cells and its player, and spell each name in one way."
+
 
 def check_log(
     design: Design, text: str, players: int | None, patterns: Patterns | None, test_die: bool
@@ -40,8 +42,10 @@ def check_log(
     - `patterns`: the user's wordings of a move, if any.
     - `test_die`: whether the rolls must fit the die's odds too.
     """
+    is_worded = True  # Until it is read, a pattern is what may help.
     try:
-        entries = read_log(text, design.labels.values(), patterns)
+        entries, is_worded = read_log(text, design.labels.values(), patterns)
+        check_names(entries)
         mistake = first_mistake(design.board, design.rules, entries, players)
         if mistake and (doubt := _doubt(entries, mistake)):
             entry = entries[mistake.place]
@@ -50,7 +54,8 @@ def check_log(
                 f"but the reading is unsure: {doubt}."
             )
     except UnclearLogError as error:
-        raise SolverError(*error.faults, pattern_advice(text.split("\n", 500))) from None
+        advice = pattern_advice(text.split("\n", 500)) if is_worded else ADVICE_FOR_COLUMNS
+        raise SolverError(*error.faults, advice) from None
     if mistake:
         return _wrong_move(design, text, entries, players, mistake)
     return (_with_die_test if test_die else _legal_moves)(design, entries, players)

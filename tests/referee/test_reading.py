@@ -221,3 +221,22 @@ def test_lengths_in_tables_and_lists(text):
 def test_lengths_that_cannot_be_read(text, cause):
     with pytest.raises(SolverError, match=cause):
         check(BOARD, lengths=text)
+
+
+@pytest.mark.parametrize(
+    ("third", "cause"), [("ANN", "may be one player"), (None, "No player was found .* line 3")]
+)
+def test_a_doubtful_name_under_a_key_is_refused_with_advice_that_fits(third, cause):
+    moves = [("Ann", 0, 1), ("Bo", 0, 1), (third, 1, 2), ("Bo", 1, 2), ("Ann", 2, 3)]
+    lines = [json.dumps({"player": who, "roll": 1, "from": a, "to": b}) for who, a, b in moves]
+    with pytest.raises(SolverError, match=cause) as refusal:
+        check(Board(30), log=lines)
+    assert "spell each name in one way" in refusal.value.faults[-1]
+    assert "--pattern" not in str(refusal.value)
+
+
+def test_a_repeated_move_keeps_its_own_line_with_or_without_quotation_marks():
+    rows = ["player,roll,from,to", "Ann,1,0,1", "Bo,1,0,1", "Ann,1,0,1"]
+    quoted = ['"' + row.replace(",", '","') + '"' for row in rows]
+    verdicts = [check(Board(30), log=lines) for lines in (rows, quoted)]
+    assert [(verdict.line, verdict.expected) for verdict in verdicts] == [(4, 2), (4, 2)]

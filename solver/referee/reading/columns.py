@@ -21,6 +21,7 @@ _COLUMNS = {
 _COLUMN_OF = {word: column for column, words in _COLUMNS.items() for word in words.split()}
 _ANSWERS = {"true": True, "y": True, "yes": True, "false": False, "n": False, "no": False}
 _ABSENT = ("", "-", "null", "None")
+_NOBODY = ("null", "None", "undefined")
 INNER_OBJECT = "{…}"  # It stands for an object that is a value in another.
 
 Facts = tuple[str, ...]  # The texts of a move's player, roll, start, end and answer.
@@ -73,7 +74,7 @@ def _move(line: int, player: str, roll: str, start: str, end: str, answer: str) 
     if player == INNER_OBJECT:
         raise SolverError(f"Line {line:,} has an object for its player. Write just the name.")
     return (
-        player,
+        "" if player in _NOBODY else player,
         None if is_missed else whole_number(roll, line),
         None if start in ("", "-") else whole_number(start, line),
         # JavaScript writes NaN as null, so only a dash or a missed turn may go without an end.

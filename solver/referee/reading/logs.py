@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from typing import NamedTuple
 
 from solver.referee.reading import records, tables
 from solver.referee.reading.entry import COLOURS, Entry, UnclearLogError
@@ -12,8 +13,15 @@ from solver.words.text import listed, quoted
 MOST_NAMES = 12
 
 
-def read_log(text: str, labels: Collection[str], patterns: Patterns | None) -> list[Entry]:
-    """The moves, in order.
+class Log(NamedTuple):
+    """The moves, in order. `is_worded` is false if they came from columns or keys."""
+
+    entries: list[Entry]
+    is_worded: bool
+
+
+def read_log(text: str, labels: Collection[str], patterns: Patterns | None) -> Log:
+    """The log's moves, of which there is at least one.
 
     - `text`: the log.
     - `labels`: the board's, which may read like moves themselves.
@@ -21,24 +29,21 @@ def read_log(text: str, labels: Collection[str], patterns: Patterns | None) -> l
     """
     if "\x1b" in text:
         text = re.sub(COLOURS, "", text)
-    if patterns:
-        entries = patterns.moves(text.split("\n"))
-    else:
-        entries = records.objects(text) or _moves_by_line(text, labels)
-    if not any(entry.end is not None or entry.start is not None for entry in entries):
-        raise UnclearLogError(f"No move was found in it: {_why_none(text, entries, patterns)}.")
-    _check_names(entries)
-    return entries
+    log = Log(patterns.moves(text.split("\n")), True) if patterns else _built_in(text, labels)
+    if not any(entry.end is not None or entry.start is not None for entry in log.entries):
+        raise UnclearLogError(f"No move was found in it: {_why_none(text, log.entries, patterns)}.")
+    return log
 
 
-def _moves_by_line(text: str, labels: Collection[str]) -> list[Entry]:
+def _built_in(text: str, labels: Collection[str]) -> Log:
+    if entries := records.objects(text):
+        return Log(entries, is_worded=False)
     lines = text.replace("│", "|").split("\n")
-    return (
-        tables.table(lines)
-        or records.settings(lines)
-        or sentences(lines, labels)
-        or tables.bare_table(lines)
-    )
+    if entries := tables.table(lines) or records.settings(lines):
+        return Log(entries, is_worded=False)
+    if entries := sentences(lines, labels):
+        return Log(entries, is_worded=True)
+    return Log(tables.bare_table(lines), is_worded=False)
 
 
 def _why_none(text: str, entries: list[Entry], patterns: Patterns | None) -> str:
@@ -54,7 +59,8 @@ def _why_none(text: str, entries: list[Entry], patterns: Patterns | None) -> str
     )
 
 
-def _check_names(entries: list[Entry]) -> None:
+def check_names(entries: list[Entry]) -> None:
+    """Refuse a log with too many players, or one that names only some."""
     names = list(dict.fromkeys(entry.player for entry in entries))
     if len(names) > MOST_NAMES:
         raise UnclearLogError(
