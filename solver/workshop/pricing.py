@@ -26,9 +26,8 @@ from solver.workshop.knock_on import KnockOn
 from solver.workshop.looks import Places
 
 USUAL_VARIATION = 0.55  # A usual board's standard deviation, over its mean.
-# Together, these two keep a price above 0.
-MOST_VARIATION = 1.2
-LEAST_DEVIATION_WEIGHT = -0.7
+MOST_VARIATION = 1.2  # With LEAST_CHANCE's weight of -0.7, this keeps a price above 0.
+LEAST_CHANCE = 26  # In percent. A lower one depends on the shortest routes more than on the spread.
 
 
 class Options(NamedTuple):
@@ -156,13 +155,15 @@ class Pricing:
 def _deviation_weight(brief: Brief, rules: Rules) -> float:
     """By how many standard deviations the turns that the target allows lie above the mean.
 
-    It supposes that lengths are a fixed part plus an exponential one, which is right to a few
-    percent. It is 0 for other targets than a chance, and where `KnockOn` gives no exact deviation.
+    It supposes that lengths are a fixed part plus an exponential one. It is 0 for other targets
+    than a chance, for a low chance, and where `KnockOn` gives no exact deviation.
     """
     board, chance = brief.design.board, brief.target.chance
+    if chance is None or chance < LEAST_CHANCE:
+        return 0
     has_questions = board.questions or any(
         brief.questions.asks(kind, None) for kind in ("ladder", "snake")
     )
-    if chance is None or brief.free or has_questions or not each_roll_is_a_turn(board, rules):
+    if brief.free or has_questions or not each_roll_is_a_turn(board, rules):
         return 0
-    return max(-math.log(1 - chance / 100) - 1, LEAST_DEVIATION_WEIGHT)
+    return -math.log(1 - chance / 100) - 1
