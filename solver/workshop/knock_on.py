@@ -16,22 +16,23 @@ import numpy as np
 from solver.analysis.compiler import CompiledGame
 from solver.game.jumps import Jump
 from solver.game.steps import NO_LANDING, all_targets
+from solver.markov.first_visits import MAX_STEPS_FOR_INVERSE, ROUGH_STEPS_FACTOR
 from solver.support.arrays import Floats, Ints
 from solver.workshop.jump_formula import JumpFormula
 
-MOST_TURNS = 1e6
+MOST_TURNS = MAX_STEPS_FOR_INVERSE * ROUGH_STEPS_FACTOR  # As for a rough price.
 LEAST_DIVISOR = 1e-9  # For a chance that rounding has taken to 0, or below.
 
 
 class KnockOn:
     """The effects of a new jump in each of several places, given by their `starts` and `ends`.
 
-    It must hold for the `formula`'s game. Each answer has a row for each place.
+    Use it only if it `holds_for` the `formula`'s game. Each answer has a row for each place.
     """
 
     @staticmethod
     def holds_for(game: CompiledGame) -> bool:
-        """Whether the game has no trap, and is quick enough for subtraction to leave digits."""
+        """Whether the game has no trap, and is not so long that rounding spoils the formula."""
         solved = game.solved
         return not solved.at_risk.any() and solved.solution.times.max() < MOST_TURNS
 
@@ -53,16 +54,16 @@ class KnockOn:
     def standard_deviations(self) -> Floats:
         """The standard deviation of the game's turns, if every roll is a turn.
 
-        With T for the turns left, the mean square is 2 · (N T)[start] − T(start). Both N and T
-        change by the module's formula.
+        With T for the turns left, the mean square is 2 · (N T)[start] − T(start). The new N T is
+        the new N times the old T, plus the new N times what the jump adds to T.
         """
-        a, b, start = self._a, self._b, self._game.start
         visits, left = self._visits, self._turns_left
-        total_left, squared = visits @ left[:-1], visits @ visits[:-1]
-        means = left[start] + self._uses * self._setback
-        with_old_turns = total_left[start] + self._uses * (total_left[b] - total_left[a])
-        visits_to_come = squared[start, a] + self._uses * (squared[b, a] - squared[a, a])
-        total = with_old_turns + visits_to_come * self._uses_per_visit * self._setback
+        means = self._new_total(left)
+        with_old_turns = self._new_total(visits @ left[:-1])
+        # The jump adds to T(s) in proportion to N[s, a], whose total is column a of N².
+        a, b, squared = self._a, self._b, visits @ visits[:-1]
+        visits_to_a = squared[self._game.start, a] + self._uses * (squared[b, a] - squared[a, a])
+        total = with_old_turns + visits_to_a * self._uses_per_visit * self._setback
         deviations: Floats = np.sqrt(np.maximum(2 * total - means - means**2, 0))
         return deviations
 
@@ -71,8 +72,7 @@ class KnockOn:
         game = self._game
         is_aimed_at = game.steps.targets[..., None] == [start for start, _ in jumps]
         uses = self._visits @ np.einsum("k,kij->ij", game.chain.chances, is_aimed_at)
-        new_uses: Floats = uses[game.start] + self._uses[:, None] * (uses[self._b] - uses[self._a])
-        return new_uses
+        return self._new_total(uses)
 
     def turns_added_by(self, jumps: Sequence[Jump]) -> Floats:
         """A column for each of these: the turns left after it, less those from standing on it."""
@@ -88,8 +88,15 @@ class KnockOn:
         rows = np.arange(len(jumps))
         change[rows, state_of[ends]] = 1
         np.subtract.at(change, (rows, state_of[targets]), chances * rolls_to_leave)
+        # Near enough: each of those rolls is taken to cost what a roll does on average.
         added_now = change @ self._turns_left - rolls_to_leave * game.chain.step_cost.mean()
         more_visits_to_a = (change @ self._visits).T[self._a]
         turns_per_visit = self._uses_per_visit * self._setback
         added: Floats = added_now + more_visits_to_a * turns_per_visit[:, None]
         return added
+
+    def _new_total(self, totals: Floats) -> Floats:
+        """R'(start) for each place, from `totals`: R by state, or a column for each of several."""
+        per_use = totals[self._b] - totals[self._a]
+        new_totals: Floats = totals[self._game.start] + (self._uses * per_use.T).T
+        return new_totals

@@ -26,8 +26,8 @@ from solver.workshop.knock_on import KnockOn
 from solver.workshop.looks import Places
 
 USUAL_VARIATION = 0.55  # A usual board's standard deviation, over its mean.
-MOST_VARIATION = 1.2  # With LEAST_CHANCE's weight of -0.7, this keeps a price above 0.
-LEAST_CHANCE = 26  # In percent. A lower one depends on the shortest routes more than on the spread.
+LEAST_WEIGHTED_PERCENT = 26  # A lower chance depends more on the shortest routes than the spread.
+MOST_VARIATION = 1.2  # That chance's weight is -0.7, and 0.7 × 1.2 < 1, so a price stays above 0.
 
 
 class Options(NamedTuple):
@@ -37,6 +37,7 @@ class Options(NamedTuple):
     - `prices`: the price of each.
     - `roomy`: whether each is well clear of the other jumps.
     - `spoiled`: how many of the placed jumps would then be hardly used, or work the wrong way.
+      It is 0 for free jumps, and where `KnockOn` does not hold.
     """
 
     places: Ints
@@ -97,9 +98,10 @@ class Pricing:
         places, prices = self._good_places(formula, places, before)
         spoiled = np.zeros(len(places), np.int64)
         # Free jumps may form chains, whose uses are not foreseen.
-        if not self._brief.free and KnockOn.holds_for(game):
+        if (changes or self._deviation_weight) and not self._brief.free and KnockOn.holds_for(game):
             knock_on = KnockOn(formula, self._places.starts[places], self._places.ends[places])
-            spoiled = self._spoiled(knock_on, changes) if changes else spoiled
+            if changes:
+                spoiled = self._spoiled(knock_on, changes)
             if self._deviation_weight:
                 prices = self._prices(prices, knock_on.standard_deviations())
         return Options(places, prices, roomy[places], spoiled)
@@ -141,15 +143,16 @@ class Pricing:
     def _spoiled(self, knock_on: KnockOn, changes: Changes) -> Ints:
         placed = [change.after for change in changes]
         is_unused = knock_on.uses_of(placed) < self.least_uses
-        directions = [1 if end < start else -1 for start, end in placed]
-        is_contrary = knock_on.turns_added_by(placed) * directions < LEAST_GAIN
+        signs_wanted = [1 if end < start else -1 for start, end in placed]  # A snake adds turns.
+        is_contrary = knock_on.turns_added_by(placed) * signs_wanted < LEAST_GAIN
         spoiled: Ints = (is_unused | is_contrary).sum(axis=1)
         return spoiled
 
     def _prices(self, means: Floats, deviations: Floats) -> Floats:
+        """The turns in which the wanted share finishes, scaled to a usual board's mean."""
         weight = self._deviation_weight
-        in_time = means + weight * np.fmin(deviations, MOST_VARIATION * means)
-        return in_time / (1 + weight * USUAL_VARIATION)
+        turns = means + weight * np.fmin(deviations, MOST_VARIATION * means)
+        return turns / (1 + weight * USUAL_VARIATION)
 
 
 def _deviation_weight(brief: Brief, rules: Rules) -> float:
@@ -159,7 +162,7 @@ def _deviation_weight(brief: Brief, rules: Rules) -> float:
     than a chance, for a low chance, and where `KnockOn` gives no exact deviation.
     """
     board, chance = brief.design.board, brief.target.chance
-    if chance is None or chance < LEAST_CHANCE:
+    if chance is None or chance < LEAST_WEIGHTED_PERCENT:
         return 0
     has_questions = board.questions or any(
         brief.questions.asks(kind, None) for kind in ("ladder", "snake")
