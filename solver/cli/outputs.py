@@ -57,9 +57,9 @@ def check_output(path: str, kind: str, args: Namespace, design: Design) -> None:
 
 def _inputs_to_keep(path: str, kind: str, args: Namespace) -> list[str | Path]:
     """The files that the command reads, but for a board file that it is asked to write again."""
-    inputs = list(args.board) if isinstance(args.board, list) else [args.board]
-    is_rewrite = kind == "board" and path == args.output and any(inputs)
-    if is_rewrite and _holds_only_a_board(path):
+    boards = args.board if isinstance(args.board, list) else [args.board]
+    inputs = [board for board in boards if board and _is_same_file(path, board)]
+    if inputs and kind == "board" and path == args.output and _holds_only_a_board(path):
         inputs = []
     for flag in _INPUT_FLAGS:
         given = getattr(args, flag, None)
@@ -70,7 +70,7 @@ def _inputs_to_keep(path: str, kind: str, args: Namespace) -> list[str | Path]:
 def _holds_only_a_board(path: str) -> bool:
     """Whether a file is as we write them, and so has no title, remark or comment to lose."""
     try:
-        data = read_bytes(path) if Path(path).is_file() else b""
+        data = read_bytes(path)
         return bool(draft_of(data)) or board_bytes(read_draft(data).build(), path) == data
     except SolverError:
         return False
