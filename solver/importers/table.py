@@ -67,8 +67,8 @@ def cells_in(row: str, delimiter: str) -> list[str]:
 def _split(text: str, delimiter: str, is_typed: bool) -> Iterator[tuple[int, list[str]]]:
     # A spreadsheet's clipboard has tabs, and leaves a cell such as "Hello" as it was typed.
     may_be_typed = '"' in text and is_typed and delimiter == "\t" and not _quotes_all_text(text)
-    if '"' not in text or (not may_be_typed and _has_only_idle_quotes(text, delimiter)):
-        # This is many times as fast.
+    if '"' not in text or (not may_be_typed and _quotes_are_needless(text, delimiter)):
+        # Splitting is many times as fast as matching each cell.
         for line, row in enumerate(text.replace('"', "").split("\n"), 1):
             yield line, [*map(str.strip, row.split(delimiter))]
         return
@@ -85,7 +85,7 @@ def _split(text: str, delimiter: str, is_typed: bool) -> Iterator[tuple[int, lis
             line, breaks, cells = line + breaks, 0, []
 
 
-def _has_only_idle_quotes(text: str, delimiter: str) -> bool:
+def _quotes_are_needless(text: str, delimiter: str) -> bool:
     """Whether all quotation marks are around whole cells that would read the same without them."""
     ends = rf"{re.escape(delimiter)}\n"
     plain = rf'[^"{ends}]*+'

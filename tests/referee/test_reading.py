@@ -240,3 +240,7 @@ def test_a_repeated_move_keeps_its_own_line_with_or_without_quotation_marks():
     quoted = ['"' + row.replace(",", '","') + '"' for row in rows]
     verdicts = [check(Board(30), log=lines) for lines in (rows, quoted)]
     assert [(verdict.line, verdict.expected) for verdict in verdicts] == [(4, 2), (4, 2)]
+
+
+def test_of_several_keys_for_one_fact_the_last_counts():
+    assert check(Board(30), log=["{player: 1, roll: 4, dice: 5, roll: 2, from: 0, to: 2}"]).agrees

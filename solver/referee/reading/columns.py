@@ -25,7 +25,7 @@ _NOBODY = ("null", "None", "undefined")
 INNER_OBJECT = "{…}"  # It stands for an object that is a value in another.
 
 Facts = tuple[str, ...]  # The texts of a move's player, roll, start, end and answer.
-ROLL = 1  # Its place in those.
+ROLL = list(_COLUMNS).index("roll")  # Its place in those.
 _Move = tuple[str, int | None, int | None, int | None, bool | None]  # As `Entry` has them.
 
 
@@ -37,7 +37,7 @@ def column_of(word: str) -> str:
 class Columns:
     """Where each fact is among a record's values, given their `keys`. Of two, the later counts.
 
-    `present` has the columns that some key means.
+    `present` has the columns that some key means, and "" if a key means none.
     """
 
     def __init__(self, keys: Sequence[str]) -> None:
@@ -46,7 +46,7 @@ class Columns:
         self._pick = itemgetter(*(places.get(column, len(keys)) for column in _COLUMNS))
 
     def facts(self, values: Iterable[Any]) -> tuple[Any, ...]:
-        """The values in the order of `Facts`, with "" for each that has no column."""
+        """From one value for each key, those of `Facts`, with "" for each that has no column."""
         facts: tuple[Any, ...] = self._pick([*values, ""])
         return facts
 

@@ -86,10 +86,12 @@ def _object(line: int, text: str, shown: str) -> _Record:
     """The record for the `text` of one object, braces included."""
     try:
         members = _JSON.raw_decode(text)[0]
+        keys, values = tuple(members), members.values()
     except (ValueError, RecursionError):
-        members = {key: value.strip("\"'") for key, value in _MEMBER.findall(text)}
-    columns = columns_of(tuple(members))
-    facts = columns.facts(members.values())
+        pairs = _MEMBER.findall(text)
+        keys, values = tuple(key for key, _ in pairs), [value.strip("\"'") for _, value in pairs]
+    columns = columns_of(keys)
+    facts = columns.facts(values)
     if None in facts:
         facts = tuple("null" if fact is None else fact for fact in facts)
     return line, columns, tuple(map(str, facts)), shown[:MOST_QUOTED]

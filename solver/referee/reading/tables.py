@@ -11,7 +11,8 @@ from solver.referee.reading.entry import NOT_A_NUMBER, Entry, is_whole_number
 from solver.words.text import counted
 
 _USUAL_HEADER = "player", "roll", "from", "to"
-_NO_HEADER = re.compile(r"[0-9]|to (?:roll|throw|Roll)\b")  # Or the prompt "Enter to roll".
+# A line with a digit is no header, and nor is a prompt such as "Enter to roll".
+_NO_HEADER = re.compile(r"[0-9]|to (?:roll|throw|Roll)\b")
 _BROKEN = re.compile(NOT_A_NUMBER, re.IGNORECASE)
 
 
