@@ -108,6 +108,19 @@ def test_back_and_forward_and_reload_keep_the_design_and_its_history(visit, site
     assert downloaded(page) == load("classic")
 
 
+def test_a_reload_that_began_at_the_address_before_keeps_the_latest_edit(visit):
+    page = visit()
+    drag(page, 79, 81)
+    page.wait_for_url("**/?board=*")
+    before = page.url
+    rename(page, "Renamed")
+    page.wait_for_url(lambda address: address != before)
+    page.add_init_script(f"history.replaceState(null, '', {before!r})")
+    page.reload()
+    expect(page.get_by_label("Board name")).to_have_value("Renamed")
+    expect(button(page, "Undo")).to_be_enabled()
+
+
 def test_the_address_shares_the_design_with_another_tab_and_no_more(visit):
     page, label = visit(), "<i>x</i> **x**"
     page.mouse.click(*centre(page, 16))

@@ -8,6 +8,8 @@ const SESSION_PREFIX = "snakes-ladders-session:";
 const STEPS_KEPT = [100, 10, 0]; // Storage is small. If the first count does not fit, try the next.
 
 const entry = history.state?.designerEntry ?? freshId();
+const wasReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+let searchBefore = null; // The address's query, before it last changed.
 
 /** The records in this tab, the latest first. */
 function sessions() {
@@ -19,7 +21,10 @@ function sessions() {
 export function recall() {
   const records = sessions();
   const own = records.find(({ key }) => key === SESSION_PREFIX + entry);
-  return own ?? records.find(({ search }) => search && search === location.search);
+  const sameLink = records.find(({ search }) => search && search === location.search);
+  // If the address changes just after a reload began, the page comes back at the one before.
+  const overtaken = wasReloaded && records[0]?.searchBefore === location.search ? records[0] : undefined;
+  return own ?? overtaken ?? sameLink;
 }
 
 /** The work that this tab had in hand last, at any address. */
@@ -29,7 +34,9 @@ export const latestSession = () => sessions()[0];
 export function showInAddress({ link }) {
   const address = addressFor(location, link);
   const safe = address.length <= LONGEST_SAFE_ADDRESS ? address : addressFor(location, null);
-  attempt(() => safe === location.href || history.replaceState(history.state, "", safe)); // Safari refuses a burst.
+  if (safe === location.href) return;
+  searchBefore = location.search;
+  attempt(() => history.replaceState(history.state, "", safe)); // Safari refuses a burst.
 }
 
 export function remember({ past, now, future, queue, pinned }, rest) {
@@ -38,7 +45,7 @@ export function remember({ past, now, future, queue, pinned }, rest) {
   const write = (steps) => {
     const latest = (versions) => versions.slice(Math.max(versions.length - steps, 0));
     const store = { past: latest(past), now, future: latest(future), queue: edits, pinned };
-    const record = { time: Date.now(), search: location.search, store, ...rest };
+    const record = { time: Date.now(), search: location.search, searchBefore, store, ...rest };
     return attempt(() => sessionStorage.setItem(SESSION_PREFIX + entry, JSON.stringify(record)));
   };
   if (STEPS_KEPT.some(write)) return;
