@@ -12,6 +12,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from benchmarks.timing import duration, heading, race, row
 from solver import (
     Board,
@@ -65,21 +67,29 @@ def over_seeds(attempt: Callable[[int], bool]) -> tuple[float, str]:
     return median, f"{duration(median)}, {met} met"
 
 
-def levels(seed: int) -> float:
-    """The seconds that the whole command takes for twenty levels. It fails on a missed target."""
+def levels(seed: int) -> None:
+    """Runs the whole command for twenty levels. It fails on a missed target."""
     with tempfile.TemporaryDirectory() as folder:
         line = f"design --within 25 --target-chance 90..30 --count 20 --seed {seed} -o level.json"
-        began = time.perf_counter()
         command = [sys.executable, "-m", "solver", *line.split()]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        return time.perf_counter() - began
 
 
-def annealed_levels(seed: int) -> float:
-    began = time.perf_counter()
+def annealed_levels(seed: int) -> None:
     for level in range(20):
         anneal(Design(Board(100)), Target(chance=90 - level * 60 / 19, within=25), 16, seed)
-    return time.perf_counter() - began
+
+
+def compare_levels() -> None:
+    """The two take turns on each seed, so that a slow spell of the machine hits both alike."""
+    laps = []
+    for seed in SEEDS:
+        runners = {"ours": partial(levels, seed), "theirs": partial(annealed_levels, seed)}
+        times = race(runners, least_rounds=3, least_seconds=0)
+        laps.append((times["ours"][0], times["theirs"][0]))
+    for name, summary in (("median", np.median), ("worst", np.max)):
+        ours, theirs = (float(summary(seconds)) for seconds in zip(*laps, strict=True))
+        row(f"Twenty levels, {name} seed", duration(ours), duration(theirs), f"{theirs / ours:.2g}")
 
 
 def main() -> None:
@@ -122,8 +132,7 @@ def main() -> None:
         ours, our_words = over_seeds(partial(search, design, target, **options))
         theirs, their_words = over_seeds(partial(anneal, design, target, options.get("jumps", 16)))
         row(name, our_words, their_words, f"{theirs / ours:.2g}")
-    ours, theirs = max(map(levels, SEEDS)), max(map(annealed_levels, SEEDS))
-    row("Twenty levels, worst seed", duration(ours), duration(theirs), f"{theirs / ours:.2g}")
+    compare_levels()
 
 
 if __name__ == "__main__":
