@@ -1,5 +1,6 @@
 """Runs a command, and turns every way it can end into an exit status."""
 
+import atexit
 import gc
 import os
 import sys
@@ -29,6 +30,7 @@ def main(argv: Sequence[str] | None = None, program: str = "python -m solver") -
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and long logs make many objects and few cycles, so searching for those can wait.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # The search at exit would only free what the system takes back.
     sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
     if sys.stdout is None:
         return _fail("Standard output is closed. Send it to a file, or to /dev/null.")
