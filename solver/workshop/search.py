@@ -134,8 +134,8 @@ class Search:
         measure = target.measure(real)
         if measure.means is None:
             return trial._replace(price=math.inf, measure=measure)
-        scale = trial.price / real.solved.mean(real.start)
-        self._low, self._high = (edge * scale for edge in measure.means)
+        price_per_turn = trial.price / real.solved.mean(real.start)
+        self._low, self._high = (mean * price_per_turn for mean in measure.means)
         is_met = not target.miss(measure.achieved)
         flaws = tuple(self._flaws(model, trial.changes)) if is_met else ()
         return trial._replace(measure=measure, is_met=is_met, flaws=flaws)

@@ -27,7 +27,7 @@ FAR_OFF = 0.05  # A share of the target. This far off, a change that comes no cl
 TRIES_PER_JUMP = 3
 MOST_PLACES_JUDGED = 500  # For looks, at each try.
 LEAST_DEFAULT_CHANGES = 8
-SPOILING_COST = 100  # Of a flaw in a jump that has been moved already. It outweighs all looks.
+NEW_FLAW_COST = 100  # Of a flaw in a jump that has been moved already. It outweighs all looks.
 CHOICE_OF_ANSWERS = 6  # Of this many boards that meet the target, the least costly is given.
 
 
@@ -173,7 +173,7 @@ def _best_moves(search: Search, parent: Trial, jump: Jump | None) -> Iterator[_M
         # Those within the window, or else the nearest to it.
         judged = (distance <= max(distance.min(), 1)).nonzero()[0][:MOST_PLACES_JUDGED]
         costs = search.places.ugliness(places[judged], others) + CLOSENESS_COST * ~roomy[judged]
-        costs += SPOILING_COST * spoiled[judged]
+        costs += NEW_FLAW_COST * spoiled[judged]
         if jump:
             costs += search.places.edit_distance(places[judged], *jump)
         place = places[judged[costs.argmin()]]
