@@ -26,9 +26,9 @@ RATIO_WEIGHT = 40.0  # For each factor of e between the price and the aim.
 PRECISION_WEIGHT = 0.5  # For each factor of e in the distance, counted in half-windows.
 SPOILING_WEIGHT = 1.0  # For each other jump that would be hardly used, or work the wrong way.
 # These weights rise with every move, so that the first moves care most for looks.
-MOVES_TO_DOUBLE = 4
+MOVES_TO_DOUBLE = 3
 MOST_DOUBLINGS = 9
-HALVINGS_FOR_LABELS = 3  # A labelled board is for print, so they start this many halvings lower.
+HALVINGS_FOR_LABELS = 4  # A labelled board is for print, so they start this many halvings lower.
 
 # A layout made for looks alone has a mean within these, as logarithms of the bare walk's multiples.
 USUAL_STRETCHES = -0.15, 0.5
@@ -59,7 +59,7 @@ class _Score(NamedTuple):
 def search_from_layouts(
     search: Search, kinds: Kinds, keeps_kinds: bool, most_layouts: float
 ) -> None:
-    """Improve one fresh layout after another, until the search is settled, or out of either."""
+    """Improve fresh layouts until the search is settled, out of time, or at `most_layouts`."""
     fitted: list[int] = []  # How many jumps each failed layout did hold.
     lean = _lean(search)
     if lean < 0:  # The long ladders need their room first.
@@ -125,7 +125,8 @@ def _improve(search: Search, jumps: Jumps, keeps_kinds: bool) -> None:
             trial = search.try_out(jumps, all_new(jumps))
             if trial.is_done:
                 return
-            flawed += trial.flaws
+            # The jump just placed has no better place until another one moves.
+            flawed += [flaw for flaw in trial.flaws if flaw != placed]
             if trial.is_met:
                 score = _Score(misses=False, shortfall=len(trial.flaws))
             else:
