@@ -104,7 +104,8 @@ def _quotes_all_text(text: str) -> bool:
 def _cell_pattern(delimiter: str) -> re.Pattern[str]:
     """A cell and its end. It is quoted only if the closing mark is at that end."""
     ends = rf"{re.escape(delimiter)}\n"
-    quoted = rf' *+"(?P<inside>(?:[^"]++|"")*+)" *+(?=[{ends}])'
+    padding = "" if delimiter == " " else " *+"
+    quoted = rf'{padding}"(?P<inside>(?:[^"]++|"")*+)"{padding}(?=[{ends}])'
     return re.compile(rf"(?P<cell>{quoted}|[^{ends}]*+)(?P<end>[{ends}])")
 
 
