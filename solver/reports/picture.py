@@ -64,10 +64,10 @@ class Picture:
         options = self._options
         if kind != "pdf" and (options.kit or options.poster):
             raise SolverError("A poster or a kit has several pages, so it needs a PDF.")
-        if kind == "html":
-            return self._game_file(), []
-        if kind == "svg":
-            return self._svg().encode(), []
+        if kind in ("html", "svg"):
+            data = self._game_file() if kind == "html" else self._svg().encode()
+            unused = f"An {kind.upper()} file has no paper size. For that paper, ask for a PDF."
+            return data, [] if options.paper == PrintOptions.paper else [unused]
         time = _playing_time(self._analysis) if kind == "pdf" and options.rules else PlayingTime()
         return typeset(self._design, kind, self._overlay(), time, options)
 

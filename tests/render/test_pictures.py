@@ -228,3 +228,15 @@ def test_without_typst_the_message_gives_the_install_command(monkeypatch):
     assert svg_tree(load("toddler")).tag.endswith("svg")
     with pytest.raises(SolverError, match=r'pip install "\.\[print\]"'):
         picture(load("toddler"), "pdf")
+
+
+@pytest.mark.parametrize("kind", ["svg", "html"])
+def test_a_paper_that_the_format_cannot_use_gets_a_warning(cli, kind):
+    assert "has no paper size" in cli(f"render classic --paper a3 -o a.{kind}").err
+    assert cli(f"render classic -o b.{kind}").err == ""
+
+
+@pytest.mark.parametrize("flag", ["--mono", "--no-rules", "--heat landings"])
+def test_a_game_file_refuses_the_options_of_print(cli, flag):
+    assert "A game file is in colour" in cli(f"render classic {flag} -o a.html").err
+    assert not Path("a.html").exists()
