@@ -171,7 +171,7 @@ def _design_flags(parser: ArgumentParser) -> None:
     add("--keep", metavar="STARTS", type=numbers_in, help="never change the jumps from these cells")
     add("--max-changes", metavar="N", type=int, help="change at most this many jumps")
     add = parser.add_argument_group("search").add_argument
-    add("--free", action="store_true", help="let jumps cross, share an end or stay in one row")
+    add("--free", action="store_true", help="let jumps cross, touch, bunch up or lie flat")
     add("--seed", metavar="S", type=int, default=0, help="another seed gives another board")
     add("--count", metavar="N", type=int, default=1, help="write N different, numbered boards")
     add("--time-limit", metavar="SECONDS", type=float, help="in all (default 60 a board)")
