@@ -1,5 +1,6 @@
 """Made boards are well spread, fair if asked, and honest about what they could not do."""
 
+import io
 import math
 from collections import Counter
 from dataclasses import replace
@@ -103,6 +104,14 @@ def test_questions_take_time_and_a_first_deck_says_so(cli):
     assert "20 seconds" in cli("design --cards deck.txt -o x.json").err
     cli("design --cards deck.txt --seconds-per-question 0 -o y.json")
     assert [load(f"{name}.json").rules.seconds_per_question for name in "xy"] == [20, 0]
+
+
+def test_a_board_on_standard_input_keeps_its_own_time_for_questions(cli, monkeypatch):
+    board = b'{"format": 3, "size": 30, "jumps": [], "rules": {"seconds_per_question": 0}}'
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(board)))
+    Path("deck.txt").write_text("7 × 8 | 56")
+    cli("design - --cards deck.txt -o x.json")
+    assert load("x.json").rules.seconds_per_question == 0
 
 
 def test_a_board_made_in_the_designer_loses_the_shipped_name_and_keeps_its_count():

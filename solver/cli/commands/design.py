@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from solver.analysis.figures import finite
-from solver.cli.boards import given_flags, open_design
+from solver.cli.boards import design_of, draft_in, given_flags
 from solver.cli.outputs import board_bytes, check_output, write_output
 from solver.cli.targets import targets_of
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.design import Design
 from solver.errors import refuse
+from solver.game.rulebook import RULEBOOK
 from solver.importers.lists.files import load_deck, load_list
-from solver.loading import open_draft
 from solver.support.progress import report
 from solver.words.text import counted, listed
 from solver.workshop.brief import DEFAULT_TIME_LIMIT
@@ -40,9 +40,11 @@ def run(args: Namespace) -> int:
     is_auto = str(args.size).lower() == "auto"
     if is_auto:
         args.size = None
-    design = open_design(args.board, args)
+    draft = draft_in(args.board, args)
+    design = design_of(draft, args.board, args)
     targets = targets_of(args)
-    design, arguments = _with_lists(design, args)
+    gives_question_time = "seconds_per_question" in draft.rules | given_flags(args, RULEBOOK)
+    design, arguments = _with_lists(design, args, gives_question_time)
     if is_auto:
         arguments["auto_size"] = True
     for path in [args.output, *_paths(args)]:
@@ -119,7 +121,9 @@ def _check_flags(args: Namespace) -> None:
     refuse(faults)
 
 
-def _with_lists(design: Design, args: Namespace) -> tuple[Design, dict[str, Any]]:
+def _with_lists(
+    design: Design, args: Namespace, gives_question_time: bool
+) -> tuple[Design, dict[str, Any]]:
     """The design with its deck, and the search's own arguments."""
     arguments = given_flags(args, _MAKING + _TUNING)
     notes: list[str] = []
@@ -129,7 +133,7 @@ def _with_lists(design: Design, args: Namespace) -> tuple[Design, dict[str, Any]
     if args.cards:
         cards = load_deck(args.cards, design.language, notes)
         timed = with_deck(design, cards)
-        if timed.rules == design.rules or _is_question_time_given(args):
+        if timed.rules == design.rules or gives_question_time:
             design = replace(design, cards=cards)
         else:
             design, seconds = timed, timed.rules.seconds_per_question
@@ -147,12 +151,6 @@ def _with_lists(design: Design, args: Namespace) -> tuple[Design, dict[str, Any]
         notes.append("No cell asks a question yet. --questions chooses some.")
     show_notes([*design.notes, *notes])
     return design, arguments
-
-
-def _is_question_time_given(args: Namespace) -> bool:
-    """Even as 0, by the flag or in the file. Standard input cannot be read a second time."""
-    in_file = open_draft(args.board).rules if args.board not in (None, "-") else {}
-    return args.seconds_per_question is not None or "seconds_per_question" in in_file
 
 
 def _paths(args: Namespace) -> list[str]:
