@@ -75,10 +75,11 @@ def test_published_games_with_action_cells(case):
 
 
 @cases("drama.json")
-def test_drama_questions_and_the_rules_of_format_3(case):
+def test_drama_and_questions_under_mixed_rules(case):
     report = solve(case)[1]
     for key, expected in case["drama"].items():
         error = (report.drama.standard_error or {}).get(key) or 0
+        assert error < 0.02 * max(expected, 0.5)  # Or a wide one would let anything pass.
         assert getattr(report.drama, key) == pytest.approx(expected, abs=1e-8 + 4 * error)
     if "solo_mean" in case:
         game, rel = report.game, 0.02 if report.game.estimate else 1e-8

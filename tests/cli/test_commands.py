@@ -300,3 +300,9 @@ def test_play_tells_of_a_bounce_but_not_on_entering(cli):
     line = "play toddler --overshoot bounce --players 2 --die 1,40,45 --enter-on 45 --rolls 45,1,40"
     entering, _, bouncing = cli(line).out.splitlines()[:3]
     assert ("bounced" in entering, "bounced" in bouncing) == (False, True)
+
+
+def test_a_comparison_shows_the_rules_that_differ_and_the_drama(cli):
+    out = " ".join(cli("classic toddler").out.split())
+    assert "classic 1.6 4.7 35% 13% 3%" in out
+    assert "Rules of toddler: win on overshoot, 15 s a turn" in out

@@ -120,3 +120,10 @@ def test_a_game_can_go_on_from_a_jumps_start_after_one_jump():
         Board(6, {2: 4, 4: 1}, edge_jumps=True, chains="one"), Rules(die=[2]), at=[4, 0]
     )
     assert (report.solo.turns.mean, [jump.effect for jump in report.jumps]) == (1, [0, 0])
+
+
+@pytest.mark.parametrize(("chains", "turns"), [("one", 3), ("full", 2)])
+def test_one_jump_of_a_chain_takes_a_turn_more(chains, turns):
+    # On paper: rolls of 1 go 0, 2 (by the ladder), 3, 4. The whole chain skips a turn.
+    board = Board(4, {1: 2, 2: 3}, edge_jumps=True, chains=chains)
+    assert expected_turns(board, Rules(die="d1")) == turns

@@ -1,42 +1,20 @@
 """`check`, on the logs and lengths of a game that shares no code with the product."""
 
 import json
-import random
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from solver import Board, Rules, analyze, load
+from solver import Rules, analyze, load
 from solver.analysis.model import Model
 from solver.referee.distributions import distribution
 from solver.referee.fit import Fit, Sample
 from solver.referee.reading.lengths import read_lengths
 from solver.referee.significance import FALSE_ALARMS
+from tests.referee.games import JUMPS, NAMES, log, play, usual
 
-JUMPS = {3: 11, 6: 17, 9: 18, 14: 4, 19: 8, 22: 20, 24: 16, 27: 2}
 CHAINED = JUMPS | {11: 21}
-NAMES = ["Ann Lee", "Bo", "Cy"]
-
-
-def play(seed, jumps=JUMPS, players=2, overshoot="stay", start=0, hops=99, again=(), sides=6):
-    """One game on 30 cells, as (name, roll, from, target, to)."""
-    die, cells, moves, seat = random.Random(seed), [start] * players, [], 0
-    while 30 not in cells:
-        roll = die.randint(1, sides)
-        to = cells[seat] + roll
-        if to > 30:
-            to = {"stay": cells[seat], "bounce": 60 - to, "win": 30}[overshoot]
-        target = to
-        for _ in range(hops * (to != cells[seat])):
-            to = jumps.get(to, to)
-        moves.append((NAMES[seat], roll, cells[seat], target, to))
-        cells[seat], seat = to, (seat + (roll not in again)) % players
-    return moves
-
-
-def usual(name, roll, start, target, to):
-    return f"{name} rolled a {roll} and moved from {start} to {to}"
 
 
 def later(words):
@@ -56,6 +34,9 @@ STYLES = {
     "reversed": lambda n, r, a, t, b: f"{n} rolled {r} and moved to {b} from {a}",
     "roll last": lambda n, r, a, t, b: f"{n} moved from {a} to {b} with a roll of {r}",
     "keys": lambda n, r, a, t, b: f"player={n} roll={r} from={a} to={b}",
+    "long keys": lambda n, r, a, t, b: f"player={n} dice={r} old_pos={a} new_pos={b}",
+    "two lines": lambda n, r, a, t, b: f"{n} rolled {r}\n{n} is on square {b}",
+    "emoji": lambda n, r, a, t, b: f"Round 1: {n} 🎲 {r} | {a} => {b}",
     "cannot move": lambda n, r, a, t, b: (
         usual(n, r, a, t, b) if a + r <= 30 else f"{n} rolled a {r} and can't move"
     ),
@@ -86,10 +67,6 @@ def check(cli):
         return cli(f"check board.json --{kind} games.txt {flags}")
 
     return run
-
-
-def log(moves, style=usual):
-    return [style(*move) for move in moves]
 
 
 @pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
@@ -247,10 +224,6 @@ def test_lengths_of_one_jump_of_a_chain(check):
     jumps = JUMPS | {17: 5}
     found = check(lengths(6000, jumps=jumps, hops=1), "--json", jumps, "lengths").json
     assert (found["agrees"], found["stops_mid_chain"]) == (False, True)
-    # On paper: rolls of 1 go 0, 2 (by the ladder), 3, 4. The whole chain would skip a turn.
-    for chains, turns in (("one", 3), ("full", 2)):
-        board = Board(4, {1: 2, 2: 3}, edge_jumps=True, chains=chains)
-        assert Model(board, Rules(die="d1")).solved.mean(0) == turns
 
 
 def test_few_games_an_impossible_one_and_a_miscount(check):
@@ -285,21 +258,6 @@ def test_false_alarms_are_rarer_than_one_in_a_thousand(games):
 )
 def test_a_wrong_rule_is_caught_nine_times_in_ten(truth, games):
     assert alarms(truth, games, 100) >= 0.9
-
-
-@pytest.mark.parametrize(
-    "move",
-    [
-        "{0} rolled {1}\n{0} is on square {3}",
-        "player={0} dice={1} old_pos={2} new_pos={3}",
-        "Round 1: {0} 🎲 {1} | {2} => {3}",
-    ],
-)
-def test_more_wordings_of_a_move(cli, move):
-    moves = [("Mia", 1, 0, 38), ("Jo", 2, 0, 2), ("Mia", 2, 38, 41)]
-    Path("game.log").write_text("\n".join(move.format(*m) for m in moves), encoding="utf-8")
-    found = cli("check classic --log game.log --json").json
-    assert (found["moves"], found["expected"]) == (3, 40)
 
 
 def test_a_die_that_lacks_a_face_gets_a_remark(cli):

@@ -10,7 +10,7 @@ import pytest
 
 from solver import Board, Rules, SolverError, check, load
 from solver.referee.die_test import DieTest
-from tests.referee.test_check import JUMPS, log, play
+from tests.referee.games import JUMPS, log, play
 
 BOARD = Board(30, JUMPS)
 
@@ -27,7 +27,8 @@ def test_a_die_with_no_six_fails_only_when_it_is_tested(cli):
 
 
 def test_the_rolls_that_show_a_missing_face():
-    # 36 × (5/6)^n passes 0.001 between 57 and 58.
+    # No 6 has the chance (5/6)^n. Times 2 tails, 6 faces and 3 for combining the tests, that
+    # passes 0.001 between 57 and 58.
     passes = [DieTest(Rules(), Counter(n % 5 + 1 for n in range(k))).passes for k in (57, 58)]
     assert passes == [True, False]
 
@@ -88,22 +89,21 @@ def test_our_own_games_with_action_cells_agree(cli, output):
 
 
 @pytest.mark.parametrize(
-    "arguments",
+    ("arguments", "words"),
     [
-        {},
-        {"log": ["x"], "lengths": [9]},
-        {"log": [3]},
-        {"log": "no-such-file"},
-        {"lengths": []},
-        {"lengths": 9},
-        {"lengths": [9, 9.5]},
-        {"lengths": [9, float("nan")]},
-        {"lengths": [9, None]},
-        {"lengths": [9], "of": "games"},
-        {"lengths": [9], "test_die": True},
+        ({}, "either log or lengths"),
+        ({"log": log(play(1)), "lengths": [9]}, "either log or lengths"),
+        ({"log": [3]}, "list of strings"),
+        ({"log": "no-such-file"}, "no such file"),
+        ({"lengths": []}, "no lengths"),
+        ({"lengths": 9}, "This is an int"),
+        ({"lengths": [9, 9.5]}, "9.5"),
+        ({"lengths": [9, float("nan")]}, "nan"),
+        ({"lengths": [9, None]}, "not a flat list"),
+        ({"lengths": [9], "of": "games"}, "of must be"),
+        ({"lengths": [9], "test_die": True}, "are for a log"),
     ],
-    ids=str,
 )
-def test_bad_arguments(arguments):
-    with pytest.raises(SolverError):
+def test_bad_arguments(arguments, words):
+    with pytest.raises(SolverError, match=words):
         check(BOARD, **arguments)

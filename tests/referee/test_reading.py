@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from solver import Board, Rules, SolverError, check
-from tests.referee.test_check import JUMPS, log, play, usual
+from tests.referee.games import JUMPS, log, play, usual
 
 BOARD = Board(30, JUMPS)
 
@@ -182,9 +182,18 @@ def test_patterns(wording, patterns):
         check(BOARD, log=log(moves, wording.format), pattern=patterns)
 
 
-@pytest.mark.parametrize("pattern", ["{rol} {to}", "{roll} {to", "{roll}", "x", "{roll}{to}{to}"])
-def test_a_bad_pattern_is_refused(pattern):
-    with pytest.raises(SolverError, match="pattern"):
+@pytest.mark.parametrize(
+    ("pattern", "words"),
+    [
+        ("{rol} {to}", "cannot have '{rol}'"),
+        ("{roll} {to", "cannot have '{'"),
+        ("{roll}", "patterns need a"),
+        ("x", "has no field"),
+        ("{roll}{to}{to}", "cannot have '{to}'"),
+    ],
+)
+def test_a_bad_pattern_is_refused(pattern, words):
+    with pytest.raises(SolverError, match=words):
         check(BOARD, log=[FIRST], pattern=pattern)
 
 

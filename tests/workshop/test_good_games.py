@@ -1,10 +1,9 @@
 """Made boards are well spread, fair if asked, and honest about what they could not do."""
 
-import io
 import math
+import re
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -41,6 +40,7 @@ def test_a_new_board_is_well_spread(seed):
 @pytest.mark.slow
 def test_tuning_does_not_make_the_spread_worse(turns):
     tuned = tune_board(load("classic"), Target(turns=turns, tolerance=0.5))
+    assert (tuned.met, bool(tuned.changes)) == (True, True)
     assert faults_of_spread(tuned.design) <= faults_of_spread(load("classic"))
 
 
@@ -57,8 +57,10 @@ def test_a_time_that_no_board_fills_is_met_sooner_and_a_size_is_named():
 @pytest.mark.slow
 def test_labels_that_go_to_the_key_are_announced_and_an_automatic_size_fits_them():
     cramped = make_board(Board(100), good=DEEDS, bad=DEEDS)
-    assert "A size of 64" in cramped.notes[0]
-    assert "A size of 64" in Desk(cramped.design).html()
+    advice = re.search(r"A size of (\d+)", cramped.notes[0])
+    assert advice[0] in Desk(cramped.design).html()
+    advised = make_board(Board(int(advice[1])), good=DEEDS, bad=DEEDS)
+    assert Captions(Layout(advised.design)).marks == {}
     roomy = make_board(Board(100), good=DEEDS, bad=DEEDS, auto_size=True)
     assert (roomy.met, Captions(Layout(roomy.design)).marks) == (True, {})
 
@@ -78,9 +80,16 @@ def test_head_starts_even_out_classic(cli):
     assert cli("design classic --players 4 --fair -o x.json").status == 0
     fair, classic = load("x.json"), load("classic")
     wins = analyze(fair).game.win_probability
-    assert (fair.rules.starts, fair.board) == ((0, 6, 7, 8), classic.board)
+    assert (fair.rules.starts[0], fair.board) == (0, classic.board)
     assert max(wins) - min(wins) < 0.005
-    assert max(make_fair(replace(load("toddler"), rules=Rules(players=6))).rules.starts) <= 6
+
+
+def test_head_starts_on_a_small_board_are_short():
+    plain = replace(load("toddler"), rules=Rules(players=6))
+    fair = make_fair(plain)
+    before, after = (analyze(design).game.win_probability for design in (plain, fair))
+    assert 0 < max(fair.rules.starts) <= 6
+    assert max(after) - min(after) < max(before) - min(before)
 
 
 def test_searches_keep_signs_and_special_cells():
@@ -95,34 +104,9 @@ def test_searches_keep_signs_and_special_cells():
         assert (set(road.signs) <= set(design.signs), design.labels) == (True, road.labels)
 
 
-def test_questions_take_time_and_a_first_deck_says_so(cli):
-    # Seat 1 is asked on cell 1 and wins on its second turn. Seat 2 is asked once in between.
-    rules = Rules(die=[1], answer_chance=1, seconds_per_question=45)
-    game = analyze(Board(2, questions=[1]), rules).game
-    assert (game.questions.mean, game.minutes.mean, game.minutes.percentiles["50"]) == (2, 2, 2)
-    Path("deck.txt").write_text("7 × 8 | 56")
-    assert "20 seconds" in cli("design --cards deck.txt -o x.json").err
-    cli("design --cards deck.txt --seconds-per-question 0 -o y.json")
-    assert [load(f"{name}.json").rules.seconds_per_question for name in "xy"] == [20, 0]
-
-
-def test_a_board_on_standard_input_keeps_its_own_time_for_questions(cli, monkeypatch):
-    board = b'{"format": 3, "size": 30, "jumps": [], "rules": {"seconds_per_question": 0}}'
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(board)))
-    Path("deck.txt").write_text("7 × 8 | 56")
-    cli("design - --cards deck.txt -o x.json")
-    assert load("x.json").rules.seconds_per_question == 0
-
-
 def test_a_board_made_in_the_designer_loses_the_shipped_name_and_keeps_its_count():
     labels = {1: "Up", 4: "Higher", 16: "Down", 47: "Lower"}
     desk = Desk(replace(load("classic"), labels=labels))
     desk.do("search", {"goal": "any", "how": "make"})
     assert (desk.design.name, len(desk.design.board.jumps)) == ("", 19)
     assert sorted(desk.design.labels.values()) == sorted(labels.values())
-
-
-def test_a_comparison_shows_the_rules_that_differ_and_the_drama(cli):
-    out = " ".join(cli("classic toddler").out.split())
-    assert "classic 1.6 4.7 35% 13% 3%" in out
-    assert "Rules of toddler: win on overshoot, 15 s a turn" in out

@@ -48,5 +48,5 @@ def test_the_turns_that_a_jump_adds_are_those_after_it_less_those_of_rolling_fro
 
 @pytest.mark.parametrize(("chance", "within"), [(2, 12), (50, 25), (99, 70)])
 def test_a_chance_is_met_at_either_extreme(chance, within):
-    made = make_board(Board(100), Target(chance=chance, within=within), time_limit=20)
+    made = make_board(Board(100), Target(chance=chance, within=within))
     assert 100 * analyze(made.design).solo.turns.cdf(within) == pytest.approx(chance, abs=0.5)
