@@ -47,7 +47,10 @@ def check_log(
         entries, is_worded = read_log(text, design.labels.values(), patterns)
         check_names(entries)
         mistake = first_mistake(design.board, design.rules, entries, players)
-        if mistake and (doubt := _doubt(entries, mistake)):
+        doubt = _doubt(entries, mistake) if mistake else ""
+        if mistake and is_worded and _may_be_half_told(design, entries, players, mistake.place):
+            doubt = "play goes on from the right cell, so the move's end may not have been found"
+        if mistake and doubt:
             entry = entries[mistake.place]
             raise UnclearLogError(
                 f"Line {entry.line:,} was read as: {entry.understood}. That would be wrong, "
@@ -70,10 +73,29 @@ def _doubt(entries: Sequence[Entry], mistake: Mistake) -> str:
         return "no cell was found for it, so it may be no move"
     if mistake.expected != entry.end and mistake.expected in entry.unread:
         return f"the right cell, {mistake.expected}, is there too, in words not understood"
+    gap = abs(mistake.expected - entry.end) if entry.end and mistake.expected else 0
+    if gap and gap in entry.unread:
+        return f"the distance to the right cell, {mistake.expected}, is in words not understood"
     before = entries[max(mistake.place - 1, 0)]
-    if not before.has_cell and before.roll == entry.roll:
+    is_by_another = before.player != entry.player and mistake.expected is not None
+    if not before.has_cell and before.roll == entry.roll and not is_by_another:
         return f"line {before.line:,} may tell the same roll"
     return _doubt_of_names(entries, entry.player if mistake.expected is None else None)
+
+
+def _may_be_half_told(
+    design: Design, entries: Sequence[Entry], players: int | None, place: int
+) -> bool:
+    """Whether a move stops on a jump or past the board, and yet its player's next move is right."""
+    entry, board = entries[place], design.board
+    if entry.end is None or (entry.end <= board.size and entry.end not in board.jumps):
+        return False
+    later = (n for n in range(place + 1, len(entries)) if entries[n].player == entry.player)
+    next_move = next(later, None)
+    if next_move is None:
+        return False
+    untold = [*entries[:place], replace(entry, end=None), *entries[place + 1 : next_move + 1]]
+    return first_mistake(board, design.rules, untold, players) is None
 
 
 def _doubt_of_names(entries: Sequence[Entry], blamed: str | None) -> str:
@@ -181,7 +203,7 @@ def _agreeing(
 
 
 def _unsaid(entries: Sequence[Entry]) -> list[str]:
-    lines = [entry.line for entry in entries if entry.end is None and not entry.stays]
+    lines = [entry.line for entry in entries if not entry.has_end]
     if not lines:
         return []
     return [

@@ -12,6 +12,7 @@ from solver.game.rules import Rules
 from solver.game.step import Step, aim, miss_turn, outcomes, step
 from solver.game.story import Narrator
 from solver.referee.reading.entry import Entry
+from solver.referee.reading.names import YOU
 
 LONGEST_ROUND = 1000  # The moves that are searched for a game's players.
 
@@ -137,7 +138,7 @@ class _Replay:
         if entry.start is None or entry.start == mover.cell:
             for end, done in steps:
                 if self._ends_as_told(entry, mover.cell, end):
-                    if entry.end is None and not entry.stays and steps[0][0] != steps[-1][0]:
+                    if not entry.has_end and steps[0][0] != steps[-1][0]:
                         self._unseen_answer = entry.line
                     self._make(place, end, done)
                     return None
@@ -187,8 +188,8 @@ class _Replay:
     def _ends_as_told(self, entry: Entry, cell: int, end: int) -> bool:
         """Whether the log has the move end there. A winner may be logged past the last cell."""
         told = entry.end
-        if entry.stays and (told is None or told > self._board.size):
-            told = cell
+        if (entry.wins or entry.stays) and (told is None or told > self._board.size):
+            told = self._board.size if entry.wins else cell
         if told is None or told == end:
             return True
         if entry.jumps_to == end and told == cell + (entry.roll or 0):
@@ -222,5 +223,5 @@ class _Replay:
 
 def _called(player: str) -> str:
     """A player's name for a sentence: "Ann", "Player 2" for "2", or "The player" for none."""
-    name = f"player {player}" if player.isdigit() else player or "the player"
-    return name.capitalize() if name.startswith(("player ", "the ")) else name
+    name = f"player {player}" if player.isdigit() or player == YOU else player or "the player"
+    return name[0].upper() + name[1:] if name.startswith(("player ", "the ")) else name

@@ -13,9 +13,10 @@ from solver.referee.reading.entry import Entry, whole_number
 _COLUMNS = {
     "player": "player name playername playerid seat who piece token",
     "roll": "roll rolled die dice dievalue dicevalue diceroll value throw",
-    "start": "from start before old oldpos oldposition fromposition startposition previous source",
+    "start": "from start before old oldpos oldposition fromposition startposition previous source "
+    "posbefore positionbefore",
     "end": "to end after new newpos newposition toposition endposition final finalposition "
-    "position",
+    "position pos posafter positionafter",
     "answer": "answer",
 }
 _COLUMN_OF = {word: column for column, words in _COLUMNS.items() for word in words.split()}

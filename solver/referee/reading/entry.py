@@ -24,6 +24,7 @@ class Entry:
     - `answer`: whether a question was answered rightly.
     - `text`: the move itself, where its line holds others too.
     - `stays`: it says that the piece did not move. That overrules an `end` past the board.
+    - `wins`: it says that the player won. That stands in for an `end`, and overrules `stays`.
     - `jumps_to`: the end of a jump that a later line tells, which may be the next move's.
     - `unread`: numbers in the move's lines whose meaning was not understood.
     - `doubt`: why the `start` may have been misread, if it may.
@@ -37,23 +38,30 @@ class Entry:
     answer: bool | None = None
     text: str = ""
     stays: bool = False
+    wins: bool = False
     jumps_to: int | None = None
     unread: tuple[int, ...] = ()
     doubt: str = ""
 
     @property
+    def has_end(self) -> bool:
+        """Whether the log says where the piece went."""
+        return self.end is not None or self.stays or self.wins
+
+    @property
     def has_cell(self) -> bool:
         """Whether the log says where the piece was or went."""
-        return self.stays or self.end is not None or self.start is not None
+        return self.has_end or self.start is not None
 
     @property
     def understood(self) -> str:
         """The facts that were read, such as "player Ann, roll 4, from 10, to 14"."""
+        in_words = "the finish" if self.wins else "the same cell" if self.stays else None
         facts = {
             "player": self.player or None,
             "roll": "none" if self.roll is None else self.roll,
             "from": self.start,
-            "to": "the same cell" if self.stays and self.end is None else self.end,
+            "to": in_words if self.end is None else self.end,
             "then to": self.jumps_to,
             "answer": {True: "right", False: "wrong", None: None}[self.answer],
         }

@@ -19,13 +19,17 @@ from solver.referee.reading.wording import (
 from solver.words.text import printable, quoted
 
 MAX_SENTENCE_LENGTH = 400
+FIRST_CELLS = 0, 1  # Where a game usually starts, and a captured piece goes.
 
 # What makes lines differ that say the same: "Game 2, turn 17" or "17. ", before a name.
 # Without it, most lines have been read before.
 _COUNTER = re.compile(
     r"(?i)(?:\W*(?:turn|round|move|game)[ #]*\d++)+(?=[:\]),] *[^\W\d])|\d++[.)](?= +[^\W\d])"
 )
-_GAME_ENDS = re.compile(r"(?i)\b(?:wins|won(?!['’])|winner|game over|new game|game #?\d+\W*$)")
+_WINS = re.compile(r"(?i)\b(?:wins|won(?!['’])|winner|you win)\b(?!\W*\d)")  # Not "wins: 3".
+_GAME_ENDS = re.compile(
+    r"(?i)\b(?:wins|won(?!['’])|winner|you win\b|game over|new game|game #?\d+\W*$)"
+)
 _CAPTURE = re.compile(r"(?i)captur|knock|kick|bump|\bsen[dt]s?\b.*\b(?:home|start)")
 # All that follows a name in a list of positions, such as "Ann: 12, Bo: 5".
 _LISTED = re.compile(r"(?: is)?['\"]?\s*(?:[:=]|at|on|is)\s*(-?\d{1,9})\W*")
@@ -40,11 +44,11 @@ def sentences(lines: list[str], labels: Collection[str]) -> list[Entry]:
         reader.read(number, line)
     entries = reader.entries
     for entry in reader.unsure_starts:
-        if entry.end is not None or entry.stays:  # It can be checked without that start.
+        if entry.has_end:  # It can be checked without that start.
             entry.start, entry.doubt = None, ""
     for entry, following in pairwise([*entries, Entry(0, "", None)]):
         # A later cell may belong to the next move: its jump, or the start of a new game.
-        next_cells = (following.end, 0, 1) if following.line else ()
+        next_cells = (following.end, *FIRST_CELLS) if following.line else ()
         if entry.jumps_to is not None and entry.jumps_to not in next_cells:
             entry.end, entry.jumps_to = entry.jumps_to, None
     if all(entry.player in ("", YOU) for entry in entries):  # Several may share the keyboard.
@@ -80,10 +84,15 @@ class _Reader:
         self.entries: list[Entry] = []
         self.unsure_starts: list[Entry] = []  # Their start was told before any call to play.
         self._names = {lower_case(name): name for name in names if not name.isdigit()}
+        for words, name in list(self._names.items()):
+            self._names.setdefault(
+                re.sub(r"^player ?(?=\d+$)", "p", words), name
+            )  # As in "P1: 12".
         choices = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
         self._mention = re.compile(rf"\b({choices or '(?!)'})\b(?<!\ba)")  # "A" is in "A snake".
         self._parts = cache(self._parts_of)
         self._move: Entry | None = None  # The move that further lines may add to.
+        self._latest: dict[str, Entry] = {}  # Each player's last move in this game.
         self._earns_roll = False  # Whether the last roll's own line spoke of another roll.
         self._on_turn = ""  # Who was last called on to play.
         self._is_called = False  # Whether that was since the last roll.
@@ -130,6 +139,11 @@ class _Reader:
         self._move.stays, self._move.unread = cells.stays, cells.unread
         self._move.doubt = self._doubt
         self.entries.append(self._move)
+        if cells.start == line.roll and "from" not in line.text.lower():
+            self._move.doubt = f"the {cells.start} may be the number of steps"
+        self._latest[name] = self._move
+        if cells.end is None:
+            self._move.wins = bool(_WINS.search(line.text))
         if start != cells.start and name not in self._since_call:
             self.unsure_starts.append(self._move)
         self._since_call.clear()
@@ -138,21 +152,38 @@ class _Reader:
 
     def _read_other(self, number: int, line: Line) -> None:
         is_capture, ends_game, wording, parts = self._parts(line)
-        move = self._move
         for name, cells in parts:
+            if not is_capture and self._ends_an_earlier_move(name, cells):
+                self._move = self._latest[name]
+            move = self._move
             if is_capture and not (move and name == move.player and len(parts) > 1):
                 self._standing.clear()  # The cells are those of the piece that is sent home.
                 if move:
                     move.unread += numbers_in(line.text)
-            elif self._is_about_the_move(name, cells, wording):
-                self._add(number, line, name, cells)
+            elif move and self._is_about_the_move(move, name, cells, wording):
+                self._add(move, number, line, name, cells)
             elif cells.is_move:
                 raise _no_single_roll(number, line)
             elif cells.end is not None:
                 self._note_standing(number, name, cells.end, cells.has_moved, wording)
         if ends_game:
+            self._note_winner(line, [name for name, _ in parts])
             self._move = None
+            self._latest.clear()
             self._standing.clear()
+
+    def _ends_an_earlier_move(self, name: str, cells: Cells) -> bool:
+        """Whether it is the first word of where a player went, as in a list after each round."""
+        if not name or not self._is_a_player(name) or self._latest[name].has_end:
+            return False
+        return not self._is_called and not cells.is_move and cells.end not in (None, *FIRST_CELLS)
+
+    def _note_winner(self, line: Line, names: list[str]) -> None:
+        """Mark the last move as a win, if the `line` says so of its player and of nobody else."""
+        move = self._move
+        if move and not self._is_called and _WINS.search(line.text):
+            is_you = move.player == YOU and "you" in line.text.lower().split()
+            move.wins = move.end is None and (is_you or names == [move.player] != [""])
 
     def _parts_of(self, line: Line) -> tuple[bool, bool, str, list[tuple[str, Cells]]]:
         """Whether a line tells a capture, or a game's end; its wording; and each player's cells."""
@@ -173,27 +204,28 @@ class _Reader:
             parts or [(line.name if is_name else "", line.cells)],
         )
 
-    def _is_about_the_move(self, name: str, cells: Cells, wording: str) -> bool:
+    def _is_about_the_move(self, move: Entry, name: str, cells: Cells, wording: str) -> bool:
         """Whether a player's cells belong to the last roll, and not to one that is to come."""
-        move = self._move
-        if move is None:
-            return False
         if self._is_called and (name in ("", YOU, self._on_turn) or name != move.player):
             return self._on_turn == move.player and cells.has_moved and move.end is None
         if name in ("", YOU) or move.player in ("", YOU):
             is_another = name in self._names.values() and move.player == YOU
+            is_another |= name == YOU != move.player and self._is_a_player(YOU)
             return not is_another and wording not in self._early
         return name == move.player
+
+    def _is_a_player(self, name: str) -> bool:
+        return name in self._latest and self._latest[name].player == name
 
     def _note_standing(
         self, number: int, name: str, cell: int, has_moved: bool, wording: str
     ) -> None:
         """Keep a cell that is told before a roll, as the start of that player's move."""
-        if self._move and not self._is_called:
+        if self._move and not self._is_called and not (name and self._is_a_player(name)):
             self._move.unread += (cell,)
         if has_moved and self.entries:
             return
-        is_named = name in self._names.values()
+        is_named = name in self._names.values() or (name == YOU and self._is_a_player(YOU))
         if self._is_called:
             player = name if is_named else self._on_turn
             self._standing[player] = cell
@@ -207,9 +239,8 @@ class _Reader:
                 self._early.add(wording)
             self._standing[""] = cell
 
-    def _add(self, number: int, line: Line, name: str, cells: Cells) -> None:
-        """Add what a later line says to the last move."""
-        move = self.entries[-1]
+    def _add(self, move: Entry, number: int, line: Line, name: str, cells: Cells) -> None:
+        """Add what a later line says to the move."""
         move.unread += cells.unread
         if cells.answer is not None:
             move.answer = cells.answer
@@ -231,6 +262,8 @@ class _Reader:
             move.start, move.end = start, cells.end
         elif start is None and (name or cells.has_moved):
             move.jumps_to = None if cells.end == move.end else cells.end
+            if not cells.has_moved:  # It may be no cell, so the end that was told counts too.
+                move.unread += (move.end,)
         else:  # It may be the next move's jump, or the next player's cell.
             move.unread += (cells.end,)
 

@@ -40,11 +40,15 @@ _ARRIVES = re.compile(
     rf"|(?:is|are)(?: currently)? (?:at|on)){_CELL}"
     r"(?! (?:step|square|cell|space|place|tile|turn|move))"
 )
-# A cell that the piece did not reach: "needs 3 to reach 100", "would land on 103".
-_UNREACHED = re.compile(r"\b(?:to|would|cannot|can't) (?:reach|land|get|go|move)\b[a-z ]*\d+")
+# Numbers that look like a cell which the piece came to, and are not.
+_NO_CELL = re.compile(
+    r"\b(?:to|would|must|should|cannot|can't) (?:reach|land|get|go|move)\b[a-z ]*\d+"  # Unreached.
+    r"|\b(?:finish\w*|ranked|came)(?: the game)? (?:at|in) position #?\d\b"  # A placing.
+    r"| (?:by|forward|ahead) \d+(?= to\b)"  # The steps in "moves by 4 to 14".
+)
 _STAYS = re.compile(
     r"can(?:'|’| ?no)t move|could(?:n't| not) move|no move|not move|\b(?:stay|remain)s?\b"
-    r"|too (?:far|high)|overshoots?\b|exceeds"
+    r"|too (?:far|high)|overshoots?\b|exceeds|out of (?:the )?(?:board|bounds|range)"
 )
 # A word that says that the piece goes on from where the roll took it.
 _CREATURE = re.compile(r"snake|ladder|chute|climb|slid|\bbit|back to|bounce")
@@ -180,7 +184,7 @@ def cells_in(words: str) -> Cells:
     """What `words` in lower case say of one piece."""
     answer = True if "right answer" in words else False if "wrong answer" in words else None
     stays = bool(_STAYS.search(words))
-    words = _UNREACHED.sub("", words).replace("back to the start", "back to 0")
+    words = _NO_CELL.sub("", words).replace("back to the start", "back to 0")
     start = jump_from = None
     if was := _WAS.search(words):
         start, words = int(was[1]), words.replace(was[0], "")
