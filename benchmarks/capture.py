@@ -7,7 +7,7 @@ from functools import partial
 from multiprocessing import get_context
 
 from benchmarks import peers
-from benchmarks.timing import duration, heading, race, row
+from benchmarks.timing import check_agreement, duration, heading, race, row
 from solver import Board, Rules, analyze
 from tests.support.boards import classic
 
@@ -45,10 +45,9 @@ def main() -> None:
     for players, rounds in ((2, 5), (3, 2)):
         storm = partial(peers.storm_with_capture, 100, classic(), players)
         (our_time, mine), (its_time, its) = race(
-            {"": partial(ours, players), "s": storm}, rounds
+            {"ours": partial(ours, players), "storm": storm}, rounds
         ).values()
-        if any(abs(a / b - 1) > 1e-4 for a, b in zip(mine, its, strict=True)):
-            raise SystemExit(f"Storm gives {its}, and we give {mine}.")
+        check_agreement(mine, its, tolerance=1e-4)
         row(players, duration(our_time), duration(its_time), f"{its_time / our_time:.1f}")
 
 

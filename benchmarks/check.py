@@ -11,20 +11,19 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.timing import duration, heading, row
+from benchmarks.timing import duration, heading, race, row
 from solver import analyze, load
 
 ROOT = Path(__file__).parent.parent
 CLASSIC = load("classic")
 SEEDS = (1, 2, 3)
-RUNS = 3  # Of each command. The fastest counts.
+ROUNDS = 3
 # The header, and how a move's time, player, roll, start and end are written.
 LOG_SHAPES = {
     "Sentences": ("", "%s %s rolled a %d and moved from %d to %d\n"),
@@ -47,12 +46,12 @@ for line in log:
     cells = {} if end == 100 else cells | {name: end}
 """
 LENGTHS_PEER = """
-import numpy, scipy.stats
-lengths = numpy.array(open(sys.argv[1]).read().split(","), int)
-scipy.stats.ttest_1samp(lengths, 39.2251)
+import numpy
+lengths = numpy.fromstring(open(sys.argv[1]).read(), int, sep=",")
+assert abs(lengths.mean() - 39.2251) < 4 * lengths.std() / len(lengths) ** 0.5
 """
 # The peak is read in the child, whose own count would include the parent's memory.
-MEASURED = """
+REPORT_PEAK_MEMORY = """
 import atexit, runpy, sys
 atexit.register(lambda: print(open("/proc/self/status").read(), file=sys.stderr))
 """
@@ -86,12 +85,11 @@ def lengths_text(seed: int, games: int) -> str:
     return ",".join(map(str, lengths.tolist()))
 
 
-def run(folder: Path, code: str, *arguments: str) -> tuple[float, int]:
-    """The seconds and the peak megabytes of a Python process, which must succeed."""
-    command = [sys.executable, "-c", MEASURED + code, *arguments]
-    began = time.perf_counter()
+def run(folder: Path, code: str, *arguments: str) -> int:
+    """The peak megabytes of a Python process, which must succeed."""
+    command = [sys.executable, "-c", REPORT_PEAK_MEMORY + code, *arguments]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
-    return time.perf_counter() - began, int(done.stderr.split("VmHWM:")[1].split()[0]) // 1024
+    return int(done.stderr.split("VmHWM:")[1].split()[0]) // 1024
 
 
 def compare(
@@ -106,11 +104,17 @@ def compare(
         for seed in SEEDS:
             path.write_text(write(seed, size))
             arguments = "check", "classic", flag, str(path)
-            ours.append(min(run(ROOT, OURS, *arguments) for _ in range(RUNS)))
-            peers.append(ours[-1][0] / min(run(ROOT, peer, str(path)) for _ in range(RUNS))[0])
+            runners = {
+                "ours": partial(run, ROOT, OURS, *arguments),
+                "script": partial(run, ROOT, peer, str(path)),
+            }
             if before:
-                theirs = min(run(before, OURS, *arguments) for _ in range(RUNS))
-                gains.append(theirs[0] / ours[-1][0])
+                runners["before"] = partial(run, before, OURS, *arguments)
+            times = race(runners, ROUNDS, least_seconds=0)
+            ours.append(times["ours"])
+            peers.append(times["ours"][0] / times["script"][0])
+            if before:
+                gains.append(times["before"][0] / times["ours"][0])
     seconds, megabytes = map(statistics.median, zip(*ours, strict=True))
     gain = f"{statistics.median(gains):.1f}; worst {min(gains):.1f}" if gains else ""
     ratio = f"{statistics.median(peers):.2f}"

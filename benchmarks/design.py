@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.timing import duration, heading, race, row
+from benchmarks.timing import check_agreement, duration, heading, race, row
 from solver import (
     Board,
     Design,
@@ -29,12 +29,20 @@ from solver import (
 from solver.analysis.model import Model
 from solver.workshop.repricing import Repricer
 
+CLASSIC = load("classic").board
 SEEDS, TIME_LIMIT = range(10), 20
 MOVES_PER_COOLING = 3000
 
 
+def figure_of(model: Model, target: Target) -> float:
+    """What `Target.measure` achieves. For a chance, it skips work that only our search needs."""
+    if target.within and math.isfinite(model.solved.mean(model.start)) and model.solo_lengths:
+        return 100 * model.solo_lengths.by(target.within)
+    return target.measure(model).achieved
+
+
 def anneal(design: Design, target: Target, jumps: int, seed: int) -> bool:
-    """Moves one end of one jump and solves the board. It has no looks to keep, which is easier."""
+    """Moves one end of one jump and solves the board. Jumps may lie anywhere, which is easier."""
     rng, began, centre = random.Random(seed), time.perf_counter(), sum(target.window) / 2
     cells = range(2, design.board.size)
     pairs, energy, moves = list[tuple[int, int]](), math.inf, 0
@@ -44,7 +52,7 @@ def anneal(design: Design, target: Target, jumps: int, seed: int) -> bool:
         start, end = trial.pop(rng.randrange(jumps))
         trial.append(rng.choice([(start, rng.choice(cells)), (rng.choice(cells), end)]))
         with suppress(SolverError):
-            achieved = target.measure(Model(Board(design.board.size, trial), design.rules)).achieved
+            achieved = figure_of(Model(Board(design.board.size, trial), design.rules), target)
             if not target.miss(achieved):
                 return True
             temperature = 1e-4 ** (moves % MOVES_PER_COOLING / MOVES_PER_COOLING)
@@ -57,14 +65,17 @@ def search(design: Design, target: Target, seed: int, **options: Any) -> bool:
     return make_board(design, target, seed=seed, time_limit=TIME_LIMIT, **options).met
 
 
-def over_seeds(attempt: Callable[[int], bool]) -> tuple[float, str]:
-    laps, met = [], 0
+def compare_searches(name: str, design: Design, target: Target, **options: Any) -> None:
+    laps = []
     for seed in SEEDS:
-        began = time.perf_counter()
-        met += attempt(seed)
-        laps.append(time.perf_counter() - began)
-    median = statistics.median(laps)
-    return median, f"{duration(median)}, {met} met"
+        runners = {
+            "ours": partial(search, design, target, seed, **options),
+            "theirs": partial(anneal, design, target, options.get("jumps", 16), seed),
+        }
+        laps.append(race(runners, least_rounds=1, least_seconds=0.5))
+    seconds = {who: statistics.median(lap[who][0] for lap in laps) for who in laps[0]}
+    cells = (f"{duration(seconds[who])}, {sum(lap[who][1] for lap in laps)} met" for who in seconds)
+    row(name, *cells, f"{seconds['theirs'] / seconds['ours']:.2g}")
 
 
 def levels(seed: int) -> None:
@@ -77,11 +88,12 @@ def levels(seed: int) -> None:
 
 def annealed_levels(seed: int) -> None:
     for level in range(20):
-        anneal(Design(Board(100)), Target(chance=90 - level * 60 / 19, within=25), 16, seed)
+        target = Target(chance=90 - level * 60 / 19, within=25)
+        if not anneal(Design(Board(100)), target, 16, seed):
+            raise SystemExit(f"Annealing missed {target}.")
 
 
 def compare_levels() -> None:
-    """The two take turns on each seed, so that a slow spell of the machine hits both alike."""
     laps = []
     for seed in SEEDS:
         runners = {"ours": partial(levels, seed), "theirs": partial(annealed_levels, seed)}
@@ -92,46 +104,34 @@ def compare_levels() -> None:
         row(f"Twenty levels, {name} seed", duration(ours), duration(theirs), f"{theirs / ours:.2g}")
 
 
-def main() -> None:
-    board = load("classic").board
-    edits = [{**board.jumps, c.start: c.end} for c in what_if(board).candidates]
-    times = race(
-        {
-            "map": lambda: what_if(board).means,
-            "each": lambda: [expected_turns(board.changed(jumps=jumps)) for jumps in edits],
-        }
-    )
-    ours, theirs = times["map"][0], times["each"][0]
-    heading("Task", "Ours", "Peer", "Times as fast")
-    row(
-        f"All {len(edits):,} classic what-ifs",
-        duration(ours),
-        duration(theirs),
-        f"{theirs / ours:.0f}",
-    )
+def compare_what_ifs(name: str, rules: Rules, mean_with: Callable[[int, int], float]) -> None:
+    """The whole map of the classic board, against `mean_with` each jump in turn."""
+    jumps = [(candidate.start, candidate.end) for candidate in what_if(CLASSIC, rules).candidates]
+    runners = {
+        "map": lambda: what_if(CLASSIC, rules).means,
+        "each": lambda: [mean_with(*jump) for jump in jumps],
+    }
+    (ours, means), (theirs, each) = race(runners).values()
+    check_agreement([means[jump] for jump in jumps], each, tolerance=1e-9)
+    row(f"{len(jumps):,} {name}", duration(ours), duration(theirs), f"{theirs / ours:.0f}")
 
+
+def solved_with(start: int, end: int) -> float:
+    return expected_turns(CLASSIC.changed(jumps={**CLASSIC.jumps, start: end}))
+
+
+def main() -> None:
+    heading("Task", "Ours", "Peer", "Times as fast")
+    compare_what_ifs("what-ifs", Rules(), solved_with)
     cancel = Rules(roll_again_on=[6], three_sixes="cancel")
-    repricer = Repricer(board, cancel, first_cell=0)
-    times = race(
-        {
-            "map": lambda: what_if(board, cancel).means,
-            "each": lambda: [repricer.mean_with(c.start, c.end) for c in what_if(board).candidates],
-        }
-    )
-    ours, theirs = times["map"][0], times["each"][0]
-    row("The same, with three sixes", duration(ours), duration(theirs), f"{theirs / ours:.0f}")
+    compare_what_ifs("with three sixes", cancel, Repricer(CLASSIC, cancel, first_cell=0).mean_with)
 
     blank, four = Design(Board(100)), Design(Board(100), Rules(players=4))
-    tasks: dict[str, tuple[Design, Target, dict[str, Any]]] = {
-        f"Tidy, mean {turns}": (blank, Target(turns=turns), {}) for turns in (20, 35, 55, 90)
-    }
-    tasks["Tidy, 9 in 10 within 20 minutes"] = four, Target(minutes=20, percentile=90), {}
+    for turns in (20, 35, 55, 90):
+        compare_searches(f"A mean of {turns}", blank, Target(turns=turns))
+    compare_searches("9 in 10 within 20 minutes", four, Target(minutes=20, percentile=90))
     puzzle = Target(turns=66.978705, tolerance=5e-7)
-    tasks["IBM Ponder This, February 2020"] = blank, puzzle, {"jumps": 10, "free": True}
-    for name, (design, target, options) in tasks.items():
-        ours, our_words = over_seeds(partial(search, design, target, **options))
-        theirs, their_words = over_seeds(partial(anneal, design, target, options.get("jumps", 16)))
-        row(name, our_words, their_words, f"{theirs / ours:.2g}")
+    compare_searches("IBM Ponder This, February 2020", blank, puzzle, jumps=10, free=True)
     compare_levels()
 
 

@@ -56,10 +56,15 @@ def numpy_solve(size: int, jumps: Jumps) -> float:
     return float(np.linalg.solve(system, np.full(len(system), 6.0))[0])
 
 
-def spsolve(size: int, jumps: Jumps) -> float:
+def spsolve(size: int, jumps: Jumps, order: str = "COLAMD") -> float:
     counts = _counts(size, jumps)[:-1, :-1]
     system = 6 * sparse.eye_array(counts.shape[0], format="csr") - counts
-    return float(scipy_spsolve(system, np.full(counts.shape[0], 6.0))[0])
+    return float(scipy_spsolve(system, np.full(counts.shape[0], 6.0), permc_spec=order)[0])
+
+
+def spsolve_in_order(size: int, jumps: Jumps) -> float:
+    """Short jumps leave the matrix nearly banded, so reordering it is wasted work."""
+    return spsolve(size, jumps, "NATURAL")
 
 
 def flint_solve(size: int, jumps: Jumps) -> Fraction:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.timing import duration, heading, race, row
+from benchmarks.timing import check_agreement, duration, heading, race, row
 from solver import Board, Design, Rules, SolverError, analyze, compile_chain, load, save
 from solver.analysis.simulation.check import BATCH
 from solver.analysis.simulation.simulator import Simulator
@@ -112,7 +112,9 @@ def whole_tasks() -> None:
     }
     heading("Task", "Ours", "Peer", "Ours / peer")
     for name, runners in pairs.items():
-        (_, (ours, _)), (peer, (theirs, _)) = race(runners).items()
+        (_, (ours, our_mean)), (peer, (theirs, their_mean)) = race(runners).items()
+        if our_mean is not None:
+            check_agreement(our_mean, their_mean, tolerance=0.005)  # Over five standard errors.
         row(name, duration(ours), f"{peer}, {duration(theirs)}", f"{ours / theirs:.2f}")
 
     def report() -> object:

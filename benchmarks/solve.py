@@ -25,8 +25,14 @@ def ours(size: int, jumps: Jumps, exact: bool = False) -> float | Fraction:
 
 
 def float_peers(kind: str, size: int) -> list[Solver]:
-    """LU is left out where its fill-in takes it half a minute or more."""
-    return [peers.storm] if kind == "long" and size > 10_000 else [peers.storm, peers.spsolve]
+    """An LU is left out where its fill-in makes it hopelessly slow."""
+    suited: dict[Solver, bool] = {
+        peers.storm: True,
+        peers.spsolve: kind != "long" or size <= 10_000,
+        peers.spsolve_in_order: kind != "long" or size <= 1000,
+        peers.numpy_solve: size <= 1000,
+    }
+    return [peer for peer, is_suited in suited.items() if is_suited]
 
 
 def error(value: float, truth: float | Fraction) -> str:
@@ -95,7 +101,6 @@ def main() -> None:
     ]
     means = (f"{statistics.geometric_mean(column):.2f}" for column in zip(*ratios, strict=True))
     row("Geometric mean", "", "", *means, "")
-    over_seeds("classic", 100, [peers.numpy_solve])
 
     solvers: list[Solver] = [ours, peers.numpy_solve, peers.spsolve, peers.storm]
     heading("Relative error", "True mean", *(solver.__name__ for solver in solvers))

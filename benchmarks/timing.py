@@ -5,6 +5,9 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 LEAST_ROUNDS, LEAST_SECONDS, SECONDS_A_TURN = 5, 2.0, 0.01
 
 
@@ -25,6 +28,12 @@ def race(
                 laps.append(time.perf_counter() - began)
             seconds[name].append(statistics.median(laps))
     return {name: (statistics.median(seconds[name]), answers[name]) for name in runners}
+
+
+def check_agreement(ours: ArrayLike, theirs: ArrayLike, tolerance: float) -> None:
+    """Stop if the answers differ by more than this share, since a fast wrong answer is no win."""
+    if not np.allclose(ours, theirs, rtol=tolerance, atol=0):
+        raise SystemExit(f"The peer gives {theirs!r}, and we give {ours!r}.")
 
 
 def duration(seconds: float) -> str:
