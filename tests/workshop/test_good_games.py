@@ -1,7 +1,6 @@
 """Made boards are well spread, fair if asked, and honest about what they could not do."""
 
 import math
-import re
 from collections import Counter
 from dataclasses import replace
 
@@ -57,9 +56,9 @@ def test_a_time_that_no_board_fills_is_met_sooner_and_a_size_is_named():
 @pytest.mark.slow
 def test_labels_that_go_to_the_key_are_announced_and_an_automatic_size_fits_them():
     cramped = make_board(Board(100), good=DEEDS, bad=DEEDS)
-    advice = re.search(r"A size of (\d+)", cramped.notes[0])
-    assert advice[0] in Desk(cramped.design).html()
-    advised = make_board(Board(int(advice[1])), good=DEEDS, bad=DEEDS)
+    assert "A size of 64" in cramped.notes[0]
+    assert "A size of 64" in Desk(cramped.design).html()
+    advised = make_board(Board(64), good=DEEDS, bad=DEEDS)
     assert Captions(Layout(advised.design)).marks == {}
     roomy = make_board(Board(100), good=DEEDS, bad=DEEDS, auto_size=True)
     assert (roomy.met, Captions(Layout(roomy.design)).marks) == (True, {})
@@ -80,7 +79,7 @@ def test_head_starts_even_out_classic(cli):
     assert cli("design classic --players 4 --fair -o x.json").status == 0
     fair, classic = load("x.json"), load("classic")
     wins = analyze(fair).game.win_probability
-    assert (fair.rules.starts[0], fair.board) == (0, classic.board)
+    assert (fair.rules.starts, fair.board) == ((0, 6, 7, 8), classic.board)  # A snapshot.
     assert max(wins) - min(wins) < 0.005
 
 

@@ -49,6 +49,7 @@ def test_cruel_boards(size, rules):
 
 def test_the_classic_paradoxes(classic):
     means = what_if(classic).means
+    assert (round(means[79, 81], 3), round(means[29, 27], 3)) == (41.949, 38.045)
     assert means[29, 27] < expected_turns(classic) < means[79, 81]  # A snake helps; a ladder harms.
     assert_equals_solving_afresh(classic, Rules(), [(29, 27), (79, 81)])
 
