@@ -26,10 +26,9 @@ FIRST_CELLS = 0, 1  # Where a game usually starts, and a captured piece goes.
 _COUNTER = re.compile(
     r"(?i)(?:\W*(?:turn|round|move|game)[ #]*\d++)+(?=[:\]),] *[^\W\d])|\d++[.)](?= +[^\W\d])"
 )
-_WINS = re.compile(r"(?i)\b(?:wins|won(?!['’])|winner|you win)\b(?!\W*\d)")  # Not "wins: 3".
-_GAME_ENDS = re.compile(
-    r"(?i)\b(?:wins|won(?!['’])|winner|you win\b|game over|new game|game #?\d+\W*$)"
-)
+_WINNING = r"wins|won(?!['’])|winner|you win\b"
+_WINS = re.compile(rf"(?i)\b(?:{_WINNING})\b(?!\W*\d)")  # Not "wins: 3".
+_GAME_ENDS = re.compile(rf"(?i)\b(?:{_WINNING}|game over|new game|game #?\d+\W*$)")
 _CAPTURE = re.compile(r"(?i)captur|knock|kick|bump|\bsen[dt]s?\b.*\b(?:home|start)")
 # All that follows a name in a list of positions, such as "Ann: 12, Bo: 5".
 _LISTED = re.compile(r"(?: is)?['\"]?\s*(?:[:=]|at|on|is)\s*(-?\d{1,9})\W*")
@@ -85,9 +84,8 @@ class _Reader:
         self.unsure_starts: list[Entry] = []  # Their start was told before any call to play.
         self._names = {lower_case(name): name for name in names if not name.isdigit()}
         for words, name in list(self._names.items()):
-            self._names.setdefault(
-                re.sub(r"^player ?(?=\d+$)", "p", words), name
-            )  # As in "P1: 12".
+            short = re.sub(r"^player ?(?=\d+$)", "p", words)  # As in "P1: 12".
+            self._names.setdefault(short, name)
         choices = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
         self._mention = re.compile(rf"\b({choices or '(?!)'})\b(?<!\ba)")  # "A" is in "A snake".
         self._parts = cache(self._parts_of)
@@ -174,7 +172,7 @@ class _Reader:
 
     def _ends_an_earlier_move(self, name: str, cells: Cells) -> bool:
         """Whether it is the first word of where a player went, as in a list after each round."""
-        if not name or not self._is_a_player(name) or self._latest[name].has_end:
+        if not self._is_a_player(name) or self._latest[name].has_end:
             return False
         return not self._is_called and not cells.is_move and cells.end not in (None, *FIRST_CELLS)
 
@@ -183,7 +181,8 @@ class _Reader:
         move = self._move
         if move and not self._is_called and _WINS.search(line.text):
             is_you = move.player == YOU and "you" in line.text.lower().split()
-            move.wins = move.end is None and (is_you or names == [move.player] != [""])
+            is_named = bool(move.player) and names == [move.player]
+            move.wins = move.end is None and (is_you or is_named)
 
     def _parts_of(self, line: Line) -> tuple[bool, bool, str, list[tuple[str, Cells]]]:
         """Whether a line tells a capture, or a game's end; its wording; and each player's cells."""
@@ -210,18 +209,19 @@ class _Reader:
             return self._on_turn == move.player and cells.has_moved and move.end is None
         if name in ("", YOU) or move.player in ("", YOU):
             is_another = name in self._names.values() and move.player == YOU
-            is_another |= name == YOU != move.player and self._is_a_player(YOU)
+            is_another |= name == YOU and move.player != YOU and self._is_a_player(YOU)
             return not is_another and wording not in self._early
         return name == move.player
 
     def _is_a_player(self, name: str) -> bool:
-        return name in self._latest and self._latest[name].player == name
+        """Whether a move of this game is by that name. One by "You" may have been renamed since."""
+        return bool(name) and name in self._latest and self._latest[name].player == name
 
     def _note_standing(
         self, number: int, name: str, cell: int, has_moved: bool, wording: str
     ) -> None:
         """Keep a cell that is told before a roll, as the start of that player's move."""
-        if self._move and not self._is_called and not (name and self._is_a_player(name)):
+        if self._move and not self._is_called and not self._is_a_player(name):
             self._move.unread += (cell,)
         if has_moved and self.entries:
             return
