@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 import parse
@@ -16,6 +16,8 @@ from solver.words.text import listed, printable, quoted
 
 FIELDS = ("player", "roll", "from", "to")
 EXAMPLE = "{player}: die={roll}, square {to}"
+
+Match = dict[str, str]  # The text of each field that one pattern found.
 
 _FIELD = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _FIRST_NAME = re.compile(r"^(\W*)(?:[^\W\d]+ ?[1-9]\b(?=\D+\d)|[^\W\d]+)")  # "Ann" or "Spieler 1"
@@ -58,38 +60,14 @@ class Patterns:
         ]
 
     def moves(self, lines: list[str]) -> list[Entry]:
-        """The moves in the `lines`. A roll opens one, and the last cell before the next ends it."""
-        entries: list[Entry] = []
-        player, start = "", None
-        is_called = was_called = False  # Whether the next, or the last, roll's player was named.
+        """The moves in the `lines`."""
         matches = cache(self._matches)
-        for number, line in enumerate(lines, 1):
-            for found in matches(line[:MAX_SENTENCE_LENGTH]):
-                cells = {
-                    key: whole_number(found[key], number) for key in FIELDS[1:] if key in found
-                }
-                player = found.get("player", player)
-                if "roll" in found:
-                    start = cells.get("from", start)
-                    entries.append(Entry(number, player, cells["roll"], start, cells.get("to")))
-                    was_called, is_called, start = is_called or "player" in found, False, None
-                elif "to" not in found:
-                    start = cells.get("from", start)
-                    is_called = is_called or "player" in found
-                elif entries:
-                    move = entries[-1]
-                    if "player" in found and not was_called:  # The name comes after the roll.
-                        move.player, was_called = player, True
-                    if found.get("player", move.player) == move.player:
-                        if move.end is None and move.start is None:
-                            move.start = cells.get("from")
-                        move.end = cells["to"]
-        return entries
+        return joined_moves(matches(line[:MAX_SENTENCE_LENGTH]) for line in lines)
 
-    def _matches(self, line: str) -> list[dict[str, str]]:
+    def _matches(self, line: str) -> list[Match]:
         """The fields of each pattern that is found in a line, from left to right."""
         results = _search(self._parsers, line) or _search(self._loose_parsers, line)
-        matches: list[dict[str, str]] = []
+        matches: list[Match] = []
         for result in sorted(results, key=lambda each: max(each.spans.values())):
             found = dict(result.named)
             if "roll" in found and any("roll" in earlier for earlier in matches):
@@ -101,6 +79,33 @@ class Patterns:
             if name := found.get("player"):
                 found["player"] = plain_name(TIME.sub(" ", name)) or name.strip()
         return matches
+
+
+def joined_moves(matches: Iterable[list[Match]]) -> list[Entry]:
+    """The moves in each line's `matches`. A roll opens one, and its last cell ends it."""
+    entries: list[Entry] = []
+    player, start = "", None
+    is_called = was_called = False  # Whether the next, or the last, roll's player was named.
+    for number, on_line in enumerate(matches, 1):
+        for found in on_line:
+            cells = {key: whole_number(found[key], number) for key in FIELDS[1:] if key in found}
+            player = found.get("player", player)
+            if "roll" in found:
+                start = cells.get("from", start)
+                entries.append(Entry(number, player, cells["roll"], start, cells.get("to")))
+                was_called, is_called, start = is_called or "player" in found, False, None
+            elif "to" not in found:
+                start = cells.get("from", start)
+                is_called = is_called or "player" in found
+            elif entries:
+                move = entries[-1]
+                if "player" in found and not was_called:  # The name comes after the roll.
+                    move.player, was_called = player, True
+                if found.get("player", move.player) == move.player:
+                    if move.end is None and move.start is None:
+                        move.start = cells.get("from")
+                    move.end = cells["to"]
+    return entries
 
 
 def _search(parsers: list[parse.Parser], line: str) -> list[parse.Result]:
