@@ -11,9 +11,10 @@ from itertools import permutations
 from solver.design import Design
 from solver.errors import SolverError
 from solver.game.rules import Rules
-from solver.referee.reading.entry import Entry, UnclearLogError
+from solver.referee.draft import draft_patterns
+from solver.referee.reading.entry import COLOURS, Entry, UnclearLogError
 from solver.referee.reading.logs import check_names, read_log
-from solver.referee.reading.patterns import Patterns, pattern_advice
+from solver.referee.reading.patterns import Patterns
 from solver.referee.replay import Mistake, first_mistake
 from solver.referee.significance import FALSE_ALARMS
 from solver.referee.variants import (
@@ -42,6 +43,8 @@ def check_log(
     - `patterns`: the user's wordings of a move, if any.
     - `test_die`: whether the rolls must fit the die's odds too.
     """
+    if "\x1b" in text:
+        text = re.sub(COLOURS, "", text)
     is_worded = True  # Until it is read, a pattern is what may help.
     try:
         entries, is_worded = read_log(text, design.labels.values(), patterns)
@@ -57,7 +60,7 @@ def check_log(
                 f"but the reading is unsure: {doubt}."
             )
     except UnclearLogError as error:
-        advice = pattern_advice(text.split("\n", 500)) if is_worded else ADVICE_FOR_COLUMNS
+        advice = draft_patterns(design, text).advice if is_worded else ADVICE_FOR_COLUMNS
         raise SolverError(*error.faults, advice) from None
     if mistake:
         return _wrong_move(design, text, entries, players, mistake)

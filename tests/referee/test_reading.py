@@ -1,7 +1,6 @@
 """A right move is never blamed, and a wrong or unreadable one never passes."""
 
 import json
-import shlex
 
 import pytest
 
@@ -144,19 +143,6 @@ OBJECT = '{"player": "Ann", "roll": 2, "to": 2}'
 def test_what_cannot_be_read_is_refused_with_its_cause(lines, cause):
     with pytest.raises(SolverError, match=cause):
         check(BOARD, log=lines)
-
-
-@pytest.mark.parametrize(
-    "wording",
-    ["{0} würfelt {1}\n{0} steht auf Feld {4}", "12:30:07 {0} lance {1} : case {2} vers {4}"],
-)
-def test_the_drafted_pattern_reads_another_language(wording):
-    lines = log([(name[:3], *rest) for name, *rest in play(1)], wording.format)
-    with pytest.raises(SolverError, match="English") as refusal:
-        check(BOARD, log=lines)
-    words = shlex.split(refusal.value.faults[-1].partition("place: ")[2])
-    verdict = check(BOARD, log=lines, pattern=words[1::2])
-    assert (verdict.agrees, verdict.moves) == (True, len(lines))
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,10 @@
 """Reads the moves in a game's log, with the reader that suits its shape."""
 
-import re
 from collections.abc import Collection
 from typing import NamedTuple
 
 from solver.referee.reading import records, tables
-from solver.referee.reading.entry import COLOURS, Entry, UnclearLogError
+from solver.referee.reading.entry import Entry, UnclearLogError
 from solver.referee.reading.patterns import Patterns
 from solver.referee.reading.sentences import sentences
 from solver.words.text import listed, quoted
@@ -27,8 +26,6 @@ def read_log(text: str, labels: Collection[str], patterns: Patterns | None) -> L
     - `labels`: the board's, which may read like moves themselves.
     - `patterns`: the user's wordings, in place of all the built-in ones.
     """
-    if "\x1b" in text:
-        text = re.sub(COLOURS, "", text)
     log = Log(patterns.moves(text.split("\n")), True) if patterns else _built_in(text, labels)
     if not any(entry.end is not None or entry.start is not None for entry in log.entries):
         raise UnclearLogError(f"No move was found in it: {_why_none(text, log.entries, patterns)}.")
@@ -54,8 +51,9 @@ def _why_none(text: str, entries: list[Entry], patterns: Patterns | None) -> str
     if patterns:
         return "no line matches a pattern with {roll}"
     return (
-        "no roll was recognised. Without a pattern, only tables, JSON and English such as "
-        '"Ann rolled a 4 and moved from 10 to 14" are read'
+        "no roll was recognised. Without a pattern, only English is read: sentences such as "
+        '"Ann rolled a 4 and moved from 10 to 14", or a row or an object for each move, with '
+        "columns or keys such as player, roll and to"
     )
 
 
@@ -68,4 +66,6 @@ def check_names(entries: list[Entry]) -> None:
         )
     if "" in names and len(names) > 1:
         line = next(entry.line for entry in entries if not entry.player)
-        raise UnclearLogError(f"No player was found for the roll on line {line:,}, as for others.")
+        raise UnclearLogError(
+            f"No player was found for the roll on line {line:,}, though other rolls have one."
+        )

@@ -1,8 +1,6 @@
-"""Reads a log by the user's own patterns, and drafts a pattern for a log that was not read."""
+"""Reads a log by the user's own patterns."""
 
 import re
-import shlex
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
@@ -12,7 +10,7 @@ from solver.errors import SolverError
 from solver.referee.reading.entry import NOT_A_NUMBER, Entry, whole_number
 from solver.referee.reading.names import TIME, plain_name
 from solver.referee.reading.sentences import MAX_SENTENCE_LENGTH
-from solver.words.text import listed, printable, quoted
+from solver.words.text import listed, quoted
 
 FIELDS = ("player", "roll", "from", "to")
 EXAMPLE = "{player}: die={roll}, square {to}"
@@ -20,7 +18,6 @@ EXAMPLE = "{player}: die={roll}, square {to}"
 Match = dict[str, str]  # The text of each field that one pattern found.
 
 _FIELD = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
-_FIRST_NAME = re.compile(r"^(\W*)(?:[^\W\d]+ ?[1-9]\b(?=\D+\d)|[^\W\d]+)")  # "Ann" or "Spieler 1"
 
 
 def _text_matching(pattern: str) -> Callable[[str], str]:
@@ -137,28 +134,3 @@ def _parser(pattern: str, number_type: str) -> parse.Parser:
         return f"{{{found[1]}:{number_type}}}" if found[1] else found[0]
 
     return parse.compile(_FIELD.sub(typed, pattern), extra_types=_TYPES)
-
-
-def pattern_advice(lines: list[str]) -> str:
-    """A sentence with flags to start from, drafted from the commonest of the first `lines`."""
-    drafts = Counter(
-        re.sub(r"-?\d+", "{}", _FIRST_NAME.sub(r"\1{player}", text))
-        for line in lines[:500]
-        if re.search(r"\d", text := _as_literal(line))
-    )
-    most = max(drafts.values(), default=0)
-    usual = [draft for draft, count in drafts.items() if 3 * count >= most][:2]
-    if usual and usual[0].count("{}") > 1:
-        del usual[1:]
-    text = "\n".join(usual)
-    fields = ["roll", "from", "to"] if text.count("{}") > 2 else ["roll", "to"]
-    for field in fields:
-        text = text.replace("{}", f"{{{field}}}", 1)
-    patterns = text.split("\n") if "{to}" in text else [EXAMPLE]
-    flags = " ".join(f"--pattern {shlex.quote(pattern)}" for pattern in patterns)
-    return f"Say how a move is worded. Start from this, and put each field in its place: {flags}"
-
-
-def _as_literal(line: str) -> str:
-    text = printable(TIME.sub("", line[:120])).strip()
-    return text.replace("{", "{{").replace("}", "}}")

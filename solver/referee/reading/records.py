@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from solver.errors import SolverError
 from solver.referee.reading.columns import INNER_OBJECT, ROLL, Columns, Facts, Moves, columns_of
-from solver.referee.reading.entry import Entry, is_whole_number
+from solver.referee.reading.entry import Entry, UnclearLogError, is_whole_number
 
 MOST_QUOTED = 400  # The characters of an object that are kept to show it.
 
@@ -42,7 +42,7 @@ def _moves(records: Iterable[_Record], needed: set[str]) -> list[Entry]:
     if moves.entries and halves:
         line, lacking = halves[0]
         what = "cell to end on" if lacking == "end" else lacking
-        raise SolverError(
+        raise UnclearLogError(
             f"Line {line:,} looks like a move, but has no {what}. Give every move the same keys."
         )
     return moves.entries

@@ -1,0 +1,101 @@
+"""A refusal's patterns, typed as they are, give the true verdict or none."""
+
+import json
+import shlex
+
+import pytest
+
+from solver import Board, Rules, SolverError, check
+from solver.cli.main import main
+from tests.referee.games import JUMPS, NAMES, log, play
+
+BOARD = Board(30, JUMPS)
+
+
+def jump(up, down):
+    return lambda t, b: "" if t == b else (up if b > t else down).format(t=t, b=b)
+
+
+def seat(name):
+    return NAMES.index(name) + 1
+
+
+spanish = jump("\n¡Escalera! Subes a {b}", "\n¡Serpiente! Bajas de {t} a {b}")
+german = jump(", Leiter bis {b}", ", Schlange bis {b}")
+event = jump(
+    *(f'\n{{{{"event": "{kind}", "from": {{t}}, "to": {{b}}}}}}' for kind in ("up", "down"))
+)
+WORDINGS = {
+    "two lines": lambda n, r, a, t, b: f"{n} würfelt {r}\n{n} steht auf Feld {b}",
+    "a time": lambda n, r, a, t, b: f"[12:{a:02}:07] {n} lance {r} : case {a} vers {b}",
+    "roll last": lambda n, r, a, t, b: f"Van {a} naar {b} met worp {r} ({n})",
+    "jumps apart": lambda n, r, a, t, b: f"Turno de {n}\nSacas {r}\nVas a {t}{spanish(t, b)}",
+    "jumps after": lambda n, r, a, t, b: f"Spieler {seat(n)} wirft {r}, nach {t}{german(t, b)}",
+    "labels": lambda n, r, a, t, b: f"--- {n} ---\nAntes: {a}\nDado: {r}\nDespués: {b}",
+    "no spaces": lambda n, r, a, t, b: f"{'甲乙丙'[seat(n) - 1]}掷出{r}点到{b}格",
+    "vowel signs": lambda n, r, a, t, b: (
+        f"{['राम', 'सीता', 'गीता'][seat(n) - 1]} ने {r} फेंका, अब {b}"
+    ),
+    "colours": lambda n, r, a, t, b: f"\x1b[32m{n}\x1b[0m tira \x1b[1m{r}\x1b[0m y llega a {b}",
+    "columns": lambda n, r, a, t, b: f"{7 * a + r};{n};{b};{r};ok",
+    "events": lambda n, r, a, t, b: (
+        json.dumps({"player": n, "roll": r})
+        + f"\n{json.dumps({'player': n, 'from': a, 'to': t})}{event(t, b)}"
+    ),
+}
+
+
+def advice_for(lines, rules=None):
+    with pytest.raises(SolverError) as refusal:
+        check(BOARD, rules, log=lines)
+    return refusal.value.faults[-1]
+
+
+def patterns_in(advice):
+    words = shlex.split(advice.partition("add up: ")[2])
+    return [word.removeprefix("--pattern=") for word in words if word != "--pattern"]
+
+
+@pytest.mark.parametrize("wording", WORDINGS.values(), ids=WORDINGS)
+def test_a_draft_reads_every_move_of_a_log_with_a_bug_and_finds_it(wording):
+    rules = Rules(roll_again_on=[6])
+    moves = [move for seed in range(2) for move in play(seed, players=3, again=[6])]
+    right = log(moves, wording)
+    wrong = log([*moves[:-1], (*moves[-1][:3], 29, 29)], wording)
+    patterns = patterns_in(advice_for(wrong, rules))
+
+    verdict = check(BOARD, rules, log=right, pattern=patterns)
+    assert (verdict.agrees, verdict.moves) == (True, len(moves))
+    assert check(BOARD, rules, log=wrong, pattern=patterns).expected == 30
+
+
+def test_the_drafted_flags_can_be_typed_as_they_are(tmp_path, capsys):
+    (tmp_path / "board.json").write_text(json.dumps({"size": 30, "jumps": []}))
+    lines = log(play(1, jumps={}), "-{0}'s-\ndé={1}\n$case={4}".format)
+    (tmp_path / "log").write_text("\n".join(lines), encoding="utf-8")
+    flags = shlex.split(advice_for(lines).partition("add up: ")[2])
+    assert (
+        main(["check", str(tmp_path / "board.json"), "--log", str(tmp_path / "log"), *flags]) == 0
+    )
+    assert f"{len(lines)} moves" in capsys.readouterr().out
+
+
+def test_a_draft_that_would_read_only_one_player_is_not_offered():
+    lines, cells = [], dict.fromkeys(NAMES[:2], 0)
+    for name, roll, _, _, to in play(1) + play(2):
+        cells[name] = to
+        lines.append(f"{name} mendapat dadu {roll}")
+        if name == "Bo":
+            lines.append(f"Posisi: Ann Lee = {cells['Ann Lee']} | Bo = {to}")
+    assert "add up" not in advice_for(lines)
+
+
+def test_where_nothing_adds_up_the_wording_is_given_with_blanks():
+    lines = [f"Tiro {roll} y llego a {29 - roll}" for _, roll, *_ in play(1)]
+    assert advice_for(lines).endswith("fill in the fields: --pattern 'Tiro {} y llego a {}'")
+
+
+def test_a_broken_number_does_not_cost_the_draft():
+    lines = [*log(play(1), "{0} tira {1} y llega a {4}".format), "Bo tira 2 y llega a None"]
+    with pytest.raises(SolverError, match="Line 24 has 'None'"):
+        check(BOARD, log=lines, pattern=patterns_in(advice_for(lines)))
