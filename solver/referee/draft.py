@@ -24,8 +24,8 @@ from solver.referee.reading.blanks import (
     with_blanks,
 )
 from solver.referee.reading.entry import Entry
+from solver.referee.reading.lines import MAX_SENTENCE_LENGTH
 from solver.referee.reading.patterns import EXAMPLE, Match, Patterns, joined_moves
-from solver.referee.reading.sentences import MAX_SENTENCE_LENGTH
 from solver.words.text import printable
 
 LINES_SAMPLED = 1000

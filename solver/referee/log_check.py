@@ -1,16 +1,15 @@
 """Holds a log's moves against the rules. A move is blamed only if its reading is beyond doubt."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import permutations
 
 from solver.design import Design
 from solver.errors import SolverError
 from solver.game.rules import Rules
+from solver.referee.doubts import doubt_of, may_be_half_told
 from solver.referee.draft import draft_patterns
 from solver.referee.reading.entry import COLOURS, Entry, UnclearLogError
 from solver.referee.reading.logs import check_names, read_log
@@ -27,7 +26,7 @@ from solver.referee.variants import (
     variants,
 )
 from solver.referee.verdict import Verdict
-from solver.words.text import counted, listed, quoted
+from solver.words.text import counted, listed
 
 ADVICE_FOR_COLUMNS = "Give every move its cells and its player, and spell each name in one way."
 
@@ -50,8 +49,8 @@ def check_log(
         entries, is_worded = read_log(text, design.labels.values(), patterns)
         check_names(entries)
         mistake = first_mistake(design.board, design.rules, entries, players)
-        doubt = _doubt(entries, mistake) if mistake else ""
-        if mistake and is_worded and _may_be_half_told(design, entries, players, mistake.place):
+        doubt = doubt_of(entries, mistake) if mistake else ""
+        if mistake and is_worded and may_be_half_told(design, entries, players, mistake.place):
             doubt = "play goes on from the right cell, so the move's end may not have been found"
         if mistake and doubt:
             entry = entries[mistake.place]
@@ -65,57 +64,6 @@ def check_log(
     if mistake:
         return _wrong_move(design, text, entries, players, mistake)
     return (_with_die_test if test_die else _legal_moves)(design, entries, players)
-
-
-def _doubt(entries: Sequence[Entry], mistake: Mistake) -> str:
-    """Why the fault may lie in the reading and not in the game, or ""."""
-    entry = entries[mistake.place]
-    if mistake.doubt:
-        return mistake.doubt
-    if entry.roll is not None and not entry.has_cell:
-        return "no cell was found for it, so it may be no move"
-    if mistake.expected != entry.end and mistake.expected in entry.unread:
-        return f"the right cell, {mistake.expected}, is there too, in words not understood"
-    gap = abs(mistake.expected - entry.end) if entry.end and mistake.expected else 0
-    if gap and gap in entry.unread:
-        return f"the distance to the right cell, {mistake.expected}, is in words not understood"
-    before = entries[max(mistake.place - 1, 0)]
-    is_by_another = before.player != entry.player and mistake.expected is not None
-    if not before.has_cell and before.roll == entry.roll and not is_by_another:
-        return f"line {before.line:,} may tell the same roll"
-    return _doubt_of_names(entries, entry.player if mistake.expected is None else None)
-
-
-def _may_be_half_told(
-    design: Design, entries: Sequence[Entry], players: int | None, place: int
-) -> bool:
-    """Whether a move stops on a jump or past the board, and yet its player's next move is right."""
-    entry, board = entries[place], design.board
-    if entry.end is None or (entry.end <= board.size and entry.end not in board.jumps):
-        return False
-    later = (n for n in range(place + 1, len(entries)) if entries[n].player == entry.player)
-    next_move = next(later, None)
-    if next_move is None:
-        return False
-    untold = [*entries[:place], replace(entry, end=None), *entries[place + 1 : next_move + 1]]
-    return first_mistake(board, design.rules, untold, players) is None
-
-
-def _doubt_of_names(entries: Sequence[Entry], blamed: str | None) -> str:
-    """Why the players may be misread, or "". `blamed` is one who should not have moved."""
-    moves = Counter(entry.player for entry in entries)
-    for name, longer in permutations(moves, 2):
-        words, more = _spaced_words(name), _spaced_words(longer)
-        if words == more or (blamed is not None and words in more):
-            return f"{quoted(name)} and {quoted(longer)} may be one player"
-    if blamed is not None and moves[blamed] == 1 and len(entries) > 3 * len(moves):
-        return f"{quoted(blamed)} has no other move, so it may be no player"
-    return ""
-
-
-def _spaced_words(name: str) -> str:
-    words = re.findall(r"\w+", unicodedata.normalize("NFKC", name).casefold())
-    return f" {' '.join(words) or name} "
 
 
 def _wrong_move(

@@ -8,8 +8,8 @@ import parse
 
 from solver.errors import SolverError
 from solver.referee.reading.entry import NOT_A_NUMBER, Entry, whole_number
+from solver.referee.reading.lines import MAX_SENTENCE_LENGTH
 from solver.referee.reading.names import TIME, plain_name
-from solver.referee.reading.sentences import MAX_SENTENCE_LENGTH
 from solver.words.text import listed, quoted
 
 FIELDS = ("player", "roll", "from", "to")

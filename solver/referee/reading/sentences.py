@@ -1,31 +1,24 @@
 """Joins lines of English into moves. Each move is three facts: who, the roll, and where."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cache
 from itertools import pairwise
 
 from solver.referee.reading.entry import Entry, UnclearLogError, not_a_number
-from solver.referee.reading.names import TIME, YOU
+from solver.referee.reading.lines import read_lines
+from solver.referee.reading.names import YOU
 from solver.referee.reading.wording import (
     Cells,
     Line,
     cells_in,
     lower_case,
     numbers_in,
-    read_line,
-    tells_a_move,
 )
-from solver.words.text import printable, quoted
+from solver.words.text import quoted
 
-MAX_SENTENCE_LENGTH = 400
 FIRST_CELLS = 0, 1  # Where a game usually starts, and a captured piece goes.
 
-# What makes lines differ that say the same: "Game 2, turn 17" or "17. ", before a name.
-# Without it, most lines have been read before.
-_COUNTER = re.compile(
-    r"(?i)(?:\W*(?:turn|round|move|game)[ #]*\d++)+(?=[:\]),] *[^\W\d])|\d++[.)](?= +[^\W\d])"
-)
 _WINNING = r"wins|won(?!['’])|winner|you win\b"
 _WINS = re.compile(rf"(?i)\b(?:{_WINNING})\b(?!\W*\d)")  # Not "wins: 3".
 _GAME_ENDS = re.compile(rf"(?i)\b(?:{_WINNING}|game over|new game|game #?\d+\W*$)")
@@ -36,7 +29,7 @@ _LISTED = re.compile(r"(?: is)?['\"]?\s*(?:[:=]|at|on|is)\s*(-?\d{1,9})\W*")
 
 def sentences(lines: list[str], labels: Collection[str]) -> list[Entry]:
     """The moves that the `lines` tell. The board's `labels`, in brackets or quotes, are ignored."""
-    said = list(_each_line(lines, labels))
+    said = list(read_lines(lines, labels))
     names = {line.name for line in said if line.kind != "other"} - {"", YOU}
     reader = _Reader(names)
     for number, line in enumerate(said, 1):
@@ -54,26 +47,6 @@ def sentences(lines: list[str], labels: Collection[str]) -> list[Entry]:
         for entry in entries:
             entry.player = ""
     return entries
-
-
-def _each_line(lines: list[str], labels: Collection[str]) -> Iterator[Line]:
-    asides = [aside for label in map(printable, labels) for aside in (f"({label})", f"“{label}”")]
-    read = cache(read_line)
-    for number, line in enumerate(lines, 1):
-        if "(" in line or "“" in line:  # Most lines have neither, and there may be many labels.
-            for aside in asides:
-                line = line.replace(aside, "")
-        if len(line) > MAX_SENTENCE_LENGTH:
-            if tells_a_move(line[MAX_SENTENCE_LENGTH:]):
-                raise UnclearLogError(
-                    f"Line {number:,} tells a move after its first {MAX_SENTENCE_LENGTH} "
-                    "characters. Write one move a line."
-                )
-            line = line[:MAX_SENTENCE_LENGTH]
-        if ":" in line or "-" in line or "/" in line:
-            line = TIME.sub(" ", line)
-        counter = _COUNTER.match(line)
-        yield read(line[counter.end() :].lstrip(":]), ") if counter else line)
 
 
 class _Reader:
