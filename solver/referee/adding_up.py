@@ -28,21 +28,28 @@ def sense_of(design: Design, moves: Sequence[Entry]) -> int:
 
 def _cells_add_up(design: Design, moves: Sequence[Entry]) -> Iterator[list[bool]]:
     """For each move, whether its start and its end add up, of those that are told."""
-    board, rules = design.board, design.rules
-    faces = set(rules.odds.faces)
+    home = design.rules.home
     cells: dict[str, int] = {}
     for move in moves:
-        cell = cells.get(move.player, rules.home)
+        cell = cells.get(move.player, home)
         told = [] if move.start is None else [move.start == cell]
         cell = cell if move.start is None else move.start
-        can_roll = move.roll in faces and 0 <= cell < board.size
-        if can_roll and (target := aim(board, rules, cell, move.roll or 0)) is not None:
-            cell = board.resolve(target)
-        if move.end is not None:
-            told.append(can_roll and move.end == cell)
-            cell = move.end
-        cells[move.player] = cell if 0 <= cell < board.size else rules.home  # A new game.
+        reached = _reached(design, cell, move.roll)
+        end = cell if move.stays and move.end is None else move.end
+        if end is not None:
+            told.append(end == reached)
+        cell = next(each for each in (end, reached, cell) if each is not None)
+        cells[move.player] = cell if cell < design.board.size else home  # A new game may follow.
         yield told
+
+
+def _reached(design: Design, cell: int, roll: int | None) -> int | None:
+    """Where a `roll` leads from a `cell`, or None if no game has such a move."""
+    board, rules = design.board, design.rules
+    if roll is None or roll not in rules.odds.faces or not 0 <= cell < board.size:
+        return None
+    target = aim(board, rules, cell, roll)
+    return cell if target is None else board.resolve(target)
 
 
 def _turns_in_order(moves: Sequence[Entry]) -> int:

@@ -8,14 +8,20 @@ from dataclasses import replace
 from itertools import permutations
 
 from solver.design import Design
+from solver.referee.adding_up import mostly_add_up
+from solver.referee.draft import LINES_SAMPLED, draft_patterns
 from solver.referee.reading.entry import Entry
+from solver.referee.reading.logs import Log
+from solver.referee.reading.wording import numbers_in
 from solver.referee.replay import Mistake, first_mistake
 from solver.words.text import quoted
 
+FEWEST_MOVES_TO_TELL = 8  # Fewer could add up by chance.
 
-def doubt_of(entries: Sequence[Entry], mistake: Mistake) -> str:
+
+def doubt_of(design: Design, log: Log, mistake: Mistake) -> str:
     """Why the fault may lie in the reading and not in the game, or ""."""
-    entry = entries[mistake.place]
+    entries, entry = log.entries, log.entries[mistake.place]
     if mistake.doubt:
         return mistake.doubt
     if entry.roll is not None and not entry.has_cell:
@@ -26,25 +32,69 @@ def doubt_of(entries: Sequence[Entry], mistake: Mistake) -> str:
     if gap and gap in entry.unread:
         return f"the distance to the right cell, {mistake.expected}, is in words not understood"
     before = entries[max(mistake.place - 1, 0)]
-    is_by_another = before.player != entry.player and mistake.expected is not None
-    if not before.has_cell and before.roll == entry.roll and not is_by_another:
+    is_out_of_turn = mistake.expected is None
+    is_same_player = before.player == entry.player
+    if not before.has_cell and before.roll == entry.roll and (is_same_player or is_out_of_turn):
         return f"line {before.line:,} may tell the same roll"
-    return _doubt_of_names(entries, entry.player if mistake.expected is None else None)
+    if not before.has_cell and is_same_player and is_out_of_turn:
+        return f"line {before.line:,} may tell one die of the same roll"
+    if line := _unread_roll(design, log, mistake):
+        return (
+            f"line {line:,} may tell a roll by {quoted(mistake.skipped)}, who seems to be skipped"
+        )
+    return _doubt_of_names(entries, entry.player if is_out_of_turn else None)
 
 
-def may_be_half_told(
-    design: Design, entries: Sequence[Entry], players: int | None, place: int
-) -> bool:
-    """Whether a move stops on a jump or past the board, and yet its player's next move is right."""
-    entry, board = entries[place], design.board
+def _unread_roll(design: Design, log: Log, mistake: Mistake) -> int | None:
+    """A line just before the move that names the skipped player, and has a face of the die."""
+    if not (mistake.skipped and mistake.place and log.is_worded):
+        return None
+    before, entry = log.entries[mistake.place - 1 : mistake.place + 1]
+    if before.player == mistake.skipped:  # Those lines tell that player's own move.
+        return None
+    name = re.compile(rf"\b{re.escape(mistake.skipped)}\b")
+    between = log.text.split("\n", entry.line)[before.line : entry.line - 1]
+    for number, line in enumerate(between, before.line + 1):
+        _, *after_name = name.split(line, 1)
+        if set(numbers_in("".join(after_name))) & set(design.rules.odds.faces):
+            return number
+    return None
+
+
+def may_be_half_told(design: Design, log: Log, players: int | None, mistake: Mistake) -> bool:
+    """Whether a move stops on a jump or past the board, though the game seems to have gone on.
+
+    Its player's next move must not say otherwise. In words, a next move from the right cell is
+    enough. Else the right cell must stand in the move's own lines.
+    """
+    entries, place, board = log.entries, mistake.place, design.board
+    entry = entries[place]
     if entry.end is None or (entry.end <= board.size and entry.end not in board.jumps):
         return False
     later = (n for n in range(place + 1, len(entries)) if entries[n].player == entry.player)
-    next_move = next(later, None)
-    if next_move is None:
-        return False
+    next_move = next(later, place)
     untold = [*entries[:place], replace(entry, end=None), *entries[place + 1 : next_move + 1]]
-    return first_mistake(board, design.rules, untold, players) is None
+    if first_mistake(board, design.rules, untold, players):
+        return False
+    if log.is_worded and next_move > place:
+        return True
+    return entry.end in board.jumps and mistake.expected in numbers_in(_text_of(log, place))
+
+
+def _text_of(log: Log, place: int) -> str:
+    """The lines from a move's first up to the next move."""
+    entry, *following = log.entries[place : place + 2]
+    if following and following[0].line == entry.line:
+        return entry.text
+    last = following[0].line - 1 if following else None
+    return "\n".join(log.text.split("\n")[entry.line - 1 : last])
+
+
+def has_better_reading(design: Design, log: Log) -> bool:
+    """Whether few of the moves add up as they were read, while most do by some patterns."""
+    if mostly_add_up(design, log.entries[:LINES_SAMPLED]):
+        return False
+    return draft_patterns(design, log.text).moves >= FEWEST_MOVES_TO_TELL
 
 
 def _doubt_of_names(entries: Sequence[Entry], blamed: str | None) -> str:
@@ -56,6 +106,10 @@ def _doubt_of_names(entries: Sequence[Entry], blamed: str | None) -> str:
             return f"{quoted(name)} and {quoted(longer)} may be one player"
     if blamed is not None and moves[blamed] == 1 and len(entries) > 3 * len(moves):
         return f"{quoted(blamed)} has no other move, so it may be no player"
+    on_board = {entry.player for entry in entries if entry.has_cell}
+    for name in moves:
+        if name not in on_board and moves[name] > 1:
+            return f"no cell was found for {quoted(name)}, so it may be no player"
     return ""
 
 

@@ -29,6 +29,7 @@ from solver.referee.reading.patterns import EXAMPLE, Match, Patterns, joined_mov
 from solver.words.text import printable
 
 LINES_SAMPLED = 1000
+FEWEST_MOVES = 3
 MOST_SETS_OF_NAMES = 2
 MOST_BLANKS = 20  # For each field, those of the commonest wordings are tried.
 MOST_BLANKS_AT_FIRST = 8
@@ -69,7 +70,8 @@ def draft_patterns(design: Design, text: str) -> Draft:
     if fields:
         patterns = _patterns(best_cut, fields)
         moves = _moves_read(patterns, lines) or joined_moves(_matches(best_cut, fields))
-        if mostly_add_up(design, moves) and not _skips_rolls(design, cuts[0], moves):
+        fits = len(moves) >= FEWEST_MOVES and mostly_add_up(design, moves)
+        if fits and not _skips_rolls(design, cuts[0], moves):
             return Draft(patterns, len(moves))
     usual = Counter(line.wording for line in cuts[0] if NUMBER in line.wording)
     return Draft([as_pattern(wording, {}) for wording, _ in usual.most_common(2)])

@@ -9,10 +9,10 @@ from dataclasses import replace
 from solver.design import Design
 from solver.errors import SolverError
 from solver.game.rules import Rules
-from solver.referee.doubts import doubt_of, may_be_half_told
+from solver.referee.doubts import doubt_of, has_better_reading, may_be_half_told
 from solver.referee.draft import draft_patterns
 from solver.referee.reading.entry import COLOURS, Entry, UnclearLogError
-from solver.referee.reading.logs import check_names, read_log
+from solver.referee.reading.logs import Log, check_names, read_log
 from solver.referee.reading.patterns import Patterns
 from solver.referee.replay import Mistake, first_mistake
 from solver.referee.significance import FALSE_ALARMS
@@ -44,26 +44,41 @@ def check_log(
     """
     if "\x1b" in text:
         text = re.sub(COLOURS, "", text)
-    is_worded = True  # Until it is read, a pattern is what may help.
+    may_need_pattern = True
     try:
-        entries, is_worded = read_log(text, design.labels.values(), patterns)
-        check_names(entries)
-        mistake = first_mistake(design.board, design.rules, entries, players)
-        doubt = doubt_of(entries, mistake) if mistake else ""
-        if mistake and is_worded and may_be_half_told(design, entries, players, mistake.place):
-            doubt = "play goes on from the right cell, so the move's end may not have been found"
-        if mistake and doubt:
-            entry = entries[mistake.place]
-            raise UnclearLogError(
-                f"Line {entry.line:,} was read as: {entry.understood}. That would be wrong, "
-                f"but the reading is unsure: {doubt}."
-            )
+        log = read_log(text, design.labels.values(), patterns)
+        may_need_pattern = log.is_worded
+        check_names(log.entries)
+        mistake = first_mistake(design.board, design.rules, log.entries, players)
+        if not mistake:
+            return (_with_die_test if test_die else _legal_moves)(design, log.entries, players)
+        if why := doubt_of(design, log, mistake):
+            raise _unsure(log, mistake, why)
+        may_need_pattern = True  # A pattern can pick other columns or keys too.
+        if may_be_half_told(design, log, players, mistake):
+            raise _unsure(log, mistake, "the piece seems to go on, to the right cell")
+        verdict = _wrong_move(design, text, log.entries, players, mistake)
+        if not verdict.fits and has_better_reading(design, log):
+            raise _unsure(log, mistake, "few moves add up when they are read that way")
     except UnclearLogError as error:
-        advice = draft_patterns(design, text).advice if is_worded else ADVICE_FOR_COLUMNS
+        advice = _pattern_advice(design, text, patterns) if may_need_pattern else ADVICE_FOR_COLUMNS
         raise SolverError(*error.faults, advice) from None
-    if mistake:
-        return _wrong_move(design, text, entries, players, mistake)
-    return (_with_die_test if test_die else _legal_moves)(design, entries, players)
+    return verdict
+
+
+def _unsure(log: Log, mistake: Mistake, why: str) -> UnclearLogError:
+    entry = log.entries[mistake.place]
+    return UnclearLogError(
+        f"Line {entry.line:,} was read as: {entry.understood}. That would be wrong, "
+        f"but the reading is unsure: {why}."
+    )
+
+
+def _pattern_advice(design: Design, text: str, given: Patterns | None) -> str:
+    draft = draft_patterns(design, text)
+    if given and draft.moves and set(draft.patterns) <= set(given.texts):
+        return "Add a --pattern for each other wording of a player, a roll or a cell."
+    return draft.advice
 
 
 def _wrong_move(

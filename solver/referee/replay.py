@@ -24,12 +24,14 @@ class Mistake(NamedTuple):
     - `expected`: where it should end, or None if there should be no such move.
     - `why`: the explanation, for people.
     - `doubt`: why the move may be right after all, if it may.
+    - `skipped`: the player who should have moved instead, if any.
     """
 
     place: int
     expected: int | None
     why: str
     doubt: str = ""
+    skipped: str = ""
 
 
 def first_mistake(
@@ -122,7 +124,8 @@ class _Replay:
             return Mistake(place, None, "The game is over, so nobody should move.")
         mover = self._next_mover(entry)
         if entry.player != self._names[self._seat]:
-            return self._blame(place, None, self._wrong_player(entry))
+            mistake = self._blame(place, None, self._wrong_player(entry))
+            return mistake._replace(skipped=self._names[self._seat])
         if entry.roll is None and not mover.owed:
             why = f"{_called(entry.player)} has no turn to miss, and should roll."
             return self._blame(place, None, why)
@@ -216,6 +219,9 @@ class _Replay:
         told = Narrator(self._board, self._rules).story(position, entry.roll, done)
         where = "" if entry.start in (None, cell) else f"{name} is on {cell}, not {entry.start}. "
         why = f"{where}The move should end on {end}. {name} {told}."
+        earlier = (each for each in reversed(self._entries[:place]) if each.player == entry.player)
+        if where and entry.player and not (last := next(earlier, entry)).has_end and last != entry:
+            why += f" The fault may lie in the move on line {last.line:,}, whose end is not told."
         if where and entry.doubt:
             return Mistake(place, end, why, entry.doubt)
         return self._blame(place, end, why)

@@ -13,8 +13,9 @@ MOST_NAMES = 12
 
 
 class Log(NamedTuple):
-    """The moves, in order. `is_worded` is false if they came from columns or keys."""
+    """A log's `text`, and its moves. `is_worded` is false if they came from columns or keys."""
 
+    text: str
     entries: list[Entry]
     is_worded: bool
 
@@ -26,7 +27,10 @@ def read_log(text: str, labels: Collection[str], patterns: Patterns | None) -> L
     - `labels`: the board's, which may read like moves themselves.
     - `patterns`: the user's wordings, in place of all the built-in ones.
     """
-    log = Log(patterns.moves(text.split("\n")), True) if patterns else _built_in(text, labels)
+    if patterns:
+        log = Log(text, patterns.moves(text.split("\n")), is_worded=True)
+    else:
+        log = _built_in(text, labels)
     if not any(entry.end is not None or entry.start is not None for entry in log.entries):
         raise UnclearLogError(f"No move was found in it: {_why_none(text, log.entries, patterns)}.")
     return log
@@ -34,13 +38,13 @@ def read_log(text: str, labels: Collection[str], patterns: Patterns | None) -> L
 
 def _built_in(text: str, labels: Collection[str]) -> Log:
     if entries := records.objects(text):
-        return Log(entries, is_worded=False)
+        return Log(text, entries, is_worded=False)
     lines = text.replace("│", "|").split("\n")
     if entries := tables.table(lines) or records.settings(lines):
-        return Log(entries, is_worded=False)
+        return Log(text, entries, is_worded=False)
     if entries := sentences(lines, labels):
-        return Log(entries, is_worded=True)
-    return Log(tables.bare_table(lines), is_worded=False)
+        return Log(text, entries, is_worded=True)
+    return Log(text, tables.bare_table(lines), is_worded=False)
 
 
 def _why_none(text: str, entries: list[Entry], patterns: Patterns | None) -> str:

@@ -9,7 +9,9 @@ YOU = "You"
 TIME = re.compile(
     r"[0-9](?:\d{0,3}+[-/]\d\d[-/]\d{1,4}T?|\d?+:\d\d(?::\d\d)?(?:[.,]\d+)?(?:Z| ?[AP]M)?)"
 )
-# What may stand before a name: "Turn 3", a list's "7. ", or a logger's "INFO".
+# A logger's level, and its own name: "game - INFO" or "INFO:root:".
+_LOGGER = re.compile(r"(?:\b[\w.]+ - )?\b(?:INFO|DEBUG|WARN(?:ING)?)\b(?::[a-z_.]+:)?")
+# What else may stand before a name: "Turn 3", a list's "7. ", or "info".
 _COUNTER = re.compile(
     r"(?i)\b(?:turn|round|move|step|game)[ #:=]*\d+|^\W*\d+[.):]?\s+(?=\w)|\b(?:info|debug)\b"
 )
@@ -32,6 +34,7 @@ _TURNS = [
         rf"^\W*(player ?\w+)\W*(?:$|turn\b|{_PROMPT})",
         r"\bto (?:roll|throw)(?: the dic?e)?(?:,| for) *([^.!?:,]+)",
         r"^(\w+(?: \w+)?) (?:to (?:play|move)|is (?:rolling|playing))\W*$",
+        rf"^(.*?)(?:, you are| is) (?:currently )?(?:on|at)\b.*{_PROMPT}.*\bto (?:roll|throw)",
         r"\b(you)r turn\b",
     )
 ]
@@ -49,7 +52,7 @@ def plain_name(words: str) -> str:
     >>> [plain_name(words) for words in ("[INFO] Turn 3: Ann Lee ", "[Ann] ", "7. Player 2: ")]
     ['Ann Lee', 'Ann', 'Player 2']
     """
-    words = _COUNTER.sub(" ", words)
+    words = _COUNTER.sub(" ", _LOGGER.sub(" ", words))
     untagged = _TAG.sub(" ", words)
     name = " ".join(re.findall(r"\w+", untagged if re.search(r"\w", untagged) else words))
     name = _FILLER.sub("", name)

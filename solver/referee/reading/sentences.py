@@ -14,17 +14,19 @@ from solver.referee.reading.wording import (
     cells_in,
     lower_case,
     numbers_in,
+    tells_a_step,
 )
 from solver.words.text import quoted
 
 FIRST_CELLS = 0, 1  # Where a game usually starts, and a captured piece goes.
+NO_STEP = None, *FIRST_CELLS  # The ends that a piece may have without a roll.
 
 _WINNING = r"wins|won(?!['’])|winner|you win\b"
 _WINS = re.compile(rf"(?i)\b(?:{_WINNING})\b(?!\W*\d)")  # Not "wins: 3".
 _GAME_ENDS = re.compile(rf"(?i)\b(?:{_WINNING}|game over|new game|game #?\d+\W*$)")
 _CAPTURE = re.compile(r"(?i)captur|knock|kick|bump|\bsen[dt]s?\b.*\b(?:home|start)")
 # All that follows a name in a list of positions, such as "Ann: 12, Bo: 5".
-_LISTED = re.compile(r"(?: is)?['\"]?\s*(?:[:=]|at|on|is)\s*(-?\d{1,9})\W*")
+_LISTED = re.compile(r"(?: is)?['\"]?\s*(?:[:=]|-+>|at|on|is)\s*(-?\d{1,9})\W*")
 
 
 def sentences(lines: list[str], labels: Collection[str]) -> list[Entry]:
@@ -133,7 +135,7 @@ class _Reader:
                     move.unread += numbers_in(line.text)
             elif move and self._is_about_the_move(move, name, cells, wording):
                 self._add(move, number, line, name, cells)
-            elif cells.is_move:
+            elif cells.is_move or (name and cells.end not in NO_STEP and tells_a_step(line.text)):
                 raise _no_single_roll(number, line)
             elif cells.end is not None:
                 self._note_standing(number, name, cells.end, cells.has_moved, wording)
@@ -147,7 +149,7 @@ class _Reader:
         """Whether it is the first word of where a player went, as in a list after each round."""
         if not self._is_a_player(name) or self._latest[name].has_end:
             return False
-        return not self._is_called and not cells.is_move and cells.end not in (None, *FIRST_CELLS)
+        return not self._is_called and not cells.is_move and cells.end not in NO_STEP
 
     def _note_winner(self, line: Line, names: list[str]) -> None:
         """Mark the last move as a win, if the `line` says so of its player and of nobody else."""

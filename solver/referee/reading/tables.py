@@ -21,7 +21,7 @@ def table(lines: list[str]) -> list[Entry]:
     for line in dict.fromkeys(filterfalse(_NO_HEADER.search, lines)):
         delimiter = _delimiter(line)
         cells = cells_in(line, delimiter) if delimiter else line.split()
-        if _is_header(cells):
+        if _is_header(cells, delimiter):
             below = lines.index(line) + 1
             return _table_moves([""] * below + lines[below:], tuple(cells), delimiter)
     return []
@@ -50,10 +50,11 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
     return enumerate(map(str.split, lines), 1)
 
 
-def _is_header(cells: list[str]) -> bool:
+def _is_header(cells: list[str], delimiter: str) -> bool:
     columns = list(map(column_of, cells))
     is_half_known = 2 * columns.count("") <= len(columns) + 1
-    return {"roll", "end"} <= set(columns) and is_half_known
+    has_no_prose = bool(delimiter) and not any(" " in cell for cell in cells)
+    return {"roll", "end"} <= set(columns) and (is_half_known or has_no_prose)
 
 
 def _table_moves(lines: list[str], header: tuple[str, ...], delimiter: str) -> list[Entry]:
@@ -62,7 +63,7 @@ def _table_moves(lines: list[str], header: tuple[str, ...], delimiter: str) -> l
     for line, cells in _rows(lines, delimiter):
         if sum(map(str.isdecimal, cells)) < 2:  # Most rows need no closer look than this.
             numbers = sum(map(is_whole_number, cells))
-            if numbers < 2 and _is_header(cells):
+            if numbers < 2 and _is_header(cells, delimiter):
                 header = tuple(cells)
                 continue
             if numbers < 2 and not _may_be_a_move(cells, len(header), delimiter):

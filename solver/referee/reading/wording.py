@@ -26,7 +26,10 @@ _SUM = re.compile(rf"\b(\d{{1,9}}) ?\+ ?(-?\d{{1,9}}) ?(?:{_ARROW}|=)")  # "10 +
 _NO_ROLL = re.compile(
     r"\b(?:total|number of|average|mean|maximum|minimum|how many)\b|\b(?:must|needs? to|if you) $"
 )
-_PURPOSE = re.compile(r" to (?:start|enter|begin|win|finish)")  # "Roll a 6 to start".
+# After a roll, it does the same: "Roll a 6 to start", "rolled 53 times".
+_NO_ROLL_AFTER = re.compile(r" (?:to (?:start|enter|begin|win|finish)|times\b)")
+_ROLL_COUNTER = re.compile(r"(?i)\b(roll|throw) ?# ?\d+")  # "Roll #3: 5" is a 5.
+_NEXT_NUMBER = re.compile(r" ?[:=] *\d+\W*$")  # But in "Roll 3: 5", either may be the roll.
 _AGAIN = re.compile(r"\b(?:(?:rolls?|go|goes|plays?) again|another|extra|bonus)\b")
 # "from 10 to 14" or "10 -> 14". The start is group 1 or 2, and the end is group 3.
 _FROM_TO = re.compile(rf"(?:\bfrom{_CELL}{_TO}|(?<![\d-])(\d{{1,9}})\s*{_TO}){_CELL}")
@@ -44,6 +47,7 @@ _ARRIVES = re.compile(
 _NO_CELL = re.compile(
     r"\b(?:to|would|must|should|cannot|can't) (?:reach|land|get|go|move)\b[a-z ]*\d+"  # Unreached.
     r"|\b(?:finish\w*|ranked|came)(?: the game)? (?:at|in) position #?\d\b"  # A placing.
+    r"|\b(?:is over|exceeds|beyond|more than) \d+"  # The board's size.
     r"| (?:by|forward|ahead) \d+(?= to\b)"  # The steps in "moves by 4 to 14".
 )
 _STAYS = re.compile(
@@ -61,6 +65,7 @@ _CHAINED = re.compile(rf"\s*(?:{_ARROW}|,? ?(?:and )?then to){_CELL}")
 _AT_LAST = re.compile(rf"\b(?:now (?:at|on)|end\w* up (?:at|on)|(?:new|final) {_PLACE}){_CELL}")
 _MOVES = re.compile(r"\b(?:moved|moves|went|goes|advanced|advances)\b")
 _CHANGE = re.compile(r"\b(?:mov|advanc|go|went|land|reach|jump|end|now|new|final)")
+_BOARD_ROW = re.compile(r"^(?:[^\w:=>]*+\w{0,2}\d\w{0,2}\b){7}")  # A row of a printed board.
 _MISSES = re.compile(r"misses a turn on (\d{1,9})\s*$")
 # A roll or a cell that is no whole number: "to NaN", "rolled a 2.5".
 _BROKEN = re.compile(
@@ -114,12 +119,16 @@ class Line(NamedTuple):
 def read_line(text: str) -> Line:
     """What the line `text` says."""
     text = re.sub(r"(?<=\d)\.0+\b", "", text)
+    if "#" in text:
+        text = _ROLL_COUNTER.sub(r"\1", text)
     words = lower_case(text)
     roll = _ROLL.search(words)
-    if roll and (_NO_ROLL.search(words[: roll.start()]) or _PURPOSE.match(words, roll.end())):
+    if roll and (_NO_ROLL.search(words[: roll.start()]) or _NO_ROLL_AFTER.match(words, roll.end())):
         return Line("other", "")
     if broken := _BROKEN.search(words):
         return Line("broken", text[slice(*broken.span(1 if broken[1] else 2))])
+    if roll and _NEXT_NUMBER.match(words, roll.end()):
+        return Line("unclear", text)
     if roll:
         return _line_with_roll(text, words, roll)
     if total := _SUM.search(words):
@@ -128,12 +137,20 @@ def read_line(text: str) -> Line:
     if missed := _MISSES.search(words):
         cell = int(missed[1])
         return Line("miss", text, subject(text[: missed.start()]), None, Cells(cell, cell))
+    if _BOARD_ROW.search(words):
+        return Line("other", "")
     cells = cells_in(words)
     if cells.end is not None and re.search(r"\b(?:rolled|threw)\b", words):
         return Line("unclear", text)
     if not cells.has_moved and (name := whose_turn(text)):
         return Line("turn", text, name, None, cells)
     return Line("other", text, _mover(text, words), None, cells)
+
+
+def tells_a_step(text: str) -> bool:
+    """Whether the `text` says that a piece moves of itself, and not by a snake or a ladder."""
+    words = text.lower()
+    return bool(_MOVES.search(words)) and not _CREATURE.search(words)
 
 
 def tells_a_move(text: str) -> bool:

@@ -1,0 +1,117 @@
+"""Logs that invite a wrong reading. Each is read rightly or refused, and never blamed."""
+
+import json
+
+import pytest
+
+from solver import Board, Rules, SolverError, check
+from tests.referee.games import JUMPS, log, play
+
+BOARD = Board(30, JUMPS)
+GAME = play(1) + play(2)
+SOLO = play(1, players=1) + play(2, players=1)
+GRID = "\n".join(" ".join(f"{10 * row + n:3}" for n in range(1, 11)) for row in range(3))
+
+
+def test_a_prompt_that_gives_the_cell_names_the_player_and_the_start():
+    def wording(name, roll, start, target, to):
+        return f"{name}, you are on square {start}. Press enter to roll.\nYou rolled {roll}"
+
+    assert check(BOARD, log=log(GAME, wording)).moves == len(GAME)
+    assert check(BOARD, log=log(GAME, wording))
+    verdict = check(BOARD, log=log([("Ann", 3, 0, 3, 3), ("Ann", 1, 3, 4, 4)], wording))
+    assert "Ann is on 11, not 3" in str(verdict)
+    assert "The fault may lie in the move on line 2" in str(verdict)
+
+
+def test_a_count_of_the_rolls_is_no_roll():
+    lines = [f"Roll #{n}: {roll}\nNow at {to}" for n, (_, roll, _, _, to) in enumerate(SOLO, 1)]
+    verdict = check(BOARD, log=[*lines, f"The die was rolled {len(SOLO)} times"])
+    assert (verdict.agrees, verdict.moves) == (True, len(SOLO))
+    with pytest.raises(SolverError, match="no single roll"):
+        check(BOARD, log=[line.replace("#", "") for line in lines])
+
+
+@pytest.mark.parametrize(
+    ("dice", "cause"),
+    [(("First die", "Second die"), "may be no player"), (("Die", "Die"), "one die of the same")],
+)
+def test_dice_on_lines_of_their_own_are_not_two_moves(dice, cause):
+    lines = [
+        f"{name}'s turn\n{dice[0]}: 2\n{dice[1]}: 3\nYou are now on {to}"
+        for to in (5, 10, 15)
+        for name in ("Ann", "Bo")
+    ]
+    with pytest.raises(SolverError, match=cause):
+        check(Board(30), Rules(die="2d6"), log=lines)
+
+
+def test_a_move_with_no_roll_is_refused_even_if_it_is_the_last():
+    with pytest.raises(SolverError, match="Line 4 looks like a move"):
+        check(BOARD, log=[*log(GAME[:3]), "Bo moves 2 steps to cell 30"])
+
+
+def test_a_reading_is_doubted_if_another_makes_far_more_sense():
+    rows = [f"{name},{roll},{to},{start}" for name, roll, start, _, to in GAME]
+    with pytest.raises(SolverError, match="few moves add up") as refusal:
+        check(BOARD, log=rows)
+    assert refusal.value.faults[-1].endswith("--pattern '{player},{roll},{to},{from}'")
+
+
+def test_a_game_that_is_wrong_throughout_is_still_blamed():
+    moves = [("Ann", 1 + n % 2, 0, 0, 2 * n + n // 2 + 2) for n in range(11)]
+    verdict = check(Board(30), log=log(moves, "{0} rolled {1} and moved to {4}".format))
+    assert (verdict.agrees, verdict.line, verdict.expected) == (False, 1, 1)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ['{"player": "Ann", "roll": 3, "to": 3}', '{"event": "ladder", "from": 3, "to": 11}'],
+        [json.dumps({"player": "Ann", "roll": 3, "to": 3, "ladder": {"from": 3, "to": 11}})],
+        ["player,roll,to,ladder_top", "Ann,3,3,11"],
+    ],
+)
+def test_a_jump_under_a_key_that_is_not_known_is_not_a_missing_jump(lines):
+    with pytest.raises(SolverError, match="seems to go on"):
+        check(BOARD, log=lines)
+
+
+def test_a_missing_jump_is_blamed_though_its_end_is_among_the_numbers():
+    verdict = check(BOARD, log=["turn,player,roll,to", "11,Ann,3,3", "12,Ann,1,4"])
+    assert (verdict.expected, verdict.fits) == (11, [{"without": 3}])
+
+
+def test_a_line_that_no_pattern_matches_may_be_the_skipped_players_roll():
+    lines = ["Ana tira 2: 2", "Bo tira 4: 4", "Ana saca 6 y espera", "Bo tira 1: 5"]
+    with pytest.raises(SolverError, match="line 3 may tell a roll by 'Ana'"):
+        check(BOARD, log=lines, pattern="{player} tira {roll}: {to}")
+    lines[2] = "Ana espera"
+    assert check(BOARD, log=lines, pattern="{player} tira {roll}: {to}").line == 4
+
+
+def test_advice_does_not_repeat_the_patterns_that_were_given():
+    lines = log(GAME, "{0} tira {1} y va a {4}".format)
+    lines[5] = "Bo espera con 4"
+    with pytest.raises(SolverError, match="Add a --pattern for each other wording"):
+        check(BOARD, log=lines, pattern="{player} tira {roll} y va a {to}")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Ann rolled 5", GRID, "Ann is now at 4"],
+        ["Ann rolled 5", "Ann ---> 4"],
+        ["10:00:01 - game - INFO - Ann rolled 5 and moved to 4"],
+        ["INFO:root:Ann rolled 5 and moved to 4"],
+        [",game,round,player,roll,position,hit_snake,hit_ladder", "0,0,1,Ann,5,4,False,False"],
+    ],
+)
+def test_what_stands_around_a_wrong_move_does_not_hide_it(lines):
+    verdict = check(BOARD, log=lines)
+    assert "The move was read as: player Ann, roll 5, to 4." in verdict.notes
+
+
+def test_the_size_of_the_board_is_no_cell_that_was_reached():
+    lines = ["Ann: 28 + 5 = 33 is over 30, stay at 28"]
+    assert check(BOARD, Rules(start=28, overshoot="win"), log=lines).expected == 30
