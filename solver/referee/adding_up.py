@@ -5,7 +5,7 @@ takes each cell as told, so one wrong move spoils no other.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from solver.design import Design
 from solver.game.step import aim
@@ -16,31 +16,40 @@ SHARE_THAT_MUST_ADD_UP = 0.75  # Not all, as the game may have the very bug that
 
 def mostly_add_up(design: Design, moves: Sequence[Entry]) -> bool:
     """Whether most of the `moves` have a cell that adds up, and none that does not."""
-    count = sum(bool(cells) and all(cells) for cells in _cells_add_up(design, moves))
-    return count > 0 and count >= SHARE_THAT_MUST_ADD_UP * len(moves)
+    count = sum(bool(checks) and all(checks) for checks in _checks(design, moves))
+    return count >= SHARE_THAT_MUST_ADD_UP * len(moves)
 
 
 def sense_of(design: Design, moves: Sequence[Entry]) -> int:
     """A score: the cells that add up, less those that do not, and the turns that come in order."""
-    cells = [adds_up for cells in _cells_add_up(design, moves) for adds_up in cells]
-    return cells.count(True) - cells.count(False) + _turns_in_order(moves)
+    checks = list(chain.from_iterable(_checks(design, moves)))
+    return checks.count(True) - checks.count(False) + turns_in_order(moves)
 
 
-def _cells_add_up(design: Design, moves: Sequence[Entry]) -> Iterator[list[bool]]:
+def turns_in_order(moves: Sequence[Entry]) -> int:
+    """How often the turn passes to the same player as it did the time before."""
+    follower: dict[str, str] = {}
+    count = 0
+    for before, move in pairwise(moves):
+        if move.player != before.player:
+            count += follower.get(before.player) == move.player
+            follower[before.player] = move.player
+    return count
+
+
+def _checks(design: Design, moves: Sequence[Entry]) -> Iterator[list[bool]]:
     """For each move, whether its start and its end add up, of those that are told."""
     home = design.rules.home
-    cells: dict[str, int] = {}
+    last_cells: dict[str, int] = {}
     for move in moves:
-        cell = cells.get(move.player, home)
-        told = [] if move.start is None else [move.start == cell]
-        cell = cell if move.start is None else move.start
-        reached = _reached(design, cell, move.roll)
-        end = cell if move.stays and move.end is None else move.end
-        if end is not None:
-            told.append(end == reached)
-        cell = next(each for each in (end, reached, cell) if each is not None)
-        cells[move.player] = cell if cell < design.board.size else home  # A new game may follow.
-        yield told
+        last = last_cells.get(move.player, home)
+        start = last if move.start is None else move.start
+        reached = _reached(design, start, move.roll)
+        end = start if move.stays and move.end is None else move.end
+        told = (move.start, last), (end, reached)
+        yield [cell == expected for cell, expected in told if cell is not None]
+        rest = next(cell for cell in (end, reached, start) if cell is not None)
+        last_cells[move.player] = rest if rest < design.board.size else home  # For the next game.
 
 
 def _reached(design: Design, cell: int, roll: int | None) -> int | None:
@@ -50,14 +59,3 @@ def _reached(design: Design, cell: int, roll: int | None) -> int | None:
         return None
     target = aim(board, rules, cell, roll)
     return cell if target is None else board.resolve(target)
-
-
-def _turns_in_order(moves: Sequence[Entry]) -> int:
-    """How often the turn passes to the same player as it did the time before."""
-    follower: dict[str, str] = {}
-    count = 0
-    for before, move in pairwise(moves):
-        if move.player != before.player:
-            count += follower.get(before.player) == move.player
-            follower[before.player] = move.player
-    return count

@@ -32,53 +32,59 @@ def doubt_of(design: Design, log: Log, mistake: Mistake) -> str:
     if gap and gap in entry.unread:
         return f"the distance to the right cell, {mistake.expected}, is in words not understood"
     before = entries[max(mistake.place - 1, 0)]
-    is_out_of_turn = mistake.expected is None
+    should_not_move = mistake.expected is None
     is_same_player = before.player == entry.player
-    if not before.has_cell and before.roll == entry.roll and (is_same_player or is_out_of_turn):
+    if not before.has_cell and before.roll == entry.roll and (is_same_player or should_not_move):
         return f"line {before.line:,} may tell the same roll"
-    if not before.has_cell and is_same_player and is_out_of_turn:
+    if not before.has_cell and is_same_player and should_not_move:
         return f"line {before.line:,} may tell one die of the same roll"
     if line := _unread_roll(design, log, mistake):
         return (
             f"line {line:,} may tell a roll by {quoted(mistake.skipped)}, who seems to be skipped"
         )
-    return _doubt_of_names(entries, entry.player if is_out_of_turn else None)
+    return _doubt_of_names(entries, entry.player if should_not_move else None)
 
 
 def _unread_roll(design: Design, log: Log, mistake: Mistake) -> int | None:
-    """A line just before the move that names the skipped player, and has a face of the die."""
+    """A line just before the move that names the skipped player, and then a face of the die."""
     if not (mistake.skipped and mistake.place and log.is_worded):
         return None
     before, entry = log.entries[mistake.place - 1 : mistake.place + 1]
     if before.player == mistake.skipped:  # Those lines tell that player's own move.
         return None
+    ends = (each.end for each in log.entries[: mistake.place] if each.player == mistake.skipped)
+    cell = [design.rules.home, *ends][-1]  # A list of positions has it after the name too.
+    faces = set(design.rules.odds.faces) - {cell}
     name = re.compile(rf"\b{re.escape(mistake.skipped)}\b")
     between = log.text.split("\n", entry.line)[before.line : entry.line - 1]
     for number, line in enumerate(between, before.line + 1):
         _, *after_name = name.split(line, 1)
-        if set(numbers_in("".join(after_name))) & set(design.rules.odds.faces):
+        if faces.intersection(numbers_in("".join(after_name))[:1]):
             return number
     return None
 
 
 def may_be_half_told(design: Design, log: Log, players: int | None, mistake: Mistake) -> bool:
-    """Whether a move stops on a jump or past the board, though the game seems to have gone on.
+    """Whether a move stops on a jump or past the board, though the piece seems to have gone on.
 
-    Its player's next move must not say otherwise. In words, a next move from the right cell is
-    enough. Else the right cell must stand in the move's own lines.
+    For sentences, it is enough that the player's next move is from the right cell. Otherwise that
+    cell must stand in the move's own lines, and the next move, if any, must not say otherwise.
     """
     entries, place, board = log.entries, mistake.place, design.board
     entry = entries[place]
     if entry.end is None or (entry.end <= board.size and entry.end not in board.jumps):
         return False
     later = (n for n in range(place + 1, len(entries)) if entries[n].player == entry.player)
-    next_move = next(later, place)
-    untold = [*entries[:place], replace(entry, end=None), *entries[place + 1 : next_move + 1]]
+    next_move = next(later, None)
+    up_to_next = entries[place + 1 : next_move + 1] if next_move else []
+    untold = [*entries[:place], replace(entry, end=None), *up_to_next]
     if first_mistake(board, design.rules, untold, players):
         return False
-    if log.is_worded and next_move > place:
+    if log.is_worded and next_move:
         return True
-    return entry.end in board.jumps and mistake.expected in numbers_in(_text_of(log, place))
+    numbers: Counter[int | None] = Counter(numbers_in(_text_of(log, place)))
+    numbers.subtract([entry.roll, entry.start])
+    return entry.end in board.jumps and numbers[mistake.expected] > 0
 
 
 def _text_of(log: Log, place: int) -> str:
@@ -94,7 +100,7 @@ def has_better_reading(design: Design, log: Log) -> bool:
     """Whether few of the moves add up as they were read, while most do by some patterns."""
     if mostly_add_up(design, log.entries[:LINES_SAMPLED]):
         return False
-    return draft_patterns(design, log.text).moves >= FEWEST_MOVES_TO_TELL
+    return len(draft_patterns(design, log.text).moves) >= FEWEST_MOVES_TO_TELL
 
 
 def _doubt_of_names(entries: Sequence[Entry], blamed: str | None) -> str:

@@ -12,7 +12,7 @@ from solver.game.rules import Rules
 from solver.referee.doubts import doubt_of, has_better_reading, may_be_half_told
 from solver.referee.draft import draft_patterns
 from solver.referee.reading.entry import COLOURS, Entry, UnclearLogError
-from solver.referee.reading.logs import Log, check_names, read_log
+from solver.referee.reading.logs import Log, fault_in_names, read_log
 from solver.referee.reading.patterns import Patterns
 from solver.referee.replay import Mistake, first_mistake
 from solver.referee.significance import FALSE_ALARMS
@@ -44,34 +44,38 @@ def check_log(
     """
     if "\x1b" in text:
         text = re.sub(COLOURS, "", text)
-    may_need_pattern = True
     try:
         log = read_log(text, design.labels.values(), patterns)
-        may_need_pattern = log.is_worded
-        check_names(log.entries)
-        mistake = first_mistake(design.board, design.rules, log.entries, players)
-        if not mistake:
-            return (_with_die_test if test_die else _legal_moves)(design, log.entries, players)
-        if why := doubt_of(design, log, mistake):
-            raise _unsure(log, mistake, why)
-        may_need_pattern = True  # A pattern can pick other columns or keys too.
-        if may_be_half_told(design, log, players, mistake):
-            raise _unsure(log, mistake, "the piece seems to go on, to the right cell")
-        verdict = _wrong_move(design, text, log.entries, players, mistake)
-        if not verdict.fits and has_better_reading(design, log):
-            raise _unsure(log, mistake, "few moves add up when they are read that way")
     except UnclearLogError as error:
-        advice = _pattern_advice(design, text, patterns) if may_need_pattern else ADVICE_FOR_COLUMNS
-        raise SolverError(*error.faults, advice) from None
-    return verdict
+        raise SolverError(*error.faults, _pattern_advice(design, text, patterns)) from None
+    if fault := fault_in_names(log.entries):
+        raise SolverError(fault, _advice(design, log, patterns))
+    mistake = first_mistake(design.board, design.rules, log.entries, players)
+    if not mistake:
+        return (_with_die_test if test_die else _legal_moves)(design, log.entries, players)
+    if why := doubt_of(design, log, mistake):
+        raise SolverError(_unsure(log, mistake, why), _advice(design, log, patterns))
+    verdict = _wrong_move(design, text, log.entries, players, mistake)
+    if may_be_half_told(design, log, players, mistake):
+        why = "the piece seems to go on, to the right cell"
+    elif not verdict.fits and has_better_reading(design, log):
+        why = "few moves add up when they are read that way"
+    else:
+        return verdict
+    # A pattern can pick other columns or keys too.
+    raise SolverError(_unsure(log, mistake, why), _pattern_advice(design, text, patterns))
 
 
-def _unsure(log: Log, mistake: Mistake, why: str) -> UnclearLogError:
+def _unsure(log: Log, mistake: Mistake, why: str) -> str:
     entry = log.entries[mistake.place]
-    return UnclearLogError(
+    return (
         f"Line {entry.line:,} was read as: {entry.understood}. That would be wrong, "
         f"but the reading is unsure: {why}."
     )
+
+
+def _advice(design: Design, log: Log, given: Patterns | None) -> str:
+    return _pattern_advice(design, log.text, given) if log.is_worded else ADVICE_FOR_COLUMNS
 
 
 def _pattern_advice(design: Design, text: str, given: Patterns | None) -> str:

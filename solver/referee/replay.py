@@ -219,12 +219,17 @@ class _Replay:
         told = Narrator(self._board, self._rules).story(position, entry.roll, done)
         where = "" if entry.start in (None, cell) else f"{name} is on {cell}, not {entry.start}. "
         why = f"{where}The move should end on {end}. {name} {told}."
-        earlier = (each for each in reversed(self._entries[:place]) if each.player == entry.player)
-        if where and entry.player and not (last := next(earlier, entry)).has_end and last != entry:
+        last = self._last_move_of(entry.player, place) if where else None
+        if last and not last.has_end:
             why += f" The fault may lie in the move on line {last.line:,}, whose end is not told."
         if where and entry.doubt:
             return Mistake(place, end, why, entry.doubt)
         return self._blame(place, end, why)
+
+    def _last_move_of(self, player: str, place: int) -> Entry | None:
+        """A named player's last move before the one at `place`."""
+        earlier = reversed(self._entries[:place])
+        return next((entry for entry in earlier if player and entry.player == player), None)
 
 
 def _called(player: str) -> str:

@@ -115,3 +115,31 @@ def test_what_stands_around_a_wrong_move_does_not_hide_it(lines):
 def test_the_size_of_the_board_is_no_cell_that_was_reached():
     lines = ["Ann: 28 + 5 = 33 is over 30, stay at 28"]
     assert check(BOARD, Rules(start=28, overshoot="win"), log=lines).expected == 30
+
+
+def test_ends_that_are_all_wrong_are_blamed_though_the_starts_add_up():
+    verdict = check(BOARD, log=log([(n, r, a, t, b + 1) for n, r, a, t, b in SOLO]))
+    assert (verdict.agrees, verdict.line) == (False, 1)
+
+
+@pytest.mark.parametrize(
+    "last", ["Ann throw #4 lands on 6", "Ann: position 2, moves 1", "Ann goes next, and is on 2"]
+)
+def test_words_that_only_resemble_a_count_or_a_move(last):
+    lines = ["Ann rolled 2 and moved to 2", "Bo rolled 1 and moved to 1", last]
+    assert check(Board(30), log=lines)
+
+
+def test_a_move_after_many_numbers_is_no_row_of_a_board():
+    lines = ["Ann rolled 2 and moved to 2", "Ann rolled 5", "Ann moved to 20"]
+    assert check(BOARD, log=[f"[2024.05.17 12.30.05.123] {line}" for line in lines]).expected == 7
+
+
+def test_a_roll_is_not_the_end_of_a_missing_snake():
+    lines = ["Ann rolled 2 and moved to 2", "Ann rolled 4 and moved to 6"]
+    assert check(Board(30, {6: 4}), log=lines).fits == [{"without": 6}]
+
+
+def test_a_list_of_positions_is_not_the_skipped_players_roll():
+    lines = ["Ann rolled 2: 0 -> 2", "Bo rolled 4: 0 -> 4", "Ann: 2, Bo: 4", "Bo rolled 1: 4 -> 5"]
+    assert check(BOARD, log=lines).line == 4

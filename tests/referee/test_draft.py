@@ -37,6 +37,8 @@ WORDINGS = {
         f"{['राम', 'सीता', 'गीता'][seat(n) - 1]} ने {r} फेंका, अब {b}"
     ),
     "colours": lambda n, r, a, t, b: f"\x1b[32m{n}\x1b[0m tira \x1b[1m{r}\x1b[0m y llega a {b}",
+    "padded": lambda n, r, a, t, b: f"{n:8} tira {r} de {a:2} a {b:2}",
+    "tabs": lambda n, r, a, t, b: f"{n}\ttira\t{r}\tllega\t{b}",
     "columns": lambda n, r, a, t, b: f"{7 * a + r};{n};{b};{r};ok",
     "events": lambda n, r, a, t, b: (
         json.dumps({"player": n, "roll": r})
@@ -99,3 +101,21 @@ def test_a_broken_number_does_not_cost_the_draft():
     lines = [*log(play(1), "{0} tira {1} y llega a {4}".format), "Bo tira 2 y llega a None"]
     with pytest.raises(SolverError, match="Line 24 has 'None'"):
         check(BOARD, log=lines, pattern=patterns_in(advice_for(lines)))
+
+
+@pytest.mark.parametrize("name", [str, seat])
+def test_players_who_share_one_piece_are_not_read_as_one_player(name):
+    moves = [(name(NAMES[n % 2]), *move[1:]) for n, move in enumerate(play(1, players=1) * 2)]
+    assert "add up" not in advice_for(log(moves, "Jugador {0} tira {1} de {2} a {4}".format))
+    assert check(BOARD, log=log(moves, "Player {0} rolled {1}: {2} -> {4}".format)).line == 2
+
+
+def test_a_draft_that_would_take_a_stray_line_for_a_move_is_not_offered():
+    lines = log(play(1), "{1} {0} {4}".format)
+    assert patterns_in(advice_for(lines)) == ["{roll} {player} {to}"]
+    assert "add up" not in advice_for([*lines[:5], "2 de 9", *lines[5:]])
+
+
+def test_many_gaps_in_a_pattern_do_not_stall_on_a_line_that_fails():
+    lines = [" ".join(map(str, range(100))), "1 2 3 4 5 6 7 8 tira 2 llega 2"]
+    assert check(BOARD, log=lines, pattern="{} " * 8 + "tira {roll} llega {to}").moves == 1

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from solver.errors import SolverError
 from solver.referee.reading import records, tables
 from solver.referee.reading.entry import Entry, UnclearLogError
 from solver.referee.reading.patterns import Patterns
@@ -27,12 +28,14 @@ def read_log(text: str, labels: Collection[str], patterns: Patterns | None) -> L
     - `labels`: the board's, which may read like moves themselves.
     - `patterns`: the user's wordings, in place of all the built-in ones.
     """
+    if not text.strip():
+        raise SolverError("No move was found in it: it is empty.")
     if patterns:
         log = Log(text, patterns.moves(text.split("\n")), is_worded=True)
     else:
         log = _built_in(text, labels)
     if not any(entry.end is not None or entry.start is not None for entry in log.entries):
-        raise UnclearLogError(f"No move was found in it: {_why_none(text, log.entries, patterns)}.")
+        raise UnclearLogError(f"No move was found in it: {_why_none(log.entries, patterns)}.")
     return log
 
 
@@ -47,9 +50,7 @@ def _built_in(text: str, labels: Collection[str]) -> Log:
     return Log(text, tables.bare_table(lines), is_worded=False)
 
 
-def _why_none(text: str, entries: list[Entry], patterns: Patterns | None) -> str:
-    if not text.strip():
-        return "it is empty"
+def _why_none(entries: list[Entry], patterns: Patterns | None) -> str:
     if entries:
         return f"line {entries[0].line:,} has a roll, but no wording of a cell was recognised"
     if patterns:
@@ -61,15 +62,12 @@ def _why_none(text: str, entries: list[Entry], patterns: Patterns | None) -> str
     )
 
 
-def check_names(entries: list[Entry]) -> None:
-    """Refuse a log with too many players, or one that names only some."""
+def fault_in_names(entries: list[Entry]) -> str:
+    """Why a log has too many players, or names only some; or ""."""
     names = list(dict.fromkeys(entry.player for entry in entries))
     if len(names) > MOST_NAMES:
-        raise UnclearLogError(
-            f"It seems to have {len(names):,} players: {listed(map(quoted, names), most=3)}."
-        )
+        return f"It seems to have {len(names):,} players: {listed(map(quoted, names), most=3)}."
     if "" in names and len(names) > 1:
         line = next(entry.line for entry in entries if not entry.player)
-        raise UnclearLogError(
-            f"No player was found for the roll on line {line:,}, though other rolls have one."
-        )
+        return f"No player was found for the roll on line {line:,}, though other rolls have one."
+    return ""

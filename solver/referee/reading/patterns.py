@@ -1,22 +1,23 @@
 """Reads a log by the user's own patterns."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import chain
+from operator import itemgetter
 
 import parse
 
 from solver.errors import SolverError
-from solver.referee.reading.entry import NOT_A_NUMBER, Entry, whole_number
+from solver.referee.reading.entry import NOT_A_NUMBER, Entry
 from solver.referee.reading.lines import MAX_SENTENCE_LENGTH
+from solver.referee.reading.matches import FIELDS, Match, joined_moves
 from solver.referee.reading.names import TIME, plain_name
-from solver.words.text import listed, quoted
+from solver.words.text import listed, printable, quoted
 
-FIELDS = ("player", "roll", "from", "to")
 EXAMPLE = "{player}: die={roll}, square {to}"
 
-Match = dict[str, str]  # The text of each field that one pattern found.
-
+_SPACES = re.compile(r"\s+")
 _FIELD = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 
 
@@ -49,10 +50,10 @@ class Patterns:
                 "Give several if a move takes several lines."
             )
         self.texts = tuple(patterns)
-        self._parsers = [_parser(pattern, "Number") for pattern in patterns]
+        self._parsers = [_Parser(pattern, "Number") for pattern in patterns]
         # A line with the wording of a whole move is a move, whatever stands for its numbers.
         self._loose_parsers = [
-            _parser(pattern, "Word")
+            _Parser(pattern, "Word")
             for pattern, each in zip(patterns, fields, strict=True)
             if {"roll", "to"} <= set(each) and re.search(r"[^\W\d]", _FIELD.sub("", pattern))
         ]
@@ -60,14 +61,14 @@ class Patterns:
     def moves(self, lines: list[str]) -> list[Entry]:
         """The moves in the `lines`."""
         matches = cache(self._matches)
-        return joined_moves(matches(line[:MAX_SENTENCE_LENGTH]) for line in lines)
+        return joined_moves(map(matches, lines))
 
     def _matches(self, line: str) -> list[Match]:
         """The fields of each pattern that is found in a line, from left to right."""
-        results = _search(self._parsers, line) or _search(self._loose_parsers, line)
+        text = searched_text(line)
+        results = _search(self._parsers, text) or _search(self._loose_parsers, text)
         matches: list[Match] = []
-        for result in sorted(results, key=lambda each: max(each.spans.values())):
-            found = dict(result.named)
+        for _, found in sorted(results, key=itemgetter(0)):
             if "roll" in found and any("roll" in earlier for earlier in matches):
                 # Two patterns have found the same roll.
                 next(earlier for earlier in matches if "roll" in earlier).update(found)
@@ -79,36 +80,42 @@ class Patterns:
         return matches
 
 
-def joined_moves(matches: Iterable[list[Match]]) -> list[Entry]:
-    """The moves in each line's `matches`. A roll opens one, and its last cell ends it."""
-    entries: list[Entry] = []
-    player, start = "", None
-    is_called = was_called = False  # Whether the next, or the last, roll's player was named.
-    for number, on_line in enumerate(matches, 1):
-        for found in on_line:
-            cells = {key: whole_number(found[key], number) for key in FIELDS[1:] if key in found}
-            player = found.get("player", player)
-            if "roll" in found:
-                start = cells.get("from", start)
-                entries.append(Entry(number, player, cells["roll"], start, cells.get("to")))
-                was_called, is_called, start = is_called or "player" in found, False, None
-            elif "to" not in found:
-                start = cells.get("from", start)
-                is_called = is_called or "player" in found
-            elif entries:
-                move = entries[-1]
-                if "player" in found and not was_called:  # The name comes after the roll.
-                    move.player, was_called = player, True
-                if found.get("player", move.player) == move.player:
-                    if move.end is None and move.start is None:
-                        move.start = cells.get("from")
-                    move.end = cells["to"]
-    return entries
+def searched_text(line: str) -> str:
+    """A `line` as patterns see it. A run of spaces or tabs is one space, as columns are padded."""
+    return _SPACES.sub(" ", printable(line[:MAX_SENTENCE_LENGTH]))
 
 
-def _search(parsers: list[parse.Parser], line: str) -> list[parse.Result]:
-    results = (parser.search(line) for parser in parsers)
-    return [result for result in results if isinstance(result, parse.Result)]
+class _Parser:
+    """One `pattern`, whose numbers are of the `number_type`.
+
+    Its parts between {}s are searched for one after another. As a single expression, a few {}s
+    could take minutes to fail on one line.
+    """
+
+    def __init__(self, pattern: str, number_type: str) -> None:
+        spaced = _SPACES.sub(" ", pattern)
+        gaps = [found.span() for found in _FIELD.finditer(spaced) if found[0] == "{}"]
+        edges = [0, *chain.from_iterable(gaps), len(spaced)]
+        parts = (spaced[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+        self._parts = [_compiled(part, number_type) for part in parts]
+
+    def search(self, line: str) -> tuple[int, Match] | None:
+        """Where the last field starts in the `line`, and all the fields; or None."""
+        fields: Match = {}
+        place = last_field = 0
+        for part in self._parts:
+            found = part.search(line, place, evaluate_result=False) if place <= len(line) else None
+            if not isinstance(found, parse.Match):
+                return None
+            result = found.evaluate_result()
+            fields |= result.named
+            last_field = max([last_field, *(start for start, _ in result.spans.values())])
+            place = found.match.end() + 1  # A {} stands for one character at least.
+        return last_field, fields
+
+
+def _search(parsers: list[_Parser], line: str) -> list[tuple[int, Match]]:
+    return [result for parser in parsers if (result := parser.search(line))]
 
 
 def _fields_of(pattern: str) -> list[str]:
@@ -128,7 +135,7 @@ def _fields_of(pattern: str) -> list[str]:
     return fields
 
 
-def _parser(pattern: str, number_type: str) -> parse.Parser:
+def _compiled(pattern: str, number_type: str) -> parse.Parser:
     def typed(found: re.Match[str]) -> str:
         if found[1] == "player":
             return "{player:LastName}" if found.end() == len(pattern) else "{player:Name}"

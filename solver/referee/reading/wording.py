@@ -26,10 +26,11 @@ _SUM = re.compile(rf"\b(\d{{1,9}}) ?\+ ?(-?\d{{1,9}}) ?(?:{_ARROW}|=)")  # "10 +
 _NO_ROLL = re.compile(
     r"\b(?:total|number of|average|mean|maximum|minimum|how many)\b|\b(?:must|needs? to|if you) $"
 )
-# After a roll, it does the same: "Roll a 6 to start", "rolled 53 times".
-_NO_ROLL_AFTER = re.compile(r" (?:to (?:start|enter|begin|win|finish)|times\b)")
-_ROLL_COUNTER = re.compile(r"(?i)\b(roll|throw) ?# ?\d+")  # "Roll #3: 5" is a 5.
-_NEXT_NUMBER = re.compile(r" ?[:=] *\d+\W*$")  # But in "Roll 3: 5", either may be the roll.
+# After a roll, it marks a rule or a summary too: "Roll a 6 to start", "rolled 53 times".
+_NO_ROLL_AFTER = re.compile(r" (?:to (?:start|enter|begin|win|finish)|times\b(?! \d))")
+_ROLL_COUNTER = re.compile(r"(?i)\b(roll|throw) ?# ?\d+(?= ?[:=] *\d)")  # "Roll #3: 5" is a 5.
+# But in "Roll 3: 5", either number may be the roll.
+_TWO_NUMBERS = re.compile(r"(?:roll|throw|dice?|die) \d+ ?[:=] *\d+\W*$")
 _AGAIN = re.compile(r"\b(?:(?:rolls?|go|goes|plays?) again|another|extra|bonus)\b")
 # "from 10 to 14" or "10 -> 14". The start is group 1 or 2, and the end is group 3.
 _FROM_TO = re.compile(rf"(?:\bfrom{_CELL}{_TO}|(?<![\d-])(\d{{1,9}})\s*{_TO}){_CELL}")
@@ -64,8 +65,10 @@ _JUMP = re.compile(
 _CHAINED = re.compile(rf"\s*(?:{_ARROW}|,? ?(?:and )?then to){_CELL}")
 _AT_LAST = re.compile(rf"\b(?:now (?:at|on)|end\w* up (?:at|on)|(?:new|final) {_PLACE}){_CELL}")
 _MOVES = re.compile(r"\b(?:moved|moves|went|goes|advanced|advances)\b")
+_MOVES_TO = re.compile(rf"{_MOVES.pattern}(?: \w+){{0,3}} to{_CELL}")  # "moves 2 steps to 14".
 _CHANGE = re.compile(r"\b(?:mov|advanc|go|went|land|reach|jump|end|now|new|final)")
-_BOARD_ROW = re.compile(r"^(?:[^\w:=>]*+\w{0,2}\d\w{0,2}\b){7}")  # A row of a printed board.
+# A row of a printed board: seven short numbers or more, and nothing else.
+_BOARD_ROW = re.compile(r"(?:[^\w:=>]*+(?>\w{0,2}\d\w{0,2}\b)){7,}\W*")
 _MISSES = re.compile(r"misses a turn on (\d{1,9})\s*$")
 # A roll or a cell that is no whole number: "to NaN", "rolled a 2.5".
 _BROKEN = re.compile(
@@ -127,7 +130,7 @@ def read_line(text: str) -> Line:
         return Line("other", "")
     if broken := _BROKEN.search(words):
         return Line("broken", text[slice(*broken.span(1 if broken[1] else 2))])
-    if roll and _NEXT_NUMBER.match(words, roll.end()):
+    if roll and _TWO_NUMBERS.match(words, roll.start()):
         return Line("unclear", text)
     if roll:
         return _line_with_roll(text, words, roll)
@@ -137,7 +140,7 @@ def read_line(text: str) -> Line:
     if missed := _MISSES.search(words):
         cell = int(missed[1])
         return Line("miss", text, subject(text[: missed.start()]), None, Cells(cell, cell))
-    if _BOARD_ROW.search(words):
+    if _BOARD_ROW.fullmatch(words):
         return Line("other", "")
     cells = cells_in(words)
     if cells.end is not None and re.search(r"\b(?:rolled|threw)\b", words):
@@ -150,7 +153,7 @@ def read_line(text: str) -> Line:
 def tells_a_step(text: str) -> bool:
     """Whether the `text` says that a piece moves of itself, and not by a snake or a ladder."""
     words = text.lower()
-    return bool(_MOVES.search(words)) and not _CREATURE.search(words)
+    return bool(_MOVES_TO.search(words)) and not _CREATURE.search(words)
 
 
 def tells_a_move(text: str) -> bool:

@@ -1,0 +1,36 @@
+"""Joins what patterns found, line by line, into moves."""
+
+from collections.abc import Iterable
+
+from solver.referee.reading.entry import Entry, whole_number
+
+FIELDS = ("player", "roll", "from", "to")
+
+Match = dict[str, str]  # The text of each field that one pattern found.
+
+
+def joined_moves(matches: Iterable[list[Match]]) -> list[Entry]:
+    """The moves in each line's `matches`. A roll opens one, and its last cell ends it."""
+    entries: list[Entry] = []
+    player, start = "", None
+    is_called = was_called = False  # Whether the next, or the last, roll's player was named.
+    for number, on_line in enumerate(matches, 1):
+        for found in on_line:
+            cells = {key: whole_number(found[key], number) for key in FIELDS[1:] if key in found}
+            player = found.get("player", player)
+            if "roll" in found:
+                start = cells.get("from", start)
+                entries.append(Entry(number, player, cells["roll"], start, cells.get("to")))
+                was_called, is_called, start = is_called or "player" in found, False, None
+            elif "to" not in found:
+                start = cells.get("from", start)
+                is_called = is_called or "player" in found
+            elif entries:
+                move = entries[-1]
+                if "player" in found and not was_called:  # The name comes after the roll.
+                    move.player, was_called = player, True
+                if found.get("player", move.player) == move.player:
+                    if move.end is None and move.start is None:
+                        move.start = cells.get("from")
+                    move.end = cells["to"]
+    return entries
