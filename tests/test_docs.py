@@ -116,7 +116,7 @@ LIMITS = {
     "`--poster`": "render.sheets.MOST_SHEETS_ACROSS",
     "`design --count`": "cli.commands.design.MAX_COUNT",
     "`turn_matrix`": "analysis.piece.turn_matrix.MAX_MATRIX_CELLS",
-    "A log": "referee.reading.logs.MOST_NAMES referee.reading.sentences.MAX_SENTENCE_LENGTH",
+    "A log": "referee.reading.logs.MOST_NAMES referee.reading.lines.MAX_SENTENCE_LENGTH",
     "`export`": "exports.chain.MAX_MATRIX_CELLS exports.chain.MAX_PRISM_CELLS "
     "exports.moves.MAX_MOVES",
     "`check`": "referee.variants.MOST_JUMPS_TRIED",

@@ -14,10 +14,12 @@ from solver.referee.reading.entry import Entry
 SHARE_THAT_MUST_ADD_UP = 0.75  # Not all, as the game may have the very bug that is sought.
 
 
-def mostly_add_up(design: Design, moves: Sequence[Entry]) -> bool:
-    """Whether most of the `moves` have a cell that adds up, and none that does not."""
+def mostly_add_up(
+    design: Design, moves: Sequence[Entry], share: float = SHARE_THAT_MUST_ADD_UP
+) -> bool:
+    """Whether this `share` of the `moves` have a cell that adds up, and none that does not."""
     count = sum(bool(checks) and all(checks) for checks in _checks(design, moves))
-    return count >= SHARE_THAT_MUST_ADD_UP * len(moves)
+    return count >= share * len(moves)
 
 
 def sense_of(design: Design, moves: Sequence[Entry]) -> int:
@@ -27,12 +29,12 @@ def sense_of(design: Design, moves: Sequence[Entry]) -> int:
 
 
 def turns_in_order(moves: Sequence[Entry]) -> int:
-    """How often the turn passes to the same player as it did the time before."""
+    """The moves with a cell whose player follows the same one as the time before."""
     follower: dict[str, str] = {}
     count = 0
     for before, move in pairwise(moves):
         if move.player != before.player:
-            count += follower.get(before.player) == move.player
+            count += move.has_cell and follower.get(before.player) == move.player
             follower[before.player] = move.player
     return count
 

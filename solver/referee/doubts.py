@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
+from typing import NamedTuple
 
 from solver.design import Design
-from solver.referee.adding_up import mostly_add_up
-from solver.referee.draft import LINES_SAMPLED, draft_patterns
 from solver.referee.reading.entry import Entry
 from solver.referee.reading.logs import Log
 from solver.referee.reading.wording import numbers_in
@@ -19,103 +18,120 @@ from solver.words.text import quoted
 FEWEST_MOVES_TO_TELL = 8  # Fewer could add up by chance.
 
 
-def doubt_of(design: Design, log: Log, mistake: Mistake) -> str:
-    """Why the fault may lie in the reading and not in the game, or ""."""
-    entries, entry = log.entries, log.entries[mistake.place]
-    if mistake.doubt:
-        return mistake.doubt
-    if entry.roll is not None and not entry.has_cell:
+class Case(NamedTuple):
+    """The first `mistake` in a `log` of so many `players`, by the rules of the `design`."""
+
+    design: Design
+    log: Log
+    players: int | None
+    mistake: Mistake
+
+    @property
+    def move(self) -> Entry:
+        """The move that seems wrong."""
+        return self.log.entries[self.mistake.place]
+
+    @property
+    def earlier(self) -> list[Entry]:
+        """The moves before it."""
+        return self.log.entries[: self.mistake.place]
+
+    @property
+    def later(self) -> list[Entry]:
+        """The moves after it."""
+        return self.log.entries[self.mistake.place + 1 :]
+
+    def are_right(self, moves: Sequence[Entry]) -> bool:
+        """Whether the log would agree with the rules, if these were its `moves`."""
+        return first_mistake(self.design.board, self.design.rules, moves, self.players) is None
+
+
+def doubt_of_move(case: Case) -> str:
+    """Why the move's cells, its roll or its player may have been misread, or ""."""
+    return (
+        case.mistake.doubt
+        or _doubt_of_cells(case)
+        or _doubt_of_last_roll(case)
+        or _doubt_of_skipped_player(case)
+        or _doubt_of_names(case)
+        or _doubt_of_only_name(case)
+        or _doubt_of_bare_rolls(case)
+    )
+
+
+def _doubt_of_cells(case: Case) -> str:
+    move, expected = case.move, case.mistake.expected
+    if move.roll is not None and not move.has_cell:
         return "no cell was found for it, so it may be no move"
-    if mistake.expected != entry.end and mistake.expected in entry.unread:
-        return f"the right cell, {mistake.expected}, is there too, in words not understood"
-    gap = abs(mistake.expected - entry.end) if entry.end and mistake.expected else 0
-    if gap and gap in entry.unread:
-        return f"the distance to the right cell, {mistake.expected}, is in words not understood"
-    before = entries[max(mistake.place - 1, 0)]
-    should_not_move = mistake.expected is None
-    is_same_player = before.player == entry.player
-    if not before.has_cell and before.roll == entry.roll and (is_same_player or should_not_move):
-        return f"line {before.line:,} may tell the same roll"
-    if not before.has_cell and is_same_player and should_not_move:
-        return f"line {before.line:,} may tell one die of the same roll"
-    if line := _unread_roll(design, log, mistake):
-        return (
-            f"line {line:,} may tell a roll by {quoted(mistake.skipped)}, who seems to be skipped"
-        )
-    return _doubt_of_names(entries, entry.player if should_not_move else None)
+    if expected != move.end and expected in move.unread:
+        return f"the right cell, {expected}, is there too, in words not understood"
+    distance = abs(expected - move.end) if move.end and expected else 0
+    if distance and distance in move.unread:
+        return f"the distance to the right cell, {expected}, is in words not understood"
+    return ""
 
 
-def _unread_roll(design: Design, log: Log, mistake: Mistake) -> int | None:
-    """A line just before the move that names the skipped player, and then a face of the die."""
-    if not (mistake.skipped and mistake.place and log.is_worded):
-        return None
-    before, entry = log.entries[mistake.place - 1 : mistake.place + 1]
-    if before.player == mistake.skipped:  # Those lines tell that player's own move.
-        return None
-    ends = (each.end for each in log.entries[: mistake.place] if each.player == mistake.skipped)
-    cell = [design.rules.home, *ends][-1]  # A list of positions has it after the name too.
-    faces = set(design.rules.odds.faces) - {cell}
-    name = re.compile(rf"\b{re.escape(mistake.skipped)}\b")
-    between = log.text.split("\n", entry.line)[before.line : entry.line - 1]
-    for number, line in enumerate(between, before.line + 1):
-        _, *after_name = name.split(line, 1)
+def _doubt_of_last_roll(case: Case) -> str:
+    """A roll with no cell, just before, may be this one told twice, or one of its two dice."""
+    if not case.earlier or (last := case.earlier[-1]).has_cell:
+        return ""
+    is_same_player, should_not_move = last.player == case.move.player, case.mistake.expected is None
+    if last.roll == case.move.roll and (is_same_player or should_not_move):
+        return f"line {last.line:,} may tell the same roll"
+    if is_same_player and should_not_move:
+        return f"line {last.line:,} may tell one die of the same roll"
+    return ""
+
+
+def _doubt_of_bare_rolls(case: Case) -> str:
+    """Rolls with no cell may be no moves, such as those that decide who begins."""
+    bare = [move for move in case.earlier if not move.has_cell]
+    if bare and case.are_right([*(move for move in case.earlier if move.has_cell), case.move]):
+        return f"the roll on line {bare[-1].line:,} has no cell, so it may be no move"
+    return ""
+
+
+def _doubt_of_skipped_player(case: Case) -> str:
+    """A line just before may tell the missing roll, if it has the player's name and then a face."""
+    skipped, rules = case.mistake.skipped, case.design.rules
+    if not (skipped and case.log.is_worded and case.earlier) or case.earlier[-1].player == skipped:
+        return ""
+    cells = [rules.home, *(move.end for move in case.earlier if move.player == skipped)]
+    faces = set(rules.odds.faces) - {cells[-1]}  # A list of positions has the cell after the name.
+    name = re.compile(rf"\b{re.escape(skipped)}\b")
+    lines = case.log.text.split("\n", case.move.line)
+    for number in range(case.earlier[-1].line + 1, case.move.line):
+        _, *after_name = name.split(lines[number - 1], 1)
         if faces.intersection(numbers_in("".join(after_name))[:1]):
-            return number
-    return None
+            return f"line {number:,} may tell a roll by {quoted(skipped)}, who seems to be skipped"
+    return ""
 
 
-def may_be_half_told(design: Design, log: Log, players: int | None, mistake: Mistake) -> bool:
-    """Whether a move stops on a jump or past the board, though the piece seems to have gone on.
-
-    For sentences, it is enough that the player's next move is from the right cell. Otherwise that
-    cell must stand in the move's own lines, and the next move, if any, must not say otherwise.
-    """
-    entries, place, board = log.entries, mistake.place, design.board
-    entry = entries[place]
-    if entry.end is None or (entry.end <= board.size and entry.end not in board.jumps):
-        return False
-    later = (n for n in range(place + 1, len(entries)) if entries[n].player == entry.player)
-    next_move = next(later, None)
-    up_to_next = entries[place + 1 : next_move + 1] if next_move else []
-    untold = [*entries[:place], replace(entry, end=None), *up_to_next]
-    if first_mistake(board, design.rules, untold, players):
-        return False
-    if log.is_worded and next_move:
-        return True
-    numbers: Counter[int | None] = Counter(numbers_in(_text_of(log, place)))
-    numbers.subtract([entry.roll, entry.start])
-    return entry.end in board.jumps and numbers[mistake.expected] > 0
-
-
-def _text_of(log: Log, place: int) -> str:
-    """The lines from a move's first up to the next move."""
-    entry, *following = log.entries[place : place + 2]
-    if following and following[0].line == entry.line:
-        return entry.text
-    last = following[0].line - 1 if following else None
-    return "\n".join(log.text.split("\n")[entry.line - 1 : last])
-
-
-def has_better_reading(design: Design, log: Log) -> bool:
-    """Whether few of the moves add up as they were read, while most do by some patterns."""
-    if mostly_add_up(design, log.entries[:LINES_SAMPLED]):
-        return False
-    return len(draft_patterns(design, log.text).moves) >= FEWEST_MOVES_TO_TELL
-
-
-def _doubt_of_names(entries: Sequence[Entry], blamed: str | None) -> str:
-    """Why the players may be misread, or "". `blamed` is one who should not have moved."""
+def _doubt_of_names(case: Case) -> str:
+    """Two names may be one player, and a word may have been taken for a name."""
+    entries, should_not_move = case.log.entries, case.mistake.expected is None
     moves = Counter(entry.player for entry in entries)
     for name, longer in permutations(moves, 2):
         words, more = _spaced_words(name), _spaced_words(longer)
-        if words == more or (blamed is not None and words in more):
+        if words == more or (should_not_move and words in more):
             return f"{quoted(name)} and {quoted(longer)} may be one player"
-    if blamed is not None and moves[blamed] == 1 and len(entries) > 3 * len(moves):
-        return f"{quoted(blamed)} has no other move, so it may be no player"
+    if should_not_move and moves[case.move.player] == 1 and len(entries) > 3 * len(moves):
+        return f"{quoted(case.move.player)} has no other move, so it may be no player"
     on_board = {entry.player for entry in entries if entry.has_cell}
     for name in moves:
         if name not in on_board and moves[name] > 1:
             return f"no cell was found for {quoted(name)}, so it may be no player"
+    return ""
+
+
+def _doubt_of_only_name(case: Case) -> str:
+    """A logger's prefix may have been taken for one player, who makes the moves of several."""
+    name, later = case.move.player, case.later[:FEWEST_MOVES_TO_TELL]
+    has_one_name = bool(name) and all(entry.player == name for entry in case.log.entries)
+    if not has_one_name or len(later) < FEWEST_MOVES_TO_TELL:
+        return ""
+    if case.are_right([replace(move, player="") for move in [*case.earlier, case.move, *later]]):
+        return f"{quoted(name)} stands before every move, so it may be no player"
     return ""
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from solver.design import Design
 from solver.errors import SolverError
 from solver.referee.adding_up import mostly_add_up, turns_in_order
-from solver.referee.field_search import Reading, best_reading, suited_blanks
-from solver.referee.reading.blanks import NUMBER, Filled, as_pattern, likely_names, with_blanks
+from solver.referee.field_search import Reading, best_reading, other_reading, suited_blanks
+from solver.referee.reading.blanks import NUMBER, as_pattern, likely_names, with_blanks
 from solver.referee.reading.entry import Entry
 from solver.referee.reading.patterns import EXAMPLE, Patterns, searched_text
 
@@ -45,29 +45,28 @@ def draft_patterns(design: Design, text: str) -> Draft:
     without_names = with_blanks(lines, names=())
     sets_of_names = islice(likely_names(lines), MOST_SETS_OF_NAMES)
     with_names = [with_blanks(lines, names) for names in sets_of_names]
-    likeliest = with_names[0] if with_names else without_names
 
     reading = best_reading(design, [without_names, *with_names])
     moves = reading.moves()
     is_sound = (
         len(moves) >= FEWEST_MOVES
         and mostly_add_up(design, moves)
-        and not _leaves_out_rolls(design, likeliest, moves)
+        and not _leaves_out_moves(design, reading, moves)
         and not _leaves_out_players(design, reading, moves)
         and not _reads_other_lines(reading.patterns(), lines, moves)
     )
     if is_sound:
         return Draft(reading.patterns(), moves)
+    likeliest = with_names[0] if with_names else without_names
     usual = Counter(line.wording for line in likeliest if NUMBER in line.wording)
     return Draft([as_pattern(wording, {}) for wording, _ in usual.most_common(2)])
 
 
-def _leaves_out_rolls(design: Design, lines: Sequence[Filled], moves: Sequence[Entry]) -> bool:
-    """Whether other rolls are worded as those of the `moves` are, but for the name."""
-    read = {move.line - 1 for move in moves}
-    wordings = {lines[index].wording for index in read}
-    others = (line for n, line in enumerate(lines) if line.wording in wordings and n not in read)
-    return bool(suited_blanks(design, others)["roll"])
+def _leaves_out_moves(design: Design, reading: Reading, moves: Sequence[Entry]) -> bool:
+    """Whether other blanks hold other moves that make sense, as each player's own columns do."""
+    others = other_reading(design, reading).moves()
+    are_others = any(one.roll != other.roll for one, other in zip(moves, others, strict=False))
+    return are_others and 2 * len(others) >= len(moves) and mostly_add_up(design, others, share=0.5)
 
 
 def _leaves_out_players(design: Design, reading: Reading, moves: Sequence[Entry]) -> bool:

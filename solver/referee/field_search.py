@@ -16,6 +16,7 @@ from solver.game.rulebook import MAX_PLAYERS
 from solver.referee.adding_up import sense_of
 from solver.referee.reading.blanks import NUMBER, Filled, Wording, as_pattern
 from solver.referee.reading.entry import Entry
+from solver.referee.reading.logs import fault_in_names
 from solver.referee.reading.matches import FIELDS, Match, joined_moves
 
 # These keep the search to about a second. The commonest blanks are those that are tried.
@@ -76,27 +77,44 @@ def best_reading(design: Design, versions: Iterable[Sequence[Filled]]) -> Readin
 
     `versions` are the same lines, with different words taken for names. Earlier ones win a tie.
     """
-    first_trials = (trial for lines in versions for trial in _first_trials(design, lines))
-    best = max(first_trials, key=partial(_score_at_first, design), default=Reading([], {}))
-    suited = suited_blanks(design, best.lines)
-    score = partial(_score, design)
+    best = _best_beginning(design, (t for lines in versions for t in _first_trials(design, lines)))
     for _ in range(MOST_FIELDS):
-        taken = {blank.opening for blank in best.fields if blank.after is None}
-        trials = (
-            best.with_field(blank, field)
-            for field, blanks in suited.items()
-            for blank in blanks
-            if blank.opening not in taken
-        )
-        better = max([best, *trials], key=score)
+        better = max([best, *_with_one_more_field(design, best)], key=partial(_score, design))
         if better is best:
             break
         best = better
     return best
 
 
+def other_reading(design: Design, reading: Reading) -> Reading:
+    """The best roll, end and player of the blanks whose numbers the `reading` leaves unread."""
+    trials = (
+        trial
+        for trial in _first_trials(design, reading.lines)
+        if all(blank.after is not None or blank not in reading.fields for blank in trial.fields)
+    )
+    return _best_beginning(design, trials)
+
+
+def _best_beginning(design: Design, trials: Iterable[Reading]) -> Reading:
+    return max(trials, key=partial(_score_at_first, design), default=Reading([], {}))
+
+
+def _with_one_more_field(design: Design, reading: Reading) -> Iterator[Reading]:
+    values = _values(reading.lines)
+    taken = {blank.opening for blank in reading.fields if blank.after is None}
+    players = [blank for blank, field in reading.fields.items() if field == "player"]
+    names = {name for blank in players for name in values[blank]}
+    for field, blanks in suited_blanks(design, reading.lines).items():
+        for blank in blanks:
+            names_strangers = field == "player" and names and not names.issuperset(values[blank])
+            if blank.opening not in taken and not names_strangers:
+                yield reading.with_field(blank, field)
+
+
 def _score(design: Design, reading: Reading) -> int:
-    return sense_of(design, reading.moves())
+    moves = reading.moves()
+    return -len(reading.lines) if fault_in_names(moves) else sense_of(design, moves)
 
 
 def _score_at_first(design: Design, reading: Reading) -> int:
@@ -107,11 +125,12 @@ def _score_at_first(design: Design, reading: Reading) -> int:
 def _first_trials(design: Design, lines: Sequence[Filled]) -> Iterator[Reading]:
     """Each roll and end, with no player, one or two: the roll and the end may each need a name."""
     suited = suited_blanks(design, lines)
-    names = suited["player"][:PLAYERS_AT_FIRST]
+    names, values = suited["player"][:PLAYERS_AT_FIRST], _values(lines)
+    pairs = [(a, b) for a, b in combinations(names, 2) if set(values[a]) == set(values[b])]
     for roll, end, players in product(
         suited["roll"][:NUMBERS_AT_FIRST],
         suited["to"][:NUMBERS_AT_FIRST],
-        [(), *combinations(names, 1), *combinations(names, 2)],
+        [(), *combinations(names, 1), *pairs],
     ):
         if roll != end and not any(Blank(player.opening) in (roll, end) for player in players):
             yield Reading(lines, {roll: "roll", end: "to"} | dict.fromkeys(players, "player"))
@@ -119,15 +138,21 @@ def _first_trials(design: Design, lines: Sequence[Filled]) -> Iterator[Reading]:
 
 def suited_blanks(design: Design, lines: Iterable[Filled]) -> dict[str, list[Blank]]:
     """For each field, the blanks whose values would suit it, the commonest first."""
-    values: dict[Blank, list[str]] = defaultdict(list)
-    for line in lines:
-        for place, blank in _blanks(line.wording):
-            values[blank].append(line.values[place])
+    values = _values(lines)
     suited: dict[str, list[Blank]] = {field: [] for field in FIELDS}
     for blank in sorted(values, key=lambda blank: -len(values[blank])):
         for field in _suited_fields(design, blank, values[blank]):
             suited[field].append(blank)
     return {field: blanks[:MOST_BLANKS] for field, blanks in suited.items()}
+
+
+def _values(lines: Iterable[Filled]) -> dict[Blank, list[str]]:
+    """What fills each blank, line by line."""
+    values: dict[Blank, list[str]] = defaultdict(list)
+    for line in lines:
+        for place, blank in _blanks(line.wording):
+            values[blank].append(line.values[place])
+    return values
 
 
 def _suited_fields(design: Design, blank: Blank, values: list[str]) -> Iterator[str]:
@@ -137,7 +162,7 @@ def _suited_fields(design: Design, blank: Blank, values: list[str]) -> Iterator[
             yield "player"
     elif blank.opening[-1] == NUMBER and (different > 1 or len(values) <= RARE):
         usual = median(map(int, values))
-        if usual <= max(design.rules.odds.faces):
+        if len(values) > 1 and usual <= max(design.rules.odds.faces):  # One line proves nothing.
             yield "roll"
         if usual <= design.board.size:
             yield from ("to", "from")

@@ -9,8 +9,9 @@ from dataclasses import replace
 from solver.design import Design
 from solver.errors import SolverError
 from solver.game.rules import Rules
-from solver.referee.doubts import doubt_of, has_better_reading, may_be_half_told
+from solver.referee.doubts import Case, doubt_of_move
 from solver.referee.draft import draft_patterns
+from solver.referee.other_readings import has_better_reading, may_be_half_told
 from solver.referee.reading.entry import COLOURS, Entry, UnclearLogError
 from solver.referee.reading.logs import Log, fault_in_names, read_log
 from solver.referee.reading.patterns import Patterns
@@ -53,21 +54,21 @@ def check_log(
     mistake = first_mistake(design.board, design.rules, log.entries, players)
     if not mistake:
         return (_with_die_test if test_die else _legal_moves)(design, log.entries, players)
-    if why := doubt_of(design, log, mistake):
-        raise SolverError(_unsure(log, mistake, why), _advice(design, log, patterns))
+    case = Case(design, log, players, mistake)
+    if why := doubt_of_move(case):
+        raise SolverError(_unsure(case.move, why), _advice(design, log, patterns))
     verdict = _wrong_move(design, text, log.entries, players, mistake)
-    if may_be_half_told(design, log, players, mistake):
+    if may_be_half_told(case):
         why = "the piece seems to go on, to the right cell"
-    elif not verdict.fits and has_better_reading(design, log):
+    elif not verdict.fits and has_better_reading(case):
         why = "few moves add up when they are read that way"
     else:
         return verdict
     # A pattern can pick other columns or keys too.
-    raise SolverError(_unsure(log, mistake, why), _pattern_advice(design, text, patterns))
+    raise SolverError(_unsure(case.move, why), _pattern_advice(design, text, patterns))
 
 
-def _unsure(log: Log, mistake: Mistake, why: str) -> str:
-    entry = log.entries[mistake.place]
+def _unsure(entry: Entry, why: str) -> str:
     return (
         f"Line {entry.line:,} was read as: {entry.understood}. That would be wrong, "
         f"but the reading is unsure: {why}."

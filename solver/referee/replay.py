@@ -219,9 +219,9 @@ class _Replay:
         told = Narrator(self._board, self._rules).story(position, entry.roll, done)
         where = "" if entry.start in (None, cell) else f"{name} is on {cell}, not {entry.start}. "
         why = f"{where}The move should end on {end}. {name} {told}."
-        last = self._last_move_of(entry.player, place) if where else None
+        last = self._last_move_of(entry.player, place) if entry.start != cell else None
         if last and not last.has_end:
-            why += f" The fault may lie in the move on line {last.line:,}, whose end is not told."
+            why += f" The fault may lie in the move on line {last.line:,}, whose end was not found."
         if where and entry.doubt:
             return Mistake(place, end, why, entry.doubt)
         return self._blame(place, end, why)

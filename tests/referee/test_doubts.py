@@ -103,6 +103,11 @@ def test_advice_does_not_repeat_the_patterns_that_were_given():
         ["Ann rolled 5", GRID, "Ann is now at 4"],
         ["Ann rolled 5", "Ann ---> 4"],
         ["10:00:01 - game - INFO - Ann rolled 5 and moved to 4"],
+        ["10:00:01 game.go:87: Ann rolled 5, now at 4", "10:00:02 main.go:20: Ann wins"],
+        ["Ann rolled 5", "I am on 4"],
+        ['<move player="Ann" dice="5" to="4"/>'],
+        ["   player  roll  position", "0     Ann     5         4"],
+        ["Player\tThrow\tNew Square", "Ann\t5\t4"],
         ["INFO:root:Ann rolled 5 and moved to 4"],
         [",game,round,player,roll,position,hit_snake,hit_ladder", "0,0,1,Ann,5,4,False,False"],
     ],
@@ -143,3 +148,20 @@ def test_a_roll_is_not_the_end_of_a_missing_snake():
 def test_a_list_of_positions_is_not_the_skipped_players_roll():
     lines = ["Ann rolled 2: 0 -> 2", "Bo rolled 4: 0 -> 4", "Ann: 2, Bo: 4", "Bo rolled 1: 4 -> 5"]
     assert check(BOARD, log=lines).line == 4
+
+
+def test_rolls_for_who_begins_are_no_moves():
+    lines = ["Ana saca 5", "Bo saca 2", "Ana saca 1, va a 1", "Bo saca 4, va a 4"]
+    with pytest.raises(SolverError, match="the roll on line 2 has no cell"):
+        check(BOARD, log=lines, pattern=["{player} saca {roll}", "va a {to}"])
+
+
+def test_a_word_before_every_move_is_not_one_player_who_makes_them_all():
+    with pytest.raises(SolverError, match="'Engine' stands before every move"):
+        check(BOARD, log=log(GAME, "Engine: rolled {1}, now at {4}".format))
+
+
+def test_a_missing_jump_is_blamed_where_no_player_is_named():
+    moves = play(4, jumps={})
+    first = next(n for n, move in enumerate(moves, 1) if move[4] in JUMPS)
+    assert check(BOARD, log=log(moves, "Rolled {1}, now at {4}".format)).line == first

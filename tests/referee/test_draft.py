@@ -37,6 +37,8 @@ WORDINGS = {
         f"{['राम', 'सीता', 'गीता'][seat(n) - 1]} ने {r} फेंका, अब {b}"
     ),
     "colours": lambda n, r, a, t, b: f"\x1b[32m{n}\x1b[0m tira \x1b[1m{r}\x1b[0m y llega a {b}",
+    "signs": lambda n, r, a, t, b: f"{'🔴🔵🟢'[seat(n) - 1]} ⚂{r} {a} ➡️ {b}",
+    "roll after a jump": lambda n, r, a, t, b: f"{n}: {a} nach {t}{german(t, b)} (Wurf {r})",
     "padded": lambda n, r, a, t, b: f"{n:8} tira {r} de {a:2} a {b:2}",
     "tabs": lambda n, r, a, t, b: f"{n}\ttira\t{r}\tllega\t{b}",
     "columns": lambda n, r, a, t, b: f"{7 * a + r};{n};{b};{r};ok",
@@ -89,6 +91,13 @@ def test_a_draft_that_would_read_only_one_player_is_not_offered():
         lines.append(f"{name} mendapat dadu {roll}")
         if name == "Bo":
             lines.append(f"Posisi: Ann Lee = {cells['Ann Lee']} | Bo = {to}")
+    assert "add up" not in advice_for(lines)
+
+
+def test_a_draft_that_would_read_only_one_players_columns_is_not_offered():
+    moves = play(1)
+    rounds = zip(moves[::2], moves[1::2], strict=False)
+    lines = [f"A tira {a[1]}, va a {a[4]}. B tira {b[1]}, va a {b[4]}." for a, b in rounds]
     assert "add up" not in advice_for(lines)
 
 

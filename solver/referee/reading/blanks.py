@@ -73,7 +73,8 @@ def _alike_at_first(one: list[str], other: list[str]) -> int:
 
 
 def _has_letter(text: str) -> bool:
-    return any(map(str.isalpha, text))
+    """Whether it has a letter, or a sign such as 🔴 that may stand for a name."""
+    return any(each.isalpha() or not each.isascii() for each in text)
 
 
 def with_blanks(lines: Sequence[str], names: Collection[str]) -> list[Filled]:

@@ -12,14 +12,13 @@ from solver.referee.reading.entry import Entry, whole_number
 # Each column, and the headings that mean it once they are in lower case with no punctuation.
 _COLUMNS = {
     "player": "player name playername playerid seat who piece token",
-    "roll": "roll rolled die dice dievalue dicevalue diceroll value throw",
-    "start": "from start before old oldpos oldposition fromposition startposition previous source "
-    "posbefore positionbefore",
-    "end": "to end after new newpos newposition toposition endposition final finalposition "
-    "position pos posafter positionafter",
+    "roll": "roll rolled die dice dievalue dicevalue dieroll diceroll value throw",
+    "start": "from start before old previous prev source",
+    "end": "to end after new final position pos",
     "answer": "answer",
 }
 _COLUMN_OF = {word: column for column, words in _COLUMNS.items() for word in words.split()}
+_PLACE = re.compile("position|pos|square|cell|tile")  # It may be joined on, as in "old_square".
 _ANSWERS = {"true": True, "y": True, "yes": True, "false": False, "n": False, "no": False}
 _ABSENT = ("", "-", "null", "None")
 _NOBODY = ("null", "None", "undefined")
@@ -32,7 +31,10 @@ _Move = tuple[str, int | None, int | None, int | None, bool | None]  # As `Entry
 
 @lru_cache(maxsize=1024)
 def column_of(word: str) -> str:
-    return _COLUMN_OF.get(re.sub(r"[\W_]", "", word.lower()), "")
+    """The column that a heading or a key means, or ""."""
+    letters = re.sub(r"[\W_]", "", word.lower())
+    without_place = _COLUMN_OF.get(_PLACE.sub("", letters), "")
+    return without_place if without_place in ("start", "end") else _COLUMN_OF.get(letters, "")
 
 
 class Columns:

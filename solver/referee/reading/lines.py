@@ -11,6 +11,7 @@ from solver.words.text import printable
 
 MAX_SENTENCE_LENGTH = 400
 
+_SOURCE_LINE = re.compile(r"(?<![\w-])[\w-]++\.[a-z]{1,4}:\d+:?")  # A logger's "game.go:87:".
 # What makes lines differ that say the same: "Game 2, turn 17" or "17. ", before a name.
 # Without it, most lines have been read before.
 _COUNTER = re.compile(
@@ -35,5 +36,7 @@ def read_lines(lines: list[str], labels: Collection[str]) -> Iterator[Line]:
             line = line[:MAX_SENTENCE_LENGTH]
         if ":" in line or "-" in line or "/" in line:
             line = TIME.sub(" ", line)
+        if ":" in line and "." in line:
+            line = _SOURCE_LINE.sub("", line).lstrip()
         counter = _COUNTER.match(line)
         yield read(line[counter.end() :].lstrip(":]), ") if counter else line)

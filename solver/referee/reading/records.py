@@ -10,7 +10,7 @@ from solver.referee.reading.entry import Entry, UnclearLogError, is_whole_number
 
 MOST_QUOTED = 400  # The characters of an object that are kept to show it.
 
-_SETTING = re.compile(r"\b(\w++)=([^\s,;]*+)")  # A key and its value: dice=4
+_SETTING = re.compile(r'\b(\w++)=("[^"]*+"|[^\s,;]*+)')  # A key and its value: dice=4
 # The same in an object that is not JSON, as Python or JavaScript prints one: 'dice': 4
 _MEMBER = re.compile(r"""\b(\w+)["']?\s*:\s*("[^"]*"|'[^']*'|[^,}\s]*)""")
 _BRACES = re.compile(r"\{(?:[^{}]*+\})?|\}")  # An object with none inside it, or else one brace.
@@ -53,7 +53,8 @@ def _settings(lines: list[str]) -> Iterator[_Record]:
         if "=" in line:
             parts = _SETTING.split(line)  # Other text, a key, its value, other text, and so on.
             columns = columns_of(tuple(parts[1::3]))
-            yield number, columns, columns.facts(parts[2::3]), ""
+            values = [value.strip('"') for value in parts[2::3]] if '"' in line else parts[2::3]
+            yield number, columns, columns.facts(values), ""
 
 
 def _objects(text: str) -> Iterator[_Record]:

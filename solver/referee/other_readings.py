@@ -1,0 +1,65 @@
+"""Signs that a log, whose move seems wrong, holds more than was read or means something else."""
+
+from collections import Counter
+from dataclasses import replace
+
+from solver.game.board import Board
+from solver.game.rulebook import MAX_PLAYERS
+from solver.referee.adding_up import mostly_add_up
+from solver.referee.doubts import FEWEST_MOVES_TO_TELL, Case
+from solver.referee.draft import LINES_SAMPLED, draft_patterns
+from solver.referee.reading.entry import Entry
+from solver.referee.reading.wording import numbers_in
+
+
+def may_be_half_told(case: Case) -> bool:
+    """Whether the move stops on a jump or past the board, though the piece seems to have gone on.
+
+    For sentences, it is enough that the player's next move is from the right cell. Otherwise that
+    cell must stand in the move's own lines, and the next move, if any, must not say otherwise.
+    """
+    move, board = case.move, case.design.board
+    if not _stops_short(board, move):
+        return False
+    later = [
+        replace(each, end=None) if _stops_short(board, each) and each.end != move.end else each
+        for each in _up_to_next_move(case)  # Their jumps may be half told too.
+    ]
+    if not case.are_right([*case.earlier, replace(move, end=None), *later]):
+        return False
+    if case.log.is_worded and later:
+        return True
+    numbers: Counter[int | None] = Counter(numbers_in(_own_lines(case)))
+    numbers.subtract([move.roll, move.start])
+    return move.end in board.jumps and numbers[case.mistake.expected] > 0
+
+
+def _stops_short(board: Board, move: Entry) -> bool:
+    return move.end is not None and (move.end > board.size or move.end in board.jumps)
+
+
+def _up_to_next_move(case: Case) -> list[Entry]:
+    """The later moves, up to the same player's next. With no names, any of a round may be it."""
+    if not case.move.player:
+        return case.later[:MAX_PLAYERS]
+    counts = (n for n, move in enumerate(case.later, 1) if move.player == case.move.player)
+    return case.later[: next(counts, 0)]
+
+
+def _own_lines(case: Case) -> str:
+    """The text from the move's first line up to the next move."""
+    next_line = case.later[0].line if case.later else None
+    if next_line == case.move.line:
+        return case.move.text
+    end = next_line - 1 if next_line else None
+    return "\n".join(case.log.text.split("\n")[case.move.line - 1 : end])
+
+
+def has_better_reading(case: Case) -> bool:
+    """Whether the log goes wrong at once and makes little sense, while by some patterns it does."""
+    design, log = case.design, case.log
+    if len(case.earlier) >= FEWEST_MOVES_TO_TELL:
+        return False
+    if mostly_add_up(design, log.entries[:LINES_SAMPLED]):
+        return False
+    return len(draft_patterns(design, log.text).moves) >= FEWEST_MOVES_TO_TELL
