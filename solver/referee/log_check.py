@@ -10,7 +10,7 @@ from solver.design import Design
 from solver.errors import SolverError
 from solver.game.rules import Rules
 from solver.referee.doubts import Case, doubt_of_move
-from solver.referee.draft import draft_patterns
+from solver.referee.drafting.draft import draft_patterns
 from solver.referee.other_readings import has_better_reading, may_be_half_told
 from solver.referee.reading.entry import COLOURS, Entry, UnclearLogError
 from solver.referee.reading.logs import Log, fault_in_names, read_log

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from solver.game.board import Board
 from solver.game.rulebook import MAX_PLAYERS
-from solver.referee.adding_up import mostly_add_up
 from solver.referee.doubts import FEWEST_MOVES_TO_TELL, Case
-from solver.referee.draft import LINES_SAMPLED, draft_patterns
+from solver.referee.drafting.adding_up import mostly_add_up
+from solver.referee.drafting.draft import LINES_SAMPLED, draft_patterns
 from solver.referee.reading.entry import Entry
 from solver.referee.reading.wording import numbers_in
 

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from solver.design import Design
 from solver.game.rulebook import MAX_PLAYERS
-from solver.referee.adding_up import sense_of
-from solver.referee.reading.blanks import NUMBER, Filled, Wording, as_pattern
+from solver.referee.drafting.adding_up import sense_of
+from solver.referee.drafting.blanks import NUMBER, Filled, Wording, as_pattern
 from solver.referee.reading.entry import Entry
 from solver.referee.reading.logs import fault_in_names
 from solver.referee.reading.matches import FIELDS, Match, joined_moves

@@ -1,4 +1,4 @@
-"""Drafts the patterns for a log that was not understood, in any language."""
+"""Offers the best reading of a log as patterns, if it is sound."""
 
 import shlex
 from collections import Counter
@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from solver.design import Design
 from solver.errors import SolverError
-from solver.referee.adding_up import mostly_add_up, turns_in_order
-from solver.referee.field_search import Reading, best_reading, other_reading, suited_blanks
-from solver.referee.reading.blanks import NUMBER, as_pattern, likely_names, with_blanks
+from solver.referee.drafting.adding_up import mostly_add_up, turns_in_order
+from solver.referee.drafting.blanks import NUMBER, as_pattern, likely_names, with_blanks
+from solver.referee.drafting.field_search import Reading, best_reading, other_reading, suited_blanks
 from solver.referee.reading.entry import Entry
 from solver.referee.reading.patterns import EXAMPLE, Patterns, searched_text
 

@@ -1,0 +1,1 @@
+"""Drafts the patterns for a log whose wording was not understood."""
