@@ -136,6 +136,7 @@ OBJECT = '{"player": "Ann", "roll": 2, "to": 2}'
         ([OBJECT, '{"player": "Bo", "roll": 4, "to": null}'], "Line 2 has 'null'"),
         ([OBJECT, '{"player": "Bo", "roll": 4, "to": undefined}'], "Line 2 has 'undefined'"),
         ([OBJECT, '{"player": "Bo", "roll": 4}'], "Line 2 looks like a move"),
+        ([OBJECT, '{"player": "Bo", "to": 30}'], "Line 2 looks like a move, but has no roll"),
         ([OBJECT, '{"player": "Bo", "roll": 4, "to'], "no closing brace"),
         (["player=Ann roll=2 to=2", "player=Bo roll=4"], "Line 2 looks like a move"),
     ],
@@ -239,3 +240,8 @@ def test_a_repeated_move_keeps_its_own_line_with_or_without_quotation_marks():
 
 def test_of_several_keys_for_one_fact_the_last_counts():
     assert check(Board(30), log=["{player: 1, roll: 4, dice: 5, roll: 2, from: 0, to: 2}"]).agrees
+
+
+def test_an_object_that_only_says_where_a_piece_stands_is_no_move():
+    lines = ['{"name": "Ann", "position": 0}', OBJECT, '{"name": "Ann", "position": 2}']
+    assert check(BOARD, log=lines).moves == 1

@@ -25,7 +25,7 @@ _NOBODY = ("null", "None", "undefined")
 INNER_OBJECT = "{…}"  # It stands for an object that is a value in another.
 
 Facts = tuple[str, ...]  # The texts of a move's player, roll, start, end and answer.
-ROLL = list(_COLUMNS).index("roll")  # Its place in those.
+PLAYER, ROLL, END = map(list(_COLUMNS).index, ("player", "roll", "end"))  # Their places in those.
 _Move = tuple[str, int | None, int | None, int | None, bool | None]  # As `Entry` has them.
 
 

@@ -5,7 +5,16 @@ import re
 from collections.abc import Iterable, Iterator
 
 from solver.errors import SolverError
-from solver.referee.reading.columns import INNER_OBJECT, ROLL, Columns, Facts, Moves, columns_of
+from solver.referee.reading.columns import (
+    END,
+    INNER_OBJECT,
+    PLAYER,
+    ROLL,
+    Columns,
+    Facts,
+    Moves,
+    columns_of,
+)
 from solver.referee.reading.entry import Entry, UnclearLogError, is_whole_number
 
 MOST_QUOTED = 400  # The characters of an object that are kept to show it.
@@ -31,7 +40,7 @@ def settings(lines: list[str]) -> list[Entry]:
 
 def _moves(records: Iterable[_Record], needed: set[str]) -> list[Entry]:
     """The records with the `needed` columns. Among those, half a move is refused."""
-    moves, halves = Moves(), []
+    moves, halves, standings = Moves(), [], []
     for line, columns, facts, text in records:
         if needed <= columns.present:
             moves.add(line, facts, text)
@@ -39,13 +48,28 @@ def _moves(records: Iterable[_Record], needed: set[str]) -> list[Entry]:
             is_whole_number(facts[ROLL]) and columns.present & {"player", "start", "end"}
         ):
             halves.append((line, min(needed - columns.present)))
+        elif {"player", "end"} <= columns.present:
+            standings.append((line, facts[PLAYER], facts[END]))
+    halves += [(line, "roll") for line in _unexplained(standings, moves.entries)]
     if moves.entries and halves:
-        line, lacking = halves[0]
+        line, lacking = min(halves)
         what = "cell to end on" if lacking == "end" else lacking
         raise UnclearLogError(
             f"Line {line:,} looks like a move, but has no {what}. Give every move the same keys."
         )
     return moves.entries
+
+
+def _unexplained(standings: list[tuple[int, str, str]], moves: list[Entry]) -> list[int]:
+    """The lines that put a player on a cell where none of the player's `moves` starts or ends."""
+    if not standings:
+        return []
+    visited = {(move.player, str(cell)) for move in moves for cell in (move.start, move.end)}
+    return [
+        line
+        for line, player, cell in standings
+        if cell.isdecimal() and cell not in ("0", "1") and (player, cell) not in visited
+    ]
 
 
 def _settings(lines: list[str]) -> Iterator[_Record]:
