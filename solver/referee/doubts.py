@@ -115,8 +115,10 @@ def _doubt_of_names(case: Case) -> str:
         words, more = _spaced_words(name), _spaced_words(longer)
         if words == more or (should_not_move and words in more):
             return f"{quoted(name)} and {quoted(longer)} may be one player"
-    if should_not_move and moves[case.move.player] == 1 and len(entries) > 3 * len(moves):
-        return f"{quoted(case.move.player)} has no other move, so it may be no player"
+    if len(entries) > 3 * len(moves):
+        for move in [case.move, *case.earlier]:
+            if moves[move.player] == 1:
+                return f"{quoted(move.player)} has no other move, so it may be no player"
     on_board = {entry.player for entry in entries if entry.has_cell}
     for name in moves:
         if name not in on_board and moves[name] > 1:

@@ -11,7 +11,7 @@ from solver.errors import SolverError
 from solver.game.rules import Rules
 from solver.referee.doubts import Case, doubt_of_move
 from solver.referee.drafting.draft import draft_patterns
-from solver.referee.other_readings import has_better_reading, may_be_half_told
+from solver.referee.other_readings import has_better_reading, may_be_half_told, too_little_read
 from solver.referee.reading.entry import COLOURS, Entry, UnclearLogError
 from solver.referee.reading.logs import Log, fault_in_names, read_log
 from solver.referee.reading.patterns import Patterns
@@ -53,6 +53,8 @@ def check_log(
         raise SolverError(fault, _advice(design, log, patterns))
     mistake = first_mistake(design.board, design.rules, log.entries, players)
     if not mistake:
+        if log.is_worded and not patterns and (fault := too_little_read(design, log.entries)):
+            raise SolverError(fault, _pattern_advice(design, text, patterns))
         return (_with_die_test if test_die else _legal_moves)(design, log.entries, players)
     case = Case(design, log, players, mistake)
     if why := doubt_of_move(case):

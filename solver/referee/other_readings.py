@@ -1,15 +1,30 @@
-"""Signs that a log, whose move seems wrong, holds more than was read or means something else."""
+"""Signs that a log holds more than was read, or means something else."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
+from solver.design import Design
 from solver.game.board import Board
 from solver.game.rulebook import MAX_PLAYERS
 from solver.referee.doubts import FEWEST_MOVES_TO_TELL, Case
-from solver.referee.drafting.adding_up import mostly_add_up
+from solver.referee.drafting.adding_up import mostly_add_up, unseen_moves
 from solver.referee.drafting.draft import LINES_SAMPLED, draft_patterns
 from solver.referee.reading.entry import Entry
 from solver.referee.reading.wording import numbers_in
+from solver.words.text import listed
+
+MOST_UNSEEN = 0.25  # Of the moves. Stays often have no cell, and do not count.
+
+
+def too_little_read(design: Design, moves: Sequence[Entry]) -> str:
+    """Why so few cells were found that a wrong move could pass, or ""."""
+    sample = moves[:LINES_SAMPLED]
+    unseen = unseen_moves(design, sample)
+    if len(unseen) <= max(MOST_UNSEEN * len(sample), 2):
+        return ""
+    lines = listed((f"{move.line:,}" for move in unseen), most=3)
+    return f"Too few moves can be checked. No cell was found for the rolls on lines {lines}."
 
 
 def may_be_half_told(case: Case) -> bool:

@@ -138,7 +138,7 @@ class _Replay:
         else:
             position = ((mover,), 0, self._sixes, self._found)
         steps = self._steps(position, entry.roll, entry.answer)
-        if entry.start is None or entry.start == mover.cell:
+        if entry.start in (None, mover.cell) or self._starts_on_its_jump(entry, mover.cell):
             for end, done in steps:
                 if self._ends_as_told(entry, mover.cell, end):
                     if not entry.has_end and steps[0][0] != steps[-1][0]:
@@ -188,6 +188,12 @@ class _Replay:
             if self.won_at is None:
                 self.won_at = place
 
+    def _starts_on_its_jump(self, entry: Entry, cell: int) -> bool:
+        """Whether the told start is that of the jump which the roll from `cell` lands on."""
+        if not entry.start_is_late or entry.roll is None or entry.start not in self._board.jumps:
+            return False
+        return entry.start == aim(self._board, self._rules, cell, entry.roll)
+
     def _ends_as_told(self, entry: Entry, cell: int, end: int) -> bool:
         """Whether the log has the move end there. A winner may be logged past the last cell."""
         told = entry.end
@@ -217,7 +223,8 @@ class _Replay:
         end, done = next((s for s in steps if self._ends_as_told(entry, cell, s[0])), steps[0])
         name = _called(entry.player)
         told = Narrator(self._board, self._rules).story(position, entry.roll, done)
-        where = "" if entry.start in (None, cell) else f"{name} is on {cell}, not {entry.start}. "
+        starts_rightly = entry.start in (None, cell) or self._starts_on_its_jump(entry, cell)
+        where = "" if starts_rightly else f"{name} is on {cell}, not {entry.start}. "
         why = f"{where}The move should end on {end}. {name} {told}."
         last = self._last_move_of(entry.player, place) if entry.start != cell else None
         if last and not last.has_end:

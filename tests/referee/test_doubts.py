@@ -105,6 +105,7 @@ def test_advice_does_not_repeat_the_patterns_that_were_given():
         ["10:00:01 - game - INFO - Ann rolled 5 and moved to 4"],
         ["10:00:01 game.go:87: Ann rolled 5, now at 4", "10:00:02 main.go:20: Ann wins"],
         ["Ann rolled 5", "I am on 4"],
+        ["Move(mover=Piece(name=Ann, pos=4), roll=5)"],
         ['<move player="Ann" dice="5" to="4"/>'],
         ["   player  roll  position", "0     Ann     5         4"],
         ["Player\tThrow\tNew Square", "Ann\t5\t4"],
@@ -165,3 +166,49 @@ def test_a_missing_jump_is_blamed_where_no_player_is_named():
     moves = play(4, jumps={})
     first = next(n for n, move in enumerate(moves, 1) if move[4] in JUMPS)
     assert check(BOARD, log=log(moves, "Rolled {1}, now at {4}".format)).line == first
+
+
+@pytest.mark.parametrize("jump", ["DEBUG: jump {} => {}", "You fall from {} to {}"])
+def test_a_jump_that_is_worded_as_a_move_does_not_give_the_start(jump):
+    def wording(name, roll, start, target, to):
+        middle = f"{jump.format(target, to)}\n" if target != to else ""
+        return f"{name}'s turn\nYou rolled {roll}\n{middle}You're at {to}"
+
+    assert check(BOARD, log=log(GAME, wording))
+    assert check(BOARD, log=log([("Ann", 3, 0, 3, 12)], wording)).expected == 11
+    assert not check(BOARD, log=["Ann rolled 3 and moved from 3 to 11"])
+
+
+def test_a_log_whose_cells_are_mostly_unread_does_not_pass():
+    wrong = log(play(1, jumps={}), "{0} got {1}\n{0} ~ {4}".format)
+    lines = ["Cy got 1 and moved to 1", *wrong[:2], "Cy got 1", *wrong[2:4]]
+    with pytest.raises(SolverError, match=r"Too few moves can be checked.* lines 2, 4, 6"):
+        check(BOARD, log=lines)
+
+
+def test_rolls_that_make_no_move_need_no_cell():
+    lines = [*["Ann rolled 2"] * 9, "Ann rolled 6 and moved to 1"]
+    assert check(BOARD, Rules(enter_on=[6]), log=lines).moves == 10
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        (["Rules: roll 1 to 6, first to 30 wins.", *log(GAME)], "'Rules' has no other move"),
+        (["Turn,Roll,Pos,Roll,Pos", "1,2,2,4,4"], "two columns named 'Roll'"),
+        ([f"{turn} 1 {turn} 2 {2 * turn}" for turn in range(1, 9)], "No move was found"),
+    ],
+)
+def test_what_is_no_player_or_no_single_move_is_refused(lines, cause):
+    with pytest.raises(SolverError, match=cause):
+        check(BOARD, log=lines)
+
+
+def test_a_pattern_takes_ends_from_a_list_after_each_round():
+    def lines(bo):
+        return ["Ana tira 2", "Bo tira 4", "Ana: 2", f"Bo: {bo}", "Ana tira 3", "Bo tira 1"]
+
+    patterns = ["{player} tira {roll}", "{player}: {to}"]
+    assert check(BOARD, log=[*lines(4), "Ana: 5", "Bo: 5"], pattern=patterns)
+    assert check(BOARD, log=[*lines(4), "Ana: 7", "Bo: 5"], pattern=patterns).line == 5
+    assert check(BOARD, log=lines(5), pattern=patterns).line == 2

@@ -39,19 +39,39 @@ def turns_in_order(moves: Sequence[Entry]) -> int:
     return count
 
 
+def unseen_moves(design: Design, moves: Sequence[Entry]) -> list[Entry]:
+    """The `moves` that take a piece somewhere, and yet have no cell."""
+    return [
+        move
+        for move, last, reached in _followed(design, moves)
+        if not move.has_cell and reached != last
+    ]
+
+
 def _checks(design: Design, moves: Sequence[Entry]) -> Iterator[list[bool]]:
     """For each move, whether its start and its end add up, of those that are told."""
+    for move, last, reached in _followed(design, moves):
+        told = (move.start, last), (_told_end(move, last), reached)
+        yield [cell == expected for cell, expected in told if cell is not None]
+
+
+def _followed(design: Design, moves: Sequence[Entry]) -> Iterator[tuple[Entry, int, int | None]]:
+    """Each move, its player's last cell, and where its roll leads."""
     home = design.rules.home
     last_cells: dict[str, int] = {}
     for move in moves:
         last = last_cells.get(move.player, home)
         start = last if move.start is None else move.start
         reached = _reached(design, start, move.roll)
-        end = start if move.stays and move.end is None else move.end
-        told = (move.start, last), (end, reached)
-        yield [cell == expected for cell, expected in told if cell is not None]
-        rest = next(cell for cell in (end, reached, start) if cell is not None)
-        last_cells[move.player] = rest if rest < design.board.size else home  # For the next game.
+        yield move, last, reached
+        end = next(cell for cell in (_told_end(move, last), reached, start) if cell is not None)
+        last_cells[move.player] = end if end < design.board.size else home  # For the next game.
+
+
+def _told_end(move: Entry, last: int) -> int | None:
+    if move.end is None and move.stays:
+        return last if move.start is None else move.start
+    return move.end
 
 
 def _reached(design: Design, cell: int, roll: int | None) -> int | None:

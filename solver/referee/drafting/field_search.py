@@ -162,10 +162,11 @@ def _suited_fields(design: Design, blank: Blank, values: list[str]) -> Iterator[
             yield "player"
     elif blank.opening[-1] == NUMBER and (different > 1 or len(values) <= RARE):
         usual = median(map(int, values))
-        if len(values) > 1 and usual <= max(design.rules.odds.faces):  # One line proves nothing.
+        is_repeated = len(values) > 1  # A line that comes once may end a move, as a win does.
+        if is_repeated and usual <= max(design.rules.odds.faces):
             yield "roll"
         if usual <= design.board.size:
-            yield from ("to", "from")
+            yield from ("to", "from") if is_repeated else ("to",)
 
 
 @lru_cache(maxsize=4096)

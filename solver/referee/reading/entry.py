@@ -10,6 +10,8 @@ from solver.words.text import quoted
 NOT_A_NUMBER = r"(?:nan|undefined|null|none|nil|-?inf(?:inity)?|\[object)\b"
 COLOURS = r"\x1b(?:\[[\d;?]*[A-Za-z]|c)|\x07"  # A terminal's escape codes, such as ESC[1;32m
 
+FIRST_CELLS = 0, 1  # Where a game usually starts, and a captured piece goes.
+
 _WHOLE = re.compile(r"([-+−]?\d{1,9})(?:\.0+)?")
 
 
@@ -26,6 +28,7 @@ class Entry:
     - `stays`: it says that the piece did not move. That overrules an `end` past the board.
     - `wins`: it says that the player won. That stands in for an `end`, and overrules `stays`.
     - `jumps_to`: the end of a jump that a later line tells, which may be the next move's.
+    - `start_is_late`: the `start` is on a line after the roll's, so it may be a jump's start.
     - `unread`: numbers in the move's lines whose meaning was not understood.
     - `doubt`: why the `start` may have been misread, if it may.
     """
@@ -40,6 +43,7 @@ class Entry:
     stays: bool = False
     wins: bool = False
     jumps_to: int | None = None
+    start_is_late: bool = False
     unread: tuple[int, ...] = ()
     doubt: str = ""
 

@@ -56,9 +56,9 @@ def _why_none(entries: list[Entry], patterns: Patterns | None) -> str:
     if patterns:
         return "no line matches a pattern with {roll}"
     return (
-        "no roll was recognised. Without a pattern, only English is read: sentences such as "
-        '"Ann rolled a 4 and moved from 10 to 14", or a row or an object for each move, with '
-        "columns or keys such as player, roll and to"
+        "no roll with its cell was recognised. Without a pattern, only English is read: sentences "
+        'such as "Ann rolled a 4 and moved from 10 to 14", or one row or object for each move, '
+        "with columns or keys such as player, roll and to"
     )
 
 

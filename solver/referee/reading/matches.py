@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from solver.referee.reading.entry import Entry, whole_number
+from solver.referee.reading.entry import FIRST_CELLS, Entry, whole_number
 
 FIELDS = ("player", "roll", "from", "to")
+LONGEST_ROUND = 30  # In moves, with extra rolls.
 
 Match = dict[str, str]  # The text of each field that one pattern found.
 
@@ -33,4 +34,14 @@ def joined_moves(matches: Iterable[list[Match]]) -> list[Entry]:
                     if move.end is None and move.start is None:
                         move.start = cells.get("from")
                     move.end = cells["to"]
+                elif cells["to"] not in FIRST_CELLS:
+                    _end_earlier_move(entries, player, cells["to"])
     return entries
+
+
+def _end_earlier_move(entries: list[Entry], player: str, cell: int) -> None:
+    """Give a `player`'s last move its end if it has none, as a list after each round does."""
+    for move in reversed(entries[-LONGEST_ROUND:]):
+        if move.player == player:
+            move.end = cell if move.end is None else move.end
+            return

@@ -34,7 +34,7 @@ _TURNS = [
         rf"^\W*(player ?\w+)\W*(?:$|turn\b|{_PROMPT})",
         r"\bto (?:roll|throw)(?: the dic?e)?(?:,| for) *([^.!?:,]+)",
         r"^(\w+(?: \w+)?) (?:to (?:play|move)|is (?:rolling|playing))\W*$",
-        rf"^(.*?)(?:, you are| is) (?:currently )?(?:on|at)\b.*{_PROMPT}.*\bto (?:roll|throw)",
+        rf"^(.*?)(?:,? you are| is) (?:currently )?(?:on|at)\b.*{_PROMPT}.*\bto (?:roll|throw)",
         r"\b(you)r turn\b",
     )
 ]

@@ -15,11 +15,11 @@ from solver.referee.reading.columns import (
     Moves,
     columns_of,
 )
-from solver.referee.reading.entry import Entry, UnclearLogError, is_whole_number
+from solver.referee.reading.entry import FIRST_CELLS, Entry, UnclearLogError, is_whole_number
 
 MOST_QUOTED = 400  # The characters of an object that are kept to show it.
 
-_SETTING = re.compile(r'\b(\w++)=("[^"]*+"|[^\s,;]*+)')  # A key and its value: dice=4
+_SETTING = re.compile(r'\b(\w++)=("[^"]*+"|[^\s,;()]*+)')  # A key and its value: dice=4
 # The same in an object that is not JSON, as Python or JavaScript prints one: 'dice': 4
 _MEMBER = re.compile(r"""\b(\w+)["']?\s*:\s*("[^"]*"|'[^']*'|[^,}\s]*)""")
 _BRACES = re.compile(r"\{(?:[^{}]*+\})?|\}")  # An object with none inside it, or else one brace.
@@ -68,7 +68,7 @@ def _unexplained(standings: list[tuple[int, str, str]], moves: list[Entry]) -> l
     return [
         line
         for line, player, cell in standings
-        if cell.isdecimal() and cell not in ("0", "1") and (player, cell) not in visited
+        if cell.isdecimal() and cell not in map(str, FIRST_CELLS) and (player, cell) not in visited
     ]
 
 

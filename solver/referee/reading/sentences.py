@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import cache
 from itertools import pairwise
 
-from solver.referee.reading.entry import Entry, UnclearLogError, not_a_number
+from solver.referee.reading.entry import FIRST_CELLS, Entry, UnclearLogError, not_a_number
 from solver.referee.reading.lines import read_lines
 from solver.referee.reading.names import YOU
 from solver.referee.reading.wording import (
@@ -18,7 +18,6 @@ from solver.referee.reading.wording import (
 )
 from solver.words.text import quoted
 
-FIRST_CELLS = 0, 1  # Where a game usually starts, and a captured piece goes.
 NO_STEP = None, *FIRST_CELLS  # The ends that a piece may have without a roll.
 
 _WINNING = r"wins|won(?!['’])|winner|you win\b"
@@ -228,7 +227,7 @@ class _Reader:
         if move.end is None:
             move.end = cells.end
             if cells.start is not None:
-                move.start = cells.start
+                move.start, move.start_is_late = cells.start, True
         elif start is not None and start in (move.end, move.jumps_to):
             move.end, move.jumps_to = cells.end, None
         elif cells.is_move and (start != move.start and move.start is not None):

@@ -8,7 +8,7 @@ from solver.errors import SolverError
 from solver.importers.table import cells_in, numbered_cells
 from solver.referee.reading.columns import Moves, column_of, columns_of
 from solver.referee.reading.entry import NOT_A_NUMBER, Entry, is_whole_number
-from solver.words.text import counted
+from solver.words.text import counted, quoted
 
 _USUAL_HEADER = "player", "roll", "from", "to"
 # A line with a digit is no header, and nor is a prompt such as "Enter to roll".
@@ -23,6 +23,12 @@ def table(lines: list[str]) -> list[Entry]:
         cells = cells_in(line, delimiter) if delimiter else line.split()
         if _is_header(cells, delimiter):
             below = lines.index(line) + 1
+            rolls = [cell for cell in cells if column_of(cell) == "roll"]
+            if len(set(rolls)) < len(rolls):
+                raise SolverError(
+                    f"Line {below:,} has two columns named {quoted(rolls[-1])}. "
+                    "Write one move a row, with one roll."
+                )
             return _table_moves([""] * below + lines[below:], tuple(cells), delimiter)
     return []
 
@@ -32,7 +38,8 @@ def bare_table(lines: list[str]) -> list[Entry]:
     for line in lines:
         delimiter = _delimiter(line)
         cells = cells_in(line, delimiter) if delimiter else line.split()
-        is_as_wide = len(cells) == 4 or (not delimiter and len(cells) == 5)
+        has_split_name = not delimiter and len(cells) == 5 and not "".join(cells[:2]).isdecimal()
+        is_as_wide = len(cells) == 4 or has_split_name
         if is_as_wide and all(map(is_whole_number, cells[-3:])):
             return _table_moves(lines, _USUAL_HEADER, delimiter)
     return []

@@ -41,7 +41,7 @@ _ARRIVES = re.compile(
     r"\b(?:(?:mov|advanc|go|went|land|stay|remain|reach|back|now|still|climb|slid|slip|jump|end)\w*"
     r"(?: (?:up|down|back|ahead|forward|\d+ \w+))?(?: (?:to|at|on))?"
     r"|position(?: of [\w ]{1,30}?(?= is|:))?(?: is)?"
-    rf"|(?:is|are|am)(?: currently)? (?:at|on)){_CELL}"
+    rf"|(?:is|are|re|am)(?: currently)? (?:at|on)){_CELL}"
     r"(?! (?:step|square|cell|space|place|tile|turn|move))"
 )
 # Numbers that look like a cell which the piece came to, and are not.
