@@ -63,7 +63,7 @@ def check_log(
     if may_be_half_told(case):
         why = "the piece seems to go on, to the right cell"
     elif not verdict.fits and has_better_reading(case):
-        why = "few moves add up when they are read that way"
+        why = "the log makes more sense when it is read in another way"
     else:
         return verdict
     # A pattern can pick other columns or keys too.

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solver.design import Design
+from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.rulebook import MAX_PLAYERS
 from solver.referee.doubts import FEWEST_MOVES_TO_TELL, Case
 from solver.referee.drafting.adding_up import mostly_add_up, unseen_moves
 from solver.referee.drafting.draft import LINES_SAMPLED, draft_patterns
 from solver.referee.reading.entry import Entry
+from solver.referee.reading.patterns import Patterns
 from solver.referee.reading.wording import numbers_in
 from solver.words.text import listed
 
@@ -71,10 +73,26 @@ def _own_lines(case: Case) -> str:
 
 
 def has_better_reading(case: Case) -> bool:
-    """Whether the log goes wrong at once and makes little sense, while by some patterns it does."""
-    design, log = case.design, case.log
-    if len(case.earlier) >= FEWEST_MOVES_TO_TELL:
+    """Whether drafted patterns, which know no English, make more sense of the log."""
+    draft = draft_patterns(case.design, case.log.text)
+    if len(draft.moves) < FEWEST_MOVES_TO_TELL:
         return False
-    if mostly_add_up(design, log.entries[:LINES_SAMPLED]):
+    is_wrong_at_once = len(case.earlier) < FEWEST_MOVES_TO_TELL
+    if is_wrong_at_once and not mostly_add_up(case.design, case.log.entries[:LINES_SAMPLED]):
+        return True
+    return case.log.is_worded and _clears_the_move(case, Patterns(draft.patterns))
+
+
+def _clears_the_move(case: Case, patterns: Patterns) -> bool:
+    """Whether the `patterns` find an end for the move, by which it and the next round are right."""
+    lines = case.log.text.split("\n")[: case.move.line + LINES_SAMPLED]
+    try:
+        moves = patterns.moves(lines)
+    except SolverError:  # They met a broken number.
         return False
-    return len(draft_patterns(design, log.text).moves) >= FEWEST_MOVES_TO_TELL
+    place = next((n for n, move in enumerate(moves) if move.line == case.move.line), None)
+    if place is None or not moves[place].has_end:
+        return False
+    if case.move.player and not moves[place].player:  # A wrong turn would go unseen.
+        return False
+    return case.are_right(moves[: place + 1 + MAX_PLAYERS])

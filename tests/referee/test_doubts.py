@@ -53,7 +53,7 @@ def test_a_move_with_no_roll_is_refused_even_if_it_is_the_last():
 
 def test_a_reading_is_doubted_if_another_makes_far_more_sense():
     rows = [f"{name},{roll},{to},{start}" for name, roll, start, _, to in GAME]
-    with pytest.raises(SolverError, match="few moves add up") as refusal:
+    with pytest.raises(SolverError, match="more sense") as refusal:
         check(BOARD, log=rows)
     assert refusal.value.faults[-1].endswith("--pattern '{player},{roll},{to},{from}'")
 
@@ -212,3 +212,11 @@ def test_a_pattern_takes_ends_from_a_list_after_each_round():
     assert check(BOARD, log=[*lines(4), "Ana: 5", "Bo: 5"], pattern=patterns)
     assert check(BOARD, log=[*lines(4), "Ana: 7", "Bo: 5"], pattern=patterns).line == 5
     assert check(BOARD, log=lines(5), pattern=patterns).line == 2
+
+
+def test_a_late_misreading_in_an_unknown_wording_is_caught_by_the_draft():
+    lines = log(GAME, "{0} rolled {1}\n{0} ends on {4}".format)
+    assert check(BOARD, log=lines)
+    lines[12] = lines[12].replace("\n", "\nThe best run so far is from 2 to 29\n")
+    with pytest.raises(SolverError, match=r"Line 25 was read as: .* from 2, .* more sense"):
+        check(BOARD, log=lines)
