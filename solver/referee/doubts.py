@@ -9,6 +9,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from solver.design import Design
+from solver.game.step import aim
 from solver.referee.reading.entry import Entry
 from solver.referee.reading.logs import Log
 from solver.referee.reading.wording import numbers_in
@@ -92,17 +93,22 @@ def _doubt_of_bare_rolls(case: Case) -> str:
 
 
 def _doubt_of_skipped_player(case: Case) -> str:
-    """A line just before may tell the missing roll, if it has the player's name and then a face."""
-    skipped, rules = case.mistake.skipped, case.design.rules
+    """A line just before, with the player's name, may tell the missing roll.
+
+    It must have a face of the die after the name, unless some roll would make no move.
+    """
+    skipped, board, rules = case.mistake.skipped, case.design.board, case.design.rules
     if not (skipped and case.log.is_worded and case.earlier) or case.earlier[-1].player == skipped:
         return ""
-    cells = [rules.home, *(move.end for move in case.earlier if move.player == skipped)]
-    faces = set(rules.odds.faces) - {cells[-1]}  # A list of positions has the cell after the name.
+    ends = (move.end for move in reversed(case.earlier) if move.player == skipped)
+    cell = next((end for end in ends if end is not None and end < board.size), rules.home)
+    may_stay = any(aim(board, rules, cell, face) is None for face in rules.odds.faces)
+    faces = set(rules.odds.faces) - {cell}  # A list of positions has the cell after the name.
     name = re.compile(rf"\b{re.escape(skipped)}\b")
     lines = case.log.text.split("\n", case.move.line)
     for number in range(case.earlier[-1].line + 1, case.move.line):
         _, *after_name = name.split(lines[number - 1], 1)
-        if faces.intersection(numbers_in("".join(after_name))[:1]):
+        if after_name and (may_stay or faces.intersection(numbers_in(after_name[0])[:1])):
             return f"line {number:,} may tell a roll by {quoted(skipped)}, who seems to be skipped"
     return ""
 
@@ -130,7 +136,8 @@ def _doubt_of_only_name(case: Case) -> str:
     """A logger's prefix may have been taken for one player, who makes the moves of several."""
     name, later = case.move.player, case.later[:FEWEST_MOVES_TO_TELL]
     has_one_name = bool(name) and all(entry.player == name for entry in case.log.entries)
-    if not has_one_name or len(later) < FEWEST_MOVES_TO_TELL:
+    is_like_a_name = len(name.split()) < 3
+    if not has_one_name or (is_like_a_name and len(later) < FEWEST_MOVES_TO_TELL):
         return ""
     if case.are_right([replace(move, player="") for move in [*case.earlier, case.move, *later]]):
         return f"{quoted(name)} stands before every move, so it may be no player"

@@ -105,6 +105,8 @@ def test_advice_does_not_repeat_the_patterns_that_were_given():
         ["10:00:01 - game - INFO - Ann rolled 5 and moved to 4"],
         ["10:00:01 game.go:87: Ann rolled 5, now at 4", "10:00:02 main.go:20: Ann wins"],
         ["Ann rolled 5", "I am on 4"],
+        ["Locked. Roll 1 or 6 to open.", "Ann's roll (1-6): 5", "Position: 4"],
+        ['{"player": "Ann", "dice": [4, 1], "to": 4}'],
         ["Move(mover=Piece(name=Ann, pos=4), roll=5)"],
         ['<move player="Ann" dice="5" to="4"/>'],
         ["   player  roll  position", "0     Ann     5         4"],
@@ -195,6 +197,11 @@ def test_rolls_that_make_no_move_need_no_cell():
     ("lines", "cause"),
     [
         (["Rules: roll 1 to 6, first to 30 wins.", *log(GAME)], "'Rules' has no other move"),
+        (["Ann: 1+2=3, now on square 11"], "the 1 may be one of two dice"),
+        (
+            ["a b Player(Ann) rolled 2: 0 -> 2", "a b Player(Bo) rolled 4: 0 -> 4"],
+            "every move",
+        ),
         (["Turn,Roll,Pos,Roll,Pos", "1,2,2,4,4"], "two columns named 'Roll'"),
         ([f"{turn} 1 {turn} 2 {2 * turn}" for turn in range(1, 9)], "No move was found"),
     ],
@@ -220,3 +227,9 @@ def test_a_late_misreading_in_an_unknown_wording_is_caught_by_the_draft():
     lines[12] = lines[12].replace("\n", "\nThe best run so far is from 2 to 29\n")
     with pytest.raises(SolverError, match=r"Line 25 was read as: .* from 2, .* more sense"):
         check(BOARD, log=lines)
+
+
+def test_a_lost_turn_that_is_told_with_no_roll_is_not_the_next_players_fault():
+    lines = ["Ann rolled 1, now at 28", "Bo rolled 1, now at 28", "Ann needs an exact roll"]
+    with pytest.raises(SolverError, match="line 3 may tell a roll by 'Ann'"):
+        check(Board(30), Rules(start=27), log=[*lines, "Bo rolled 1, now at 29"])

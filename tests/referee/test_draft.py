@@ -74,13 +74,13 @@ def test_a_draft_reads_every_move_of_a_log_with_a_bug_and_finds_it(wording):
 
 
 def test_the_drafted_flags_can_be_typed_as_they_are(tmp_path, capsys):
-    (tmp_path / "board.json").write_text(json.dumps({"size": 30, "jumps": []}))
-    lines = log(play(1, jumps={}), "-{0}'s-\ndé={1}\n$case={4}".format)
-    (tmp_path / "log").write_text("\n".join(lines), encoding="utf-8")
+    board, game = tmp_path / "board.json", tmp_path / "game.log"
+    jumps = [{"from": start, "to": end} for start, end in JUMPS.items()]
+    board.write_text(json.dumps({"size": 30, "jumps": jumps}))
+    lines = log(play(1), "-{0}'s-\ndé={1}\n$case={4}".format)
+    game.write_text("\n".join(lines), encoding="utf-8")
     flags = shlex.split(advice_for(lines).partition("add up: ")[2])
-    assert (
-        main(["check", str(tmp_path / "board.json"), "--log", str(tmp_path / "log"), *flags]) == 0
-    )
+    assert main(["check", str(board), "--log", str(game), *flags]) == 0
     assert f"{len(lines)} moves" in capsys.readouterr().out
 
 

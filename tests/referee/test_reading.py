@@ -48,6 +48,7 @@ WORDINGS = {
     ),
     "standings": lambda n, r, a, t, b: f"{n} is at {a}\nYou rolled {r}\nYou are now at {b}",
     "hit enter": lambda n, r, a, t, b: f"{n}: Hit enter to roll dice\nIt's a {r}\n{n} moved to {b}",
+    "no-break spaces": lambda *move: usual(*move).replace(" ", "\N{NO-BREAK SPACE}"),
     "floats": lambda n, r, a, t, b: usual(n, r, float(a), t, float(b)),
     "nested": lambda n, r, a, t, b: json.dumps({"player": n, "roll": r, "x": {"y": 1}, "to": b}),
     "printed dict": lambda n, r, a, t, b: str({"player": n, "roll": r, "from": a, "to": b}),

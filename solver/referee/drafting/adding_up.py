@@ -22,6 +22,11 @@ def mostly_add_up(
     return count >= share * len(moves)
 
 
+def count_wrong(design: Design, moves: Sequence[Entry]) -> int:
+    """The number of `moves` with a cell that does not add up."""
+    return sum(not all(checks) for checks in _checks(design, moves))
+
+
 def sense_of(design: Design, moves: Sequence[Entry]) -> int:
     """A score: the cells that add up, less those that do not, and the turns that come in order."""
     checks = list(chain.from_iterable(_checks(design, moves)))

@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 from solver.design import Design
 from solver.errors import SolverError
-from solver.referee.drafting.adding_up import mostly_add_up, turns_in_order
+from solver.referee.drafting.adding_up import count_wrong, mostly_add_up, turns_in_order
 from solver.referee.drafting.blanks import NUMBER, as_pattern, likely_names, with_blanks
 from solver.referee.drafting.field_search import Reading, best_reading, other_reading, suited_blanks
 from solver.referee.reading.entry import Entry
 from solver.referee.reading.patterns import EXAMPLE, Patterns, searched_text
 
 LINES_SAMPLED = 1000
-FEWEST_MOVES = 3
+FEWEST_MOVES = 5
+MOST_WRONG = 0.1  # Of the moves. A game may have a bug, but a misread field spoils more.
 MOST_SETS_OF_NAMES = 2
 
 
@@ -51,6 +52,7 @@ def draft_patterns(design: Design, text: str) -> Draft:
     is_sound = (
         len(moves) >= FEWEST_MOVES
         and mostly_add_up(design, moves)
+        and count_wrong(design, moves) <= max(MOST_WRONG * len(moves), 1)
         and not _leaves_out_moves(design, reading, moves)
         and not _leaves_out_players(design, reading, moves)
         and not _reads_other_lines(reading.patterns(), lines, moves)

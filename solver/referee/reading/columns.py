@@ -19,6 +19,7 @@ _COLUMNS = {
 }
 _COLUMN_OF = {word: column for column, words in _COLUMNS.items() for word in words.split()}
 _PLACE = re.compile("position|pos|square|cell|tile")  # It may be joined on, as in "old_square".
+_DICE = re.compile(r"\[\d\d?(?:, ?\d\d?)*\]")  # Several, as in [6, 1].
 _ANSWERS = {"true": True, "y": True, "yes": True, "false": False, "n": False, "no": False}
 _ABSENT = ("", "-", "null", "None")
 _NOBODY = ("null", "None", "undefined")
@@ -78,9 +79,15 @@ def _move(line: int, player: str, roll: str, start: str, end: str, answer: str) 
         raise SolverError(f"Line {line:,} has an object for its player. Write just the name.")
     return (
         "" if player in _NOBODY else player,
-        None if is_missed else whole_number(roll, line),
+        None if is_missed else _total(roll, line),
         None if start in ("", "-") else whole_number(start, line),
         # JavaScript writes NaN as null, so only a dash or a missed turn may go without an end.
         None if end == "-" or (is_missed and end in _ABSENT) else whole_number(end, line),
         _ANSWERS.get(answer.lower()),
     )
+
+
+def _total(roll: str, line: int) -> int:
+    if _DICE.fullmatch(roll):
+        return sum(map(int, roll.strip("[]").split(",")))
+    return whole_number(roll, line)

@@ -40,6 +40,7 @@ def read_log(text: str, labels: Collection[str], patterns: Patterns | None) -> L
 
 
 def _built_in(text: str, labels: Collection[str]) -> Log:
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # As text that was copied from a page has.
     if entries := records.objects(text):
         return Log(text, entries, is_worded=False)
     lines = text.replace("│", "|").split("\n")

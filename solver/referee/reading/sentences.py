@@ -111,8 +111,8 @@ class _Reader:
         self._move.stays, self._move.unread = cells.stays, cells.unread
         self._move.doubt = self._doubt
         self.entries.append(self._move)
-        if cells.start == line.roll and "from" not in line.text.lower():
-            self._move.doubt = f"the {cells.start} may be the number of steps"
+        if cells.start is not None and "from" not in line.text.lower():
+            self._move.doubt = _doubt_of_start(line, cells.start) or self._doubt
         self._latest[name] = self._move
         if cells.end is None:
             self._move.wins = bool(_WINS.search(line.text))
@@ -240,6 +240,13 @@ class _Reader:
                 move.unread += (move.end,)
         else:  # It may be the next move's jump, or the next player's cell.
             move.unread += (cells.end,)
+
+
+def _doubt_of_start(line: Line, start: int) -> str:
+    """What else the `start` in a roll's `line` may be, where no "from" marks it; or ""."""
+    if "+" in line.text and 1 <= start <= 6:
+        return f"the {start} may be one of two dice"
+    return f"the {start} may be the number of steps" if start == line.roll else ""
 
 
 def _no_single_roll(number: int, line: Line) -> UnclearLogError:

@@ -98,8 +98,8 @@ def _with_name_joined(
             f"Line {line:,} has {counted(len(cells), 'cell')}, but the table has "
             f"{len(header)} columns. Name every column in a header, or remove the extra cell."
         )
-    if len(cells) == len(header) + 1 and cells[0].isdecimal() and columns[0] == "player":
-        return cells[1:]  # pandas prints a row's number under no heading.
+    if cells[0].isdecimal() and columns[0] == "player":
+        cells = cells[1:]  # pandas prints a row's number under no heading.
     first = columns.index("player")
     past_last = first + len(cells) - len(header) + 1
     return [*cells[:first], " ".join(cells[first:past_last]), *cells[past_last:]]

@@ -27,7 +27,10 @@ _NO_ROLL = re.compile(
     r"\b(?:total|number of|average|mean|maximum|minimum|how many)\b|\b(?:must|needs? to|if you) $"
 )
 # After a roll, it marks a rule or a summary too: "Roll a 6 to start", "rolled 53 times".
-_NO_ROLL_AFTER = re.compile(r" (?:to (?:start|enter|begin|win|finish)|times\b(?! \d))")
+_NO_ROLL_AFTER = re.compile(
+    r"(?: or (?:an? )?\d)? (?:to (?:start|enter|begin|open|win|finish)|times\b(?! \d))"
+)
+_RANGE = re.compile(r"(?<=[a-z]) ?\(1 ?(?:-|to) ?\d\d?\)(?= ?:)")  # "Your roll (1-6): 4" is a 4.
 _ROLL_COUNTER = re.compile(r"(?i)\b(roll|throw) ?# ?\d+(?= ?[:=] *\d)")  # "Roll #3: 5" is a 5.
 # But in "Roll 3: 5", either number may be the roll.
 _TWO_NUMBERS = re.compile(r"(?:roll|throw|dice?|die) \d+ ?[:=] *\d+\W*$")
@@ -122,6 +125,8 @@ class Line(NamedTuple):
 def read_line(text: str) -> Line:
     """What the line `text` says."""
     text = re.sub(r"(?<=\d)\.0+\b", "", text)
+    if "(1" in text:
+        text = _RANGE.sub("", text)
     if "#" in text:
         text = _ROLL_COUNTER.sub(r"\1", text)
     words = lower_case(text)
