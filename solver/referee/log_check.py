@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from operator import attrgetter
 
 from solver.design import Design
 from solver.errors import SolverError
@@ -176,7 +177,7 @@ def _agreeing(
 
 
 def _unsaid(entries: Sequence[Entry]) -> list[str]:
-    lines = [entry.line for entry in entries if not entry.has_end]
+    lines = [entry.line for entry in entries if entry.end is None and not entry.has_end]
     if not lines:
         return []
     return [
@@ -186,7 +187,9 @@ def _unsaid(entries: Sequence[Entry]) -> list[str]:
 
 
 def _rolls(entries: Sequence[Entry]) -> Counter[int]:
-    return Counter(entry.roll for entry in entries if entry.roll is not None)
+    rolls = Counter(map(attrgetter("roll"), entries))
+    del rolls[None]  # Missed turns.
+    return rolls
 
 
 def _dice_for(rolls: Collection[int]) -> list[str]:

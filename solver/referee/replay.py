@@ -138,10 +138,10 @@ class _Replay:
         else:
             position = ((mover,), 0, self._sixes, self._found)
         steps = self._steps(position, entry.roll, entry.answer)
-        if entry.start in (None, mover.cell) or self._starts_on_its_jump(entry, mover.cell):
+        if entry.start == mover.cell or self._may_start_from(entry, mover.cell):
             for end, done in steps:
-                if self._ends_as_told(entry, mover.cell, end):
-                    if not entry.has_end and steps[0][0] != steps[-1][0]:
+                if end == entry.end or self._ends_as_told(entry, mover.cell, end):
+                    if len(steps) > 1 and not entry.has_end and steps[0][0] != steps[-1][0]:
                         self._unseen_answer = entry.line
                     self._make(place, end, done)
                     return None
@@ -188,8 +188,10 @@ class _Replay:
             if self.won_at is None:
                 self.won_at = place
 
-    def _starts_on_its_jump(self, entry: Entry, cell: int) -> bool:
-        """Whether the told start is that of the jump which the roll from `cell` lands on."""
+    def _may_start_from(self, entry: Entry, cell: int) -> bool:
+        """Whether the told start fits a piece on `cell`. One told late may be that of its jump."""
+        if entry.start in (None, cell):
+            return True
         if not entry.start_is_late or entry.roll is None or entry.start not in self._board.jumps:
             return False
         return entry.start == aim(self._board, self._rules, cell, entry.roll)
@@ -223,7 +225,7 @@ class _Replay:
         end, done = next((s for s in steps if self._ends_as_told(entry, cell, s[0])), steps[0])
         name = _called(entry.player)
         told = Narrator(self._board, self._rules).story(position, entry.roll, done)
-        starts_rightly = entry.start in (None, cell) or self._starts_on_its_jump(entry, cell)
+        starts_rightly = self._may_start_from(entry, cell)
         where = "" if starts_rightly else f"{name} is on {cell}, not {entry.start}. "
         why = f"{where}The move should end on {end}. {name} {told}."
         last = self._last_move_of(entry.player, place) if entry.start != cell else None

@@ -1,6 +1,7 @@
 """Reads the moves in a game's log, with the reader that suits its shape."""
 
 from collections.abc import Collection
+from operator import attrgetter
 from typing import NamedTuple
 
 from solver.errors import SolverError
@@ -65,7 +66,7 @@ def _why_none(entries: list[Entry], patterns: Patterns | None) -> str:
 
 def fault_in_names(entries: list[Entry]) -> str:
     """Why a log has too many players, or names only some; or ""."""
-    names = list(dict.fromkeys(entry.player for entry in entries))
+    names = list(dict.fromkeys(map(attrgetter("player"), entries)))
     if len(names) > MOST_NAMES:
         return f"It seems to have {len(names):,} players: {listed(map(quoted, names), most=3)}."
     if "" in names and len(names) > 1:
