@@ -9,11 +9,10 @@ from itertools import permutations
 from typing import NamedTuple
 
 from solver.design import Design
-from solver.game.step import aim
 from solver.referee.reading.entry import Entry
 from solver.referee.reading.logs import Log
 from solver.referee.reading.wording import numbers_in
-from solver.referee.replay import Mistake, first_mistake
+from solver.referee.replay import Mistake, first_mistake, may_stay
 from solver.words.text import quoted
 
 FEWEST_MOVES_TO_TELL = 8  # Fewer could add up by chance.
@@ -102,13 +101,13 @@ def _doubt_of_skipped_player(case: Case) -> str:
         return ""
     ends = (move.end for move in reversed(case.earlier) if move.player == skipped)
     cell = next((end for end in ends if end is not None and end < board.size), rules.home)
-    may_stay = any(aim(board, rules, cell, face) is None for face in rules.odds.faces)
+    needs_no_face = may_stay(board, rules, cell)
     faces = set(rules.odds.faces) - {cell}  # A list of positions has the cell after the name.
     name = re.compile(rf"\b{re.escape(skipped)}\b")
     lines = case.log.text.split("\n", case.move.line)
     for number in range(case.earlier[-1].line + 1, case.move.line):
         _, *after_name = name.split(lines[number - 1], 1)
-        if after_name and (may_stay or faces.intersection(numbers_in(after_name[0])[:1])):
+        if after_name and (needs_no_face or faces.intersection(numbers_in(after_name[0])[:1])):
             return f"line {number:,} may tell a roll by {quoted(skipped)}, who seems to be skipped"
     return ""
 

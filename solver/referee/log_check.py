@@ -11,8 +11,8 @@ from solver.design import Design
 from solver.errors import SolverError
 from solver.game.rules import Rules
 from solver.referee.doubts import Case, doubt_of_move
-from solver.referee.drafting.draft import draft_patterns
-from solver.referee.other_readings import has_better_reading, may_be_half_told, too_little_read
+from solver.referee.drafting.draft import Draft, draft_patterns
+from solver.referee.other_readings import better_reading, may_be_half_told, too_little_read
 from solver.referee.reading.entry import COLOURS, Entry, UnclearLogError
 from solver.referee.reading.logs import Log, fault_in_names, read_log
 from solver.referee.reading.patterns import Patterns
@@ -60,15 +60,14 @@ def check_log(
     case = Case(design, log, players, mistake)
     if why := doubt_of_move(case):
         raise SolverError(_unsure(case.move, why), _advice(design, log, patterns))
-    verdict = _wrong_move(design, text, log.entries, players, mistake)
-    if may_be_half_told(case):
+    if may_be_half_told(case):  # A pattern can pick other columns or keys too.
         why = "the piece seems to go on, to the right cell"
-    elif not verdict.fits and has_better_reading(case):
+        raise SolverError(_unsure(case.move, why), _pattern_advice(design, text, patterns))
+    verdict = _wrong_move(design, text, log.entries, players, mistake)
+    if not verdict.fits and (draft := better_reading(case)):
         why = "the log makes more sense when it is read in another way"
-    else:
-        return verdict
-    # A pattern can pick other columns or keys too.
-    raise SolverError(_unsure(case.move, why), _pattern_advice(design, text, patterns))
+        raise SolverError(_unsure(case.move, why), _advice_from(draft, patterns))
+    return verdict
 
 
 def _unsure(entry: Entry, why: str) -> str:
@@ -83,7 +82,10 @@ def _advice(design: Design, log: Log, given: Patterns | None) -> str:
 
 
 def _pattern_advice(design: Design, text: str, given: Patterns | None) -> str:
-    draft = draft_patterns(design, text)
+    return _advice_from(draft_patterns(design, text), given)
+
+
+def _advice_from(draft: Draft, given: Patterns | None) -> str:
     if given and draft.moves and set(draft.patterns) <= set(given.texts):
         return "Add a --pattern for each other wording of a player, a roll or a cell."
     return draft.advice
@@ -177,7 +179,7 @@ def _agreeing(
 
 
 def _unsaid(entries: Sequence[Entry]) -> list[str]:
-    lines = [entry.line for entry in entries if entry.end is None and not entry.has_end]
+    lines = [entry.line for entry in entries if not entry.has_end]
     if not lines:
         return []
     return [

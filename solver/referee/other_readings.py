@@ -10,7 +10,7 @@ from solver.game.board import Board
 from solver.game.rulebook import MAX_PLAYERS
 from solver.referee.doubts import FEWEST_MOVES_TO_TELL, Case
 from solver.referee.drafting.adding_up import mostly_add_up, unseen_moves
-from solver.referee.drafting.draft import LINES_SAMPLED, draft_patterns
+from solver.referee.drafting.draft import LINES_SAMPLED, Draft, draft_patterns
 from solver.referee.reading.entry import Entry
 from solver.referee.reading.patterns import Patterns
 from solver.referee.reading.wording import numbers_in
@@ -72,15 +72,17 @@ def _own_lines(case: Case) -> str:
     return "\n".join(case.log.text.split("\n")[case.move.line - 1 : end])
 
 
-def has_better_reading(case: Case) -> bool:
-    """Whether drafted patterns, which know no English, make more sense of the log."""
-    draft = draft_patterns(case.design, case.log.text)
+def better_reading(case: Case) -> Draft | None:
+    """Drafted patterns, which know no English, if they make more sense of the log."""
+    design, log = case.design, case.log
+    is_wrong_at_once = case.mistake.place < FEWEST_MOVES_TO_TELL
+    is_senseless = is_wrong_at_once and not mostly_add_up(design, log.entries[:LINES_SAMPLED])
+    if not (is_senseless or log.is_worded):
+        return None
+    draft = draft_patterns(design, log.text)
     if len(draft.moves) < FEWEST_MOVES_TO_TELL:
-        return False
-    is_wrong_at_once = len(case.earlier) < FEWEST_MOVES_TO_TELL
-    if is_wrong_at_once and not mostly_add_up(case.design, case.log.entries[:LINES_SAMPLED]):
-        return True
-    return case.log.is_worded and _clears_the_move(case, Patterns(draft.patterns))
+        return None
+    return draft if is_senseless or _clears_the_move(case, Patterns(draft.patterns)) else None
 
 
 def _clears_the_move(case: Case, patterns: Patterns) -> bool:

@@ -66,6 +66,11 @@ def first_mistake(
     return furthest
 
 
+def may_stay(board: Board, rules: Rules, cell: int) -> bool:
+    """Whether some roll makes no move from the `cell`."""
+    return any(aim(board, rules, cell, roll) is None for roll in rules.odds.faces)
+
+
 class _Replay:
     """Plays one game of a log at a time. `won_at` is the index of its winning move, if any."""
 
@@ -216,7 +221,7 @@ class _Replay:
         turn = "roll again" if self._is_mid_turn else "play"
         why = f"{_called(self._names[self._seat])} should {turn} now, not {_called(entry.player)}."
         cell = self._pieces[self._seat].cell
-        if any(aim(self._board, self._rules, cell, roll) is None for roll in self._faces):
+        if may_stay(self._board, self._rules, cell):
             why += " If the game says nothing of a roll that makes no move, have it say so."
         return why
 
@@ -237,8 +242,11 @@ class _Replay:
 
     def _last_move_of(self, player: str, place: int) -> Entry | None:
         """A named player's last move before the one at `place`."""
-        earlier = reversed(self._entries[:place])
-        return next((entry for entry in earlier if player and entry.player == player), None)
+        if not player:
+            return None
+        # No slice: this runs after every game of a log, and a copy would take quadratic time.
+        earlier = (self._entries[index] for index in reversed(range(place)))
+        return next((entry for entry in earlier if entry.player == player), None)
 
 
 def _called(player: str) -> str:

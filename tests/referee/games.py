@@ -32,3 +32,8 @@ def usual(name, roll, start, target, to):
 
 def log(moves, style=usual):
     return [style(*move) for move in moves]
+
+
+def jump(up, down=None):
+    """The words for a move's jump from t to b, if it has one. `down` is for a snake."""
+    return lambda t, b: "" if t == b else (down if down and b < t else up).format(t=t, b=b)

@@ -7,13 +7,9 @@ import pytest
 
 from solver import Board, Rules, SolverError, check
 from solver.cli.main import main
-from tests.referee.games import JUMPS, NAMES, log, play
+from tests.referee.games import JUMPS, NAMES, jump, log, play
 
 BOARD = Board(30, JUMPS)
-
-
-def jump(up, down):
-    return lambda t, b: "" if t == b else (up if b > t else down).format(t=t, b=b)
 
 
 def seat(name):
@@ -128,3 +124,9 @@ def test_a_draft_that_would_take_a_stray_line_for_a_move_is_not_offered():
 def test_many_gaps_in_a_pattern_do_not_stall_on_a_line_that_fails():
     lines = [" ".join(map(str, range(100))), "1 2 3 4 5 6 7 8 tira 2 llega 2"]
     assert check(BOARD, log=lines, pattern="{} " * 8 + "tira {roll} llega {to}").moves == 1
+
+
+@pytest.mark.parametrize("wording", ["two lines", "a time"])
+def test_the_refusal_of_another_language_says_that_only_english_is_read(wording):
+    with pytest.raises(SolverError, match="English"):
+        check(BOARD, log=log(play(1), WORDINGS[wording]))

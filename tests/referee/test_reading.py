@@ -5,16 +5,12 @@ import json
 import pytest
 
 from solver import Board, Rules, SolverError, check
-from tests.referee.games import JUMPS, log, play, usual
+from tests.referee.games import JUMPS, jump, log, play, usual
 
 BOARD = Board(30, JUMPS)
 
 
-def jump(words):
-    return lambda target, to: f"\n{words}".format(t=target, b=to) * (target != to)
-
-
-up = jump("A ladder or a snake! You are now on square {b}.")
+up = jump("\nA ladder or a snake! You are now on square {b}.")
 WORDINGS = {
     "prompt": lambda n, r, a, t, b: (
         f"{n}, press Enter to roll.\nYou rolled a {r}.\nYou are now on square {t}.{up(t, b)}"
@@ -39,7 +35,9 @@ WORDINGS = {
     "named before": lambda n, r, a, t, b: f"{n} is at {a}\n{n} rolled {r}\n{n} moves to {b}",
     "turn of": lambda n, r, a, t, b: f"Turn of {n}\nThe die: {r}\nPosition of {n} is: {b}",
     "current player": lambda n, r, a, t, b: f"Current player: {n}\nDice shows {r}\n{n}: {b}",
-    "sum": lambda n, r, a, t, b: f"{n}: {a} + {r} = {t}" + jump("  snake/ladder {t} -> {b}")(t, b),
+    "sum": lambda n, r, a, t, b: (
+        f"{n}: {a} + {r} = {t}" + jump("\n  snake/ladder {t} -> {b}")(t, b)
+    ),
     "label": lambda n, r, a, t, b: f"Dice result: {r} - {n} moved from square {a} to square {b}",
     "old and new": lambda n, r, a, t, b: f"{n} rolled {r}. Old position: {a}, new position: {b}",
     "same line": lambda n, r, a, t, b: f"{n} rolled {r} and landed on {t}. Now at {b}",

@@ -10,7 +10,13 @@ from solver.design import Design
 from solver.errors import SolverError
 from solver.referee.drafting.adding_up import count_wrong, mostly_add_up, turns_in_order
 from solver.referee.drafting.blanks import NUMBER, as_pattern, likely_names, with_blanks
-from solver.referee.drafting.field_search import Reading, best_reading, other_reading, suited_blanks
+from solver.referee.drafting.field_search import (
+    Reading,
+    best_reading,
+    other_reading,
+    suited_blanks,
+    values_in,
+)
 from solver.referee.reading.entry import Entry
 from solver.referee.reading.patterns import EXAMPLE, Patterns, searched_text
 
@@ -78,7 +84,7 @@ def _leaves_out_players(design: Design, reading: Reading, moves: Sequence[Entry]
     """
     if any(move.player for move in moves):
         return False
-    blanks = suited_blanks(design, reading.lines)["player"]
+    blanks = suited_blanks(design, values_in(reading.lines))["player"]
     named = (reading.with_field(blank, "player").moves() for blank in blanks)
     return any(2 * turns_in_order(each) > len(moves) for each in named)
 

@@ -101,11 +101,11 @@ def _best_beginning(design: Design, trials: Iterable[Reading]) -> Reading:
 
 
 def _with_one_more_field(design: Design, reading: Reading) -> Iterator[Reading]:
-    values = _values(reading.lines)
+    values = values_in(reading.lines)
     taken = {blank.opening for blank in reading.fields if blank.after is None}
     players = [blank for blank, field in reading.fields.items() if field == "player"]
     names = {name for blank in players for name in values[blank]}
-    for field, blanks in suited_blanks(design, reading.lines).items():
+    for field, blanks in suited_blanks(design, values).items():
         for blank in blanks:
             names_strangers = field == "player" and names and not names.issuperset(values[blank])
             if blank.opening not in taken and not names_strangers:
@@ -124,8 +124,9 @@ def _score_at_first(design: Design, reading: Reading) -> int:
 
 def _first_trials(design: Design, lines: Sequence[Filled]) -> Iterator[Reading]:
     """Each roll and end, with no player, one or two: the roll and the end may each need a name."""
-    suited = suited_blanks(design, lines)
-    names, values = suited["player"][:PLAYERS_AT_FIRST], _values(lines)
+    values = values_in(lines)
+    suited = suited_blanks(design, values)
+    names = suited["player"][:PLAYERS_AT_FIRST]
     pairs = [(a, b) for a, b in combinations(names, 2) if set(values[a]) == set(values[b])]
     for roll, end, players in product(
         suited["roll"][:NUMBERS_AT_FIRST],
@@ -136,9 +137,8 @@ def _first_trials(design: Design, lines: Sequence[Filled]) -> Iterator[Reading]:
             yield Reading(lines, {roll: "roll", end: "to"} | dict.fromkeys(players, "player"))
 
 
-def suited_blanks(design: Design, lines: Iterable[Filled]) -> dict[str, list[Blank]]:
-    """For each field, the blanks whose values would suit it, the commonest first."""
-    values = _values(lines)
+def suited_blanks(design: Design, values: Mapping[Blank, list[str]]) -> dict[str, list[Blank]]:
+    """For each field, the blanks whose `values` would suit it, the commonest first."""
     suited: dict[str, list[Blank]] = {field: [] for field in FIELDS}
     for blank in sorted(values, key=lambda blank: -len(values[blank])):
         for field in _suited_fields(design, blank, values[blank]):
@@ -146,7 +146,7 @@ def suited_blanks(design: Design, lines: Iterable[Filled]) -> dict[str, list[Bla
     return {field: blanks[:MOST_BLANKS] for field, blanks in suited.items()}
 
 
-def _values(lines: Iterable[Filled]) -> dict[Blank, list[str]]:
+def values_in(lines: Iterable[Filled]) -> dict[Blank, list[str]]:
     """What fills each blank, line by line."""
     values: dict[Blank, list[str]] = defaultdict(list)
     for line in lines:
