@@ -3,19 +3,24 @@
 A cell is taken as typed, but for the space around it and the quotation marks that protect it.
 """
 
+import csv
+import io
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+
+from solver.errors import LimitError
 
 _SEP_LINE = re.compile(r'\A"?sep=(.)"?[ \t,;]*$', re.IGNORECASE | re.MULTILINE)
 _BAR = re.compile(r"(?<!\\)\|")
 _UNDERLINE = re.compile(r"[ |:]*+-[ |:-]*+")  # Of a Markdown table's header.
+_QUOTED = r'"(?:[^"]++|"")*+"'
 
 
 class Row(NamedTuple):
-    line: int  # On which it starts, from 1.
+    line: int  # As a spreadsheet numbers its rows, from 1.
     cells: list[str]  # Without the empty ones at its end.
+    width: int = 0  # With those.
 
     def cell(self, column: int | None) -> str:
         """The text in a column, which is empty past the row's end and for no column."""
@@ -45,17 +50,18 @@ def rows_in(text: str, delimiter: str, is_typed: bool = True) -> list[Row]:
     >>> [row.cells for row in rows_in('"Big" means?\tlarge\n\n"Pick:\nA or B"\tB', "\t")]
     [['"Big" means?', 'large'], ['Pick:\nA or B', 'B']]
     """
-    return list(map(Row._make, numbered_cells(text, delimiter, is_typed)))
-
-
-def numbered_cells(text: str, delimiter: str, is_typed: bool) -> Iterator[tuple[int, list[str]]]:
-    """What `rows_in` gives, one plain pair at a time, for a table that may be very long."""
+    rows = []
     split = _split_markdown(text) if delimiter == "|" else _split(text, delimiter, is_typed)
-    for line, cells in split:
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            yield line, cells
+    try:
+        for line, padded in enumerate(split, 1):
+            cells = list(map(str.strip, padded))
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                rows.append(Row(line, cells, len(padded)))
+    except csv.Error:
+        raise LimitError(f"A cell has over {csv.field_size_limit():,} characters.") from None
+    return rows
 
 
 def cells_in(row: str, delimiter: str) -> list[str]:
@@ -64,53 +70,31 @@ def cells_in(row: str, delimiter: str) -> list[str]:
     return rows[0].cells if len(rows) == 1 else [row.strip()] if rows else []
 
 
-def _split(text: str, delimiter: str, is_typed: bool) -> Iterator[tuple[int, list[str]]]:
-    # A spreadsheet's clipboard has tabs, and leaves a cell such as "Hello" as it was typed.
-    may_be_typed = '"' in text and is_typed and delimiter == "\t" and not _quotes_all_text(text)
-    if '"' not in text or (not may_be_typed and _quotes_are_needless(text, delimiter)):
-        # Splitting is many times as fast as matching each cell.
-        for line, row in enumerate(text.replace('"', "").split("\n"), 1):
-            yield line, [*map(str.strip, row.split(delimiter))]
-        return
-    line, breaks, cells = 1, 0, []
-    for found in _cell_pattern(delimiter).finditer(text + "\n"):
-        inside = found["inside"]
-        if inside is None or (may_be_typed and not re.search(r'[",;\t\n]', inside)):
-            cells.append(found["cell"].strip())
-        else:
-            cells.append(inside.replace('""', '"').strip())
-        breaks += found[0].count("\n")
-        if found["end"] == "\n":
-            yield line, cells
-            line, breaks, cells = line + breaks, 0, []
+def _split(text: str, delimiter: str, is_typed: bool) -> Iterable[list[str]]:
+    if '"' in text:
+        text = _with_typed_quotes_kept(text, delimiter, is_typed)
+    return csv.reader(io.StringIO(text, newline=None), delimiter=delimiter)
 
 
-def _quotes_are_needless(text: str, delimiter: str) -> bool:
-    """Whether all quotation marks are around whole cells that would read the same without them."""
-    ends = rf"{re.escape(delimiter)}\n"
-    plain = rf'[^"{ends}]*+'
-    return re.fullmatch(rf'(?:(?:"{plain}"|{plain})[{ends}])*+', text + "\n") is not None
-
-
-def _quotes_all_text(text: str) -> bool:
-    """Whether this is an export that puts every cell but a number in quotation marks."""
-    cells = _cell_pattern("\t").finditer(text + "\n")
-    return all(
-        found["inside"] is not None or not found["cell"].strip("0123456789., ") for found in cells
-    )
-
-
-@cache
-def _cell_pattern(delimiter: str) -> re.Pattern[str]:
-    """A cell and its end. It is quoted only if the closing mark is at that end."""
+def _with_typed_quotes_kept(text: str, delimiter: str, is_typed: bool) -> str:
+    """Strict CSV. The csv module would drop the marks of a typed cell such as "Big" means?"""
     ends = rf"{re.escape(delimiter)}\n"
     padding = "" if delimiter == " " else " *+"
-    quoted = rf'{padding}"(?P<inside>(?:[^"]++|"")*+)"{padding}(?=[{ends}])'
-    return re.compile(rf"(?P<cell>{quoted}|[^{ends}]*+)(?P<end>[{ends}])")
+    # A spreadsheet's clipboard has tabs, and quotes a cell only if it must. An export quotes all.
+    is_clipboard = is_typed and delimiter == "\t" and re.sub(rf"{_QUOTED}|[\d.,\s]", "", text)
+
+    def protected(cell: re.Match[str]) -> str:
+        whole = cell["whole"]
+        if whole and (not is_clipboard or re.search(r'[",;\t\n]', whole[1:-1])):
+            return whole
+        return '"' + cell[0].replace('"', '""') + '"'
+
+    opens_with_mark = rf'(?P<whole>{_QUOTED}){padding}(?![^{ends}])|"[^{ends}]*+'
+    return re.sub(rf"(?<![^{ends}]){padding}(?:{opens_with_mark})", protected, text)
 
 
-def _split_markdown(text: str) -> Iterator[tuple[int, list[str]]]:
-    for line, row in enumerate(text.split("\n"), 1):
-        if not ("|" in row and _UNDERLINE.fullmatch(row)):
-            cells = _BAR.split(row.strip().removeprefix("|"))
-            yield line, [cell.strip().replace("\\|", "|") for cell in cells]
+def _split_markdown(text: str) -> Iterator[list[str]]:
+    for row in text.split("\n"):
+        is_rule = "|" in row and _UNDERLINE.fullmatch(row)
+        cells = [] if is_rule else _BAR.split(row.strip().removeprefix("|"))
+        yield [cell.replace("\\|", "|") for cell in cells]

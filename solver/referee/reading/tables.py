@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import filterfalse
 
 from solver.errors import SolverError
-from solver.importers.table import cells_in, numbered_cells
+from solver.importers.table import cells_in, rows_in
 from solver.referee.reading.columns import Moves, column_of, columns_of
 from solver.referee.reading.entry import NOT_A_NUMBER, Entry, is_whole_number
 from solver.words.text import counted, quoted
@@ -53,7 +53,7 @@ def _delimiter(line: str) -> str:
 def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """The number and the cells of each line."""
     if delimiter:
-        return numbered_cells("\n".join(lines), delimiter, is_typed=False)
+        return (row[:2] for row in rows_in("\n".join(lines), delimiter, is_typed=False))
     return enumerate(map(str.split, lines), 1)
 
 
