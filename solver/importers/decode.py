@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solver.errors import LimitError, SolverError
 from solver.files.disk import file_and_sheet, read_bytes
-from solver.importers import workbook
+from solver.importers.workbooks.reader import is_container, not_a_workbook, read_sheet
 from solver.words.language import DEFAULT_LANGUAGE
 from solver.words.messages import Message
 
@@ -41,11 +41,11 @@ def content_of(
     data: bytes, notes: list[str], sheet: str | None = None, language: str = DEFAULT_LANGUAGE
 ) -> Content:
     """The text of a text file, or of a workbook's `sheet`. What was assumed is added to `notes`."""
-    if workbook.is_container(data):
-        return Content(*workbook.read_sheet(data, sheet, notes))
+    if is_container(data):
+        return Content(*read_sheet(data, sheet, language, notes))
     for first_bytes, kind in _DOCUMENTS.items():
         if data.startswith(first_bytes):
-            raise workbook.not_a_workbook(kind)
+            raise not_a_workbook(kind)
     if sheet is not None:
         raise SolverError("This is not a workbook, so it has no sheet to choose.")
     return Content(decode(data, notes, language))

@@ -15,7 +15,7 @@ from solver.game.rulebook import MAX_PLAYERS
 from solver.game.rules import Rules
 from solver.game.values import is_between
 from solver.importers.decode import content_of
-from solver.importers.workbook import is_container
+from solver.importers.workbooks.reader import is_container
 from solver.referee.log_check import check_log
 from solver.referee.reading.entry import COLOURS
 from solver.referee.reading.lengths import read_lengths
@@ -114,7 +114,7 @@ def _text_of(source: str, notes: list[str]) -> str:
         data = re.sub(COLOURS.encode(), b"", data)
     assumed: list[str] = []
     text = content_of(data, assumed, sheet).text
-    notes += with_code(assumed, "first-sheet")
+    notes += [note for note in assumed if note not in with_code(assumed, "not-unicode")]
     return text
 
 

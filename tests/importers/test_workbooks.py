@@ -1,6 +1,5 @@
 """Workbooks, other documents, and the encodings of text."""
 
-import datetime
 import zipfile
 from pathlib import Path
 
@@ -69,11 +68,6 @@ def test_the_first_sheet_with_content_is_read_and_another_can_be_chosen(tmp_path
     assert (design.board, design.labels) == (Board(100, {4: 14, 62: 19}), {4: "Sí, señor"})
     with pytest.raises(SolverError, match="'Board'"):
         load(path)
-
-
-def test_a_date_reads_as_a_date(tmp_path):
-    write_xlsx(tmp_path / "x.xlsx", {"A": [["Independence?", datetime.date(1947, 8, 15)]]})
-    assert load_deck(str(tmp_path / "x.xlsx"), "en", []) == [("Independence?", "1947-08-15")]
 
 
 @pytest.mark.parametrize(

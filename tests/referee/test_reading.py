@@ -204,10 +204,10 @@ def test_lengths_in_tables_and_lists(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("20\n#DIV/0!\n12", "Line 2 has '#DIV/0!'"),
-        ("#N/A\n20\n12", "Line 1 has '#N/A'"),
+        ("20\n#DIV/0!\n12", "Cell A2 holds the error #DIV/0!"),
+        ("#N/A\n20\n12", "Cell A1 holds the error #N/A"),
         ("NaN\n20\n12", "Line 1 has 'NaN'"),
-        ("Game,Turns\n1,20\n2,#REF!", "Line 3 has '#REF!'"),
+        ("Game,Turns\n1,20\n2,#REF!", "Cell B3 holds the error #REF!"),
         ("Game,Turns\n1,20\n2,", "Line 3 has no length"),
         ("Game\n" + "\n".join(map(str, range(1, 30))), "only counts"),
         ("a,b\n9,20\n7,12", "not clear"),

@@ -4,7 +4,8 @@ import re
 
 import numpy as np
 
-from solver.errors import SolverError
+from solver.errors import SolverError, refuse
+from solver.importers.cell_errors import CELL_ERROR, cell_errors
 from solver.importers.table import Row, declared_delimiter, rows_in, without_declaration
 from solver.referee.reading.entry import NOT_A_NUMBER
 from solver.support.arrays import Ints
@@ -18,10 +19,8 @@ _LENGTH = re.compile(
 _ONE_A_LINE = re.compile(r"(?:\s*+\d{1,15}+,?+ *+(?:\n|\Z))++\s*+", re.ASCII)
 _ON_ONE_LINE = re.compile(r"[\s\[]*+(?:\d{1,15}+(?:[ \t,;]++|(?!\d)))++[\s\]]*+", re.ASCII)
 _SEPARATORS = str.maketrans(",;[]", "    ")
-# A spreadsheet's errors, such as #DIV/0! and #N/A, begin with # too.
-_ERROR = r"#(?:DIV/0!|N/A|NAME\?|[A-Z_¡]+[!?]|SPILL|NV\b)"
-_COMMENT = re.compile(rf"(?m)(?:^|(?<=\d)[ \t])[ \t]*+(?!{_ERROR})#(?![,;\t]).*")
-_BROKEN = re.compile(rf"(?i:{NOT_A_NUMBER})|{_ERROR}")
+_COMMENT = re.compile(rf"(?m)(?:^|(?<=\d)[ \t])[ \t]*+(?!{CELL_ERROR})#(?![,;\t]).*")
+_BROKEN = re.compile(rf"(?i:{NOT_A_NUMBER})|{CELL_ERROR}")
 _SUMMARY = re.compile(
     r"(?i)(?:grand )?(?:totals?|sum|average|avg|mean|median|min(?:imum)?|max(?:imum)?|count"
     r"|std?\.? ?dev\w*)\b"
@@ -126,6 +125,7 @@ def _length(row: Row, column: int, width: int) -> int:
     cell = row.cell(column)
     found = _LENGTH.fullmatch(cell)
     if not found:
+        refuse(cell_errors(row.line, [text.strip('"') for text in row.cells], [column]))
         what = quoted(cell) if cell else "no length"
         raise SolverError(f"Line {row.line:,} has {what}. Write one whole number for each game.")
     return int(found[1])

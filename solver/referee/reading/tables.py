@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import filterfalse
 
-from solver.errors import SolverError
+from solver.errors import SolverError, refuse
+from solver.importers.cell_errors import cell_errors
 from solver.importers.table import cells_in, rows_in
 from solver.referee.reading.columns import Moves, column_of, columns_of
 from solver.referee.reading.entry import NOT_A_NUMBER, Entry, is_whole_number
@@ -73,6 +74,8 @@ def _table_moves(lines: list[str], header: tuple[str, ...], delimiter: str) -> l
             if numbers < 2 and _is_header(cells, delimiter):
                 header = tuple(cells)
                 continue
+            used = (place for place, name in enumerate(header) if column_of(name))
+            refuse(cell_errors(line, cells, used))
             if numbers < 2 and not _may_be_a_move(cells, len(header), delimiter):
                 continue
         if len(cells) > len(header):

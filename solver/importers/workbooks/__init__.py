@@ -1,0 +1,1 @@
+"""Workbooks, read as their sheets show them. The way in is reader.py."""
