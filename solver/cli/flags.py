@@ -162,11 +162,12 @@ def _design_flags(parser: ArgumentParser) -> None:
     add("--snakes", metavar="N", type=int, help="default 8 for each 100 cells")
     add("--ladders", metavar="N", type=int, help="default 8 for each 100 cells")
     add("--jumps", metavar="N", type=int, help="this many, in any mix")
-    add = parser.add_argument_group("your lists, with an item a line").add_argument
-    add("--good", metavar="FILE", help="a ladder for each line, labelled with it")
-    add("--bad", metavar="FILE", help="a snake for each line, labelled with it")
-    add("--words", metavar="FILE", help="spread evenly over plain cells, in order")
-    add("--cards", metavar="FILE", help="a question a line, or a table of questions and answers")
+    lists = parser.add_argument_group("your lists, an item a line (repeat a flag to join files)")
+    add_list = partial(lists.add_argument, metavar="FILE", action="append")
+    add_list("--good", help="a ladder for each line, labelled with it")
+    add_list("--bad", help="a snake for each line, labelled with it")
+    add_list("--words", help="spread evenly over plain cells, in order")
+    add_list("--cards", help="a question a line, or a table of questions and answers")
     add = parser.add_argument_group("tuning a BOARD").add_argument
     add("--keep", metavar="STARTS", type=numbers_in, help="never change the jumps from these cells")
     add("--max-changes", metavar="N", type=int, help="change at most this many jumps")

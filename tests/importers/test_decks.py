@@ -101,7 +101,7 @@ def test_a_stray_tab_in_a_csv_file_is_text_and_a_heading_alone_is_no_card():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("Q: Which is a fruit\nA) Rice\nB) Pear\nAnswer: B", "options on lines of their own"),
+        ("Q: Which is a fruit\nA) Rice\nB) Pear", "options on lines of their own"),
         ("Question\tAnswer\n\t4\n\t5", "no question"),
     ],
 )
@@ -122,7 +122,10 @@ def test_one_list_never_stands_in_for_another_and_bars_may_be_text():
 
 @pytest.mark.parametrize(
     ("heading", "last_row"),
-    [("Question\tAnswer", "x\t" * 300), ("Question\tAnswer" + "\tA" * 300, "last?\tyes")],
+    [
+        ("Question\tAnswer" + "\t" * 300, "x\t" * 300),
+        ("Question\tAnswer" + "\tA" * 300, "last?\tyes"),
+    ],
     ids=["a wide row", "a wide heading"],
 )
 def test_one_wide_line_does_not_multiply_the_work(monkeypatch, heading, last_row):
@@ -131,3 +134,81 @@ def test_one_wide_line_does_not_multiply_the_work(monkeypatch, heading, last_row
     text = "\n".join([heading, *(f"q{n}?\ta{n}" for n in range(300)), last_row])
     assert len(read_deck(text).cards) == 301
     assert len(lookups) < 20 * 300  # Each column in each row would be 300 × 300.
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Question,Answer\n2 + 2?,4\nHow many?,1,000",
+        "Question,Answer\n2 + 2?,4\nNext: 2, 4, 6?,8",
+        "Question,Answer,Hint\n2 + 2?,4,\nHow many?,1,000,\n3 + 3?,6,",
+    ],
+)
+def test_a_row_that_is_wider_than_its_heading_is_never_cut_short(text):
+    with pytest.raises(SolverError, match="Line 3 has more cells than the heading"):
+        read_deck(text, is_csv=True)
+
+
+NINE_LESS_FIVE = Card("9 − 5?", "4", ["2", "4", "6"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",Our quiz,,,,,\n,Question - max 120 characters,Answer 1 - max 75 characters,"
+        'Answer 2 - max 75 characters,Answer 3 - max 75 characters,"Time limit (sec) – 5, 10",'
+        "Correct answer(s) - choose at least one\n1,9 − 5?,2,4,6,20,2\n2,,,,,,",
+        '"Import\ntemplate",,,,,,\nQuestion #,Question Text,Answer 1,Answer 2,"Answer 3\n'
+        '(Optional)","Time Limit (sec)\n(Max: 300)","Correct Answer(s)\n(Only include Answer #)"\n'
+        "1,9 − 5?,2,4,6,20,2",
+        "Question,A,B,C,Correct number\n9 − 5?,2,4,6,2",
+        "Question,A,B,C,Correct text\n9 − 5?,2,4,6,4",
+        "Question,A,B,C,Correct\n9 − 5?,2,4,6,B) 4",
+        "Question,A,B,C,Correct\n9 − 5?,A) 2,B) 4,C) 6,B) 4",
+        "9 − 5?\nA. 2\nB. 4\nC. 6\nANSWER: B\n",
+        "Q1: 9 − 5?\na) 2\nb) 4\nc) 6\n\nAnswer: b) 4",
+    ],
+    ids=["Kahoot", "Blooket", "number", "text", "both", "lettered", "Aiken", "typed"],
+)
+def test_the_right_option_in_each_form(text):
+    assert read_deck(text, is_csv="," in text).cards == [NINE_LESS_FIVE]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Question|A|B|C|Correct\n9 − 5?|2|4|6|2", "Correct number or Correct text"),
+        ("Question|A|B|C|Correct\n9 − 5?|2|4|6|A) 4", "none of its options"),
+        ("Question|A|B|C|Correct answer(s)\nEven?|2|4|5|1,2", "several options"),
+        ("Up?\nA) x\nB) y\nANSWER: B\n\nDown?\nA) x\nB) y\n\nLeft?", "Line 10 should be"),
+        ("Up? {=x ~y}", "GIFT"),
+        ("::One:: The sun is hot. {T}", "GIFT"),
+        ("#separator:tab\n#html:true\nUp?|<b>x</b>", "Anki export with HTML"),
+        ("{{c1::Oslo}} is in Norway", "cloze"),
+        ('<?xml version="1.0"?>\n<quiz></quiz>', "XML"),
+    ],
+)
+def test_an_unclear_answer_or_markup_is_refused_by_name(text, words):
+    with pytest.raises(SolverError, match=words):
+        read_deck(text.replace("|", "\t"))
+
+
+def test_ankis_plain_text_loses_its_header_and_tags():
+    text = "#separator:tab\n#html:false\n#tags column:3\nIs 1 < 2?\tYes\tmaths"
+    assert read_deck(text).cards == [("Is 1 < 2?", "Yes")]
+
+
+def test_a_first_row_with_no_answer_is_a_card_unless_it_is_set_apart():
+    rest = "Capital of Chad?\tN’Djamena\nCapital of Cuba?\tHavana"
+    assert read_deck(f"Spell the word cat\n{rest}").cards == [("Spell the word cat", ""), *CAPITALS]
+    assert read_deck(f"Our quiz\n\n{rest}").cards == CAPITALS
+
+
+def test_repeated_flags_join_their_files(cli, tmp_path):
+    flags = [(flag, f"{flag}{n}") for flag in ("good", "bad", "words", "cards") for n in (1, 2)]
+    for _, name in flags:
+        (tmp_path / name).write_text(name)
+    cli(f"design {' '.join(f'--{flag} {name}' for flag, name in flags)} -o x.json")
+    made = load("x.json")
+    texts = [*made.labels.values(), *(card.question for card in made.cards)]
+    assert sorted(texts) == sorted(name for _, name in flags)

@@ -9,6 +9,7 @@ from solver.game.cards import Card
 from solver.importers.lists.choices import Options
 from solver.importers.lists.headings import is_capitalised, role_of
 from solver.importers.lists.marks import unmarked
+from solver.importers.lists.quiz_formats import aiken_rows, anki_rows, refuse_markup
 from solver.importers.lists.sheet import (
     MOST_TITLES,
     NO_CORRECTIONS,
@@ -57,10 +58,8 @@ def read_deck(
     If the reading `is_shown` to the user, a row that gives no card is a note, and not a fault.
     """
     text = within_limits(text)
-    rows = table_in(text if is_csv else _with_tabs(text), partial(_delimiter, is_csv=is_csv))
-    sheet = sheet_of(rows, _heading_place(rows), corrections.has_heading)
-    if corrections.has_heading is None and sheet.heading is None:
-        _drop_titles(sheet)
+    refuse_markup(text)
+    sheet = _sheet(text, is_csv, corrections.has_heading)
     reading = _by_heading(sheet) or _by_place(sheet)
     if "question" in corrections.columns or "answer" in corrections.columns:
         question = corrections.columns.get("question", reading.question) or 0
@@ -78,13 +77,25 @@ def read_deck(
     return reading._replace(cards=_cards(reading, is_shown or bool(reading.doubt)))
 
 
+def _sheet(text: str, is_csv: bool, has_heading: bool | None) -> Sheet:
+    if rows := aiken_rows(text):
+        return Sheet(rows[1:], rows[0], ["It was read in Aiken format."])
+    rows = anki_rows(text) or table_in(
+        text if is_csv else _with_tabs(text), partial(_delimiter, is_csv=is_csv)
+    )
+    sheet = sheet_of(rows, _heading_place(rows), has_heading)
+    if has_heading is None and sheet.heading is None:
+        _drop_titles(sheet)
+    return sheet
+
+
 def _with_tabs(text: str) -> str:
     """A tab before each answer, where a typed deck marks it with a bar, or with "Q:" and "A:"."""
     if "\t" not in text and (found := _TYPED_OPTIONS.search(text)):
         line = text.count("\n", 0, found.start()) + 1
         raise SolverError(
-            f"Line {line} has options on lines of their own. Put them in a table, under a heading "
-            "such as Question | A | B | C | Correct."
+            f"Line {line} has options on lines of their own. End each question with a line such as "
+            "ANSWER: B, or use a table with a heading such as Question | A | B | C | Correct."
         )
     text, answered = _QUESTION_AND_ANSWER.subn(r"\1\t", text)
     if answered:
@@ -134,7 +145,8 @@ def _delimiter(text: str, is_csv: bool) -> str:
         split = [row for row in rows if len(row.cells) > 1]
         if is_csv and not are_whole_questions and (len(split) > len(rows) / 2 or not split):
             return mark
-        if len(split) >= len(rows) / 2 and all(r.cells[-2].endswith(_QUESTION_ENDS) for r in split):
+        have_answers = (any(c.endswith(_QUESTION_ENDS) for c in row.cells[:-1]) for row in split)
+        if len(split) >= len(rows) / 2 and all(have_answers):
             return mark
     return "\0" if is_csv else "\t"  # One column. Only a CSV file puts any cell in quotation marks.
 
@@ -148,7 +160,7 @@ def _heading_place(rows: list[Row]) -> int | None:
         is_first = all(len(above.filled) == 1 for above in rows[: rows.index(row)])
         is_written_so = all(map(is_capitalised, cells))
         if is_one_column:
-            is_name = re.match(r"(?i)question|pregunta|frage|pergunta", cells[0])
+            is_name = re.fullmatch(r"(?i)(?:question|pregunta|frage|pergunta)[^-–]*", cells[0])
             return roles == ["question"] and bool(is_name) and is_written_so
         if roles.count("question") == roles.count("answer") == 1:
             return is_first or is_written_so
@@ -170,17 +182,22 @@ def _roles(heading: Row) -> list[str | None]:
 
 
 def _drop_titles(sheet: Sheet) -> None:
-    """With no heading, a title is a lone cell that asks nothing, above rows that all have more."""
+    """With no heading, a lone cell at the top is a title only if a gap or a colon sets it apart."""
     count = next((place for place, row in enumerate(sheet.rows) if len(row.filled) > 1), 0)
     titles, others = sheet.rows[:count], sheet.rows[count:]
     if not 0 < count <= MOST_TITLES or any(
         row.filled[0].endswith(_QUESTION_ENDS) for row in titles
     ):
         return
-    is_set_apart = others[0].line > titles[-1].line + 1 or titles[-1].filled[0].endswith(":")
-    if is_set_apart or (len(others) > 1 and all(len(row.filled) > 1 for row in others)):
+    usual_gap = others[1].line - others[0].line if others[1:] else 1
+    if others[0].line - titles[-1].line > usual_gap or titles[-1].filled[0].endswith(":"):
         sheet.notes += map(title_note, titles)
         sheet.rows = others
+    else:
+        sheet.notes.append(
+            f"Line {titles[0].line} is a card with no answer: {quoted(titles[0].filled[0])}. "
+            "If it is a title, leave an empty line under it."
+        )
 
 
 def _by_heading(sheet: Sheet) -> DeckReading | None:
@@ -227,8 +244,9 @@ def _by_place(sheet: Sheet) -> DeckReading:
 def _cards(reading: DeckReading, is_shown: bool) -> list[Card]:
     sheet = reading.sheet
     used = [reading.question, reading.answer, *reading.options]
-    rows = [row for row in sheet.rows if any(map(row.cell, used))]
-    faults = [
+    faults: list[str] = []
+    rows = sheet.sound_rows(used, faults)
+    faults += [
         f"Line {row.line} has an answer but no question. Add one, or remove the row."
         for row in rows
         if not row.cell(reading.question)
@@ -238,10 +256,8 @@ def _cards(reading: DeckReading, is_shown: bool) -> list[Card]:
         return list(map(Card, unmarked([row.cell(reading.question) for row in rows], sheet.notes)))
     options = Options(sheet, reading.options)
     cards = options.cards(rows, reading.question, reading.answer, faults)
-    if is_shown:
-        sheet.notes[:0] = (
-            [f"{counted(len(faults), 'row')} gave no card.", *faults[:3]] if faults else []
-        )
-    else:
+    if not is_shown:
         refuse(faults)
+    elif faults:
+        sheet.notes[:0] = [f"{counted(len(faults), 'row')} gave no card.", *faults[:3]]
     return cards

@@ -7,6 +7,7 @@ _WORDS = {
     " | preguntas? | perguntas? | quest(ão|ões) | fragen?"
     " | प्रश्न | सवाल | (ال)?سؤال | الأسئلة | 问题 | 题目",
     "answer": "((correct|right) )?(answers?|option|choice|letter)( key)? | ans | correct | key"
+    " | (correct|right)( answer| option)? (number|text)"
     " | solutions? | definition | meaning | translation | back | respuestas?( correcta)? | correcta"
     " | (bonne )?réponses? | antwort(en)? | lösung | richtig | respostas?( correta)? | correta"
     " | जवाब | (सही )?उत्तर | الإجابة( الصحيحة)? | الجواب | (正确)?答案",
@@ -23,17 +24,20 @@ _WORDS = {
 }
 _ROLES = {role: re.compile(words.replace(" | ", "|")) for role, words in _WORDS.items()}
 _LONGEST = 60
+# The start of a remark, as in "Answer 3 (Optional)" and "Question - max 120 characters".
+_REMARK = re.compile(r"(?<=\S)(?:\s?\((?=[^)]*+\)(?:$|\s+[-–(]))|\s[-–]\s(?=[^?]*+$))")
 
 
 def role_of(heading: str) -> str | None:
-    """One of the roles above, if the heading is nothing but a name for it.
+    """One of the roles above, if the heading is a name for it, perhaps with a remark.
 
     >>> [role_of(text) for text in ("Correct answer:", "Option B", "#", "What is a question?")]
     ['answer', 'option', 'number', None]
     """
-    if not heading or len(heading) > _LONGEST:
+    name = _REMARK.split(heading.casefold(), maxsplit=1)[0]
+    if not name or len(name) > _LONGEST:
         return None
-    bare = re.sub(r"(?<=\S) ?\(.*\)|[.:#*()\uff1a]", "", heading.casefold()).replace("_", " ")
+    bare = re.sub(r"[.:#*()\uff1a]", "", name.replace(" #", " no")).replace("_", " ")
     words = " ".join(bare.split())
     return next((role for role, pattern in _ROLES.items() if pattern.fullmatch(words)), None)
 

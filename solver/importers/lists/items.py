@@ -4,7 +4,7 @@ import re
 from functools import partial
 from typing import NamedTuple
 
-from solver.errors import SolverError
+from solver.errors import SolverError, refuse
 from solver.importers.lists.headings import is_capitalised, role_of
 from solver.importers.lists.marks import unmarked
 from solver.importers.lists.sheet import (
@@ -40,7 +40,9 @@ def read_list(
     column, doubt = corrections.columns.get("item"), ""
     if column is None:
         column, doubt = _column_of(sheet, wanted)
-    items = [row.cell(column) for row in sheet.rows if row.cell(column)]
+    faults: list[str] = []
+    items = [row.cell(column) for row in sheet.sound_rows([column], faults)]
+    refuse(faults)
     if len(sheet.columns) == 1:
         items = unmarked(items, sheet.notes)
     sheet.pass_over([other for other in sheet.columns if other != column])

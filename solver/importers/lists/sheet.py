@@ -1,13 +1,16 @@
 """A teacher's sheet as a table: its heading, and its rows. Lists and decks both start from this."""
 
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
+from statistics import mode
 from typing import NamedTuple
 
 from solver.errors import LimitError, SolverError
 from solver.game.values import FrozenDict
+from solver.importers.cell_errors import cell_errors
 from solver.importers.table import Row, declared_delimiter, rows_in, without_declaration
 from solver.words.text import listed, quoted
 
@@ -66,6 +69,26 @@ class Sheet:
         return [int(found[1]) if found else None for found in numbers] == [
             *range(1, len(cells) + 1)
         ]
+
+    def sound_rows(self, used: Sequence[int | None], faults: list[str]) -> list[Row]:
+        """The rows with something in the `used` columns. A spoilt row adds a fault instead."""
+        columns = sorted({column for column in used if column is not None})
+        width = self.heading.width if self.heading else math.inf
+        usual_width = mode(row.width for row in self.rows)
+        sound = []
+        for row in self.rows:
+            # Under "Question,Answer,Hint", the row "How many?,1,000," spills into the hint.
+            has_more = len(row.cells) > columns[-1] + 1
+            if errors := cell_errors(row.line, row.cells, columns):
+                faults.append(errors[0])
+            elif len(row.cells) > width or (row.width > max(width, usual_width) and has_more):
+                faults.append(
+                    f"Line {row.line} has more cells than the heading: {_shown(row)}. Put a text "
+                    "with a comma in quotation marks, or give every column a heading."
+                )
+            elif any(map(row.cell, columns)):
+                sound.append(row)
+        return sound
 
     def pass_over(self, columns: Sequence[int]) -> None:
         """Note the columns that are not used."""
