@@ -33,6 +33,7 @@ class Design:
     - `language`: the code of the printed page's language.
     - `text`: the user's own words for any of that page's sentences, by key.
     - `signs`: the starts of the jumps that are drawn as signs, such as +3. One to 0 always is.
+    - `schema`: the file's "$schema", for an editor. It is saved again, but never shared.
     """
 
     board: Board
@@ -45,6 +46,7 @@ class Design:
     language: str = DEFAULT_LANGUAGE
     text: Mapping[str, str] = field(default_factory=FrozenDict)
     signs: Collection[int] = ()
+    schema: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.board, Board):
@@ -83,7 +85,7 @@ class Design:
 
     def __repr__(self) -> str:
         name = f" {quoted(self.name)}" if self.name else ""
-        return f"<Design{name}: {self.board.summary}; {self.rules!r}>"
+        return f"<Design{name}: {self.summary}; {self.rules!r}>"
 
     @property
     def phrases(self) -> Phrases:
@@ -104,6 +106,10 @@ class Design:
     def narrator(self) -> Narrator:
         """What puts its moves into words."""
         return Narrator(self.board, self.rules, self.labels, self.signs)
+
+    def jump_noun(self, start: int) -> str:
+        """What the jump from `start` is called: "ladder", "snake" or "sign"."""
+        return "sign" if start in self.sign_jumps else kind_of(start, self.board.jumps[start])
 
     @cached_property
     def sign_jumps(self) -> Mapping[int, int]:

@@ -1,23 +1,26 @@
-"""A design as a table for a spreadsheet: its settings, then its jumps and missed turns."""
+"""A design as a table for a spreadsheet: its settings, then its jumps and special cells."""
 
 import csv
 import io
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from solver.design import Design
 from solver.errors import SolverError
 from solver.game.dice import die_text
-from solver.game.jumps import kind_of
 from solver.loading import read_draft
-from solver.words.text import spreadsheet_text
+from solver.words.text import CONTROLS, spreadsheet_text
 
 
 def jump_list(design: Design, delimiter: str) -> bytes:
     """The design as CSV, with `delimiter` between the cells.
 
-    The table is read back first, and refused unless it gives the same design.
+    Control characters are left out, as CSV cannot escape them. The table is read back first,
+    and refused unless it gives the same design.
     """
+    labels = {cell: CONTROLS.sub("", label) for cell, label in design.labels.items()}
+    design = replace(design, name=CONTROLS.sub("", design.name), labels=labels)
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows([*_settings(design), *_table(design)])
     data = text.getvalue().encode("utf-8-sig", "replace")  # The mark tells Excel that it is UTF-8.
@@ -27,8 +30,8 @@ def jump_list(design: Design, delimiter: str) -> bytes:
     if not design.board.jumps:
         raise SolverError("This board has no jumps to list. Write a .json file.")
     raise SolverError(
-        "A jump list cannot hold all of this design, such as signs, questions, cards, a language "
-        "or text on plain cells. Write a .json file."
+        "A jump list cannot hold all of this design, such as cards, a language or text on plain "
+        "cells. Write a .json file."
     )
 
 
@@ -51,7 +54,7 @@ def _settings(design: Design) -> Iterator[tuple[str, object]]:
 
 
 def _table(design: Design) -> Iterator[tuple[object, ...]]:
-    """The header, and a row for each jump and each miss-a-turn cell."""
+    """The header, and a row for each jump and each special cell."""
 
     def label(cell: int) -> str:
         return spreadsheet_text(design.labels.get(cell, ""))
@@ -60,6 +63,8 @@ def _table(design: Design) -> Iterator[tuple[object, ...]]:
     header = ("from", "to", "kind", "label")
     yield (*header, "turns") if board.miss_turn else header
     for start, end in board.jumps.items():
-        yield start, end, kind_of(start, end), label(start)
-    for cell, turns in board.miss_turn.items():
-        yield cell, "", "miss a turn", label(cell), turns
+        yield start, end, design.jump_noun(start) if end else "back to the start", label(start)
+    for special, cells in board.special_cells().items():
+        for cell, turns in cells.items():
+            row = cell, "", special.type_name, "" if cell in board.jumps else label(cell)
+            yield (*row, turns) if special.most_turns else row

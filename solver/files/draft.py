@@ -2,13 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any
 
 from solver.design import Design, columns_faults, word_faults
 from solver.errors import PlacementError, SolverError
 from solver.game.board import DEFAULT_SIZE, Board
 from solver.game.cards import Card
-from solver.game.cells import CELL_KINDS, MISS_TURN
+from solver.game.cells import CELL_KINDS
 from solver.game.rules import Rules
 from solver.game.values import is_whole
 from solver.words.language import DEFAULT_LANGUAGE
@@ -29,7 +29,7 @@ class Draft:
     - `special`: for each kind of special cell, by its key, that argument of `Board`.
     - `size`, `edge_jumps`, `chains`: as in `Board`. The size is None if the file gives none.
     - `rules`: the arguments of `Rules`.
-    - `name`, `labels`, `columns`, `cards`, `language`, `text`, `signs`: as in `Design`.
+    - `name`, `labels`, `columns`, `cards`, `language`, `text`, `signs`, `schema`: as in `Design`.
 
     What else could be the labels:
 
@@ -45,6 +45,7 @@ class Draft:
     - `sign_of_zero`: why the cells seem to be numbered from 0. A fault, unless the user says.
     - `sheet`, `sheets`: of a workbook, the sheet that was read and all that could be.
     - `is_matrix`: whether the file is a matrix with −1 for each plain cell.
+    - `sent_back`: the cells that say "back to the start", so that their 0 is no such sign.
     - `plain_cells`: the tiles that are listed, and do nothing.
 
     What the user is told:
@@ -73,6 +74,7 @@ class Draft:
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     is_matrix: bool = False
+    sent_back: list[int] = field(default_factory=list)
     plain_cells: list[int] = field(default_factory=list)
     columns: Any = 0
     edge_jumps: Any = False
@@ -81,6 +83,7 @@ class Draft:
     cards: list[Card] = field(default_factory=list)
     language: Any = DEFAULT_LANGUAGE
     text: dict[str, Any] = field(default_factory=dict)
+    schema: str = ""
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     unused: dict[str, None] = field(default_factory=dict)
@@ -89,14 +92,18 @@ class Draft:
     ignores_kinds: bool = False
 
     @property
-    def miss_turn(self) -> list[tuple[int, int]]:
-        """Each miss-a-turn cell with its turns. Other people's files give no other special cell."""
-        return cast(list[tuple[int, int]], self.special[MISS_TURN.key])
+    def special_cells(self) -> list[int]:
+        """The special cells that another program's file lists."""
+        entries = (entry for cells in self.special.values() for entry in cells)
+        return [entry[0] if isinstance(entry, tuple) else entry for entry in entries]
 
     def add(self, other: "Draft") -> None:
         """Merge in the cells that another part of the same file describes."""
         self.jumps += other.jumps
-        self.miss_turn.extend(other.miss_turn)
+        for key, cells in other.special.items():
+            self.special[key] += cells
+        self.signs += other.signs
+        self.sent_back += other.sent_back
         self.plain_cells += other.plain_cells
         self.labels |= other.labels
         for column, texts in other.texts.items():
@@ -212,6 +219,7 @@ class Draft:
             language=self.language,
             text=self.text,
             signs=self.signs,
+            schema=self.schema,
         )
 
     def _doubts(self) -> list[str]:

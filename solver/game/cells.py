@@ -35,6 +35,11 @@ class CellKind:
     def flag(self) -> str:
         return f"--{self.key.replace('_', '-')}"
 
+    @property
+    def type_name(self) -> str:
+        """Its name in the Type column of a sheet, such as "miss a turn"."""
+        return self.noun.removesuffix(" cell").replace("-", " ")
+
     def clashes_with(self, other: "CellKind") -> bool:
         """Whether one cell cannot be of both kinds."""
         are_actions = self.is_action and other.is_action and self is not other

@@ -33,7 +33,7 @@ SENTENCES = {
     "it with --size.",
     "doubtful-size": "The size is in doubt: it could be {sources}. Give it with --size.",
     "from-zero": "The file seems to number its cells from 0: {sign}. Add --from-zero to add 1 to "
-    "each, or --no-from-zero if its first cell is 1.",
+    "each, or --no-from-zero if its first cell is 1, and a jump to 0 goes back to the start.",
     "matrix-from-zero": "A matrix numbers its own cells, from 1. Leave out --from-zero.",
     "not-unicode": "The file is not UTF-8, so it was read as {encoding}.",
     "first-sheet": "The sheet {sheet} was read, and not {others}. To choose one, add its name to "

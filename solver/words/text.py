@@ -11,9 +11,9 @@ SHOWN_DIGITS = 7
 
 STARTS_FORMULA = re.compile(r"['\s]*[-=+@\uff1d\uff0b\uff0d\uff20]|[\t\r]")
 _BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")
-# Controls, direction overrides, and the code points that UTF-8 or XML cannot hold.
-_UNPRINTABLE = re.compile(
-    r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+# Controls but for tab and line feed, direction overrides, and what UTF-8 or XML cannot hold.
+CONTROLS = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 
 
@@ -35,7 +35,7 @@ _short.maxlevel, _short.maxstring, _short.maxother = 2, 60, 40
 
 def printable(text: str) -> str:
     """A user's text on one line, without the characters that could steer a terminal or a page."""
-    return _UNPRINTABLE.sub("", _BREAKS.sub(" ", text))
+    return CONTROLS.sub("", _BREAKS.sub(" ", text))
 
 
 def printable_lines(text: str) -> str:

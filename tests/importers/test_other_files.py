@@ -232,7 +232,7 @@ BOMB = "a: &a [1, 1]\n" + "".join(
         ("1\n19 62\n1\n4 14", "which holds the snakes"),
         ("ladder 4 14\nsnake 62/19", "Line 2"),
         ("4 14\nladder 9.5 31.5", "Line 2"),
-        ("from,to\n4,14\n#N/A,19", "Line 3"),
+        ("from,to\n4,14\n#N/A,19", "Cell A3 holds the error #N/A"),
         ("Snakes\nfrom,to\n19,62", "Line 3: the snake"),
         ("62 -> 19\nfrom,to\n4,14", "Line 1"),
         ("Position,Type,Length\n4,ladder,10", "name the columns"),
@@ -336,3 +336,11 @@ def test_any_bytes_give_a_board_or_our_own_error(data):
     except SolverError as error:
         outcome = str(error)
     assert isinstance(outcome, Design) or outcome.strip()
+
+
+def test_a_type_may_be_any_kind_of_cell_or_sign(cli):
+    rows = "4,14,ladder", "4,,question", "7,,Roll again", "9,12,sign", "20,,back to the start"
+    Path("x.csv").write_text("\n".join(["From,To,Type", *rows, "23,,Miss a turn"]))
+    board = Board(100, {4: 14, 9: 12, 20: 0}, {23: 1}, questions=[4], roll_again_cells=[7])
+    cli("export x.csv -o y.csv")
+    assert load("x.csv") == load("y.csv") == Design(board, signs=[9])

@@ -8,6 +8,8 @@ import re
 from collections.abc import Container
 from functools import lru_cache
 
+from solver.game.cells import CELL_KINDS, MISS_TURN, CellKind
+
 # The words that can mean nothing else, wherever they stand: also in German, Spanish and French.
 _KIND_WORDS = {
     "snake": "snakes snake chutes chute schlangen schlange serpientes serpiente serpents",
@@ -86,6 +88,13 @@ MISSES = re.compile(
     r"\b(?:miss|skip|lose|wait)\w{0,4}(?: \w{1,9}){0,2} ?(?:turn|go|round)s?\b"
     r"|^(?:miss|skip)(?: ?action)?$"
 )
+_PLURAL = re.compile(
+    r"(?:snake|chute|ladder|jump|slide|portal|transition|serpient|serpent|escaler|chell)[ae]?s"
+    r"|leitern|schlangen"
+)
+# The types of a jump that is drawn as a sign, made `plain`.
+SIGN = re.compile(r"sign|(?:go|move)?(?:forwards?|ahead|back)(?:to)?")
+BACK_TO_START = re.compile(r"(?:go)?(?:back|return)to(?:the)?start|startagain")
 _SPECIAL = re.compile(r"(?:miss|skip|trap|mine|bonus|power|powerup|special|teleport|portal)s?")
 # The words of a heading such as "Here are all the snakes".
 _HEADING_FILLER = re.compile(
@@ -167,13 +176,28 @@ def is_other_thing(name: str) -> bool:
 
 
 def is_plural(name: str) -> bool:
-    """True if a name speaks of several jumps, as addSnakes does."""
-    return bool(
-        re.search(
-            r"(?:snake|chute|ladder|jump|slide|portal|transition|serpient|serpent|escaler|chell)[ae]?s|leitern|schlangen",
-            name.lower(),
-        )
-    )
+    """True if a name speaks of several jumps, as addSnakes does and LadderSquare does not."""
+    return any(map(_PLURAL.search, words_in(name)))
+
+
+def cell_kind_named(word: str) -> CellKind | None:
+    """The kind of special cell that a sheet's Type means, in any of the project's words for it.
+
+    >>> [cell_kind_named(word).key for word in ("Roll again", "extra roll", "SkipTurnAction")]
+    ['roll_again_cells', 'roll_again_cells', 'miss_turn']
+    """
+    words = " ".join(words_in(word))
+    if MISSES.search(words):
+        return MISS_TURN
+    for kind in CELL_KINDS.values():
+        names = kind.key, kind.noun, kind.holds, kind.heading, kind.offer
+        if _bare(words) in map(_bare, names):
+            return kind
+    return None
+
+
+def _bare(name: str) -> str:
+    return plain(re.sub(rf"\b(?:an?|here|{_CELL}s?)\b", "", " ".join(words_in(name))))
 
 
 def is_special(name: str) -> bool:

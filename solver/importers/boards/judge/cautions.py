@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from solver.files.draft import Draft
 from solver.game.jumps import kind_of
 from solver.importers.boards.scan.jumps import FLAT_LIST
-from solver.importers.boards.scan.scanner import Fact
-from solver.importers.boards.tree import Dialect
-from solver.importers.boards.words import GAME_NAME, is_other_thing, kinds_in, speaks_of_jumps
+from solver.importers.boards.scan.scanner import Fact, Group
+from solver.importers.boards.tree import Node
+from solver.importers.boards.words import GAME_NAME, is_other_thing, kind_in, kind_named, kinds_in
 from solver.words.text import quoted
 
 _EMPTY_LIST = re.compile(r"[=:] ?(?:\{\}|\[\])")  # The end of snakes = {}
@@ -28,18 +28,36 @@ _COORDINATES = re.compile(
 )
 
 
-def lone_lists(draft: Draft, facts: list[Fact]) -> Iterator[str]:
-    """A fault for each list such as snake_heads that has no partner, and holds unread cells."""
-    cells = {cell for jump in draft.jumps for cell in jump}
-    for node, path, dialect in facts:
-        least_numbers = 3 if node.is_call else 2
-        is_list = node.is_flat and len(node.parts) >= least_numbers and not node.length
-        if not is_list or not speaks_of_jumps(node.own_name) or is_other_thing(path[-1].own_name):
+def unread_names(chosen: list[Group], facts: list[Fact]) -> Iterator[str]:
+    """A fault for each value that is named after a snake or a ladder, and was not read as one."""
+    used = {node for group in chosen for node in group.nodes}
+    cells: dict[str, set[int]] = {"snake": set(), "ladder": set()}
+    for jump in (jump for group in chosen for jump in group.draft.jumps):
+        cells[kind_of(*jump)].update(jump)
+    for node, path, _ in facts:
+        kind = kind_in(node.own_name)
+        is_other = is_other_thing(node.own_name) or is_other_thing(path[-1].own_name)
+        if not kind or is_other or node.length or not used.isdisjoint(path):
             continue
-        matters = not cells or not (node.is_call or dialect is Dialect.DATA)
-        if matters and not cells.issuperset(part.number for part in node.parts):
-            place = f"Line {node.line}" if node.line else quoted(node.name)
-            yield f"{place} {FLAT_LIST}"
+        numbers = set(_numbers_in(node, used))
+        is_count = len(numbers) == 1 and kind_named(node.own_name)  # As in snakes = 8.
+        if is_count or numbers <= cells[kind]:
+            continue
+        place = f"Line {node.line}: " if node.line else ""
+        what = f"names a {kind}, but was not read as the two cells of one."
+        if node.is_flat and not node.is_call:
+            what = FLAT_LIST
+        yield f"{place}{quoted(node.name)} {what} Write each {kind} as a pair, or remove it."
+
+
+def _numbers_in(node: Node, used: set[Node]) -> Iterator[int]:
+    """The numbers under a node that could be cells, but for those in the `used` nodes."""
+    if node not in used:
+        if node.number is not None and node.number > 1:
+            yield node.number
+        for part in node.parts:
+            if not is_other_thing(part.own_name):
+                yield from _numbers_in(part, used)
 
 
 def other_jumps(draft: Draft, text: str) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from solver.files.board_file import is_board_file, read_board_file
 from solver.files.draft import Draft
-from solver.importers.boards.judge.cautions import lone_lists, other_jumps
+from solver.importers.boards.judge.cautions import other_jumps, unread_names
 from solver.importers.boards.judge.facts import read_facts
 from solver.importers.boards.judge.numbering import check_numbering
 from solver.importers.boards.scan.jumps import FLAT_LIST, add_jumps
@@ -75,10 +75,11 @@ def _add_loose_jumps(draft: Draft, jumps: object) -> None:
 
 def _read_findings(draft: Draft, findings: Findings, documents: list[Document], text: str) -> None:
     chosen = _one_board(draft, findings.groups)
+    if unread := list(unread_names(chosen, findings.facts)):
+        raise unsupported(*unread)
     for group in chosen:
         draft.add(group.draft)
         draft.faults += _repeated_keys(group)
-    draft.faults += lone_lists(draft, findings.facts)
     if not draft.jumps and not any(group.draft.is_matrix for group in chosen):
         causes = draft.faults or [_why_no_jumps(documents)]
         raise unsupported(*dict.fromkeys(causes))
@@ -158,7 +159,8 @@ def _distinct(groups: list[Group]) -> list[Group]:
     known: set[tuple[int, int]] = set()
     for group in sorted(groups, key=lambda group: -len(group.draft.jumps)):
         draft = group.draft
-        if draft.jumps and known.issuperset(draft.jumps) and not (draft.faults or draft.miss_turn):
+        has_more = draft.faults or draft.special_cells
+        if draft.jumps and known.issuperset(draft.jumps) and not has_more:
             repeats.add(group)
         known.update(draft.jumps)
     return [group for group in groups if group not in repeats]

@@ -94,7 +94,7 @@ def _tile_count(draft: Draft) -> list[Measure]:
     """The last cell as a measure, if the file has a record for every cell."""
     if not draft.plain_cells:
         return []
-    cells = {*draft.plain_cells, *(cell for cell, _ in draft.jumps + draft.miss_turn)}
+    cells = {*draft.plain_cells, *draft.special_cells, *(start for start, _ in draft.jumps)}
     first, last = min(cells), max(cells)
     if first in (0, 1) and len(cells) == last - first + 1:
         return [Measure("last", "the last tile", "The list of tiles", last)]

@@ -32,7 +32,7 @@ def _signs(
     draft: Draft, chosen: list[Group], facts: list[Fact], documents: list[Document]
 ) -> Iterator[str]:
     for start, end in draft.jumps:
-        if 0 in (start, end):
+        if 0 in (start, end) and start not in draft.sent_back:
             yield f"it has the jump {start} → {end}"
     if 0 in draft.plain_cells:
         yield "it has a cell 0"

@@ -1,4 +1,4 @@
-"""A record of named values, which may be a jump, a missed turn or a plain tile."""
+"""A record of named values, which may be a jump, a special cell or a plain tile."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from typing import Any
 
 from solver.files.draft import Draft
 from solver.files.typed import whole
+from solver.game.cells import CELL_KINDS, MISS_TURN, CellKind
 from solver.importers.boards.scan.ends import (
     COORDINATES,
     TWO_KINDS,
@@ -16,8 +17,11 @@ from solver.importers.boards.scan.ends import (
 )
 from solver.importers.boards.tree import Code, Node
 from solver.importers.boards.words import (
+    BACK_TO_START,
     ENDS,
     MISSES,
+    SIGN,
+    cell_kind_named,
     end_roles_among,
     is_plural,
     kind_in,
@@ -36,6 +40,8 @@ _PLAIN_TILE = re.compile(
     r"(?:normal|plain|regular|empty|none|no|default|blank|basic|standard|start|finish|end|goal"
     r"|win|null|)(?:tile|cell|square|action)?|(?:snake|chute)(?:tail|end)|ladder(?:top|end)"
 )
+_TYPES = ["snake", "ladder", "sign", "back to the start"]
+_TYPES += [kind.type_name for kind in CELL_KINDS.values()]
 _OTHER_KIND = {"snake": "ladder", "ladder": "snake"}
 
 
@@ -57,7 +63,9 @@ class Record:
     - `values`: the value for each role, such as "from" and "label".
     - `kinds`: the kinds of jump that it is said to be.
     - `denied`: the kinds that it is said not to be, as by isSnake: false.
-    - `is_miss`: whether it is said to be a missed turn.
+    - `special`: the kind of special cell that it is said to be.
+    - `is_sign`: whether it is said to be a jump that is drawn as a sign.
+    - `goes_to_start`: whether that sign is "back to the start", and so needs no end.
     - `unknown_kind`: the key and value of a type that is not understood, for a message.
     - `repeated`: a key that gives an end for the second time.
     - `unused`: the keys that mean nothing here.
@@ -68,7 +76,9 @@ class Record:
     values: dict[str, Any] = field(default_factory=dict)
     kinds: set[str] = field(default_factory=set)
     denied: set[str] = field(default_factory=set)
-    is_miss: bool = False
+    special: CellKind | None = None
+    is_sign: bool = False
+    goes_to_start: bool = False
     unknown_kind: str = ""
     repeated: str = ""
     unused: list[str] = field(default_factory=list)
@@ -81,6 +91,8 @@ class Record:
         record = cls()
         for part in record._fields(node):
             record._sort(part.name, part.data)
+        if record.goes_to_start:
+            record.values.setdefault("to", 0)
         return record
 
     @property
@@ -95,16 +107,17 @@ class Record:
 
     @property
     def does_something(self) -> bool:
-        """True for a jump or a missed turn; false for a plain tile, or a record of other things."""
+        """True for a jump or a special cell, and not for a plain tile or any other record."""
         if roles := self.end_roles:
             return any(type(whole(self.values[role])) is int for role in roles)
-        return type(whole(self.tile)) is int and (self.is_miss or self._tile_end is not None)
+        return type(whole(self.tile)) is int and bool(self.special or self._tile_end is not None)
 
     @property
     def _tile_end(self) -> Any:
         """Where the tile leads. None if it gives no end, or one such as -1 that means no jump."""
         ends = [self.values[role] for role in ("to", "tail", "top") if role in self.values]
-        nowhere = (-1, whole(self.tile)) if self.kinds else (-1, 0, whole(self.tile))
+        is_jump = self.kinds or self.is_sign
+        nowhere = (-1, whole(self.tile)) if is_jump else (-1, 0, whole(self.tile))
         return next((end for end in ends if whole(end) not in nowhere), None)
 
     @property
@@ -156,7 +169,7 @@ class Record:
             self._sort_kind(key, value)
         elif role is None and MISSES.search(" ".join(words_in(key))):
             if number and type(number) in (int, bool):
-                self.is_miss = True
+                self.special = MISS_TURN
                 self.values["turns"] = 1 if number is True else number
         elif role is None or (role in self.values and role not in ENDS):
             if key:
@@ -176,14 +189,18 @@ class Record:
             return
         if kind := kind_named(last) or kind_in(last):
             self.kinds.add(kind)
-        elif MISSES.search(" ".join(words_in(last))):
-            self.is_miss = True
+        elif special := cell_kind_named(last):
+            self.special = special
+        elif BACK_TO_START.fullmatch(plain(last)):
+            self.is_sign = self.goes_to_start = True
+        elif SIGN.fullmatch(plain(last)):
+            self.is_sign = True
         else:
             self.unknown_kind = f"{key} {quoted(value)}"
             self.unused.append(key)
 
     def add_to(self, draft: Draft, place: str, kind: str | None) -> None:
-        """Add the record's jump, missed turn or tile to the draft; or else a fault.
+        """Add the record's jump, special cell or tile to the draft; or else a fault.
 
         `place` says where it stands, for messages. `kind` is that of the list or heading above it.
         """
@@ -197,11 +214,10 @@ class Record:
             draft.faults.append(f"{place} {TWO_KINDS}")
         elif self.unknown_kind and not kinds:
             draft.faults.append(
-                f"{place}: the {self.unknown_kind} is not understood. A board can hold a snake, "
-                "a ladder or a missed turn."
+                f"{place}: the {self.unknown_kind} is not understood. Use {listed(_TYPES, 'or')}."
             )
-        elif self.is_miss or self._is_labelled_miss:
-            self._add_miss(draft, place)
+        elif self.special or self._is_labelled_miss:
+            self._add_special(draft, place, self.special or MISS_TURN)
         elif roles := self.end_roles:
             self._add_jump(draft, place, roles, min(kinds, default=None))
         elif self.tile is not None and "from" not in self.values:
@@ -225,26 +241,45 @@ class Record:
                 f"A jump given as {roles[0]} and {roles[1]} was taken to be a {kind}."
             )
         directed = "from" in roles or "to" in roles or ("head" in roles and kind == "snake")
+        self._add_ends(draft, place, ends, kind, directed)
+
+    def _add_ends(
+        self, draft: Draft, place: str, ends: tuple[Any, Any], kind: str | None, directed: bool
+    ) -> None:
         count = len(draft.jumps)
         add_jump(draft, place, ends, kind, directed=directed, label=self.values.get("label"))
-        if len(draft.jumps) > count:
-            self._add_texts(draft, draft.jumps[-1][0])
+        for start, end in draft.jumps[count:]:
+            self._add_texts(draft, start)
+            if self.is_sign:
+                (draft.signs if end else draft.sent_back).append(start)
 
     def _add_texts(self, draft: Draft, cell: int) -> None:
         draft.label_column = draft.label_column or self.label_key
         for key, text in self.texts.items():
             draft.texts.setdefault(key, {})[cell] = text
 
-    def _add_miss(self, draft: Draft, place: str) -> None:
-        cell = whole(self.values.get("from", self.tile))
-        turns = whole(self.values.get("turns", self.values.get("to", 1)))
-        is_clear = type(turns) is int and ("turns" in self.values or turns <= MOST_USUAL_MISSES)
-        if type(cell) is not int or not is_clear:
-            draft.faults.append(f"{place}: give a missed turn its cell, and a column named turns.")
+    def _add_special(self, draft: Draft, place: str, kind: CellKind) -> None:
+        cell, end = whole(self.values.get("from", self.tile)), whole(self.values.get("to"))
+        if type(cell) is not int:
+            draft.faults.append(f"{place}: the {kind.noun} needs the number of its cell.")
             return
-        if "to" in self.values:
-            draft.notes.append(f"{place} was read as missing {counted(turns, 'turn')} on {cell}.")
-        draft.miss_turn.append((cell, turns))
+        if kind.most_turns:
+            turns = whole(self.values.get("turns", 1 if end is None else end))
+            if type(turns) is not int or ("turns" not in self.values and turns > MOST_USUAL_MISSES):
+                draft.faults.append(f"{place}: give the turns to miss in a column named turns.")
+                return
+            if end is not None:
+                draft.notes.append(
+                    f"{place} was read as missing {counted(turns, 'turn')} on {cell}."
+                )
+            draft.special[kind.key].append((cell, turns))
+        elif end in (None, cell):
+            draft.special[kind.key].append(cell)
+        else:
+            draft.faults.append(
+                f"{place}: the {kind.noun} {cell} has an end, {quoted(end)}. Remove that, or "
+                "give the jump a row of its own."
+            )
         self._add_texts(draft, cell)
         add_label(draft, cell, self.values.get("label"))
 
@@ -255,8 +290,8 @@ class Record:
         if type(cell) is int:
             self._add_texts(draft, cell)
         if end is not None:
-            add_jump(draft, place, (cell, end), kind, directed=True, label=self.values.get("label"))
-        elif kind or type(cell) is not int:
+            self._add_ends(draft, place, (cell, end), kind, directed=True)
+        elif kind or self.is_sign or type(cell) is not int:
             draft.faults.append(f'{place}: the {kind or "tile"} needs a cell and a "to".')
         elif type(following) is int and following > 0 and following - cell not in (0, 1):
             draft.faults.append(

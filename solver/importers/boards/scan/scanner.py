@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from solver.files.draft import Draft
+from solver.files.typed import whole
 from solver.game.jumps import kind_of
 from solver.importers.boards.scan.jumps import add_jumps, holds_jump, is_jump, tells_its_kind
 from solver.importers.boards.scan.matrix import is_matrix, read_matrix
@@ -149,12 +150,13 @@ class _Scanner:
             if is_assigned and part.has_word and not is_jump(part):
                 lists += 1
             group = self._group(path, part, max(lists, 1), is_sure)
-            if is_assigned and _is_one_entry(part):
-                group.is_indexed = True
             if part.is_call and part.is_row:  # addSnakes(62, 19) adds one.
                 part = replace(part, name=kind_in(part.own_name) or "")
             place = f"In {holder}" if part.name else f"Entry {number} of {holder}"
             add_jumps(group.draft, part, None, place)
+            if is_assigned and _is_one_entry(part) and group.draft.jumps:
+                # In tiles[4] = Ladder(5, 22), the index is no cell's number.
+                group.is_indexed |= whole(part.parts[0].name) == group.draft.jumps[-1][0]
 
     def _group(self, path: Path, part: Node, version: int, is_sure: bool) -> Group:
         """The group that a part joins. `version` tells apart the lists of one variable."""

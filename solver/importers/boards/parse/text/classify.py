@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from solver.errors import LimitError
+from solver.errors import LimitError, refuse
 from solver.importers.boards.parse.text.headers import table_under
 from solver.importers.boards.parse.text.headless import (
     drop_commented_rows,
@@ -14,6 +14,7 @@ from solver.importers.boards.parse.text.lines import Line
 from solver.importers.boards.parse.text.rows import Row, delimiters_of, rows_of
 from solver.importers.boards.parse.text.sections import mark_sections
 from solver.importers.boards.parse.text.settings import series_in, settings_in
+from solver.importers.boards.parse.text.spoilt import spoilt_cells
 from solver.importers.boards.parse.text.tables import Table
 from solver.importers.boards.scan.records import MOST_USUAL_MISSES
 from solver.importers.boards.words import ENDS, MISSES, role_named, words_in
@@ -35,6 +36,7 @@ def lines_of(text: str) -> list[Line]:
     drop_commented_rows(lines)
     read_kind_column(lines)
     mark_sections(lines)
+    refuse(list(spoilt_cells(lines)))
     if re.search("(?i)miss|skip|lose|wait", text):  # Spares most long lists the check.
         for line in lines:
             _doubt_a_miss(line)

@@ -70,13 +70,15 @@ def rows_of(text: str) -> Iterator[Row]:
     """
     lines = without_declaration(text).split("\n")
     start = 0
+    lines_in_cells = 0  # A spreadsheet does not count these as rows.
     while start < len(lines):
         end = _end_of_row(lines, start)
         row = "\n".join(lines[start:end]).replace("\\\n", " ")
         if row.strip(' \t,;"') and not _RULE.fullmatch(row):
             below = lines[end] if end < len(lines) else ""
             is_underlined = "|" in below and "-" in below and bool(_RULE.fullmatch(below))
-            yield Row(start + 1, row, is_underlined)
+            yield Row(start + 1 - lines_in_cells, row, is_underlined)
+        lines_in_cells += row.count("\n")
         start = end
 
 

@@ -4,11 +4,13 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
 
-from solver.errors import SolverError
+from solver.errors import SolverError, refuse
 from solver.importers.boards.pairs import pairs_in
 from solver.importers.boards.parse.text.rows import Row, number_in_cell, without_comment
 from solver.importers.boards.tree import Fault, Node, truth_or_text
 from solver.importers.boards.words import role_named
+from solver.importers.cell_errors import cell_errors
+from solver.support.caching import cached_property
 from solver.words.text import listed, quoted
 
 _LONGEST_FOOTER = 999  # Characters. No more of a row is searched for numbers.
@@ -53,6 +55,7 @@ class Table:
     def records(self, row: Row) -> list[Node] | None:
         """A record for each jump in a row. None if the row is not the table's."""
         cells = [cell if cell.strip("-–—") else "" for cell in row.cells(self.delimiter)]
+        refuse(cell_errors(row.line, cells, self._used_columns))
         reached = self.jumps[: bisect_left(self.jumps, len(cells), key=lambda jump: jump.ends[0])]
         ends = [cells[column] for jump in reached for column in jump.ends if column < len(cells)]
         if self._is_remark(row, cells, ends):
@@ -65,6 +68,11 @@ class Table:
             for jump in filled or self.jumps[:1]
             for node in self._records(jump, cells, row.line)
         ]
+
+    @cached_property
+    def _used_columns(self) -> list[int]:
+        named = (column for column, name in enumerate(self.header) if role_named(name))
+        return sorted({*named, *(column for jump in self.jumps for column in jump.ends)})
 
     def _is_remark(self, row: Row, cells: list[str], ends: list[str]) -> bool:
         """True for a footer, a comment or words alone. `ends` are the cells of the jumps' ends."""
