@@ -1,7 +1,7 @@
 """Short advice for a designer, where the figures show something that may not be meant."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from solver.analysis.compiler import CompiledGame
 from solver.analysis.model import Model
@@ -18,19 +18,21 @@ SECONDS_FOR_WAIT = 0.4
 MOST_NAMED = 4
 
 
-def advice(model: Model, jumps: Sequence[JumpFigures]) -> list[str]:
-    """One sentence for each kind of finding."""
+def advice(model: Model, jumps: Sequence[JumpFigures], signs: Collection[int]) -> list[str]:
+    """One sentence for each kind of finding. `signs` are the starts of the jumps drawn as such."""
     rare = [jump for jump in jumps if 0 < (jump.expected_uses or 0) < RARE_USES]
     ladders = [jump for jump in jumps if jump.end > jump.start]
     snakes = [jump for jump in jumps if jump.end < jump.start]
     never = _never_taken(model, jumps)
     hurting = [ladder for ladder in ladders if (ladder.effect or 0) > NOTICEABLE_TURNS]
     helping = [snake for snake in snakes if (snake.effect or 0) < -NOTICEABLE_TURNS]
+    up = "Moves forward" if any(jump.start in signs for jump in hurting) else "Ladders"
+    down = "Moves back" if any(jump.start in signs for jump in helping) else "Snakes"
     findings = [
         ("Never taken", never, _name),
         (f"Hardly ever taken (under once in {1 / RARE_USES:.0f} solo games)", rare, _name),
-        ("Ladders that make the game longer", hurting, _name_and_effect),
-        ("Snakes that make the game shorter", helping, _name_and_effect),
+        (f"{up} that make the game longer", hurting, _name_and_effect),
+        (f"{down} that make the game shorter", helping, _name_and_effect),
     ]
     sentences = []
     for what, found, describe in findings:

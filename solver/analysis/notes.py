@@ -1,6 +1,5 @@
 """What a reader must know about the figures: why a game may not end, and what is left out."""
 
-from solver.analysis.advice import advice
 from solver.analysis.all_figures import Analysis
 from solver.analysis.figures import finite
 from solver.analysis.model import MAX_JUMPS_TIMES_CELLS, MAX_PRICED_JUMPS
@@ -18,7 +17,6 @@ def all_notes(analysis: Analysis) -> list[str]:
         *seen_note(analysis),
         *omissions(analysis),
         *drama_notes(analysis),
-        *advice(analysis.model, analysis.jumps),
     ]
 
 

@@ -126,7 +126,8 @@ def _jump_table(
     headings, *rows = zip(*filled, strict=True)
     coloured = [[(name, colour), *figures] for name, *figures in rows]
     way = {"ladder": "Forward", "snake": "Back"}[kind]
-    return screen.table([kind.capitalize() if design.drawn_jumps else way, *headings[1:]], coloured)
+    has_signs = any(jump.start in design.sign_jumps for jump in jumps)
+    return screen.table([way if has_signs else kind.capitalize(), *headings[1:]], coloured)
 
 
 def _jump_cells(design: Design, jump: JumpFigures) -> list[str]:

@@ -38,7 +38,7 @@ def editor(view: View, is_playing: bool) -> dict[str, Any]:
     if is_playing:
         drawing |= {"hint": _PLAYING, "previews": {}, **play.on_the_board(view, picture.layout)}
     else:
-        priced = previews(design.board, design.rules, view.options.get("preview"))
+        priced = previews(design, view.options.get("preview"))
         drawing |= {"hint": _HINT, "touchHint": _TOUCH_HINT, "previews": priced, "pieces": []}
     if shown == "shortest":
         drawing |= {"hint": _shortest_game(view), "touchHint": None}

@@ -17,7 +17,6 @@ from solver.files.draft import Draft
 from solver.files.writing import to_bytes
 from solver.game.board import Board
 from solver.game.cards import MAX_TEXT_LENGTH
-from solver.game.jumps import kind_of
 from solver.loading import load, read_draft
 from solver.reports.picture import draw
 from solver.words.messages import Message
@@ -39,7 +38,7 @@ def _preview(version: Version, form: Form) -> Reply:
     if draft.sign_of_zero and not draft.faults:
         offers = {
             "Yes: add 1 to each": ["amend", {"from_zero": True}],
-            "No: its first cell is 1": ["amend", {"from_zero": False}],
+            "No: its first cell is 1, and 0 is back to the start": ["amend", {"from_zero": False}],
         }
         return Reply(
             lines=[Message("from-zero", sign=draft.sign_of_zero)], offers=offers, asks=True
@@ -70,6 +69,7 @@ def _draft(form: Form) -> Draft:
     draft, size = read_draft(data, form.get("name", ""), form.get("sheet")), None
     if form.get("cells") and draft.size is None:
         size = typed_whole(form["cells"], "Cells", MIN_EDITED_CELLS, MAX_EDITED_CELLS)
+        draft.notes.append(f"It states no size, so it has the {size} that you typed in “Cells”.")
     draft.override(size, edge_jumps=False, from_zero=form.get("from_zero"))
     return draft
 
@@ -91,9 +91,9 @@ def _place(board: Board, cell: int) -> str:
 
 
 def _summary(design: Design) -> list[str]:
-    jumps: dict[str, list[str]] = {"ladder": [], "snake": []}
+    jumps: dict[str, list[str]] = {"ladder": [], "snake": [], "sign": []}
     for start, end in design.board.jumps.items():
-        jumps[kind_of(start, end)].append(f"{start} → {end}")
+        jumps[design.jump_noun(start)].append(f"{start} → {end}")
     return [
         f"Understood: {design.summary}.",
         *(f"{k.title()}s: {listed(v, most=MOST_JUMPS_LISTED)}." for k, v in jumps.items() if v),

@@ -11,6 +11,7 @@ from functools import lru_cache
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
+from solver.design import Design
 from solver.errors import LimitError
 from solver.game.board import Board
 from solver.game.endless import EndlessTurnError
@@ -27,8 +28,9 @@ MAX_CELLS_SENT_AHEAD, MAX_JUMPS_SENT_AHEAD = 150, 30
 MAX_WORK = 2_000_000  # Of solving again for one drag: about as long as a drag can last.
 
 
-def previews(board: Board, rules: Rules, wanted: str | None) -> dict[str, str]:
+def previews(design: Design, wanted: str | None) -> dict[str, str]:
     """The `wanted` drag's preview, and all that are quick. A drag without one has no tint."""
+    board, rules = design.board, design.rules
     drags = [f"add:{cell}" for cell in range(1, board.size) if cell not in board.jumps]
     drags += [f"{end}:{start}" for start in board.jumps for end in ("cell", "end")]
     is_small = board.size <= MAX_CELLS_SENT_AHEAD and len(board.jumps) <= MAX_JUMPS_SENT_AHEAD
@@ -38,23 +40,25 @@ def previews(board: Board, rules: Rules, wanted: str | None) -> dict[str, str]:
         is_quick = every_landing_jumps(board, rules, int(start))
         if drag == wanted or (is_small and is_quick and not (moving == "cell" and board.questions)):
             with suppress(LimitError, EndlessTurnError):
-                means = _means(board, rules, moving, int(start))
+                means = _means(board, rules, moving, int(start), int(start) in design.signs)
                 priced[drag] = base64.b64encode(means.astype("<f8").tobytes()).decode()
     return priced
 
 
-def _means(board: Board, rules: Rules, moving: str, start: int) -> Floats:
+def _means(board: Board, rules: Rules, moving: str, start: int, is_sign: bool) -> Floats:
     """The mean if the drag ended on each cell. `moving` is "add", "end" or "cell"."""
     # The table of a large board is too big to cache.
     price = _lifted if board.size <= MAX_CELLS_SENT_AHEAD else _lifted.__wrapped__
     lifted, table = price(board, rules, 0 if moving == "add" else start)
-    cells = range(board.size + 1)
-    if moving == "cell":
-        jumps = [(cell, board.jumps[start]) for cell in cells]
-        means = table[:, board.jumps[start]].copy()
+    starts = ends = cells = np.arange(board.size + 1)
+    if moving != "cell":
+        starts = np.full_like(cells, start)
+    elif is_sign and board.jumps[start]:
+        ends = cells + board.jumps[start] - start
     else:
-        jumps = [(start, cell) for cell in cells]
-        means = table[start].copy()
+        ends = np.full_like(cells, board.jumps[start])
+    means = np.where((ends >= 0) & (ends <= board.size), table[starts, ends % len(cells)], np.nan)
+    jumps = list(zip(starts.tolist(), ends.tolist(), strict=True))
     if every_landing_jumps(board, rules, start) and not board.questions:
         return means
     # A question goes along with its jump, unless every cell has its own.

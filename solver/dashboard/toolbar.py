@@ -35,7 +35,7 @@ def _print(version: Version, form: Mapping[str, str]) -> Reply:
         paper=form["paper"],
         poster=form["poster"] or None,
         mono="mono" in form,
-        kit="kit" in form,
+        kit="kit" in form and form["kind"] == "pdf",
         rules="no-rules" not in form,
     )
     return _download(version.design, form["kind"], options)

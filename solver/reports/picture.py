@@ -44,7 +44,7 @@ class Picture:
         self._options = options
 
     def __repr__(self) -> str:
-        return f"<Picture of {self._design.board.summary}>"
+        return f"<Picture of {self._design.summary}>"
 
     def _repr_svg_(self) -> str:
         return self._svg(NOTEBOOK_WIDTH * max(1, min(self._design.columns / 10, 2)))

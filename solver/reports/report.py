@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from solver.analysis.advice import advice
 from solver.analysis.all_figures import Analysis
 from solver.analysis.notes import all_notes
 from solver.design import Design, as_design
@@ -24,7 +25,8 @@ class Report(Analysis):
     @cached_property
     def notes(self) -> list[str]:
         """Why a game may not end, which figures are estimates or left out, and advice."""
-        return [*all_notes(self), *drama_advice(self)]
+        on_jumps = advice(self.model, self.jumps, self.design.sign_jumps)
+        return [*all_notes(self), *on_jumps, *drama_advice(self)]
 
     def to_dict(
         self, *, exact: bool = False, full: bool = False, within: Iterable[int] = ()
@@ -38,7 +40,7 @@ class Report(Analysis):
         return report_document(self.design, self, self.notes, exact=exact, full=full, within=within)
 
     def __repr__(self) -> str:
-        return f"<Report on {self.design.board.summary}: {self.solo.summary}>"
+        return f"<Report on {self.design.summary}: {self.solo.summary}>"
 
     def _repr_html_(self) -> str:
         from solver.reports.html import report_html

@@ -1,12 +1,11 @@
 """Single edits, as pure functions. Each gives a new design or raises the reason why not."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from solver.design import Design
 from solver.errors import LimitError, SolverError
-from solver.game.cards import Card
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules
@@ -14,7 +13,6 @@ from solver.game.values import FrozenDict
 from solver.words.text import quoted
 
 MIN_EDITED_CELLS, MAX_EDITED_CELLS = 9, 900
-USUAL_SECONDS_PER_QUESTION = 20
 
 
 class Spot(NamedTuple):
@@ -33,6 +31,15 @@ class Spot(NamedTuple):
     @property
     def is_empty(self) -> bool:
         return self.end is None and not self.label and not self.kinds
+
+    def moved_to(self, cell: int) -> "Spot":
+        """The spot on another cell. A sign such as +3 keeps its number, and a jump its end."""
+        if not (self.is_sign and self.end):
+            return self._replace(cell=cell)
+        end = self.end + cell - self.cell
+        if end < 1:
+            raise SolverError(f"On cell {cell}, this sign would lead off the board.")
+        return self._replace(cell=cell, end=end)
 
     def __str__(self) -> str:
         if self.end is not None:
@@ -116,11 +123,3 @@ def change_rules(design: Design, **changes: Any) -> Design:
 def with_starts(design: Design, starts: list[int]) -> Design:
     """The design with a start for each seat, written as one number if all are the same."""
     return change_rules(design, start=starts if len(set(starts)) > 1 else starts[0])
-
-
-def with_deck(design: Design, cards: Sequence[Card]) -> Design:
-    """The design with these cards. If they are its first, questions start to take time."""
-    dealt = dataclasses.replace(design, cards=cards)
-    if design.cards or design.rules.seconds_per_question or not cards:
-        return dealt
-    return change_rules(dealt, seconds_per_question=USUAL_SECONDS_PER_QUESTION)

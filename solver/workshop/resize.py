@@ -62,9 +62,11 @@ def grid_in_use(design: Design, grown_from: Grid | None) -> Grid | None:
 
 def stretch(design: Design, old: Grid) -> tuple[Design, dict[int, int]]:
     """Spread what was laid out on the `old` grid over this one. Also gives each cell's move."""
-    moved = _keeping_kinds(_stretched_cells(design, old), design.board.jumps)
+    moved = _keeping_kinds(_stretched_cells(design, old), design.drawn_jumps)
     spots = [
-        spot._replace(cell=moved[spot.cell], end=None if spot.end is None else moved[spot.end])
+        spot._replace(cell=moved[spot.cell], end=moved[spot.end])
+        if spot.end and not spot.is_sign
+        else spot.moved_to(moved[spot.cell])
         for spot in spots_of(design).values()
     ]
     stretched = with_spots(change_rules(design, start=0), spots)
@@ -81,11 +83,17 @@ def _stretched_cells(design: Design, old: Grid) -> dict[int, int]:
     across = (columns - 1) / max(min(old.columns, old.size) - 1, 1)
     up = (size - 1) // columns / max((old.size - 1) // old.columns, 1)
     moved, free = {0: 0, 1: 1, old.size: size}, set(range(2, size))
-    for cell in sorted(_cells_in_use(design) - moved.keys()):
+    spans = {start: end - start for start, end in design.sign_jumps.items() if end}
+    cells = {*design.drawn_jumps.values(), *design.rules.starts, *spots_of(design)} - moved.keys()
+    for cell in sorted(cells, key=lambda cell: (cell not in spans, cell)):
         column, row = column_and_row(cell, old.columns)
         wanted = cell_at(round(column * across), round(row * up), columns)
-        moved[cell] = min(free, key=lambda other: (abs(other - wanted), other))
+        span = spans.get(cell, 0)  # A sign keeps its number, so it needs a free cell to end on.
+        places = [other for other in free if other + span in free] or free
+        moved[cell] = min(places, key=lambda other: (abs(other - wanted), other))
         free.remove(moved[cell])
+        if len(free) > len(cells):
+            free.discard(moved[cell] + span)
     return moved
 
 

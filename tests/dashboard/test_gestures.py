@@ -182,3 +182,60 @@ def test_the_menu_makes_signs_roll_again_cells_and_a_way_back_to_the_start(visit
     button(page, "Back to start from here").click()
     expect(jump(page, 2, 0)).to_be_attached()
     assert downloaded(page) == Design(Board(30, {5: 18, 2: 0}, roll_again_cells=[27]), signs=[5])
+
+
+@pytest.mark.parametrize("waits", [False, True])
+def test_both_ends_of_a_row_are_typed_one_after_the_other(visit, waits):
+    page = visit(ONE_LADDER)
+    tab(page, "Edit as table")
+    page.get_by_label("From, the jump from 4").fill("14")
+    page.keyboard.press("Tab")
+    if waits:
+        expect(notice(page)).to_contain_text("same cell")
+    page.keyboard.type("30\n")
+    expect(jump(page, 14, 30)).to_be_attached()
+    expect(notice(page)).to_be_hidden()
+
+
+def test_a_refusals_button_is_one_tab_away_and_its_row_stays_with_the_board(visit):
+    page = visit(ONE_LADDER)
+    tab(page, "Edit as table")
+    page.get_by_label("From, new row").fill("1")
+    page.keyboard.press("Tab")
+    page.keyboard.type("38\n")
+    expect(page.locator("tr.refused")).to_be_visible()
+    page.keyboard.press("Tab")
+    expect(button(page, "Allow jumps on the first and last cell")).to_be_focused()
+    page.keyboard.press("Escape")
+    button(page, "Open").click()
+    button(page, "Blank board").click()
+    expect(jump(page, 4, 14)).to_have_count(0)
+    expect(page.locator("tr.refused")).to_have_count(0)
+
+
+def test_an_open_menu_follows_undo(visit):
+    page = visit(ONE_LADDER)
+    page.mouse.click(*centre(page, 50))
+    before = mean(page).inner_text()
+    page.get_by_label("Roll again here").check()
+    expect(mean(page)).not_to_have_text(before)
+    page.keyboard.press("Control+z")
+    expect(page.get_by_label("Roll again here")).not_to_be_checked()
+    page.get_by_label("Roll again here").check()
+    button(page, "Save").click()
+    assert downloaded(page).board.roll_again_cells == (50,)
+
+
+def test_a_dragged_sign_keeps_its_number(visit):
+    page = visit(Design(Board(100, {24: 27}), signs=[24]))
+    drag(page, 24, 45, drop=False)
+    moved = f"{expected_turns(Board(100, {45: 48})):.2f} turns"
+    expect(page.locator(".readout")).to_contain_text(f"Forward 45 → 48\n{moved}")
+    page.mouse.up()
+    assert downloaded(page).board.jumps == {45: 48}
+
+
+def test_a_deck_is_printed_by_default(visit):
+    page = visit(load("times-tables"))
+    button(page, "Print").click()
+    expect(page.get_by_label("Add pieces, a die and the cards")).to_be_checked()

@@ -132,3 +132,39 @@ def test_the_copied_link_is_the_hosts_and_warns_when_it_is_long(context, site):
     button(inside, "Copy link").click()
     expect(notice(inside)).to_contain_text("over 8 KB")
     expect(inside.get_by_label("The link")).to_have_value(f"{site}/host?board={to_link(design)}")
+
+
+@pytest.mark.parametrize(("name", "kept"), [("Easy", ["Easy", "Hard"]), ("Hard", ["Hard"])])
+def test_a_board_that_is_open_outlasts_its_renaming_in_another_tab(visit, name, kept):
+    first, second = edited(visit(BLANK), "Hard", 5, 25), visit()
+    second.locator("#recent").get_by_role("button", name="Hard").click()
+    expect(jump(second, 5, 25)).to_be_attached()
+    edited(second, name, 6, 26)
+    first.goto("about:blank")
+    expect(listed(page := visit())).to_have_count(len(kept))
+    assert sorted(page.locator("#my-boards b").all_inner_texts()) == kept
+
+
+def test_a_deleted_board_stays_deleted_while_it_is_open(visit):
+    first, second = edited(visit(BLANK), "Hard", 5, 25), visit()
+    listed(second)
+    button(second, "Delete Hard").click()
+    button(second, "Delete it").click()
+    first.goto("about:blank")
+    expect(listed(visit())).to_have_count(0)
+
+
+def test_a_pasted_board_is_kept_at_once_and_its_own_link_is_no_twin(visit):
+    page = visit()
+    button(page, "Open").click()
+    page.get_by_label("Paste your own board").fill("name: Pasted\n4 14")
+    page.get_by_label("Cells, if it does not say").fill("36")
+    button(page, "Read it").click()
+    expect(notice(page)).to_contain_text("the 36 that you typed in “Cells”")
+    button(page, "Open this board").click()
+    expect(page.get_by_label("Board name")).to_have_value("Pasted")
+    expect(listed(page)).to_have_text(["Pasted"])
+    expect(page.get_by_label("Cells, if it does not say")).to_have_value("")
+    link = page.url
+    page.close()
+    expect(listed(edited(visit(address=link), "Pasted", 5, 25))).to_have_text(["Pasted"])

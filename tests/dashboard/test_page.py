@@ -116,7 +116,7 @@ def test_users_text_stays_text(panel):
 @pytest.mark.parametrize("rules", [Rules(), Rules(roll_again_on=[6], three_sixes="cancel")])
 @pytest.mark.parametrize("asked", [(), (4,), (7, 11)])
 def test_a_drags_preview_is_the_mean_after_its_drop(drag, jumps_if_dropped_on, rules, asked):
-    encoded = previews(Board(20, {4: 14, 17: 9}, questions=asked), rules, drag)[drag]
+    encoded = previews(Design(Board(20, {4: 14, 17: 9}, questions=asked), rules), drag)[drag]
     means = np.frombuffer(base64.b64decode(encoded), "<f8")
     for cell in (2, 11, 19):
         questions = [cell if (drag, c) == ("cell:4", 4) else c for c in asked]

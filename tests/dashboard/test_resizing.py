@@ -64,3 +64,19 @@ def test_shrinking_asks_once_for_all_that_goes():
     assert "deletes 1 ladder and 1 head start." in desk.refusal("resize", "30")
     assert desk.accept_offer() is None
     assert desk.design == Design(Board(30))
+
+
+def test_a_sign_keeps_its_number_and_its_name():
+    desk = Desk(Design(Board(30, {4: 8, 26: 29, 20: 17, 10: 22}), signs=[4, 26, 20]))
+    assert "deletes 1 ladder and 1 sign." in desk.refusal("resize", "21")
+    assert "Sign 4 → 8" in desk.words(panel="jumps")
+    desk.do("resize", "200")
+    desk.accept_offer()
+    assert sorted(b - a for a, b in desk.design.sign_jumps.items()) == [-3, 3, 4]
+    assert max(desk.design.signs) > 150
+
+
+def test_a_new_board_has_no_head_starts():
+    desk = Desk(Design(Board(64), Rules(start=[0, 9])))
+    desk.do("search", MAKE)
+    assert desk.design.rules.starts == (0, 0)

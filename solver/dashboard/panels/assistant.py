@@ -17,6 +17,7 @@ from solver.importers.lists.items import ListReading, read_list
 from solver.importers.lists.sheet import NO_CORRECTIONS
 from solver.support.progress import report
 from solver.words.text import counted, listed, printable, quoted
+from solver.workshop.edits import with_starts
 from solver.workshop.fair import head_starts
 from solver.workshop.make import make_board, usual_count
 from solver.workshop.outcome import SearchResult
@@ -150,7 +151,11 @@ def _search(version: Version, form: Mapping[str, str]) -> Version | Reply:
                 if not (form.get(f"{kind}s") or lists[name])
             }
             wanted |= unset | {"auto_size": True}
-        outcome = make_board(version.design, target, **wanted | settings)
+        design = version.design
+        if len(set(design.rules.starts)) > 1:
+            design = with_starts(design, [design.rules.home])
+            notes.append("The head starts were for the old board, so they are gone.")
+        outcome = make_board(design, target, **wanted | settings)
         found = replace(version, rows={}, made_by=version.id, grown_from=None).with_design(
             _unnamed_if_shipped(outcome.design)
         )

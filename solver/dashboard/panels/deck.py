@@ -11,7 +11,6 @@ from solver.game.cards import Card
 from solver.importers.lists.decks import DeckReading, read_deck
 from solver.importers.lists.files import is_csv
 from solver.words.text import counted
-from solver.workshop.edits import with_deck
 
 
 def sections(view: View) -> Iterator[str]:
@@ -27,9 +26,7 @@ def _paste(version: Version, form: Form) -> Reply:
     reading = read_deck(content.text, is_csv(form.get("name", "")), corrections, is_shown=True)
     if form.get("agreed"):
         added = {f"{version.id}-{index}": card for index, card in enumerate(reading.cards)}
-        deck = version.cards | added
-        design = with_deck(version.design, list(deck.values()))
-        return Reply(version.with_cards(deck).with_design(design))
+        return Reply(version.with_cards(version.cards | added))
     count = counted(len(reading.cards), "card")
     answers = sum(bool(card.answer) for card in reading.cards)
     lines = [f"Understood: {count}, {answers:,} with answers.", reading.doubt, *notes]

@@ -7,7 +7,6 @@ from solver.analysis.notes import omissions, seen_note
 from solver.dashboard.background import wait_for
 from solver.dashboard.replies import sentences
 from solver.dashboard.view import View
-from solver.game.jumps import kind_of
 from solver.words.text import figure, printable
 
 
@@ -17,7 +16,7 @@ def sections(view: View) -> Iterator[str]:
     wait_for(analysis.model, "race")
     rows = [
         [
-            f"{kind_of(jump.start, jump.end).capitalize()} {jump.start} → {jump.end}",
+            f"{view.design.jump_noun(jump.start).capitalize()} {jump.start} → {jump.end}",
             jump.seen_text,
             figure(jump.expected_uses),
             figure(jump.effect, 2, "+"),
@@ -25,7 +24,6 @@ def sections(view: View) -> Iterator[str]:
         for jump in analysis.jumps
     ]
     labels = [printable(view.design.labels.get(jump.start, "")) for jump in analysis.jumps]
-    notes = sentences(
-        [*advice(analysis.model, analysis.jumps), *seen_note(analysis), *omissions(analysis)]
-    )
+    findings = advice(analysis.model, analysis.jumps, view.design.sign_jumps)
+    notes = sentences([*findings, *seen_note(analysis), *omissions(analysis)])
     yield view.html("jumps", rows=rows, labels=labels if any(labels) else None, notes=notes)

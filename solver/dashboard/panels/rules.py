@@ -12,7 +12,6 @@ from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board_checks import CHAINS
 from solver.game.dice import die_text
-from solver.game.jumps import kind_of
 from solver.game.rulebook import RULEBOOK
 from solver.words.text import counted, listed
 from solver.workshop import resize
@@ -76,7 +75,7 @@ def _losses(design: Design, size: int) -> list[str]:
     nouns: Counter[str] = Counter()
     for spot in resize.cut_off(design, size):
         if spot.end is not None:
-            nouns[kind_of(spot.cell, spot.end)] += 1
+            nouns[design.jump_noun(spot.cell)] += 1
         nouns.update(kind.noun for kind in spot.kinds)
         if spot.label:
             nouns["label"] += 1

@@ -16,6 +16,7 @@ from solver.workshop.edits import Spot, put_spot
 def sections(view: View) -> Iterator[str]:
     spots = view.version.spots.items()
     kinds = list(CELL_KINDS.values())
+    refused, board = view.options.get("refused", {}), view.version.made_by or view.version.opened_by
     yield view.html(
         "sheet",
         jumps={name: spot for name, spot in spots if spot.end is not None},
@@ -23,7 +24,7 @@ def sections(view: View) -> Iterator[str]:
         jump_ticks=_ticks(kind for kind in kinds if not kind.is_action) | {"is_sign": "Sign"},
         cell_ticks=_ticks(kinds),
         counts={kind.key: kind.heading for kind in kinds if kind.most_turns},
-        refused=view.options.get("refused", {}),
+        refused={key: row for key, row in refused.items() if row.get("board") == board},
     )
 
 
@@ -54,9 +55,14 @@ def _set(version: Version, name: str | int, fields: Mapping[str, Any]) -> Versio
     return version.with_design(design, {old.cell: new.cell})
 
 
-def _set_in_table(version: Version, name: str, field: str, text: object) -> Version | Reply:
-    """A row that is emptied stays, since its next field may be about to be filled."""
-    edited = _set(version, name, {field: text})
+def _set_in_table(
+    version: Version, name: str, field: str, text: object, held: Mapping[str, str] | None = None
+) -> Version | Reply:
+    """A row that is emptied stays, since its next field may be about to be filled.
+
+    `held` has the jump's other end, if that was typed just before and could not stand alone.
+    """
+    edited = _set(version, name, {**(held or {}), field: text})
     if isinstance(edited, Reply) or name in edited.rows:
         return edited
     return replace(edited, rows=version.rows)
@@ -90,7 +96,8 @@ def _edited(version: Version, spot: Spot, fields: Mapping[str, Any]) -> Spot:
     size, special = version.design.board.size, dict(spot.special)
     if "cell" in fields:
         heading = "From" if "end" in fields or spot.end is not None else "Cell"
-        spot = spot._replace(cell=typed_whole(fields["cell"], heading, 1, size))
+        cell = typed_whole(fields["cell"], heading, 1, size)
+        spot = spot._replace(cell=cell) if "end" in fields else spot.moved_to(cell)
     if "end" in fields:
         spot = spot._replace(end=typed_whole(fields["end"], "To", 0, size))
     if "is_sign" in fields:

@@ -5,7 +5,7 @@
 // A field acts when it is left, or on Enter. A button acts on a click.
 
 import { setValue, TEXT_FIELDS, valueOf } from "./dom.js";
-import { sendRow } from "./tables.js";
+import { sendRow, takeHeldEnd } from "./tables.js";
 import { sendForm } from "./uploads.js";
 
 export class Controls {
@@ -88,7 +88,9 @@ export class Controls {
 
   #use(control, ...value) {
     const { edit, option } = control.dataset;
-    if (edit) this.designer.act([...JSON.parse(edit), ...value], { anchor: () => control });
+    const held = takeHeldEnd(control);
+    if (held) value.push({ [held.dataset.end]: held.value });
+    if (edit) this.designer.act([...JSON.parse(edit), ...value], { anchor: () => held ?? control });
     else if (option) this.designer.choose({ [option]: value[0] });
   }
 }

@@ -63,6 +63,7 @@ class Designer {
       else if (!["stop", "search"].includes(edit[0])) this.notice.show({ lines: ["Your edit stopped the search."] });
     }
     const id = edit[0] === "stop" ? null : this.store.add(edit, oldId);
+    if (edit[0] === "open-file") this.shelf.bringIn(edit[1], id);
     this.#origins.set(id, { ...origin, edit });
     this.#downloadIfOffline();
     this.#ask();
@@ -138,8 +139,10 @@ class Designer {
     const saved = recall() ?? (first.notice && latestSession());
     this.store = new Store(saved?.store ?? { now: first.version }, (version, kind) => this.#handOut(version, kind));
     this.shelf = new Shelf(saved?.places);
+    const isLink = new URL(location).searchParams.has("board");
+    if (isLink && !saved) this.shelf.recognise(first.version.file, first.version.opened_by);
     this.drafts = saved?.drafts ?? {};
-    this.options = saved?.options ?? { offersRecent: !new URL(location).searchParams.has("board") };
+    this.options = saved?.options ?? { offersRecent: !isLink };
     this.#arrival = this.store.now;
     const [latestKept] = first.notice && !saved ? this.shelf.list() : [];
     if (latestKept) this.myBoards.open(latestKept);
@@ -152,7 +155,9 @@ class Designer {
     const taken = results.filter((result) => this.store.take(result));
     for (const { action, version, notice, download } of taken) {
       const origin = this.#origins.get(action) ?? {};
+      const mendsRefusal = version && this.notice.isRefusal && origin.anchor?.() === this.notice.origin.anchor?.();
       if (notice) this.notice.show(notice, origin);
+      else if (mendsRefusal) this.notice.hide();
       if (notice?.refused) origin.onRefusal?.(notice);
       if (version) origin.onEdit?.();
       if (download) saveFile(download.name, Uint8Array.from(atob(download.data), (c) => c.charCodeAt(0)), download.type);

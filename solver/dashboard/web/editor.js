@@ -33,6 +33,7 @@ export class Editor {
     if (drawing.svg !== this.drawing?.svg) this.mount(drawing.svg);
     this.drawing = drawing;
     this.jumps = drawing.rows.filter((row) => row.from);
+    this.menu.refresh();
     this.askForPreview();
     this.stage.classList.toggle("playing", drawing.pieces.length > 0);
     showPieces(this.pieces, drawing.pieces);
@@ -149,7 +150,8 @@ export class Editor {
   }
 
   endsOf({ jump, moving, origin, cell }) {
-    return moving === "cell" ? [cell, jump.end] : [jump?.cell ?? origin, cell];
+    if (moving !== "cell") return [jump?.cell ?? origin, cell];
+    return [cell, jump.is_sign && jump.end ? jump.end + cell - jump.cell : jump.end]; // +3 stays +3.
   }
 
   select({ point, cell, jump, isTouch }) {
@@ -202,7 +204,8 @@ export class Editor {
   marksOf(drag) {
     const outline = (cell) => shape("rect", { class: "drop", ...this.cells.get(cell)?.corner, width: CELL, height: CELL, rx: 8 });
     if (drag) {
-      const fixed = drag.moving === "cell" ? drag.jump.to : (drag.jump?.from ?? this.cells.get(drag.origin));
+      const end = (drag.jump?.is_sign && this.cells.get(this.endsOf(drag)[1])) || drag.jump?.to;
+      const fixed = drag.moving === "cell" ? end : (drag.jump?.from ?? this.cells.get(drag.origin));
       return [ghost(fixed, drag.point), ...(drag.cell ? [outline(drag.cell)] : [])];
     }
     if (this.drag?.isTouch) return [outline(this.drag.origin)]; // It has been held long enough to drag.

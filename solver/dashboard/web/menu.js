@@ -31,23 +31,42 @@ export class Menu {
 
   /** The fields are those of the row; or of the cell itself, if there is none. */
   open(cell, row, isTouch) {
-    const { label, remove, restart, is_sign: sign } = this.form.elements;
+    const { label } = this.form.elements;
     this.chosen = { cell, row };
-    this.form.querySelector("strong").textContent = row?.from ? jumpName(row.cell, row.end, row.is_sign) : `Cell ${cell}`;
-    label.defaultValue = row?.label ?? "";
-    for (const kind of this.editor.drawing.kinds) this.#showKind(kind);
-    sign.defaultChecked = Boolean(row?.is_sign);
-    sign.parentElement.hidden = !row?.end; // A jump to 0 is always a sign.
-    const { kinds, size } = this.editor.drawing;
-    restart.hidden = Boolean(row?.from) || cell === size || kinds.some(({ key, isAction }) => isAction && row?.special[key]);
-    this.form.reset();
-    remove.hidden = !row;
-    Object.assign(this.form.elements.own, { hidden: !row?.from || row.cell === cell, textContent: `Edit cell ${cell} itself` });
+    this.#fill();
     this.form.hidden = false;
     float(this.form, this.editor.cells.get(cell).element.getBoundingClientRect());
     if (isTouch) return; // A tablet's keyboard would cover the board.
     label.focus();
     label.setSelectionRange(label.value.length, label.value.length);
+  }
+
+  /** The board may change under an open menu, as by Undo. What is being typed stays. */
+  refresh() {
+    if (!this.chosen) return;
+    const { cell, row } = this.chosen;
+    const now = this.editor.drawing.rows.find((other) => (row?.from ? other.name === row.name : other.cell === cell));
+    if (row?.from && !now) return this.close();
+    const typed = [...this.form.querySelectorAll("input:not([type=checkbox])")].filter((field) => field.value !== field.defaultValue);
+    const texts = typed.map(({ value }) => value);
+    this.chosen = { cell, row: now };
+    this.#fill();
+    typed.forEach((field, index) => (field.value = texts[index]));
+  }
+
+  #fill() {
+    const { label, remove, restart, own, is_sign: sign } = this.form.elements;
+    const { cell, row } = this.chosen;
+    const { kinds, size } = this.editor.drawing;
+    this.form.querySelector("strong").textContent = row?.from ? jumpName(row.cell, row.end, row.is_sign) : `Cell ${cell}`;
+    label.defaultValue = row?.label ?? "";
+    for (const kind of kinds) this.#showKind(kind);
+    sign.defaultChecked = Boolean(row?.is_sign);
+    sign.parentElement.hidden = !row?.end; // A jump to 0 is always a sign.
+    restart.hidden = Boolean(row?.from) || cell === size || kinds.some(({ key, isAction }) => isAction && row?.special[key]);
+    this.form.reset();
+    remove.hidden = !row;
+    Object.assign(own, { hidden: !row?.from || row.cell === cell, textContent: `Edit cell ${cell} itself` });
   }
 
   /** A kind of cell has a tick box; or, if it counts turns, a button and then a field for them. */

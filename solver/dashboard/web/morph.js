@@ -39,7 +39,7 @@ function morphNode(old, node) {
   for (const name of old.getAttributeNames()) if (!node.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   for (const { name, value } of node.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   morphChildren(old, node);
-  if (!old.matches("input:not([type=file]), select, textarea") || old.isBeingTyped) return;
+  if (!old.matches("input:not([type=file]), select, textarea") || old.isBeingTyped || old.isHeld) return;
   if (old.value !== value) old.value = value;
   if (old.checked !== checked) old.checked = checked;
 }

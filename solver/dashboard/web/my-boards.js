@@ -15,7 +15,7 @@ const pictureOf = ({ picture }) => element("img", { alt: "", src: svgAddress(pic
 export class MyBoards {
   constructor(designer, signal) {
     this.designer = designer;
-    addEventListener("storage", () => this.show(), { signal });
+    addEventListener("storage", () => designer.save(), { signal }); // Another tab may have taken this board's record.
   }
 
   /** The toolbar has a place for each of the three. */
@@ -75,7 +75,7 @@ export class MyBoards {
   }
 
   #remove({ key }) {
-    this.designer.shelf.remove(key);
+    this.designer.shelf.delete(key);
     this.designer.save(); // There may be room again.
   }
 

@@ -1,6 +1,7 @@
 // A refusal, a question or a preview, shown beside the control that caused it and always on the screen.
 
 import { clamp, element, isShown } from "./dom.js";
+import { otherEnd } from "./tables.js";
 
 const GAP = 8;
 
@@ -11,6 +12,7 @@ export class Notice {
   constructor(box, designer, signal) {
     Object.assign(this, { box, designer });
     for (const type of ["scroll", "resize"]) addEventListener(type, () => this.place(), { capture: true, signal });
+    addEventListener("keydown", (event) => event.key === "Tab" && this.#tab(event), { signal });
     box.onchange = ({ target }) => target.name && this.#remedy(["amend", { [target.name]: target.value }]);
   }
 
@@ -67,6 +69,20 @@ export class Notice {
     const top = near.bottom + height + 2 * GAP < innerHeight ? near.bottom + GAP : near.top - height - GAP;
     this.box.style.left = `${clamp(near.left + (near.width - width) / 2, GAP, innerWidth - width - GAP)}px`;
     this.box.style.top = `${clamp(top, GAP, innerHeight - height - GAP)}px`;
+  }
+
+  /** The box stands beside its control, so it is next to it for Tab too: once, and not amid typing. */
+  #tab(event) {
+    const { target } = event;
+    const control = this.origin.anchor?.();
+    if (this.box.hidden || !control?.focus || event.shiftKey) return;
+    const remedy = this.box.querySelector(".primary");
+    const isBeside = [control, otherEnd(control)].includes(target) && target.value === (target.defaultValue ?? target.value);
+    const isLast = target === this.box.querySelector(".buttons").lastElementChild;
+    if (!isLast && !(remedy && isBeside && !remedy.wasReached)) return;
+    event.preventDefault();
+    if (remedy) remedy.wasReached = true;
+    (isLast ? control : remedy).focus();
   }
 
   /** "amend" is the same edit again with more fields, so that an upload is never sent back here. */

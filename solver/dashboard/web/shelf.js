@@ -1,7 +1,8 @@
-// "My boards": every board that was edited, in the browser's lasting storage.
+// "My boards": every board that was edited or brought in, in the browser's lasting storage.
 //
 // A record is never changed. Each save writes a new one, and then removes the one that it follows.
 // So if two tabs edit one board, each keeps its own, and neither can overwrite the other's.
+// A deleted record is left empty, so that a tab can tell it from one that was followed.
 //
 // Every later release must read a record of format 1: tests/data/kept-1.json is one.
 
@@ -37,8 +38,25 @@ export class Shelf {
     this.places[id] = { key, holds: id };
   }
 
-  remove(key) {
-    attempt(() => localStorage.removeItem(key));
+  /** The action `id` opens this file. Says if it is kept already, and then continues from there. */
+  recognise(file, id) {
+    const record = this.list().find((kept) => kept.file === file && !kept.waiting);
+    if (record) this.continueFrom(record, id);
+    return Boolean(record);
+  }
+
+  /** The action `id` opens a file of the user's own, which is kept without waiting for an edit. */
+  bringIn(file, id) {
+    if (!this.recognise(file, id)) this.places[id] = {};
+  }
+
+  delete(key) {
+    attempt(() => localStorage.setItem(key, "{}"));
+  }
+
+  /** Whether another tab has carried this board on under another name, and so taken its record. */
+  #isTaken({ key }, name) {
+    return attempt(() => localStorage.getItem(key) === null) && !this.list().some((kept) => kept.name === name);
   }
 
   /** Keeps a version that was edited, with any actions that the server has yet to work out. */
@@ -48,7 +66,7 @@ export class Shelf {
     const place = this.places[version.opened_by];
     const holds = [version.id, ...actions.map(({ id }) => id)].join();
     const isEdited = place || actions.length || version.file !== version.opened;
-    if (!isEdited || place?.holds === holds) return;
+    if (!isEdited || (place?.holds === holds && !this.#isTaken(place, version.name))) return;
 
     const { name, file, picture, rows, card_names } = version;
     const record = { format: SHELF_FORMAT, saved: new Date().toISOString(), name, picture, file };
@@ -60,7 +78,7 @@ export class Shelf {
       this.fault = error.name === "QuotaExceededError" ? "full" : "forbidden";
       return;
     }
-    if (place) this.remove(place.key);
+    if (place?.key) localStorage.removeItem(place.key);
     this.places[version.opened_by] = { key, holds };
     this.fault = null;
   }

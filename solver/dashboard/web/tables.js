@@ -11,6 +11,22 @@ function neighbour(control, isBelow) {
   return others.map((other) => other.cells[cellIndex]?.querySelector("input, textarea, button")).find(Boolean);
 }
 
+/** From, for the field To of a jump's row; and the other way round. */
+export function otherEnd(field) {
+  return field?.dataset?.end && [...field.closest("tr").querySelectorAll("[data-end]")].find((other) => other !== field);
+}
+
+/**
+ * To turn 4 → 14 into 14 → 30, one types a From that cannot stand alone. So an end that was just
+ * typed is held on show while the other is typed, and this gives it, to be sent again with that.
+ */
+export function takeHeldEnd(field) {
+  const other = otherEnd(field);
+  if (!other?.isHeld) return null;
+  other.isHeld = false;
+  return other;
+}
+
 export function listenToTables(designer, signal) {
   const onKey = (event) => {
     const isOneLine = event.target.matches('td input, td textarea[rows="1"]');
@@ -30,6 +46,11 @@ export function listenToTables(designer, signal) {
     (neighbour(button, true) ?? neighbour(button, false) ?? document.querySelector("[role=tab][aria-selected=true]")).focus({ preventScroll: true });
     if (button.dataset.discards) settleRow(designer, button.dataset.discards);
   };
+  const onLeave = ({ target, relatedTarget }) => {
+    if (relatedTarget && otherEnd(target) === relatedTarget) target.isHeld = target.value !== target.defaultValue;
+    if (takeHeldEnd(target)) designer.choose({}); // It was not sent again, so the row is drawn as it is.
+  };
+  document.addEventListener("focusout", onLeave, { signal });
   document.addEventListener("keydown", onKey, { signal });
   document.addEventListener("click", onClick, { signal });
 }
@@ -42,10 +63,11 @@ export function sendRow(designer, form) {
   const fields = Object.fromEntries(new FormData(form));
   const table = form.dataset.rowOf;
   const id = freshId();
+  const board = designer.store.now.made_by || designer.store.now.opened_by; // A refused row stays with it.
   const [firstField] = document.getElementById(`new-${table}`).elements;
   designer.act([...JSON.parse(form.dataset.edit), fields], {
     anchor: () => firstField,
-    onRefusal: ({ lines }) => designer.choose({ refused: { ...designer.options.refused, [id]: { table, fields, lines } } }),
+    onRefusal: ({ lines }) => designer.choose({ refused: { ...designer.options.refused, [id]: { table, fields, lines, board } } }),
     onRetry: () => settleRow(designer, id),
   });
   clearForm(designer, form);
