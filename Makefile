@@ -14,7 +14,7 @@ quick: $(READY)
 	$(BIN)/python -m pytest --quiet --numprocesses auto -m "not slow"
 
 test: $(READY)
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto
 
 snapshots: $(READY)
 	UPDATE_SNAPSHOTS=1 $(BIN)/python -m pytest tests/test_snapshots.py

@@ -99,7 +99,9 @@ LIMITS = {
     "A name": "game.cards.MAX_TEXT_LENGTH",
     "A card's choices": "game.cards.MAX_CHOICES",
     "A list or a deck": "importers.lists.sheet.MAX_ROWS importers.lists.sheet.MAX_CHARACTERS",
-    "A workbook": "importers.workbook.MAX_UNPACKED_BYTES importers.workbook.MAX_SHEET_CELLS",
+    "A workbook": "importers.workbooks.reader.MAX_UNPACKED_BYTES "
+    "importers.workbooks.reader.MAX_SHEET_CELLS files.disk.MAX_FILE_BYTES",
+    "`--kit`": "render.paper.MAX_KIT_CARDS render.paper.MAX_KIT_LINES",
     "A file": "files.disk.MAX_FILE_BYTES importers.decode.MAX_LINES files.json_text.MAX_NESTING",
     "YAML": "importers.syntax.MAX_YAML_CHARACTERS importers.syntax.MAX_YAML_VALUES",
     "JSON with": "importers.syntax.MAX_LENIENT_JSON_CHARACTERS",

@@ -17,22 +17,15 @@ from solver.words.messages import Message
 
 
 def open_design(source: str | None, args: Namespace) -> Design:
-    """The design in `source`, or a blank one for None, with the flags applied."""
-    return design_of(draft_in(source, args), source, args)
+    """The design in `source`, or a blank one for None, with the flags applied.
 
-
-def draft_in(source: str | None, args: Namespace) -> Draft:
-    """What `source` says, with the jumps of each --with file."""
+    The file is blamed only for what is wrong without them.
+    """
     with blaming(source):
         draft = Draft(size=DEFAULT_SIZE) if source is None else open_draft(source)
     for other in args.others:
         with blaming(other):
             draft.add_jumps_of(open_draft(other), other)
-    return draft
-
-
-def design_of(draft: Draft, source: str | None, args: Namespace) -> Design:
-    """The draft with the flags applied. Its file is blamed only for what is wrong without them."""
     try:
         return _with_flags(replace(draft, rules=dict(draft.rules)), args)
     except SolverError as error:

@@ -114,6 +114,7 @@ def _prism_states(game: CompiledGame) -> list[_Variables]:
         {
             "cell": state.mover.cell,
             "sixes": state.sixes,
+            "rolled": int(state.is_mid_turn),
             "began": state.found[0].cell if state.found else 0,
             **_memory(state),
         }

@@ -100,6 +100,7 @@ def read_board_file(
             draft.faults += _unknown_jump_keys(jumps)
         add_loose_jumps(draft, _without_signs(draft, jumps))
     draft.sign_of_zero = _sign_of_zero(draft, document)
+    draft.schema = str(document.get("$schema", ""))
     draft.size = whole(document.get("size"))
     read_settings(draft, document)
     _read_words(draft, document)

@@ -54,6 +54,9 @@ def write_whole(path: Source, data: bytes) -> None:
                 stream.write(data)
             return
         target = Path(os.path.realpath(path))
+        # A rename asks only the folder, so the file's own protection is checked here.
+        if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+            raise PermissionError(0, "it is write-protected. Allow writing, or use another name")
         partial = target.with_name(f".{uuid.uuid4().hex}.tmp")
         try:
             partial.write_bytes(data)

@@ -1,5 +1,7 @@
 """The board file that a game file carries. It is found as text, so nothing in the page is run."""
 
+from dataclasses import replace
+
 from solver.design import Design
 from solver.errors import SolverError
 from solver.files.board_file import draft_of
@@ -13,7 +15,8 @@ _CLOSING = "</script>"
 
 def design_element(design: Design) -> str:
     """The HTML element that holds the board file. No text in it can end it, as it has no "<"."""
-    return _OPENING + to_bytes(design).decode().replace("<", "\\u003c") + _CLOSING
+    board_file = to_bytes(replace(design, schema=""))  # That may be a path on this computer.
+    return _OPENING + board_file.decode().replace("<", "\\u003c") + _CLOSING
 
 
 def carried_draft(data: bytes) -> Draft | None:

@@ -12,6 +12,7 @@ from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules
 from solver.words.language import DEFAULT_LANGUAGE
+from solver.words.text import CONTROLS
 
 # The first format that has each key. Format 1's keys are always written, the others only if needed.
 _FORMAT_OF = {key: kind.format for key, kind in CELL_KINDS.items()}
@@ -102,7 +103,7 @@ def _exactly(weight: Decimal) -> int | float | str:
 
 
 def to_bytes(design: Design) -> bytes:
-    """The board file in UTF-8, with one key a line, and one jump a line."""
+    """The board file in UTF-8, with one key a line, one jump a line, and controls escaped."""
     encode = json.JSONEncoder(ensure_ascii=False).encode
 
     def written(value: Any) -> str:
@@ -110,6 +111,6 @@ def to_bytes(design: Design) -> bytes:
             return "[\n" + ",\n".join(f"    {encode(entry)}" for entry in value) + "\n  ]"
         return encode(value)
 
-    lines = [f'  "{key}": {written(value)}' for key, value in to_document(design).items()]
-    # Half a surrogate pair has no UTF-8 form, and this writes it as the JSON escape it came from.
-    return ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="backslashreplace")
+    document = ({"$schema": design.schema} if design.schema else {}) | to_document(design)
+    lines = ",\n".join(f'  "{key}": {written(value)}' for key, value in document.items())
+    return CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", f"{{\n{lines}\n}}\n").encode()

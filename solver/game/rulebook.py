@@ -233,7 +233,7 @@ _RULES = [
     ),
     Rule(
         key="seconds_per_question",
-        default=0,
+        default=20,
         label="Seconds per question",
         about="the time that each question adds",
         wanted=f"from 0 to {MAX_SECONDS_PER_TURN:,}",

@@ -61,7 +61,7 @@ class Rules:
         capture: bool = False,
         players: int | None = None,
         seconds_per_turn: float = 10,
-        seconds_per_question: float = 0,
+        seconds_per_question: float = 20,
     ) -> None:
         given = {key: value for key, value in locals().items() if key in RULEBOOK}
         if players is None:

@@ -35,27 +35,25 @@ def recurrent(chain: Chain) -> Mask:
 def cheapest_path(chain: Chain, start: int) -> tuple[int, list[int]] | None:
     """The least cost of reaching the end from `start`, and the fewest outcomes that do it.
 
-    None if the end cannot be reached.
+    Of equal paths, it takes the earliest outcome at each step. None if there is no path.
     """
     # An edge is as long as its cost times this, plus 1. No shortest path has this many steps, so
     # their number only breaks ties.
     scale = chain.end + 1
-    above_any_cost = int(chain.costs.max()) + 1
-    graph = _cost_graph(chain, scale, above_any_cost)
-    lengths, previous = csgraph.dijkstra(graph, indices=start, return_predecessors=True)
-    if np.isinf(lengths[chain.end]):
+    to_end = csgraph.dijkstra(_cost_graph(chain, scale).T, indices=chain.end)
+    if np.isinf(to_end[start]):
         return None
-    backwards = [chain.end]
-    while backwards[-1] != start:
-        backwards.append(previous[backwards[-1]])
-    path = np.array(backwards[::-1])
-    follows_path = chain.successors[:, path[:-1]] == path[1:]
-    outcomes = np.where(follows_path, chain.costs[:, path[:-1]], above_any_cost).argmin(axis=0)
-    return int(lengths[chain.end]) // scale, outcomes.tolist()
+    best = (chain.costs * scale + to_end[chain.successors]).argmin(axis=0)
+    outcomes, state = [], start
+    while state != chain.end:
+        outcomes.append(int(best[state]))
+        state = chain.successors[outcomes[-1], state]
+    return int(to_end[start]) // scale, outcomes
 
 
-def _cost_graph(chain: Chain, scale: int, above_any_cost: int) -> sparse.csr_array:
+def _cost_graph(chain: Chain, scale: int) -> sparse.csr_array:
     """The graph with an edge for the cheapest step from each state to each of its successors."""
+    above_any_cost = int(chain.costs.max()) + 1
     # One key sorts a state's steps by successor, and then by cost.
     keys = np.sort((chain.successors * above_any_cost + chain.costs).T)
     successors, costs = np.divmod(keys, above_any_cost)

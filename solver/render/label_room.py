@@ -12,10 +12,11 @@ TALLEST_LABEL = 80  # Wrapped to its cell, of 100. A taller one seldom finds roo
 LEAST_SIDE = 5
 
 
-def has_room_for(labels: list[str], size: int) -> bool:
+def has_room_for(labels: list[str], size: int, columns: int = 0) -> bool:
     """Whether the cells of a board of this size are large enough on A4, for all the labels."""
     longest = max(labels, key=len, default="")
-    return Layout(Design(Board(size), labels={2: longest})).label_height(2) <= TALLEST_LABEL
+    design = Design(Board(size), labels={2: longest}, columns=columns)
+    return Layout(design).label_height(2) <= TALLEST_LABEL
 
 
 def key_notes(design: Design) -> list[str]:

@@ -22,6 +22,8 @@ from solver.words.messages import Message
 from solver.words.text import listed
 
 MAX_PRINTED_CELLS = 900
+# typst holds every line of every card at once. At these limits it fits in 2 GB.
+MAX_KIT_CARDS, MAX_KIT_LINES = 2000, 7000
 SMALL_CELL = 0.25  # Points to a unit: a cell of 9 mm, as on A4 with 400 cells.
 PIXELS_PER_INCH = 200
 
@@ -144,11 +146,23 @@ def _kit(
         warnings.append(f"On the spinner, {listed(thin)} are too thin to number. Use real dice.")
     if design.board.questions and not design.cards:
         warnings.append("The board has question cells but no cards, so the kit has none.")
-    line_width = wide / 2 - MARGIN - 24
-    cards = [card_sides(card, line_width) for card in design.cards]
+    cards = _cards(design, line_width=wide / 2 - MARGIN - 24)
     shapes = {"pieces": kit.pieces(design.rules.players, palette), "roller_shape": roller}
     sizes = {"width": wide, "height": high, "shape_width": kit.WIDTH}
     return shapes | sizes | {"roller": "die" if faces else "spinner", "cards": cards}
+
+
+def _cards(design: Design, line_width: float) -> list[dict[str, Any]]:
+    cards, lines = [], 0
+    for card in design.cards:
+        cards.append(card_sides(card, line_width))
+        lines += sum(len(side["lines"]) for side in cards[-1].values())
+        if len(design.cards) > MAX_KIT_CARDS or lines > MAX_KIT_LINES:
+            raise LimitError(
+                f"A kit holds up to {MAX_KIT_CARDS:,} cards, with {MAX_KIT_LINES:,} lines of text. "
+                f"This deck has {len(design.cards):,} cards. Split it between several boards."
+            )
+    return cards
 
 
 def _strings(data: Any) -> Iterator[str]:

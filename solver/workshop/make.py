@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from statistics import median
 from typing import Any
 
-from solver.design import Design, as_design
-from solver.errors import SolverError, WrongTypeError
+from solver.design import Design, as_design, columns_faults
+from solver.errors import SolverError, WrongTypeError, refuse
 from solver.game.board import Board
 from solver.game.values import is_between
 from solver.render.label_room import key_notes
@@ -43,6 +43,7 @@ def make_board(
     target: Target | None = None,
     *,
     auto_size: bool = False,
+    columns: int = 0,
     snakes: int | None = None,
     ladders: int | None = None,
     jumps: int | None = None,
@@ -62,6 +63,7 @@ def make_board(
       A `Board` has the default rules.
     - `target`: what the board should achieve. With no length, it is a little over the bare track's.
     - `auto_size`: chooses a size on which the target is met, and every label has room.
+    - `columns`: the cells in a row of that size. By default it is nearly square.
     - `snakes`: how many. By default one for each line of `bad`, or else 8 for each 100 cells.
     - `ladders`: how many. By default one for each line of `good`, or else 8 for each 100 cells.
     - `jumps`: this many in any mix, in place of `snakes` and `ladders`.
@@ -83,6 +85,7 @@ def make_board(
     design = as_design(design)
     if any(isinstance(lines, str) for lines in (good, bad, words)):
         raise WrongTypeError.of("", "good, bad and words as lists of lines")
+    refuse(columns_faults(columns))
     lists = Lists(good, bad, words)
     counts = {"snakes": snakes, "ladders": ladders, "jumps": jumps}
 
@@ -106,10 +109,10 @@ def make_board(
         return _Maker(brief, kinds, keeps_kinds=jumps is None, deadline=deadline)
 
     def maker_on(size: int) -> _Maker:
-        return maker_for(emptied(lists.cleared(design), size))
+        return maker_for(emptied(lists.cleared(design), size, columns))
 
     def best_size(first: int) -> int:
-        return size_that_fills(first, lambda size: _length_ratio(maker_on, size))
+        return size_that_fills(first, columns, lambda size: _length_ratio(maker_on, size))
 
     deadline = time.monotonic() + checked_time_limit(time_limit)
     questions = questions or asking_shorthand(design)
@@ -117,7 +120,8 @@ def make_board(
         _kinds(MAX_PRICED_CELLS, lists, **counts)  # It checks the counts.
         asked_for = jumps or (snakes or len(bad)) + (ladders or len(good))
         wants_length = isinstance(target, Target) and target.value
-        sizes = sizes_for(best_size(USUAL_SIZE) if wants_length else USUAL_SIZE, lists, asked_for)
+        wanted = best_size(USUAL_SIZE) if wants_length else USUAL_SIZE
+        sizes = sizes_for(wanted, lists, asked_for, columns)
         maker, made = _on_the_best_size(sizes, maker_on, deadline)
         if not made.meets_length:
             made = maker.attempt(FIRST_SHARE, LAYOUTS_TO_FILL)

@@ -141,7 +141,7 @@ class SearchResult:
         return "Try more cells or snakes."
 
     def __repr__(self) -> str:
-        return f"<{self.design.board.summary}. {self}>"
+        return f"<{self.design.summary}. {self}>"
 
 
 def is_too_short(result: SearchResult) -> bool:

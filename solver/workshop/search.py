@@ -61,7 +61,9 @@ class Search:
         self.pricing = Pricing(brief, self.places)
         self.random = np.random.default_rng(brief.seed)
         self.best: Trial | None = None
-        self._low, self._high = brief.target.usual_means(design.rules)
+        asking = (brief.questions.asks(kind, None) for kind in ("ladder", "snake"))
+        has_questions = bool(design.board.questions) or any(asking)
+        self._low, self._high = brief.target.usual_means(design.rules, has_questions)
 
     def has_time(self) -> bool:
         """Whether any of the time limit is left. It also reports the share that is used."""

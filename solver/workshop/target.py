@@ -151,14 +151,15 @@ class Target:
         low, high = self.window
         return max(low - value, value - high, 0)
 
-    def usual_means(self, rules: Rules) -> Window:
+    def usual_means(self, rules: Rules, has_questions: bool) -> Window:
         """A first guess at the solo means that meet the target, from how usual boards behave."""
         low, high = self.window
         if self.within:  # Lengths are roughly log-logistic about 85% of their mean.
             shares = (min(max(edge / 100, 1e-3), 1 - 1e-3) for edge in (high, low))
             low, high = (self.within / 0.85 * (1 / share - 1) ** 0.31 for share in shares)
         elif self.minutes:  # The winner is quicker than a usual piece, the more so among many.
-            seconds = rules.seconds_per_turn + USUAL_QUESTIONS * rules.seconds_per_question
+            questions = USUAL_QUESTIONS if has_questions else 0
+            seconds = rules.seconds_per_turn + questions * rules.seconds_per_question
             rounds = 60 / seconds / rules.players * rules.players**0.5
             tail = (100 / self.percentile - 1) ** 0.2 if self.percentile else 1
             low, high = low * rounds * tail, high * rounds * tail

@@ -35,10 +35,14 @@ def test_exports_name_the_states_within_a_turn(cli):
     assert {header[i] for i, p in enumerate(rows[2]) if p == "0.5"} == {"0", "5"}
     prism = cli(f"export {flags} --format prism --at 3,0").out
     assert "cell : [0..9] init 3;" in prism
-    assert (
-        "[] cell=4 & sixes=2 & began=0 -> 1/2:(cell'=0)&(sixes'=0)&(began'=0) + 1/2:(cell'=5)"
-        in prism
-    )
+    assert "[] cell=4 & sixes=2 & rolled=1 & began=0 -> 1/2:(cell'=0)&(sixes'=0)&" in prism
+
+
+def test_no_two_states_share_a_guard_in_prism(cli):
+    flags = "--roll-again-on 6 --three-sixes cancel --roll-again-cells 3,5"
+    lines = cli(f"export classic {flags} --format prism").out.splitlines()
+    guards = [line.partition("->")[0] for line in lines if "->" in line]
+    assert len(set(guards)) == len(guards) > 100
 
 
 @pytest.mark.parametrize(
@@ -81,7 +85,7 @@ def test_a_jump_list_keeps_formulas_as_text_and_refuses_what_it_cannot_hold(cli)
     cli("export a.json -o list.csv")
     rows = list(csv.reader(Path("list.csv").read_text("utf-8-sig").splitlines()))
     assert (rows[0][1], rows[-1][3], solver.load("list.csv")) == ("'=A1", "'+2 points", design)
-    assert "Write a .json" in cli("export a.json --questions 9 -o other.csv").err
+    assert "Write a .json" in cli("export a.json --language de -o other.csv").err
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,13 @@
 """What the commands write, and what they never write over."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from solver import Board, Design, load, save
 
 
 def test_a_series_never_replaces_the_board_that_it_starts_from(cli):
@@ -46,3 +49,44 @@ def test_a_pattern_is_expanded_and_its_rows_are_written_for_excel(cli):
 def test_the_report_on_a_guessed_file_starts_with_what_was_assumed(cli):
     Path("x.txt").write_text("4 14\n62 19")
     assert cli("x.txt").out.startswith("Note: No size is stated")
+
+
+def test_a_write_protected_file_stays(cli):
+    Path("x.json").write_text("Mine")
+    Path("x.json").chmod(0o444)
+    assert "write-protected" in cli("export toddler -o x.json").err
+    assert Path("x.json").read_text() == "Mine"
+
+
+def test_a_file_keeps_its_schema_which_a_game_file_does_not_share(cli):
+    Path("a.json").write_text('{"$schema": "../mine/board.schema.json", "jumps": [[4, 14]]}')
+    cli("export a.json -o a.json")
+    cli("render a.json -o a.html")
+    assert json.loads(Path("a.json").read_text())["$schema"] == "../mine/board.schema.json"
+    assert "../mine" not in Path("a.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("suffix", ["json", "csv"])
+def test_no_export_passes_a_terminals_escapes_on(cli, suffix):
+    label = "a\x1b[2Jb\x9b2Jc\u202ed"
+    save(Design(Board(30, {4: 14}), name=label, labels={4: label}), "a.json")
+    assert cli(f"export a.json -o b.{suffix}").status == 0
+    assert not {"\x1b", "\x9b", "\u202e"} & set(Path(f"b.{suffix}").read_text("utf-8"))
+    assert load(f"b.{suffix}").labels[4] == (label if suffix == "json" else "a[2Jb2Jcd")
+
+
+def test_an_automatic_size_has_whole_rows_of_the_given_columns(cli):
+    cli("design --size auto --columns 7 --target-turns 20 -o x.json")
+    made = load("x.json")
+    assert (made.columns, made.board.size % 7) == (7, 0)
+
+
+def test_a_kit_with_too_many_cards_is_refused(cli):
+    save(Design(Board(30), cards=["Why?"] * 2001), "x.json")
+    assert "up to 2,000 cards" in cli("render x.json --kit -o x.pdf").err
+
+
+def test_the_example_of_the_fewest_rolls_has_the_lowest_first(cli):
+    # 3 + 6, 4 + 5, 5 + 4 and 6 + 3 all make 9.
+    Path("x.json").write_text('{"size": 9, "jumps": []}')
+    assert cli("x.json --json").json["solo"]["turns"]["min_rolls"] == [3, 6]

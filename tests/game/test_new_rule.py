@@ -80,7 +80,7 @@ def test_the_figures_on_paper(toy):
 def test_no_fast_path_takes_the_rule_for_one_that_it_knows(toy):
     assert toy["capture_is_estimated"]
     assert "no such matrix" in toy["matrix"]
-    assert "cell=2 & sixes=0 & began=0 & doubles=1 ->" in toy["prism"]
+    assert "cell=2 & sixes=0 & rolled=0 & began=0 & doubles=1 ->" in toy["prism"]
 
 
 def test_the_rules_card_has_it(toy):

@@ -76,7 +76,7 @@ class SoloTurns:
 
     @property
     def min_rolls(self) -> list[int] | None:
-        """Rolls that finish in `min` turns."""
+        """Rolls that finish in `min` turns: the fewest, and of those the lowest first."""
         if self._model.shortest_game is None:
             return None
         _, outcomes = self._model.shortest_game

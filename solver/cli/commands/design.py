@@ -9,18 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from solver.analysis.figures import finite
-from solver.cli.boards import design_of, draft_in, given_flags
+from solver.cli.boards import given_flags, open_design
 from solver.cli.outputs import board_bytes, check_output, write_output
 from solver.cli.targets import targets_of
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.design import Design
 from solver.errors import refuse
-from solver.game.rulebook import RULEBOOK
 from solver.importers.lists.files import load_deck, load_list
 from solver.support.progress import report
 from solver.words.text import counted, listed
 from solver.workshop.brief import DEFAULT_TIME_LIMIT
-from solver.workshop.edits import with_deck
 from solver.workshop.fair import head_starts
 from solver.workshop.labelling import with_words
 from solver.workshop.make import make_board
@@ -40,13 +38,11 @@ def run(args: Namespace) -> int:
     is_auto = str(args.size).lower() == "auto"
     if is_auto:
         args.size = None
-    draft = draft_in(args.board, args)
-    design = design_of(draft, args.board, args)
+    design = open_design(args.board, args)
     targets = targets_of(args)
-    gives_question_time = "seconds_per_question" in draft.rules | given_flags(args, RULEBOOK)
-    design, arguments = _with_lists(design, args, gives_question_time)
+    design, arguments = _with_lists(design, args)
     if is_auto:
-        arguments["auto_size"] = True
+        arguments |= {"auto_size": True, "columns": args.columns or 0}
     for path in [args.output, *_paths(args)]:
         check_output(path, "board", args, design)
     if args.fair:
@@ -121,23 +117,17 @@ def _check_flags(args: Namespace) -> None:
     refuse(faults)
 
 
-def _with_lists(
-    design: Design, args: Namespace, gives_question_time: bool
-) -> tuple[Design, dict[str, Any]]:
+def _with_lists(design: Design, args: Namespace) -> tuple[Design, dict[str, Any]]:
     """The design with its deck, and the search's own arguments."""
     arguments = given_flags(args, _MAKING + _TUNING)
     notes: list[str] = []
     for name in ("good", "bad", "words"):
-        if path := getattr(args, name):
-            arguments[name] = load_list(path, name, design.language, notes)
+        if paths := getattr(args, name):
+            lists = (load_list(path, name, design.language, notes) for path in paths)
+            arguments[name] = [item for items in lists for item in items]
     if args.cards:
-        cards = load_deck(args.cards, design.language, notes)
-        timed = with_deck(design, cards)
-        if timed.rules == design.rules or gives_question_time:
-            design = replace(design, cards=cards)
-        else:
-            design, seconds = timed, timed.rules.seconds_per_question
-            notes.append(f"Each question adds {seconds} seconds. --seconds-per-question sets that.")
+        cards = [card for path in args.cards for card in load_deck(path, design.language, notes)]
+        design = replace(design, cards=cards)
         answers = sum(bool(card.answer) for card in design.cards)
         notes.append(f"Read {counted(len(design.cards), 'card')}, {answers} with answers.")
     if args.board:

@@ -22,6 +22,8 @@ def run(args: Namespace) -> None:
         data, warnings = Picture(design, analysis, args.heat, options).render(kind)
     write_output(args.output, data)
     show_notes(design.notes)
+    if design.cards and kind == "pdf" and not args.kit:
+        show_notes(["The cards are not in this file. Add --kit to print them."])
     for warning in [*finish_warnings(analysis), *warnings]:
         warn(f"Warning: {warning}")
     Screen().line(f"Wrote {args.output}", wrap=False)
