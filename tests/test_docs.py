@@ -128,10 +128,10 @@ LIMITS = {
     "markov.time.distribution.MAX_STATES_WITH_FREE_STEPS "
     "markov.time.distribution.MAX_STEPS_PER_UNIT markov.time.distribution.MAX_MEAN",
     "Each jump's": "analysis.model.MAX_PRICED_JUMPS analysis.model.MAX_JUMPS_TIMES_CELLS",
-    "Exact figures": "analysis.table.joint_chain.MAX_POSITIONS "
-    "analysis.table.joint_chain.MAX_THOROUGH_POSITIONS "
-    "analysis.table.joint_chain.MAX_SOLO_TURNS",
-    "The drama": "analysis.table.independent_drama.MAX_STATES_TIMES_ROUNDS",
+    "Exact figures": "analysis.race.joint_chain.MAX_POSITIONS "
+    "analysis.race.joint_chain.MAX_THOROUGH_POSITIONS "
+    "analysis.race.joint_chain.MAX_SOLO_TURNS",
+    "The drama": "analysis.race.independent_drama.MAX_STATES_TIMES_ROUNDS",
     "`pmf`": "analysis.piece.solo.MAX_PMF_TURNS",
 }
 

@@ -7,8 +7,8 @@ from solver.analysis.figures import finite
 from solver.analysis.model import Model
 from solver.analysis.piece.jumps import JumpFigures, Prices
 from solver.analysis.piece.solo import Solo
-from solver.analysis.table.drama import Drama
-from solver.analysis.table.game_figures import GameFigures
+from solver.analysis.race.drama import Drama
+from solver.analysis.race.game_figures import GameFigures
 from solver.game.board import Board
 from solver.game.rules import Rules
 from solver.support.caching import cached_property

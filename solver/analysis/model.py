@@ -7,12 +7,12 @@ import numpy as np
 
 from solver.analysis.compiler import CompiledGame
 from solver.analysis.piece.turn_by_turn import TurnByTurn
-from solver.analysis.table.estimate import Sample
-from solver.analysis.table.independent import IndependentRace
-from solver.analysis.table.independent_drama import IndependentDrama
-from solver.analysis.table.joint_chain import MAX_POSITIONS, MAX_THOROUGH_POSITIONS, JointChain
-from solver.analysis.table.joint_turn import position_count
-from solver.analysis.table.race import Race
+from solver.analysis.race.estimate import Sample
+from solver.analysis.race.independent import IndependentRace
+from solver.analysis.race.independent_drama import IndependentDrama
+from solver.analysis.race.joint_chain import MAX_POSITIONS, MAX_THOROUGH_POSITIONS, JointChain
+from solver.analysis.race.joint_turn import position_count
+from solver.analysis.race.race import Race
 from solver.errors import LimitError
 from solver.game.board import DEFAULT_SIZE, Board
 from solver.game.position import Piece

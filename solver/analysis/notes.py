@@ -3,7 +3,7 @@
 from solver.analysis.all_figures import Analysis
 from solver.analysis.figures import finite
 from solver.analysis.model import MAX_JUMPS_TIMES_CELLS, MAX_PRICED_JUMPS
-from solver.analysis.table.drama import DRAMA_KEYS
+from solver.analysis.race.drama import DRAMA_KEYS
 from solver.markov.time.lengths import ALMOST_ONE
 from solver.words.messages import Message
 from solver.words.text import figure, listed, percent, runs

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solver.analysis.table.drama import DRAMA_KEYS
+from solver.analysis.race.drama import DRAMA_KEYS
 from solver.cli.terminal import Screen
 from solver.game.describe import differing_rules
 from solver.reports.drama import drama_text

@@ -6,7 +6,7 @@ from typing import Any
 
 from solver.analysis.all_figures import Analysis
 from solver.analysis.piece.solo import MAX_PMF_TURNS
-from solver.analysis.table.drama import DRAMA_KEYS
+from solver.analysis.race.drama import DRAMA_KEYS
 from solver.design import Design
 from solver.errors import SolverError
 from solver.files.writing import to_document

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from solver.analysis.all_figures import Analysis
-from solver.analysis.table.drama import Drama
+from solver.analysis.race.drama import Drama
 from solver.files.bundled import shipped_boards
 from solver.game.rules import Rules
 from solver.loading import load

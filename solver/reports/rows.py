@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solver.analysis.table.drama import DRAMA_KEYS
+from solver.analysis.race.drama import DRAMA_KEYS
 from solver.reports.report import Report
 from solver.words.text import fraction_text
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from solver.analysis.figures import finite
 from solver.analysis.model import Model
-from solver.analysis.table.game_figures import GameFigures
-from solver.analysis.table.independent import IndependentRace
+from solver.analysis.race.game_figures import GameFigures
+from solver.analysis.race.independent import IndependentRace
 from solver.design import Design, as_design
 from solver.errors import LimitError, SolverError
 from solver.game.board import Board

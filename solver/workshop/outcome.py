@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from solver.analysis.model import Model
-from solver.analysis.table.drama import Drama
-from solver.analysis.table.game_figures import GameFigures
+from solver.analysis.race.drama import Drama
+from solver.analysis.race.game_figures import GameFigures
 from solver.design import Design
 from solver.game.board import Board
 from solver.game.jumps import Jump

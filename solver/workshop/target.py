@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from solver.analysis.compiler import expected_turns
 from solver.analysis.model import Model
-from solver.analysis.table.game_figures import GameFigures
+from solver.analysis.race.game_figures import GameFigures
 from solver.design import Design
 from solver.errors import WrongTypeError, refuse
 from solver.game.rules import Rules

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from solver import Board, Game, Rules, SeededDie, SolverError, analyze, simulate
 from solver.analysis import model
-from solver.analysis.table.chances import win_chances
-from solver.analysis.table.game_figures import GameFigures
+from solver.analysis.race.chances import win_chances
+from solver.analysis.race.game_figures import GameFigures
 from tests.support import oracle
 from tests.support.strategies import games
 

@@ -16,7 +16,7 @@ TRIAL = """
 import json
 from dataclasses import replace
 from solver import *
-from solver.analysis.table.chances import win_chances
+from solver.analysis.race.chances import win_chances
 from solver.cli.main import main
 from solver.exports.chain import prism_model
 from solver.render.rules_card import rules_card

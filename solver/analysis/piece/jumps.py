@@ -10,8 +10,8 @@ import numpy as np
 from solver.analysis.compiler import CompiledGame
 from solver.analysis.figures import finite
 from solver.analysis.model import Model
-from solver.analysis.table.estimate import share_error
-from solver.analysis.table.independent import IndependentRace
+from solver.analysis.race.estimate import share_error
+from solver.analysis.race.independent import IndependentRace
 from solver.errors import LimitError
 from solver.game.endless import EndlessTurnError
 from solver.game.shortcuts import state_is_a_cell

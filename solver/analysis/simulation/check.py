@@ -10,9 +10,9 @@ from solver.analysis.all_figures import Analysis
 from solver.analysis.model import Model
 from solver.analysis.simulation.claims import drama_claims, game_claims, solo_claims, widest_gap
 from solver.analysis.simulation.simulator import Simulator
-from solver.analysis.simulation.table_games import TableGames
 from solver.analysis.simulation.tally import Tally
 from solver.analysis.simulation.verdict import Check, judge
+from solver.analysis.simulation.whole_games import WholeGames
 from solver.design import Design
 from solver.errors import LimitError, SolverError
 from solver.game.board import Board
@@ -125,7 +125,7 @@ def check_by_playing(analysis: Analysis, games: int | None, seed: int) -> Simula
     if _has_exact_drama(analysis, cap):
         tally = Tally(min(games, DRAMA_GAMES, max(DRAMA_TURNS // game_turns, 1)), model.board.size)
         pieces = list(map(Piece, model.starts))
-        TableGames(model, seed + 2).play(pieces, len(tally.turns), cap * len(pieces), tally=tally)
+        WholeGames(model, seed + 2).play(pieces, len(tally.turns), cap * len(pieces), tally=tally)
         claims += drama_claims(analysis, tally)
     lengths = model.solo_lengths
     shape = widest_gap(1 - lengths.survivals(cap), solo) if lengths else None
@@ -177,7 +177,7 @@ def _play(model: Model, games: int, batch: int, cap: int, seed: int) -> tuple[In
     players = model.rules.players
     simulator = Simulator(model.steps)
     draw = simulator.dice(seed)
-    captures = TableGames(model, seed + 1) if model.rules.capture else None
+    captures = WholeGames(model, seed + 1) if model.rules.capture else None
     solo = np.zeros(cap + 2, np.int64)
     table = np.zeros(cap * players + 2, np.int64)
     for done in range(0, games, batch):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solver.analysis.table.independent_drama import is_near_the_finish, is_past_halfway
+from solver.analysis.race.independent_drama import is_near_the_finish, is_past_halfway
 from solver.support.arrays import Ints
 
 NOBODY = -1

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from solver.analysis.table.chances import win_chances
+from solver.analysis.race.chances import win_chances
 from solver.dashboard.background import wait_for
 from solver.dashboard.game_so_far import GameSoFar, game_so_far
 from solver.dashboard.view import View

@@ -17,8 +17,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
-from solver.analysis.table.joint_turn import JointTurn
-from solver.analysis.table.race import JointRace
+from solver.analysis.race.joint_turn import JointTurn
+from solver.analysis.race.race import JointRace
 from solver.errors import LimitError
 from solver.game.position import Piece
 from solver.markov.time.lengths import ALMOST_ONE, Lengths

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.analysis.model import Model
-from solver.analysis.simulation.table_games import TableGames
-from solver.analysis.table.estimate import CAP_IN_MEANS, MAX_WORK, PATIENCE, SEED
-from solver.analysis.table.independent import IndependentRace
+from solver.analysis.race.estimate import CAP_IN_MEANS, MAX_WORK, PATIENCE, SEED
+from solver.analysis.race.independent import IndependentRace
+from solver.analysis.simulation.whole_games import WholeGames
 from solver.game.position import Piece, Position
 from solver.game.step import step
 from solver.support.arrays import Floats
@@ -94,7 +94,7 @@ def _exact(model: Model, order: tuple[Piece, ...]) -> Floats:
 def _estimated(model: Model, order: tuple[Piece, ...], share: float) -> Floats:
     """Like `_exact`, but from simulating this `share` of the GAMES."""
     cap = int(CAP_IN_MEANS * len(order) * min(model.solved.solution.times.max(), MAX_WORK))
-    games = TableGames(model, SEED, most_work=MAX_WORK / 10)
+    games = WholeGames(model, SEED, most_work=MAX_WORK / 10)
     turns = games.play(order, int(GAMES * share) + 1, cap, PATIENCE).turns
     winners = (turns[turns > 0] - 1) % len(order)
     return np.bincount(winners, minlength=len(order)) / len(turns)

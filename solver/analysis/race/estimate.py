@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
-from solver.analysis.simulation.table_games import TURN_OVERHEAD, Played, TableGames
+from solver.analysis.race.race import Estimate, JointRace, StandardError
 from solver.analysis.simulation.tally import Tally
-from solver.analysis.table.race import Estimate, JointRace, StandardError
+from solver.analysis.simulation.whole_games import TURN_OVERHEAD, Played, WholeGames
 from solver.errors import LimitError
 from solver.game.position import Piece
 from solver.markov.structure import reachable
@@ -47,7 +47,7 @@ class Sample:
         self._game = game
         self._pieces = pieces
         self._watched = watched
-        self._games = TableGames(game, SEED, watched, MAX_WORK)
+        self._games = WholeGames(game, SEED, watched, MAX_WORK)
         usual_turns = len(pieces) * _longest_solo_mean(game, pieces)
         too_many_rolls = game.chain.steps_per_unit > MAX_STEPS_PER_UNIT
         if too_many_rolls or usual_turns * (LEAST_BATCH + TURN_OVERHEAD) > MAX_WORK:
@@ -60,7 +60,7 @@ class Sample:
     def tally(self) -> Tally:
         """The drama and the questions in one more batch, which has dice of its own."""
         tally = Tally(self._batch, self._game.board.size)
-        games = TableGames(self._game, SEED + 1, most_work=MAX_WORK)
+        games = WholeGames(self._game, SEED + 1, most_work=MAX_WORK)
         games.play(self._pieces, self._batch, self._cap, PATIENCE, tally)
         return tally
 

@@ -13,8 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
-from solver.analysis.table.extra_rolls import ExtraRolls
-from solver.analysis.table.joint_rolls import Moves, cells_in_play, pieces_on, rolls_of_a_turn
+from solver.analysis.race.extra_rolls import ExtraRolls
+from solver.analysis.race.joint_rolls import Moves, cells_in_play, pieces_on, rolls_of_a_turn
 from solver.errors import LimitError
 from solver.game.position import Piece
 from solver.game.shortcuts import joint_chain_holds

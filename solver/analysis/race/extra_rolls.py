@@ -12,7 +12,7 @@ from graphlib import TopologicalSorter
 import numpy as np
 from scipy.sparse import csgraph
 
-from solver.analysis.table.joint_rolls import Moves
+from solver.analysis.race.joint_rolls import Moves
 from solver.support.arrays import Floats, Ints
 
 LAST_CHANGE = 1e-14  # A sweep that adds less than this share to every entry is the last.

@@ -6,8 +6,8 @@ from collections.abc import Callable
 import numpy as np
 
 from solver.analysis.model import Model
-from solver.analysis.table.independent_drama import IndependentDrama, is_past_halfway
-from solver.analysis.table.joint_chain import MAX_THOROUGH_POSITIONS, JointChain
+from solver.analysis.race.independent_drama import IndependentDrama, is_past_halfway
+from solver.analysis.race.joint_chain import MAX_THOROUGH_POSITIONS, JointChain
 from solver.errors import LimitError
 from solver.game.position import Piece
 from solver.support.arrays import Floats

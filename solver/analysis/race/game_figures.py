@@ -5,9 +5,9 @@ from typing import Any, Generic
 
 from solver.analysis.figures import Length, Mean, Percentiles, cdf, finite, percentiles
 from solver.analysis.model import Model
-from solver.analysis.table.drama import mean_questions
-from solver.analysis.table.independent import any_of
-from solver.analysis.table.race import Estimate, Race
+from solver.analysis.race.drama import mean_questions
+from solver.analysis.race.independent import any_of
+from solver.analysis.race.race import Estimate, Race
 from solver.game.values import settle
 from solver.markov.time.lengths import ALMOST_ONE
 from solver.support.caching import cached_property

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.analysis.table.race import Race
+from solver.analysis.race.race import Race
 from solver.markov.time.lengths import ALMOST_ONE, Lengths
 from solver.support.arrays import Floats
 from solver.support.caching import cached_property

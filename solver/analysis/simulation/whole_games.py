@@ -28,7 +28,7 @@ class Played(NamedTuple):
     took: Mask
 
 
-class TableGames:
+class WholeGames:
     """A seeded player of batches of games. `work` counts the turns that it has played so far.
 
     - `game`: the board and the rules.
