@@ -10,6 +10,7 @@ from solver.game.board import Board
 from solver.game.board_checks import MAX_BOARD_CELLS
 from solver.game.cards import Card, as_card, card_faults, text_faults
 from solver.game.jumps import kind_of
+from solver.game.meeting import Meeting, meeting_of
 from solver.game.rules import DEFAULT_RULES, Rules, board_and_rules
 from solver.game.seating import check_fit
 from solver.game.story import Narrator
@@ -101,6 +102,11 @@ class Design:
         counts = {"cell": self.board.size, **kinds, "sign": len(self.sign_jumps)}
         counts |= {kind.noun: len(cells) for kind, cells in self.board.special_cells().items()}
         return ", ".join(counted(count, noun) for noun, count in counts.items())
+
+    @property
+    def meeting(self) -> Meeting | None:
+        """How its pieces affect each other, or None if they do not."""
+        return meeting_of(self.board, self.rules)
 
     @property
     def narrator(self) -> Narrator:

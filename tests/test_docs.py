@@ -127,7 +127,7 @@ LIMITS = {
     "The distribution": "markov.time.distribution.MAX_STATES "
     "markov.time.distribution.MAX_STATES_WITH_FREE_STEPS "
     "markov.time.distribution.MAX_STEPS_PER_UNIT markov.time.distribution.MAX_MEAN",
-    "Each jump's": "analysis.model.MAX_PRICED_JUMPS analysis.model.MAX_JUMPS_TIMES_CELLS",
+    "Each jump's": "analysis.budgets.MAX_PRICED_JUMPS analysis.budgets.MAX_JUMPS_TIMES_CELLS",
     "Exact figures": "analysis.race.joint_chain.MAX_POSITIONS "
     "analysis.race.joint_chain.MAX_THOROUGH_POSITIONS "
     "analysis.race.joint_chain.MAX_SOLO_TURNS",

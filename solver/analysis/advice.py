@@ -45,7 +45,7 @@ def advice(model: Model, jumps: Sequence[JumpFigures], signs: Collection[int]) -
 def _never_taken(model: Model, jumps: Sequence[JumpFigures]) -> list[JumpFigures]:
     unused = [jump for jump in jumps if jump.expected_uses == 0]
     starts = set(model.starts)
-    if model.rules.capture:
+    if model.meeting:
         starts.add(model.rules.home)
     if len(starts) == 1:
         return unused

@@ -55,7 +55,9 @@ class Analysis:
     @cached_property
     def cells(self) -> list[Cell]:
         """The figures of each cell, from 0."""
-        figures = zip(self.model.turns_left.tolist(), self.model.landings.tolist(), strict=True)
+        figures = zip(
+            self.model.flows.turns_left.tolist(), self.model.flows.landings.tolist(), strict=True
+        )
         return [
             Cell(cell, finite(left), finite(landed)) for cell, (left, landed) in enumerate(figures)
         ]

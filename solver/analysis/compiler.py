@@ -10,11 +10,10 @@ from scipy import sparse
 
 from solver.design import Design
 from solver.game.board import Board
-from solver.game.explorer import Explorer
+from solver.game.meeting import meeting_of
 from solver.game.rules import Rules, board_and_rules
 from solver.game.seating import seated
-from solver.game.shortcuts import state_is_a_cell
-from solver.game.steps import all_steps
+from solver.game.shortcuts import step_table
 from solver.markov.absorption import Absorption
 from solver.markov.chain import Chain, Track
 from solver.markov.solvers.exact import exact_mean
@@ -29,6 +28,7 @@ class CompiledGame:
 
     - `board` and `rules`: the game. With `at`, the rules have a player for each of its cells.
     - `starts`: each seat's first cell, from `at` or else from the rules.
+    - `meeting`: how the pieces affect each other, or None if they do not.
     - `steps`: what each outcome does from each state.
     - `chain`: the same, as the solvers take it.
     - `seat_states`: each seat's first state.
@@ -38,15 +38,12 @@ class CompiledGame:
     def __init__(self, board: Board, rules: Rules, at: Sequence[int] | None = None) -> None:
         self.board = board
         self.rules, self.starts = seated(board, rules, at)
-        track = None
-        if state_is_a_cell(rules):
-            self.steps = all_steps(board, rules)
-            strides = tuple(outcome.roll for outcome in self.steps.outcomes)
-            track = Track(self.cells, self.steps.state_of, strides) if min(strides) > 0 else None
-        else:
-            self.steps = Explorer(board, rules).steps
-        weights = tuple(outcome.weight for outcome in self.steps.outcomes)
-        self.chain = Chain(self.steps.successors, self.steps.turns, weights, track)
+        self.meeting = meeting_of(board, self.rules)
+        self.steps = steps = step_table(board, rules)
+        strides = tuple(outcome.roll for outcome in steps.outcomes)
+        is_a_track = not steps.listed and min(strides) > 0
+        track = Track(steps.cells, steps.state_of, strides) if is_a_track else None
+        self.chain = Chain(steps.successors, steps.turns, steps.weights, track)
         self.seat_states = [int(self.steps.state_of[cell]) for cell in self.starts]
         self.start = self.seat_states[0]
 

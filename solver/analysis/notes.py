@@ -1,8 +1,8 @@
 """What a reader must know about the figures: why a game may not end, and what is left out."""
 
 from solver.analysis.all_figures import Analysis
+from solver.analysis.budgets import MAX_JUMPS_TIMES_CELLS, MAX_PRICED_JUMPS
 from solver.analysis.figures import finite
-from solver.analysis.model import MAX_JUMPS_TIMES_CELLS, MAX_PRICED_JUMPS
 from solver.analysis.race.drama import DRAMA_KEYS
 from solver.markov.time.lengths import ALMOST_ONE
 from solver.words.messages import Message
@@ -13,7 +13,7 @@ def all_notes(analysis: Analysis) -> list[str]:
     """The notes of a full report, the gravest first."""
     return [
         *finish_warnings(analysis),
-        *capture_notes(analysis),
+        *meeting_notes(analysis),
         *seen_note(analysis),
         *omissions(analysis),
         *drama_notes(analysis),
@@ -57,8 +57,8 @@ def _about_traps(analysis: Analysis) -> str:
             text += f" From {on_board[-1]} every roll passes the end: let such a roll win."
     elif analysis.solo.trap_cells:
         text = "A piece never gets onto the board."
-    if model.rules.capture:
-        text += " That is for a piece alone: a capture can free one."
+    if model.meeting:
+        text += f" That is for a piece alone: with {model.meeting.name}, another may free it."
     return text.strip()
 
 
@@ -77,31 +77,37 @@ def drama_notes(analysis: Analysis) -> list[str]:
     return notes
 
 
-def capture_notes(analysis: Analysis) -> list[str]:
-    """Which figures are estimates, and whether captures can go on for ever."""
+def meeting_notes(analysis: Analysis) -> list[str]:
+    """Which figures are estimates, and whether a game of pieces that meet may have no winner."""
     model = analysis.model
     game = analysis.game
-    if not model.rules.capture:
+    if not model.meeting:
         return []
     notes = []
     if model.race and model.race.never:
         chance = percent(game.finish_probability, is_estimate=game.estimate is not None)
-        notes.append(f"With capture, somebody wins in only {chance} of games.")
+        notes.append(f"With {model.meeting.name}, somebody wins in only {chance} of games.")
     if estimate := game.estimate:
         error = estimate.standard_error.turns
         words = "" if error is None else f", with a standard error of {figure(error)} turns"
-        notes.append(Message("estimate", games=estimate.games, error=words))
-        if model.could_be_thorough:
+        notes.append(
+            Message("estimate", games=estimate.games, error=words, meeting=model.meeting.name)
+        )
+        if model.methods.could_be_thorough:
             notes.append(Message("thorough"))
     return notes
 
 
 def seen_note(analysis: Analysis) -> list[str]:
     """A note that the jumps' chances to be seen are estimates, if they are."""
-    if not any(jump.seen_standard_error is not None for jump in analysis.jumps):
+    meeting = analysis.model.meeting
+    if not meeting or all(jump.seen is None for jump in analysis.jumps):
         return []
-    games = len(analysis.model.sample.first_batch.turns)
-    return [f"With capture, each jump's chance to be seen (≈) is an estimate from {games:,} games."]
+    games = len(analysis.model.methods.sample.first_batch.turns)
+    return [
+        f"With {meeting.name}, each jump's chance to be seen (≈) is an estimate from {games:,} "
+        "games."
+    ]
 
 
 def omissions(analysis: Analysis) -> list[str]:
@@ -134,16 +140,16 @@ def _missing_distributions(analysis: Analysis) -> list[str]:
         also = "" if model.race else " and the whole game's figures"
         return [
             f"The distribution is left out, and with it the percentiles{also}: "
-            f"{model.why_no_lengths}."
+            f"{model.lengths.why_left_out}."
         ]
     if model.race is None:
-        return [f"The whole game's figures are left out: {model.why_no_race}."]
+        return [f"The whole game's figures are left out: {model.methods.why_left_out}."]
     return []
 
 
 def _missing_prices(analysis: Analysis) -> list[str]:
     model = analysis.model
-    if not model.prices_jumps:
+    if not model.budgets.prices_jumps:
         return [
             f"Each jump's effect and chance to be seen are left out: the limits are "
             f"{MAX_PRICED_JUMPS} jumps, and {MAX_JUMPS_TIMES_CELLS:,} for jumps times cells."

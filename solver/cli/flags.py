@@ -40,7 +40,7 @@ def add_flags(parser: ArgumentParser, command: str) -> None:
         about = "from here: where the pieces stand, in the order in which they play next"
         parser.add_argument("--at", metavar="CELLS", type=numbers_in, help=about)
     if command in ("report", "simulate", "check"):
-        about = "under capture, take minutes for exact figures where others would be estimated"
+        about = "if pieces meet, take minutes for exact figures where others would be estimated"
         parser.add_argument("--thorough", action="store_true", help=about)
     if command in _OWN_FLAGS:
         _OWN_FLAGS[command](parser)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from solver.analysis.all_figures import Analysis
-from solver.analysis.model import MAX_PRICED_JUMPS
+from solver.analysis.budgets import MAX_PRICED_JUMPS
 from solver.analysis.piece.histogram import bars, histogram
 from solver.analysis.piece.jumps import JumpFigures
 from solver.cli.terminal import Screen

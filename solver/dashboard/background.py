@@ -34,7 +34,7 @@ class _Job(threading.Thread):
     def run(self) -> None:
         try:
             with suppress(_GivenUpError), reporting_to(self._note_progress):
-                getattr(self._model, self._figure)
+                getattr(self._model.methods, self._figure)
         finally:
             with _lock:
                 del _jobs[self._model, self._figure]
@@ -48,9 +48,9 @@ class _Job(threading.Thread):
 
 
 def wait_for(model: Model, figure: str, seconds: float = math.inf) -> bool:
-    """Whether the model's cached property `figure` is ready, after waiting so long at most."""
-    if not model.rules.capture or figure in vars(model):
-        return True  # Only capture makes a figure slow.
+    """Whether the cached `figure` of the race's methods is ready, after waiting so long at most."""
+    if not model.meeting or figure in vars(model.methods):
+        return True  # Only pieces that meet make a figure slow.
     with _lock:
         if (model, figure) not in _jobs:
             _jobs[model, figure] = _Job(model, figure)

@@ -18,7 +18,6 @@ from solver.workshop.edits import Spot
 
 _HINT = "Drag from cell to cell to add a snake or ladder. Drag an end to move it. Click for more."
 _TOUCH_HINT = "Hold a cell, then drag to add a snake or ladder, or to move its end. Tap for more."
-_PLAYING = "To edit the board, leave the Play tab."
 _HEATS = {"landings": "Landings", "turns-left": "Turns left"}
 _VIEWS = {"board": "Board", **_HEATS, "shortest": "Shortest game"}
 
@@ -35,16 +34,14 @@ def editor(view: View, is_playing: bool) -> dict[str, Any]:
         "kinds": [_kind(kind) for kind in CELL_KINDS.values()],
         "mean": view.analysis.solo.turns.mean,
     }
-    if is_playing:
-        drawing |= {"hint": _PLAYING, "previews": {}, **play.on_the_board(view, picture.layout)}
-    else:
-        priced = previews(design, view.options.get("preview"))
-        drawing |= {"hint": _HINT, "touchHint": _TOUCH_HINT, "previews": priced, "pieces": []}
+    priced = {} if is_playing else previews(design, view.options.get("preview"))
+    drawing |= {"hint": _HINT, "touchHint": _TOUCH_HINT, "previews": priced}
     if shown == "shortest":
         drawing |= {"hint": _shortest_game(view), "touchHint": None}
-    kinds = CELL_KINDS.values()
-    html = view.html("board", views=_VIEWS, view=shown, kinds=kinds, key=picture.captions.key())
-    return {"html": html, "drawing": drawing}
+    menus = {"views": _VIEWS, "view": shown, "kinds": CELL_KINDS.values()}
+    html = view.html("board", key=picture.captions.key(), is_playing=is_playing, **menus)
+    player = play.player(view.version, view.options.get("player")) if is_playing else None
+    return {"html": html, "drawing": drawing, "player": player}
 
 
 def has_key(design: Design) -> bool:

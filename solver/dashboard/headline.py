@@ -36,7 +36,7 @@ class Headline:
         self._view = view
         self._places: dict[Card, Any] = dict.fromkeys(CARDS, st)
         self._models = view.analysis.model, view.baseline.model
-        self._is_waiting = any(model.is_race_slow for model in self._models)
+        self._is_waiting = any(model.methods.is_slow for model in self._models)
         self._show()
 
     def finish(self) -> None:
@@ -80,7 +80,7 @@ def _ready_figures(analysis: Analysis) -> dict[Card, Figure]:
     """Those that exist, and mean no wait."""
     mean, game = analysis.solo.turns.mean, analysis.game
     figures = {} if mean is None else {MEAN: Figure(mean)}
-    if analysis.model.is_race_slow:
+    if analysis.model.methods.is_slow:
         return figures
     values = {MINUTES: game.minutes.mean, MOST: game.minutes.percentiles["90"]}
     if game.win_probability:
@@ -124,6 +124,6 @@ def _why_missing(card: Card, analysis: Analysis) -> str:
     model = analysis.model
     if card is MEAN:
         return "–" if model.is_certain else "∞"
-    if model.is_race_slow:
+    if model.methods.is_slow:
         return "…"
     return "∞" if model.race and model.race.never else "–"

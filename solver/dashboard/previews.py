@@ -17,7 +17,7 @@ from solver.game.board import Board
 from solver.game.endless import EndlessTurnError
 from solver.game.placement import valid_jumps
 from solver.game.rules import Rules
-from solver.game.shortcuts import every_landing_jumps, nearest_quick_rules, with_full_chains
+from solver.game.shortcuts import every_landing_jumps, nearest_quick_game
 from solver.support.arrays import Floats
 from solver.support.progress import report
 from solver.workshop.jump_formula import JumpFormula
@@ -82,6 +82,6 @@ def _means(board: Board, rules: Rules, moving: str, start: int, is_sign: bool) -
 def _lifted(board: Board, rules: Rules, start: int) -> tuple[Board, Floats]:
     """The board without the jump from `start`, and the formula's price of each valid jump."""
     lifted = board.without_jump(start)
-    game = CompiledGame(with_full_chains(lifted), nearest_quick_rules(rules))
+    game = CompiledGame(*nearest_quick_game(lifted, rules))
     priced = JumpFormula(game).all_means()
     return lifted, np.where(valid_jumps(lifted, rules.starts), priced, np.nan)

@@ -1,6 +1,7 @@
 """One version of the work, as the browser keeps it and sends it back with every request."""
 
 import unicodedata
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -88,10 +89,17 @@ class Version:
             raise SolverError("That is no longer on the board, so the edit was not made.")
         return self.spots[name]
 
+    @property
+    def game(self) -> str:
+        """A game lasts while this does: until the board is opened again, or plays otherwise."""
+        untimed = replace(self.design.rules, seconds_per_turn=1, seconds_per_question=0)
+        return f"{self.opened_by}-{zlib.crc32(to_bytes(Design(self.design.board, untimed)))}"
+
     def to_wire(self) -> dict[str, Any]:
         """As JSON for the browser, with all that it needs to keep and share it on its own."""
         return {
             "id": self.id,
+            "game": self.game,
             "name": printable(self.design.name),
             "picture": thumbnail(self.design),
             "file": to_bytes(self.design).decode(),

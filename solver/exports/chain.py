@@ -4,6 +4,7 @@ import operator
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import count
 
 from solver.analysis.compiler import CompiledGame
 from solver.design import Design
@@ -24,10 +25,7 @@ def matrix_csv(design: Design, at: Sequence[int] | None = None) -> bytes:
     """
     game = _compiled(design, MAX_MATRIX_CELLS, "matrix", at)
     matrix = game.matrix
-    if game.steps.states:
-        names = [_name(state) for state in game.steps.states]
-    else:  # Each state is just a cell.
-        names = [str(cell) for cell in game.cells.tolist()]
+    names = [_name(game.steps.position(state)) for state in range(len(game.cells))]
     lines = [",".join(["cell", *names])]
     for state, name in enumerate(names):
         row = ["0"] * len(names)
@@ -42,14 +40,8 @@ def _name(state: Position) -> str:
     """A state in words, such as "17 before roll 2 from 11"."""
     roll = f" before roll {state.sixes + 1}" if state.sixes else ""
     began = f" from {state.found[0].cell}" if state.found else ""
-    memory = "".join(f" with {name} {value}" for name, value in _memory(state).items() if value)
+    memory = "".join(f" with {name} {value}" for name, value in state.mover.memory.items() if value)
     return f"{state.mover.cell}{roll}{began}{memory}"
-
-
-def _memory(state: Position) -> dict[str, int]:
-    """What the rules have the piece remember, by name, besides its cell and its missed turns."""
-    fields = state.mover._asdict().items()
-    return {name: int(value) for name, value in fields if name not in ("cell", "owed")}
 
 
 def prism_model(design: Design, at: Sequence[int] | None = None) -> bytes:
@@ -102,23 +94,19 @@ def _commands_and_rewards(
 
 
 def _update(state: _Variables) -> str:
-    """A move to the state, such as (cell'=17)&(sixes'=1)."""
+    """A move to the state, such as (cell'=17)&(memory'=1)."""
     return "&".join(f"({variable}'={value})" for variable, value in state.items())
 
 
 def _prism_states(game: CompiledGame) -> list[_Variables]:
-    """Each state's value of each variable. `began` is the cell on which the turn began."""
-    if not game.steps.states:  # Each state is just a cell.
-        return [{"cell": cell} for cell in game.cells.tolist()]
+    """Each state's variables. `memory` numbers the states of one cell, if any cell has several."""
+    cells = game.cells.tolist()
+    if len(set(cells)) == len(cells):
+        return [{"cell": cell} for cell in cells]
+    counters = {cell: count(1) for cell in cells}
     return [
-        {
-            "cell": state.mover.cell,
-            "sixes": state.sixes,
-            "rolled": int(state.is_mid_turn),
-            "began": state.found[0].cell if state.found else 0,
-            **_memory(state),
-        }
-        for state in game.steps.states
+        {"cell": cell, "memory": 0 if game.steps.state_of[cell] == state else next(counters[cell])}
+        for state, cell in enumerate(cells)
     ]
 
 

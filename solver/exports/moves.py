@@ -1,11 +1,12 @@
 """Every move of one piece as a CSV table: test cases for another program."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from solver.design import Design
 from solver.errors import LimitError
-from solver.game.explorer import Explorer
-from solver.game.position import Position
+from solver.game.position import Piece, Position
+from solver.game.shortcuts import step_table
 from solver.game.step import step
 
 MAX_MOVES = 500_000
@@ -25,12 +26,14 @@ def moves_csv(design: Design) -> bytes:
         columns.append("sixes_before")
     if rules.three_sixes == "cancel":
         columns.append("turn_began_on")
-    lines = [",".join(columns)]
-    for position in Explorer(board, rules).steps.states or ():
-        if position.mover.cell != board.size:
-            moves = _moves_from(design, position)
-            lines += (",".join(_cell(move[column]) for column in columns) for move in moves)
-    return "\n".join([*lines, ""]).encode()
+    steps = step_table(board, replace(rules, answer_chance=0.5))  # Both answers lead somewhere.
+    positions = list(map(steps.position, range(len(steps.cells) - 1)))
+    for name in Piece(0).memory:
+        if any(position.mover.memory[name] for position in positions):
+            columns += [f"{name}_before", f"{name}_after"]
+    moves = (move for position in positions for move in _moves_from(design, position))
+    lines = dict.fromkeys(",".join(_cell(move[column]) for column in columns) for move in moves)
+    return "\n".join([",".join(columns), *lines, ""]).encode()
 
 
 def _moves_from(design: Design, position: Position) -> Iterator[dict[str, int | None]]:
@@ -46,6 +49,8 @@ def _moves_from(design: Design, position: Position) -> Iterator[dict[str, int | 
                 "turns_to_miss": done.position.mover.owed,
                 "sixes_before": position.sixes,
                 "turn_began_on": (position.found or position.pieces)[0].cell,
+                **{f"{name}_before": value for name, value in position.mover.memory.items()},
+                **{f"{name}_after": value for name, value in done.position.mover.memory.items()},
             }
             if done.answer is None:  # No question is asked, so one row will do.
                 break

@@ -10,7 +10,7 @@ from solver.errors import SolverError
 from solver.files.draft import Draft
 from solver.files.json_text import UNREADABLE, load_json
 from solver.files.typed import as_text, whole
-from solver.game.cards import Card
+from solver.game.cards import as_card
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK, Rule
 from solver.words.language import DEFAULT_LANGUAGE
@@ -219,7 +219,7 @@ def _read_cards(draft: Draft, cards: object) -> None:
         question, answer = as_text(entry.get("question")), as_text(entry.get("answer", ""))
         choices = entry.get("choices", [])
         texts = list(map(as_text, choices)) if isinstance(choices, list) else choices
-        draft.cards.append(Card(question, answer, texts))
+        draft.cards.append(as_card((question, answer, texts)))
 
 
 def _entries(

@@ -1,4 +1,4 @@
-"""The board owns geometry: which cells exist, and where each jump leads."""
+"""The board says which cells exist, what is on them, and where each jump leads."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping

@@ -10,31 +10,12 @@ _LETTERS = "ABCDEFGH"
 MAX_CHOICES = len(_LETTERS)
 
 
-class _Sides(NamedTuple):
+class Card(NamedTuple):
+    """A question, its answer, and perhaps the `choices` among which that is."""
+
     question: str
     answer: str = ""
-
-
-class Card(_Sides):
-    """A question, its answer, and perhaps the `choices` among which that is.
-
-    It unpacks as its question and answer alone, as it did before there were choices.
-    """
-
-    choices: tuple[str, ...] = ()
-
-    def __new__(cls, question: str, answer: str = "", choices: Sequence[str] = ()) -> "Card":
-        card = super().__new__(cls, question, answer)
-        card.choices = tuple(choices) if isinstance(choices, list) else choices  # type: ignore[assignment]
-        return card
-
-    def __eq__(self, other: object) -> bool:
-        return super().__eq__(other) is True and self.choices == getattr(other, "choices", ())
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    __hash__ = _Sides.__hash__
+    choices: Sequence[str] = ()
 
     @property
     def lettered_choices(self) -> list[str]:
@@ -53,13 +34,10 @@ class Card(_Sides):
 
 def as_card(given: Any) -> Card:
     """A card from a question, a pair, or an object as in the file."""
-    if isinstance(given, Card):
-        return given
     if isinstance(given, Mapping):
-        return Card(given.get("question"), given.get("answer", ""), given.get("choices", ()))  # type: ignore[arg-type]
-    if isinstance(given, list | tuple) and len(given) in (2, 3):
-        return Card(*given)
-    return Card(given)
+        given = given.get("question"), given.get("answer", ""), given.get("choices", ())
+    card = Card(*given) if isinstance(given, list | tuple) and len(given) in (2, 3) else Card(given)
+    return card._replace(choices=tuple(card.choices)) if isinstance(card.choices, list) else card
 
 
 def card_faults(number: int, card: Card) -> Iterator[str]:

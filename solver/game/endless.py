@@ -6,7 +6,8 @@ from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.position import Position
 from solver.game.rules import Rules
-from solver.game.step import Step, outcomes, step
+from solver.game.shortcuts import step_table
+from solver.game.step import outcomes, step
 from solver.words.text import listed, runs
 
 
@@ -18,29 +19,16 @@ def check_turns_end(board: Board, rules: Rules, first_cells: Iterable[int]) -> N
     """Refuse a game in which a piece from one of these cells may have to roll for ever."""
     chances = outcomes(rules, with_answers=bool(board.questions))
 
-    def steps_from(state: Position) -> list[Step]:
-        return [step(board, rules, state, roll, answer) for roll, answer, _ in chances]
+    def may_end_turn(cell: int) -> bool:
+        position = Position.at([cell])
+        return any(step(board, rules, position, roll, answer).turns for roll, answer, _ in chances)
 
-    on_cells = (Position.at([cell]) for cell in board.roll_again_cells)
-    suspects = [state for state in on_cells if not any(s.ends_turn for s in steps_from(state))]
-    if not suspects:  # Some face earns no roll by itself, so an endless turn passes such a cell.
+    # Some face earns no roll by itself, so an endless turn passes a roll-again cell.
+    if all(map(may_end_turn, board.roll_again_cells)):
         return
-    rolling_on: dict[
-        Position, set[Position]
-    ] = {}  # For each state that cannot end the turn at once.
-    waiting = [Position.at([cell]) for cell in set(first_cells)]
-    seen = set(waiting)
-    while waiting:
-        steps = steps_from(state := waiting.pop())
-        afters = {done.position.ready for done in steps}
-        if not any(done.ends_turn for done in steps):
-            rolling_on[state] = afters
-        waiting += [after for after in afters - seen if after.mover.cell != board.size]
-        seen |= afters
-    endless = set(rolling_on)
-    while escaping := {state for state in endless if not rolling_on[state] <= endless}:
-        endless -= escaping
-    if cells := sorted({state.mover.cell for state in endless} & set(board.roll_again_cells)):
+    steps = step_table(board, rules)
+    is_endless = steps.endless & steps.reached_from(steps.state_of[list(first_cells)])
+    if cells := sorted(set(steps.cells[:-1][is_endless].tolist()) & set(board.roll_again_cells)):
         raise EndlessTurnError(
             f"A turn can go on for ever, from the roll-again cells {listed(runs(cells))}: every "
             "roll there earns another. Remove one of them, or change a jump or the die."

@@ -1,17 +1,16 @@
-"""Walks `step` from every cell, and numbers the states that one piece can be in. Any rule will do.
+"""Makes the table of steps by walking `step` from every cell. Any rule or kind of cell will do."""
 
-A state is a position of one piece. Turns to be missed are counted as the cost of the roll that
-brings them, and so are no part of a state.
-"""
+from collections.abc import Iterable
 
 import numpy as np
 
 from solver.errors import LimitError
 from solver.game.board import Board
+from solver.game.events import Asked, Landed, Restored, Rode, Walked
 from solver.game.position import Position
 from solver.game.rules import Rules
 from solver.game.step import Outcome, outcomes, step
-from solver.game.steps import NO_LANDING, Steps, end_endless_turns
+from solver.game.step_table import NO_CELL, StepTable, end_endless_turns
 from solver.support.arrays import Ints
 from solver.support.progress import report
 from solver.support.work import spend
@@ -19,11 +18,11 @@ from solver.words.messages import Message
 
 MAX_EXPLORED_STEPS = 2_000_000  # About fifteen seconds.
 
-# An entry is one step as five numbers, in this order.
-_ENTRY = _TARGET, _LANDS, _SUCCESSOR, _TURNS, _RESTORES = range(5)
+# An entry is one step as numbers, in this order.
+_ENTRY = _SUCCESSOR, _TURNS, _TARGET, _ASKS, _RIDE, _LANDS, _RESTORES = range(7)
 
 
-class _Walk:
+class _Numbering:
     """Numbers the states in the order in which they are met. The finish is number 0.
 
     `numbers` has the states that are known from the outset.
@@ -37,10 +36,9 @@ class _Walk:
         self.numbers = dict(numbers)
         self.states = list(numbers)
 
-    def entry(self, state: Position, outcome: Outcome) -> tuple[int, ...]:
+    def entry(self, state: Position, outcome: Outcome) -> list[int]:
         """What one outcome does from one state. A state that is new gets the next number."""
-        done = step(self._board, self._rules, state, outcome.roll, outcome.answer)
-        after = done.position
+        after, turns, events = step(self._board, self._rules, state, outcome.roll, outcome.answer)
         if after.mover.cell == self._board.size:
             after = self.states[0]  # Nothing that a piece remembers matters on the finish.
         elif after.mover.owed:
@@ -48,10 +46,21 @@ class _Walk:
         number = self.numbers.setdefault(after, len(self.states))
         if number == len(self.states):
             self.states.append(after)
-        target = NO_LANDING if done.target is None else done.target
-        return target, done.lands, number, done.turns, done.restores
+        entry = [number, turns, NO_CELL, False, NO_CELL, False, False]
+        for event in events:
+            if isinstance(event, Walked):
+                entry[_TARGET] = event.cell
+            elif isinstance(event, Landed):
+                entry[_LANDS] = True
+            elif isinstance(event, Rode) and entry[_RIDE] == NO_CELL:
+                entry[_RIDE] = event.start
+            elif isinstance(event, Asked):
+                entry[_ASKS] = True
+            elif isinstance(event, Restored):
+                entry[_RESTORES] = True
+        return entry
 
-    def entries_from(self, first: int) -> Ints:
+    def entries_from(self, first: int, most_steps: float) -> Ints:
         """The entries of state `first`, and of all later ones as they turn up.
 
         They are indexed by state, outcome, and place in the entry.
@@ -59,8 +68,8 @@ class _Walk:
         rows: list[Ints] = []
         number = first
         while number < len(self.states):
-            if len(self.states) * len(self.outcomes) > MAX_EXPLORED_STEPS:
-                raise LimitError(Message("explorer-limit", most=MAX_EXPLORED_STEPS))
+            if len(self.states) * len(self.outcomes) > most_steps:
+                raise LimitError(Message("explorer-limit", most=most_steps))
             if number % 1000 == 999:
                 report("Listing the states", number / len(self.states))
             spend(13 * len(self.outcomes))
@@ -72,55 +81,65 @@ class _Walk:
 class Explorer:
     """Finds the `steps` of one piece, with the states in the order of the cells.
 
-    `with_answers` lists both answers even if no cell asks a question. With `from_any_cell`, a turn
-    can begin on a jump's start too.
+    - `with_answers`: lists both answers even if no cell asks a question.
+    - `also_from`: positions to list, though no game may reach them.
+    - `most_steps`: the limit on the states times the outcomes.
     """
 
     def __init__(
-        self, board: Board, rules: Rules, with_answers: bool = False, from_any_cell: bool = False
+        self,
+        board: Board,
+        rules: Rules,
+        with_answers: bool = False,
+        also_from: Iterable[Position] = (),
+        most_steps: float = MAX_EXPLORED_STEPS,
     ) -> None:
-        rests = range(board.size + 1) if from_any_cell else board.resting_cells().tolist()
-        first_states = [Position.at([cell]) for cell in dict.fromkeys([board.size, *rests])]
+        rests = [Position.at([cell]) for cell in board.resting_cells().tolist()]
+        first_states = dict.fromkeys([rests[-1], *rests, *also_from])
         numbers = {state: number for number, state in enumerate(first_states)}
         chances = outcomes(rules, with_answers or bool(board.questions))
         self._rules = rules
-        self._walk = walk = _Walk(board, rules, chances, numbers)
-        self._entries = walk.entries_from(1)  # The finish has none, so state n has row n − 1.
+        self._met = met = _Numbering(board, rules, chances, numbers)
+        # The finish has no entries, so state n has row n − 1.
+        self._entries = met.entries_from(1, most_steps)
 
-        order = sorted(range(len(walk.states)), key=lambda n: _along_the_track(walk.states[n]))
+        order = sorted(range(len(met.states)), key=lambda n: _along_the_track(met.states[n]))
         renumbered = np.argsort(order)
-        states = [walk.states[number] for number in order]
+        states = [met.states[number] for number in order]
         cells = np.array([state.mover.cell for state in states])
-        self._landings = cells[renumbered[self._entries[:, :, _SUCCESSOR]]]
+        self._ends = cells[renumbered[self._entries[:, :, _SUCCESSOR]]]
         table = self._entries[np.array(order[:-1]) - 1].T.copy()
         successors = renumbered[table[_SUCCESSOR]]
-        end_endless_turns(successors, table[_TURNS])
-        self.steps = Steps(
+        self.steps = StepTable(
             outcomes=chances,
             cells=cells,
-            state_of=renumbered[[numbers[Position.at([cell])] for cell in rests]],
-            targets=np.where(table[_LANDS], table[_TARGET], NO_LANDING),
+            state_of=renumbered[[numbers[rest] for rest in rests]],
             successors=successors,
             turns=table[_TURNS],
-            asked=np.isin(table[_TARGET], board.questions) if board.questions else None,
-            restores=table[_RESTORES].astype(bool),
-            states=states,
+            targets=table[_TARGET],
+            asks=table[_ASKS] > 0,
+            rides=table[_RIDE],
+            lands=table[_LANDS] > 0,
+            restores=table[_RESTORES] > 0,
+            endless=end_endless_turns(successors, table[_TURNS]),
+            listed=states,
         )
 
     def varied(self, board: Board, cell: int, start: int) -> tuple[Ints, Ints, int]:
         """The successors and turns on a board that differs only at `cell`, and `start`'s state.
 
-        Only the steps that touch that cell are walked again.
+        Only the steps that aim at that cell, or end on it, are walked again.
         """
-        walk = _Walk(board, self._rules, self._walk.outcomes, self._walk.numbers)
+        met = _Numbering(board, self._rules, self._met.outcomes, self._met.numbers)
         entries = self._entries.copy()
-        touching = (entries[:, :, _TARGET] == cell) | (self._landings == cell)
+        touching = (entries[:, :, _TARGET] == cell) | (self._ends == cell)
         for row, column in np.argwhere(touching).tolist():
-            entries[row, column] = walk.entry(walk.states[row + 1], walk.outcomes[column])
-        table = np.concatenate([entries, walk.entries_from(len(entries) + 1)]).T
-        successors = (table[_SUCCESSOR] - 1) % len(walk.states)  # The finish goes last.
+            entries[row, column] = met.entry(met.states[row + 1], met.outcomes[column])
+        new_entries = met.entries_from(len(entries) + 1, MAX_EXPLORED_STEPS)
+        table = np.concatenate([entries, new_entries]).T
+        successors = (table[_SUCCESSOR] - 1) % len(met.states)  # The finish goes last.
         end_endless_turns(successors, table[_TURNS])
-        return successors.copy(), table[_TURNS].copy(), walk.numbers[Position.at([start])] - 1
+        return successors.copy(), table[_TURNS].copy(), met.numbers[Position.at([start])] - 1
 
 
 def _along_the_track(state: Position) -> tuple[int, int, int]:

@@ -2,29 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import InitVar, astuple, dataclass
+from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, cast
+from typing import NamedTuple, cast
 
 from solver.errors import SolverError, WrongTypeError, refuse
 from solver.game.board import Board
 from solver.game.dice import Die, OutOfRollsError, SeededDie, chance_answers, die_text
+from solver.game.events import Met
 from solver.game.position import Position
 from solver.game.rules import BoardWithRules, Rules, board_and_rules
 from solver.game.seating import seated
 from solver.game.step import Step, miss_turn, step
-from solver.game.values import is_whole, settle
+from solver.game.values import is_whole
 from solver.words.text import counted, quoted
 
 MAX_MOVES = 10_000  # Hundreds of times a usual game, so that only an endless one is cut short.
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     """One roll, or one missed turn (`roll` is None). Players count from 1.
 
-    `answer` is None if no question was asked, and `captured` has the players who were sent home.
-    Those two are not fields, so that a move unpacks and compares by the other five.
+    `answer` is None if no question was asked, and `captured` has the players who were sent away.
     """
 
     player: int
@@ -32,18 +31,8 @@ class Move:
     start: int
     target: int | None
     to: int
-    if TYPE_CHECKING:
-        answer: bool | None = None
-        captured: tuple[int, ...] = ()
-    else:
-        answer: InitVar[bool | None] = None
-        captured: InitVar[tuple[int, ...]] = ()
-
-        def __post_init__(self, answer: bool | None, captured: tuple[int, ...]) -> None:
-            settle(self, answer=answer, captured=captured)
-
-    def __iter__(self) -> Iterator[int | None]:
-        return iter(astuple(self))
+    answer: bool | None
+    captured: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -139,7 +128,7 @@ class Game:
 def move_of(before: Position, roll: int | None, done: Step) -> Move:
     """A step as a move of the game. `before` is the position that it was made from."""
     end = done.position.pieces[before.seat].cell
-    captured = tuple(seat + 1 for seat in done.captured)
+    captured = tuple(met.seat + 1 for met in done.all(Met))
     return Move(before.seat + 1, roll, before.mover.cell, done.target, end, done.answer, captured)
 
 

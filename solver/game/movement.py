@@ -36,5 +36,5 @@ class Win:
         return min(position + roll, size)
 
 
-# `all_steps` relies on a named rule aiming at `position + roll` whenever that is on the board.
+# `array_steps` relies on a named rule aiming at `position + roll` whenever that is on the board.
 NAMED_RULES: dict[str, MovementRule] = {"stay": Stay(), "bounce": Bounce(), "win": Win()}

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from solver.game.board import Board
-from solver.game.shortcuts import with_full_chains
 from solver.support.arrays import Mask
 
 
@@ -12,7 +11,7 @@ def valid_jumps(board: Board, first_cells: Iterable[int]) -> Mask:
 
     Jumps to 0 are left out: no search places one, and no drag ends there.
     """
-    rests = with_full_chains(board).resolve_all()
+    rests = (board if board.chains == "full" else board.changed(chains="full")).resolve_all()
     valid: Mask = rests[:, None] != rests  # Else the jump goes nowhere, or closes a cycle.
     valid[[0, board.size, *board.jumps, *board.action_cells, *first_cells]] = False
     valid[:, 0] = False

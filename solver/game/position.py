@@ -11,6 +11,11 @@ class Piece(NamedTuple):
     owed: int = 0  # The turns that it has still to miss.
 
     @property
+    def memory(self) -> dict[str, int]:
+        """What the rules have it remember, by name, besides its cell and its turns to miss."""
+        return dict(zip(self._fields[2:], map(int, self[2:]), strict=True))
+
+    @property
     def ready(self) -> "Piece":
         """The piece once it has missed those turns."""
         return self._replace(owed=0) if self.owed else self
@@ -46,6 +51,13 @@ class Position(NamedTuple):
     def ready(self) -> "Position":
         """For a piece that plays alone: the position once it has missed the turns that it owes."""
         return self._replace(pieces=(self.mover.ready,))
+
+    @property
+    def from_mover(self) -> "Position":
+        """The same position, with the seats counted from the mover's."""
+        seat = self.seat
+        pieces, found = (seats[seat:] + seats[:seat] for seats in (self.pieces, self.found))
+        return self._replace(pieces=pieces, seat=0, found=found)
 
     def with_mover(self, piece: Piece) -> tuple[Piece, ...]:
         """The pieces, with this one in the mover's place."""

@@ -95,11 +95,6 @@ class Rules:
         """The lowest position to which a backward face takes a piece."""
         return min(self.home, 1)
 
-    @property
-    def safe_cells(self) -> tuple[int, int]:
-        """Where no piece is captured: at home, and off the board."""
-        return self.home, 0
-
     def unusual(self) -> dict[str, Any]:
         """The rules that differ from their defaults."""
         values = {key: getattr(self, key) for key in RULEBOOK}

@@ -1,61 +1,83 @@
-"""The questions that each fast path asks. If the answer is no, a general method serves instead.
+"""When each fast path may stand in for `step`. Where it may not, a general method serves.
 
-A fast path lists the rules that it allows for. So a new rule is slow until someone teaches it to
-one, and never wrong.
+A fast path lists the rules and the kinds of cell that it knows. So it is not taken in a game that
+has any other, until someone teaches it that one.
 """
 
 from dataclasses import replace
 
 from solver.game.board import Board
+from solver.game.cells import CELL_KINDS
+from solver.game.explorer import Explorer
 from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules
+from solver.game.step_table import StepTable
+from solver.game.steps import array_steps
 
-# `all_steps` writes these out on arrays, or they make no difference to a piece that plays alone.
 _ON_ARRAYS = {
     *("die", "overshoot", "start", "enter_on", "roll_again_on", "answer_chance"),
-    *("capture", "players", "seconds_per_turn", "seconds_per_question"),
+    *("miss_turn", "questions", "roll_again_cells"),
+    *("players", "seconds_per_turn", "seconds_per_question"),
 }
+_ON_TENSORS = _ON_ARRAYS | {"three_sixes", "capture"}
+_MEETINGS = {"capture"}  # The rules that make no difference to a piece that plays alone.
 
 
-def state_is_a_cell(rules: Rules) -> bool:
-    """Whether `all_steps` holds. Else the explorer walks `step`."""
-    return rules.unusual().keys() <= _ON_ARRAYS
+def in_play(board: Board, rules: Rules) -> set[str]:
+    """The keys of the kinds of cell that the board has, and of the rules that are not as usual."""
+    return {key for key in CELL_KINDS if getattr(board, key)} | rules.unusual().keys()
 
 
-def only_turns_have_memory(rules: Rules) -> bool:
-    """Whether a piece is only its cell and its turns to miss, once its turn is over.
+def step_table(board: Board, rules: Rules) -> StepTable:
+    """The table of steps, by the fastest way that holds."""
+    if state_is_a_cell(board, rules):
+        return array_steps(board, rules)
+    return Explorer(board, rules).steps
 
-    Else each what-if needs a solve of its own.
-    """
-    return rules.unusual().keys() <= _ON_ARRAYS | {"three_sixes"}
+
+def state_is_a_cell(board: Board, rules: Rules) -> bool:
+    """Whether `array_steps` holds."""
+    return in_play(board, rules) - _MEETINGS <= _ON_ARRAYS
+
+
+def diversions_hold(board: Board, rules: Rules) -> bool:
+    """Whether what-if can price all the jumps from a cell at once. Else each needs a solve."""
+    return in_play(board, rules) - _MEETINGS <= _ON_ARRAYS | {"three_sixes"}
 
 
 def every_landing_jumps(board: Board, rules: Rules, start: int) -> bool:
     """Whether the what-if formula holds for a new jump from `start`: all who land there take it."""
-    return state_is_a_cell(rules) and board.chains == "full" and not board.asks(start)
+    return state_is_a_cell(board, rules) and board.chains == "full" and not board.asks(start)
 
 
 def each_roll_is_a_turn(board: Board, rules: Rules) -> bool:
     """Whether no roll earns another, and none costs a later turn."""
-    return state_is_a_cell(rules) and not (board.action_cells or rules.roll_again_on)
+    return state_is_a_cell(board, rules) and not (board.action_cells or rules.roll_again_on)
 
 
-def joint_chain_holds(board: Board, rules: Rules) -> bool:
-    """Whether the exact method for capture holds. Else its figures are estimated by simulation.
+def tensors_hold(board: Board, rules: Rules) -> bool:
+    """Whether a turn of pieces that meet can be worked out on tensors. Else positions are listed.
 
-    It counts the sixes by counting a turn's rolls, so no cell may earn a roll while they count.
+    That counts the sixes by counting a turn's rolls, so no cell may earn a roll while they count.
     """
-    return only_turns_have_memory(rules) and (
-        rules.three_sixes == "play" or not board.roll_again_cells
-    )
+    keys = in_play(board, rules)
+    return keys <= _ON_TENSORS and not {"three_sixes", "roll_again_cells"} <= keys
 
 
-def with_full_chains(board: Board) -> Board:
-    """The nearest board on which the what-if formula holds."""
-    return board if board.chains == "full" else board.changed(chains="full")
+def alone(rules: Rules) -> Rules:
+    """These rules without those by which pieces meet."""
+    return _without(rules, _MEETINGS)
 
 
-def nearest_quick_rules(rules: Rules) -> Rules:
-    """These rules without capture, and without those under which a state is more than a cell."""
-    dropped = rules.unusual().keys() - _ON_ARRAYS | {"capture"}
-    return replace(rules, **{key: RULEBOOK[key].default for key in dropped})
+def nearest_quick_game(board: Board, rules: Rules) -> tuple[Board, Rules]:
+    """The game without all that the what-if formula does not know, for a search's estimates."""
+    unknown = in_play(board, rules) - _ON_ARRAYS
+    cleared = dict.fromkeys(unknown & CELL_KINDS.keys(), ())
+    if cleared or board.chains != "full":
+        board = board.changed(chains="full", **cleared)
+    return board, _without(rules, unknown)
+
+
+def _without(rules: Rules, keys: set[str]) -> Rules:
+    defaults = {key: RULEBOOK[key].default for key in keys & rules.unusual().keys()}
+    return replace(rules, **defaults) if defaults else rules

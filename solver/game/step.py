@@ -1,15 +1,31 @@
 """What one roll does, under every house rule. The game loop samples this; the explorer walks it."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from solver.errors import SolverError
 from solver.game.board import Board
+from solver.game.events import (
+    Asked,
+    Bounced,
+    Event,
+    Forfeited,
+    Landed,
+    Met,
+    Missed,
+    Restored,
+    Rode,
+    Stayed,
+    Walked,
+)
 from solver.game.landing import landing_cost
+from solver.game.meeting import meeting_of
 from solver.game.position import Piece, Position
 from solver.game.rules import Rules
 from solver.game.values import is_between
 from solver.words.text import quoted
+
+Kind = TypeVar("Kind")
 
 
 class Outcome(NamedTuple):
@@ -25,15 +41,25 @@ class Step(NamedTuple):
 
     position: Position
     turns: int  # What it uses up: 0 if another roll follows, else 1 plus any turns to be missed.
-    target: int | None = None  # The cell that the roll aimed at, if any.
-    lands: bool = False
-    answer: bool | None = None  # None if no question was asked.
-    captured: tuple[int, ...] = ()  # The seats that were sent home.
-    restores: bool = False  # The whole turn was taken back.
+    events: list[Event]
 
     @property
     def ends_turn(self) -> bool:
         return self.turns > 0
+
+    def all(self, kind: type[Kind]) -> list[Kind]:
+        """Its events of one kind."""
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def target(self) -> int | None:
+        """The cell that the roll aimed at, if any."""
+        return next((walked.cell for walked in reversed(self.all(Walked))), None)
+
+    @property
+    def answer(self) -> bool | None:
+        """Whether the answer was right. None if no question was asked."""
+        return next((asked.is_right for asked in self.all(Asked)), None)
 
 
 def outcomes(rules: Rules, with_answers: bool) -> list[Outcome]:
@@ -51,73 +77,75 @@ def outcomes(rules: Rules, with_answers: bool) -> list[Outcome]:
 def miss_turn(position: Position) -> Step:
     """The turn of a mover who owes one."""
     mover = position.mover._replace(owed=position.mover.owed - 1)
-    return Step(position.next_turn(position.with_mover(mover)), turns=1)
+    return Step(position.next_turn(position.with_mover(mover)), 1, [Missed()])
 
 
 def step(board: Board, rules: Rules, position: Position, roll: int, answer: bool) -> Step:
-    """One roll: it aims at a target, the piece follows any jumps there, and it lands.
+    """One roll: the piece walks to a target, follows any jumps there, lands, and meets others.
 
     `answer` says whether the player would answer rightly, and counts only if a question is asked.
     """
-    if is_third_six(rules, position, roll):
-        return _third_six(rules, position)
     earns_roll = roll in rules.roll_again_on
-    target = aim(board, rules, position.mover.cell, roll)
-    asked = answer if target is not None and board.asks(target) else None
-    cell = None if target is None else landing(board, target, asked)
-    if cell is None:
-        turns = 0 if earns_roll else 1
-        pieces, captured = position.pieces, tuple[int, ...]()
-    else:
+    if earns_roll and position.sixes == 2:
+        return _third_six(rules, position)
+    events = walk(board, rules, position.mover.cell, roll)
+    if isinstance(events[-1], Walked):
+        events += arrive(board, events[-1].cell, answer)
+    pieces, turns = position.pieces, 0 if earns_roll else 1
+    if isinstance(events[-1], Landed):
+        cell = events[-1].cell
         turns = landing_cost(board, cell, earns_roll)
         mover = Piece(cell, owed=max(turns - 1, 0))
-        pieces, captured = _land(rules, position, mover)
-    after = (
-        position.next_turn(pieces) if turns else _roll_again(rules, position, pieces, earns_roll)
-    )
-    return Step(after, turns, target, cell is not None, asked, captured)
+        pieces = _land(board, rules, position, mover, events)
+    if turns:
+        return Step(position.next_turn(pieces), turns, events)
+    return Step(_roll_again(rules, position, pieces, earns_roll), turns, events)
 
 
-def is_third_six(rules: Rules, position: Position, roll: int) -> bool:
-    """Whether the rule on three sixes takes this roll over."""
-    return position.sixes == 2 and roll in rules.roll_again_on
+def walk(board: Board, rules: Rules, cell: int, roll: int) -> list[Event]:
+    """The way along the track to the roll's target, or why there is none."""
+    if cell == 0 and rules.enter_on:
+        return [Walked(1) if roll in rules.enter_on else Stayed("not_entered")]
+    return [_stride(board, rules, cell, roll)]
 
 
-def sixes_after(rules: Rules, sixes: int, earns_roll: bool) -> int:
-    """The count of sixes in a row after one more roll, if the rules need it. Else it stays 0."""
-    return sixes + 1 if earns_roll and rules.three_sixes != "play" else 0
+def _stride(board: Board, rules: Rules, cell: int, cells: int) -> Walked | Stayed:
+    """A move of so many `cells`, which may be backward or past the end."""
+    if cells <= 0:
+        is_move = cells < 0 and cell > rules.floor
+        return Walked(max(cell + cells, rules.floor)) if is_move else Stayed("no_way")
+    target = rules.movement.target(cell, cells, board.size)
+    if target is None:
+        return Stayed("too_high" if cell + cells > board.size else "no_way")
+    if not is_between(target, 0, board.size):
+        raise SolverError(
+            f"The movement rule aims a roll of {cells} from {cell} at {quoted(target)}. "
+            f"It must give a whole number from 0 to {board.size}, or None."
+        )
+    has_bounced = rules.overshoot == "bounce" and cell + cells > board.size
+    return Bounced(target) if has_bounced else Walked(int(target))
 
 
 def aim(board: Board, rules: Rules, cell: int, roll: int) -> int | None:
     """The roll's target, or None for no move."""
-    if cell == 0 and rules.enter_on:
-        return 1 if roll in rules.enter_on else None
-    if roll <= 0:
-        is_move = roll < 0 and cell > rules.floor
-        return max(cell + roll, rules.floor) if is_move else None
-    target = rules.movement.target(cell, roll, board.size)
-    if target is not None and not is_between(target, 0, board.size):
-        raise SolverError(
-            f"The movement rule aims a roll of {roll} from {cell} at {quoted(target)}. "
-            f"It must give a whole number from 0 to {board.size}, or None."
-        )
-    return target
+    last = walk(board, rules, cell, roll)[-1]
+    return last.cell if isinstance(last, Walked) else None
 
 
-def bounces(board: Board, rules: Rules, cell: int, roll: int) -> bool:
-    """Whether a roll that has a target reaches it by way of the final cell."""
-    is_entering = cell == 0 and bool(rules.enter_on)
-    return rules.overshoot == "bounce" and cell + roll > board.size and not is_entering
-
-
-def landing(board: Board, target: int, answer: bool | None) -> int | None:
-    """Where a piece that aims at `target` lands, if it does. A right answer is rewarded."""
-    if answer is None:
-        return board.resolve(target)
-    if target not in board.jumps:
-        return target if answer else None
-    takes_jump = answer == answer_that_jumps(target, board.jumps[target])
-    return board.resolve(target) if takes_jump else target
+def arrive(board: Board, target: int, answer: bool) -> list[Event]:
+    """What happens on the target, up to the landing if there is one. A right answer is rewarded."""
+    events: list[Event] = []
+    if board.asks(target):
+        events.append(Asked(answer))
+        if target not in board.jumps:
+            return [*events, Landed(target) if answer else Stayed("wrong_answer")]
+        if answer != answer_that_jumps(target, board.jumps[target]):
+            return [*events, Landed(target)]
+    cell = target
+    for start in board.jumps_taken(target):
+        cell = board.jumps[start]
+        events.append(Rode(start, cell))
+    return [*events, Landed(cell)]
 
 
 def answer_that_jumps(start: int, end: int) -> bool:
@@ -126,16 +154,22 @@ def answer_that_jumps(start: int, end: int) -> bool:
 
 
 def _land(
-    rules: Rules, position: Position, mover: Piece
-) -> tuple[tuple[Piece, ...], tuple[int, ...]]:
-    """The pieces once the mover has landed, and the seats that it captured."""
-    pieces = position.with_mover(mover)
-    if not rules.capture or mover.cell in rules.safe_cells:
-        return pieces, ()
-    sharing = (seat for seat, piece in enumerate(pieces) if piece.cell == mover.cell)
-    captured = tuple(seat for seat in sharing if seat != position.seat)
-    left = (Piece(rules.home) if seat in captured else piece for seat, piece in enumerate(pieces))
-    return tuple(left), captured
+    board: Board, rules: Rules, position: Position, mover: Piece, events: list[Event]
+) -> tuple[Piece, ...]:
+    """The pieces once the mover has landed. Each one that it meets is added to `events`."""
+    pieces = list(position.with_mover(mover))
+    meeting = meeting_of(board, rules) if len(pieces) > 1 else None
+    sent = meeting.sent(position.mover.cell, mover.cell) if meeting else None
+    for seat, piece in enumerate(position.pieces):
+        if sent is not None and seat != position.seat and piece.cell == mover.cell:
+            pieces[seat] = Piece(sent)
+            events.append(Met(seat, sent))
+    return tuple(pieces)
+
+
+def sixes_after(rules: Rules, sixes: int, earns_roll: bool) -> int:
+    """The count of sixes in a row after one more roll, if the rules need it. Else it stays 0."""
+    return sixes + 1 if earns_roll and rules.three_sixes != "play" else 0
 
 
 def _roll_again(
@@ -147,9 +181,11 @@ def _roll_again(
 
 
 def _third_six(rules: Rules, position: Position) -> Step:
-    pieces = {
-        "skip": position.pieces,
-        "cancel": position.found,
-        "restart": position.with_mover(Piece(rules.home)),
-    }[rules.three_sixes]
-    return Step(position.next_turn(pieces), turns=1, restores=rules.three_sixes == "cancel")
+    events: list[Event] = [Forfeited(rules.three_sixes)]
+    pieces = position.pieces
+    if rules.three_sixes == "cancel":
+        pieces = position.found
+        events.append(Restored())
+    elif rules.three_sixes == "restart":
+        pieces = position.with_mover(Piece(rules.home))
+    return Step(position.next_turn(pieces), 1, events)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from solver.game.rulebook import MAX_PLAYERS
 from solver.render import creatures
 from solver.render.layout import Layout
 
@@ -30,7 +31,7 @@ def extent_with_pieces(layout: Layout) -> complex:
 
 
 def _waiting_places(layout: Layout) -> list[complex]:
-    return [layout.seat_spot(0, seat) + 8 + 4j for seat in range(layout.design.rules.players)]
+    return [layout.seat_spot(0, seat) + 8 + 4j for seat in range(MAX_PLAYERS)]
 
 
 def _path(layout: Layout, start: int, end: int) -> list[complex]:

@@ -1,88 +1,52 @@
-"""What `step` does to one piece, written out as a table, so that the page's script knows no rule.
+"""The table of steps, written out for the page's script, which looks every roll up in it.
 
-A state is a cell and the count of sixes in the turn, as in "14/0". The script holds that count as
-a memory that it never reads. A row has an entry for each face of the die. An entry is a list of
-one move, or of two if it asks a question: for a right answer, and for a wrong one.
+The table has a row for each state, and a row has an entry for each face of the die. An entry is a
+list of one step, or of two if it asks a question: for a right answer, and for a wrong one.
 
-A move has `to`, the cell on which it ends, and those of these keys that apply:
-
-- `walk`: the cells to walk to in turn. The last is the roll's target.
-- `rides`: the starts of the jumps that it takes from there.
-- `again`: the turn goes on, and this is its memory.
-- `owes`: the turns to be missed.
-- `captures`: the cell to which other pieces on `to` are sent.
-- `forfeits`: the rule on three sixes took the roll over.
-- `restores`: every piece goes back to where the turn found it, in place of `to`.
-- `wins`: the game is over.
+A step has `to`, the next state; `turns`, as in `Step`; and its `events`, each as its name and then
+its fields. If it moves any piece that stands on its landing, `sends` is that piece's next state.
 """
 
+from dataclasses import astuple, replace
 from typing import Any
 
+from solver.design import Design
 from solver.errors import LimitError
-from solver.game.board import Board
-from solver.game.position import Piece, Position
-from solver.game.rules import Rules
-from solver.game.step import Step, bounces, is_third_six, step
+from solver.game.shortcuts import step_table
+from solver.game.step import step
+from solver.game.step_table import NO_CELL
 
 MAX_ENTRIES = 100_000  # With the largest drawing, the file can then still be read back.
 
-Move = dict[str, Any]
 
+def game_data(design: Design) -> dict[str, Any]:
+    """The `steps`, the `cells` of the states, and `stateOf`: that of a new piece on each cell."""
+    board, rules, faces = design.board, design.rules, len(design.rules.odds.faces)
+    # Real players give both answers, whatever their chance.
+    table = step_table(board, replace(rules, answer_chance=0.5))
+    if (len(table.cells) - 1) * faces > MAX_ENTRIES:
+        raise LimitError(
+            f"A game file holds up to {MAX_ENTRIES:,} moves, and this game has more. "
+            "Use fewer cells, or a die with fewer faces."
+        )
+    sent = table.sent(design.meeting)
 
-def move_table(board: Board, rules: Rules) -> dict[str, list[list[Move]]]:
-    """The row of each state that a piece can reach."""
-    faces = rules.odds.faces
-    table: dict[str, list[list[Move]]] = {}
-    waiting = [(cell, 0) for cell in rules.starts]
-    while waiting:
-        cell, sixes = waiting.pop()
-        state = f"{cell}/{sixes}"
-        if state in table or cell == board.size:
-            continue
-        if (len(table) + 1) * len(faces) > MAX_ENTRIES:
-            raise LimitError(
-                f"A game file holds up to {MAX_ENTRIES:,} moves, and this game has more. "
-                "Use fewer cells, or a die with fewer faces."
-            )
-        pieces = (Piece(cell),)
-        # What the turn found concerns all the pieces, so the script keeps it. Any will do here.
-        position = Position(pieces, sixes=sixes, found=pieces)
-        table[state] = [_entry(board, rules, position, roll) for roll in faces]
-        waiting += [(move["to"], move.get("again", 0)) for entry in table[state] for move in entry]
-    return table
+    def written(outcome: int, state: int) -> dict[str, Any]:
+        roll, answer, _ = table.outcomes[outcome]
+        done = step(board, rules, table.position(state), roll, answer)
+        events = [[type(event).__name__.lower(), *astuple(event)] for event in done.events]
+        move = {"to": int(table.successors[outcome, state]), "turns": done.turns, "events": events}
+        if sent[outcome, state] != NO_CELL:
+            move["sends"] = int(table.state_of[sent[outcome, state]])
+        return move
 
+    def entry(face: int, state: int) -> list[dict[str, Any]]:
+        outcomes = [face, faces + face] if table.asks[face, state] else [face]
+        return [written(outcome, state) for outcome in outcomes]
 
-def _entry(board: Board, rules: Rules, position: Position, roll: int) -> list[Move]:
-    is_asked = step(board, rules, position, roll, True).answer is not None
-    answers = (True, False) if is_asked else (True,)
-    return [_move(board, rules, position, roll, answer) for answer in answers]
-
-
-def _move(board: Board, rules: Rules, position: Position, roll: int, answer: bool) -> Move:
-    done = step(board, rules, position, roll, answer)
-    piece = done.position.mover
-    move: Move = {"to": piece.cell}
-    if done.target is not None:
-        has_bounced = bounces(board, rules, position.mover.cell, roll)
-        move["walk"] = [board.size, done.target] if has_bounced else [done.target]
-    if not done.ends_turn:
-        move["again"] = done.position.sixes
-    if done.lands:
-        with_rival = position._replace(pieces=(position.mover, piece.ready))
-        meeting = step(board, rules, with_rival, roll, answer)
-        if meeting.captured:
-            move["captures"] = meeting.position.pieces[1].cell
-    others = {
-        "rides": _rides(board, done),
-        "owes": piece.owed,
-        "forfeits": is_third_six(rules, position, roll),
-        "restores": done.restores,
-        "wins": piece.cell == board.size,
+    states = range(len(table.cells) - 1)
+    return {
+        "steps": [[entry(face, state) for face in range(faces)] for state in states],
+        "cells": table.cells.tolist(),
+        "stateOf": table.state_of.tolist(),
     }
-    return move | {key: value for key, value in others.items() if value}
-
-
-def _rides(board: Board, done: Step) -> list[int]:
-    if done.target is None or not done.lands or done.position.mover.cell == done.target:
-        return []
-    return list(board.jumps_taken(done.target))

@@ -16,7 +16,8 @@ from solver.files.game_file import design_element
 from solver.game.cards import Card
 from solver.game.dice import face_text
 from solver.gamefile.geometry import extent_with_pieces, geometry
-from solver.gamefile.moves import move_table
+from solver.gamefile.moves import game_data
+from solver.gamefile.seatings import outpaced, seatings
 from solver.render.board import Drawing, svg_document
 from solver.render.layout import Layout
 from solver.render.overlays import Overlay
@@ -28,20 +29,21 @@ from solver.words.text import printable, printable_lines
 WEB = Path(__file__).with_name("web")
 STYLES = "page.css", "dialogs.css"
 # Each comes after those that it imports.
-SCRIPTS = "data", "chance", "game", "record", "motion", "pieces", "die", "news", "question", "main"
+SCRIPTS = (
+    *("data", "chance", "game", "players", "record", "motion", "pieces", "die", "news"),
+    *("question", "ending", "cells", "main"),
+)
 
 
 def game_page(design: Design, time: PlayingTime) -> bytes:
     """The game file of a design, in UTF-8. `time` is for its rules card."""
     say = design.phrases
     carried = design_element(design)
-    moves = move_table(design.board, design.rules)
+    moves = game_data(design)
     drawing = Drawing(Layout(design), COLOUR, Overlay())
     title = printable(design.name).strip() or say("title")
-    data = _data(drawing.layout) | {
-        "moves": moves,
-        "id": hashlib.sha256(carried.encode()).hexdigest(),
-    }
+    data = _data(drawing.layout) | moves | {"seatings": seatings(design, time)}
+    data["id"] = hashlib.sha256(carried.encode()).hexdigest()
     extent = extent_with_pieces(drawing.layout)
     templates = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     page = templates.from_string(_read("page.html")).render(
@@ -50,10 +52,10 @@ def game_page(design: Design, time: PlayingTime) -> bytes:
         design=carried,
         board=svg_document(extent, drawing.whole(), role="img", aria_label=title),
         shape=round(extent.real / extent.imag, 3),
-        colours=COLOUR.seats[: design.rules.players],
+        colours=COLOUR.seats,
         rules=rules_card(design),
         time=time_sentences(design, time),
-        key=drawing.captions.key(),
+        messages=drawing.captions.messages(),
         drawn_jumps=design.drawn_jumps,
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         style="".join(map(_read, STYLES)),
@@ -70,30 +72,33 @@ def game_page(design: Design, time: PlayingTime) -> bytes:
 
 def _data(layout: Layout) -> dict[str, Any]:
     """What the script needs besides the moves."""
-    design = layout.design
+    design, say = layout.design, layout.design.phrases
     faces, weights = design.rules.odds
     total = sum(weights)
-    keys = [key for key in catalogue(DEFAULT_LANGUAGE) if key.startswith("game_")]
+    keys = [key for key in catalogue(DEFAULT_LANGUAGE) if re.fullmatch(r"game_\w+", key)]
     return geometry(layout) | {
-        "starts": design.rules.starts,
+        "players": design.rules.players,
+        "home": design.rules.home,
+        "enterOn": say.either(map(face_text, design.rules.enter_on)),
+        "answerChance": float(design.rules.answer_chance),
+        "outpaced": outpaced(design),
+        "comparisons": [say("game_slow"), *(say("game_faster", tenths) for tenths in range(1, 10))],
         "faces": faces,
         "faceTexts": list(map(face_text, faces)),
         "limits": [ways / total for ways in accumulate(weights)],
         "colours": COLOUR.seats,
         "labels": layout.labels,
         "cards": list(map(_card, design.cards)),
-        "words": {key.removeprefix("game_"): design.phrases(key) for key in keys},
+        "words": {key.removeprefix("game_"): say(key) for key in keys},
     }
 
 
 def _card(card: Card) -> dict[str, Any]:
-    question, answer = map(printable_lines, card)
     return {
-        "question": question,
-        "answer": answer,
-        "choices": [
-            {"text": printable(choice), "isRight": choice == card.answer} for choice in card.choices
-        ],
+        "question": printable_lines(card.question),
+        "answer": printable_lines(card.answer),
+        "choices": list(map(printable, card.lettered_choices)),
+        "right": card.choices.index(card.answer) if card.choices else None,
     }
 
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from solver.analysis.model import SECONDS_FOR_LENGTHS, Model
+from solver.analysis.budgets import SECONDS_FOR_LENGTHS
+from solver.analysis.model import Model
 from solver.errors import LimitError
 from solver.markov.absorption import Absorption
 from solver.markov.chain import Chain
@@ -23,9 +24,7 @@ def distribution(model: Model, of: str) -> Distribution:
     try:
         return _distribution(model, of)
     except LimitError as error:
-        fix = (
-            "Add --thorough." if model.rules.capture and model.could_be_thorough else "Check a log."
-        )
+        fix = "Add --thorough." if model.methods.could_be_thorough else "Check a log."
         raise LimitError(f"A check needs the exact distribution, but {error}. {fix}") from None
 
 
@@ -37,9 +36,9 @@ def _distribution(model: Model, of: str) -> Distribution:
         with Budget(2 * SECONDS_FOR_LENGTHS).in_force():
             lengths = endings(solved, model.start).any
         return Distribution(lengths.by, lengths.survival, lengths.never, lengths.partial_mean())
-    race = model.exact_race()
+    race = model.methods.exact_race()
     if race is None:
-        raise LimitError("with capture it can only be estimated here")
+        raise LimitError("for pieces that meet it can only be estimated here")
     if of == "rounds":
         players = model.rules.players
         return Distribution(

@@ -51,6 +51,7 @@ def doubt_of_move(case: Case) -> str:
     return (
         case.mistake.doubt
         or _doubt_of_cells(case)
+        or _doubt_of_order(case)
         or _doubt_of_last_roll(case)
         or _doubt_of_skipped_player(case)
         or _doubt_of_names(case)
@@ -69,6 +70,15 @@ def _doubt_of_cells(case: Case) -> str:
     if distance and distance in move.unread:
         return f"the distance to the right cell, {expected}, is in words not understood"
     return ""
+
+
+def _doubt_of_order(case: Case) -> str:
+    """Columns with no header may have the end before the start."""
+    moves = case.log.entries[:FEWEST_MOVES_TO_TELL]
+    if case.log.is_worded or case.earlier or len(moves) < FEWEST_MOVES_TO_TELL:
+        return ""
+    swapped = [replace(move, start=move.end, end=move.start) for move in moves]
+    return "the columns for from and to may be swapped" if case.are_right(swapped) else ""
 
 
 def _doubt_of_last_roll(case: Case) -> str:

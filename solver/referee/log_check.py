@@ -11,13 +11,13 @@ from solver.design import Design
 from solver.errors import SolverError
 from solver.game.rules import Rules
 from solver.referee.doubts import Case, doubt_of_move
-from solver.referee.drafting.draft import Draft, draft_patterns
-from solver.referee.other_readings import better_reading, may_be_half_told, too_little_read
+from solver.referee.pattern_advice import pattern_advice
 from solver.referee.reading.entry import COLOURS, Entry, UnclearLogError
 from solver.referee.reading.logs import Log, fault_in_names, read_log
 from solver.referee.reading.patterns import Patterns
 from solver.referee.replay import Mistake, first_mistake
 from solver.referee.significance import FALSE_ALARMS
+from solver.referee.unread import is_borne_out, may_be_half_told, too_little_read
 from solver.referee.variants import (
     MOST_JUMPS_TRIED,
     MOVE_RULES,
@@ -31,6 +31,7 @@ from solver.referee.verdict import Verdict
 from solver.words.text import counted, listed
 
 ADVICE_FOR_COLUMNS = "Give every move its cells and its player, and spell each name in one way."
+ADVICE_FOR_PATTERNS = "Add a --pattern for each other wording of a player, a roll or a cell."
 
 
 def check_log(
@@ -49,24 +50,24 @@ def check_log(
     try:
         log = read_log(text, design.labels.values(), patterns)
     except UnclearLogError as error:
-        raise SolverError(*error.faults, _pattern_advice(design, text, patterns)) from None
+        raise SolverError(*error.faults, _pattern_advice(text, patterns)) from None
     if fault := fault_in_names(log.entries):
-        raise SolverError(fault, _advice(design, log, patterns))
+        raise SolverError(fault, _advice(log, patterns))
     mistake = first_mistake(design.board, design.rules, log.entries, players)
     if not mistake:
         if log.is_worded and not patterns and (fault := too_little_read(design, log.entries)):
-            raise SolverError(fault, _pattern_advice(design, text, patterns))
+            raise SolverError(fault, _pattern_advice(text, patterns))
         return (_with_die_test if test_die else _legal_moves)(design, log.entries, players)
     case = Case(design, log, players, mistake)
     if why := doubt_of_move(case):
-        raise SolverError(_unsure(case.move, why), _advice(design, log, patterns))
+        raise SolverError(_unsure(case.move, why), _advice(log, patterns))
     if may_be_half_told(case):  # A pattern can pick other columns or keys too.
         why = "the piece seems to go on, to the right cell"
-        raise SolverError(_unsure(case.move, why), _pattern_advice(design, text, patterns))
+        raise SolverError(_unsure(case.move, why), _pattern_advice(text, patterns))
     verdict = _wrong_move(design, text, log.entries, players, mistake)
-    if not verdict.fits and (draft := better_reading(case)):
-        why = "the log makes more sense when it is read in another way"
-        raise SolverError(_unsure(case.move, why), _advice_from(draft, patterns))
+    if not verdict.fits and not is_borne_out(case):
+        why = "the next move goes on from the right cell, and no earlier one is worded like this"
+        raise SolverError(_unsure(case.move, why), _pattern_advice(text, patterns))
     return verdict
 
 
@@ -77,18 +78,12 @@ def _unsure(entry: Entry, why: str) -> str:
     )
 
 
-def _advice(design: Design, log: Log, given: Patterns | None) -> str:
-    return _pattern_advice(design, log.text, given) if log.is_worded else ADVICE_FOR_COLUMNS
+def _advice(log: Log, given: Patterns | None) -> str:
+    return _pattern_advice(log.text, given) if log.is_worded else ADVICE_FOR_COLUMNS
 
 
-def _pattern_advice(design: Design, text: str, given: Patterns | None) -> str:
-    return _advice_from(draft_patterns(design, text), given)
-
-
-def _advice_from(draft: Draft, given: Patterns | None) -> str:
-    if given and draft.moves and set(draft.patterns) <= set(given.texts):
-        return "Add a --pattern for each other wording of a player, a roll or a cell."
-    return draft.advice
+def _pattern_advice(text: str, given: Patterns | None) -> str:
+    return ADVICE_FOR_PATTERNS if given else pattern_advice(text)
 
 
 def _wrong_move(

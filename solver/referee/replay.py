@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from solver.game.board import Board
 from solver.game.dice import die_text
+from solver.game.meeting import meeting_of
 from solver.game.position import Piece, Position
 from solver.game.rulebook import MAX_PLAYERS
 from solver.game.rules import Rules
@@ -77,6 +78,7 @@ class _Replay:
     def __init__(self, board: Board, rules: Rules, entries: Sequence[Entry]) -> None:
         self._board = board
         self._rules = rules
+        self._do_meet = meeting_of(board, rules) is not None
         self._entries = entries
         self._faces = set(rules.odds.faces)
         self._has_one_name = all(entry.player == entries[0].player for entry in entries)
@@ -137,8 +139,8 @@ class _Replay:
         if entry.roll is not None and entry.roll not in self._faces:
             why = f"The die {die_text(self._rules.die)} never shows {entry.roll}."
             return Mistake(place, None, why)
-        # Without capture the other pieces do not matter, so few positions need working out.
-        if self._rules.capture:
+        # If pieces never meet, the others do not matter, so few positions need working out.
+        if self._do_meet:
             position = (tuple(self._pieces), self._seat, self._sixes, self._found)
         else:
             position = ((mover,), 0, self._sixes, self._found)
@@ -181,7 +183,7 @@ class _Replay:
 
     def _make(self, place: int, end: int, done: Step) -> None:
         pieces, _, self._sixes, self._found = done.position
-        if self._rules.capture:
+        if self._do_meet:
             self._pieces = list(pieces)
         else:
             self._pieces[self._seat] = pieces[0]

@@ -42,15 +42,10 @@ class Verdict:
         """If the data agree, the changes that they agree with too."""
         return list(self._changes) if self.agrees else []
 
-    @property
-    def stops_mid_chain(self) -> bool:
-        """Whether following only one jump of a chain would explain the data."""
-        return {"chains": "one"} in self.fits
-
     def to_dict(self) -> dict[str, Any]:
         """The verdict as `check --json` prints it."""
         figures = _LENGTHS_KEYS if self.moves is None else _LOG_KEYS
-        keys = ("agrees", "fits", "not_ruled_out", "stops_mid_chain", *figures, "notes")
+        keys = ("agrees", "fits", "not_ruled_out", *figures, "notes")
         return {key: getattr(self, key) for key in keys}
 
     def __bool__(self) -> bool:

@@ -87,13 +87,17 @@ class Captions:
 
     def key(self) -> list[tuple[int, str, str]]:
         """For each label that did not fit: its mark, what it is on, and its text."""
+        return [(mark, where, text) for mark, where, text in self.messages() if mark]
+
+    def messages(self) -> list[tuple[int, str, str]]:
+        """The same for every label. One that fits has the mark 0."""
         layout = self._layout
         entries = []
-        for cell, number in self.marks.items():
+        for cell in layout.labels:
             end = layout.design.drawn_jumps.get(cell)
             kind = layout.role(cell) if end else "cell"
             where = layout.design.phrases(f"key_{kind}", start=cell, end=end, cell=cell)
-            entries.append((number, where, layout.labels[cell]))
+            entries.append((self.marks.get(cell, 0), where, layout.labels[cell]))
         return entries
 
     def _mark_what_is_drawn(self, taken: Iterable[Box]) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from solver.design import Design
-from solver.game.board import Board
 from solver.game.cells import QUESTIONS, CellKind
 from solver.game.dice import face_text
 from solver.game.jumps import kind_of
@@ -29,8 +28,8 @@ class PlayingTime(NamedTuple):
     is_estimate: bool = False
 
 
-def rules_card(design: Design) -> list[str]:
-    """One item for each part of the game that this design has."""
+def rules_card(design: Design, is_alone: bool = False) -> list[str]:
+    """One item for each part of the game in this design. A piece that `is_alone` meets no other."""
     board, rules, say = design.board, design.rules, design.phrases
     ending = (
         say(f"overshoot_{rules.overshoot}")
@@ -38,12 +37,12 @@ def rules_card(design: Design) -> list[str]:
         else say("overshoot_own", rule=type(rules.overshoot).__name__)
     )
     items = [
-        _starting(board, rules, say),
+        [say("game_alone") if is_alone else say("players", rules.players), *_starting(design)],
         _rolling(rules, say),
         map(say, _jumping(design)),
         *(map(say, _special(kind, design)) for kind in board.special_cells()),
-        [say("capture")] if rules.capture else [],
-        [say("winning", cell=board.size), ending],
+        [say(meeting.name)] if (meeting := design.meeting) and not is_alone else [],
+        [say("game_finish_on" if is_alone else "winning", cell=board.size), ending],
     ]
     return list(filter(None, map(say.joined, items)))
 
@@ -68,8 +67,8 @@ def time_sentences(design: Design, time: PlayingTime) -> str:
     return say.joined(sentences)
 
 
-def _starting(board: Board, rules: Rules, say: Phrases) -> Iterator[str]:
-    yield say("players", rules.players)
+def _starting(design: Design) -> Iterator[str]:
+    board, rules, say = design.board, design.rules, design.phrases
     if len(set(rules.starts)) == 1:
         yield say("start_on" if rules.home else "start_off", cell=rules.home)
     else:

@@ -47,7 +47,7 @@ def report_document(
         | {"turns": turns, "rolls": _pick(solo.rolls, "mean")},
         "game": game,
         "drama": _pick(analysis.drama, *DRAMA_KEYS, "standard_error"),
-        "jumps": _jumps(design, analysis),
+        "jumps": _jumps(analysis),
     }
     notes = [*design.notes, *notes]
     if analysis.model.starts != analysis.model.rules.starts:
@@ -86,9 +86,9 @@ def _game(analysis: Analysis, within: list[int]) -> dict[str, Any]:
     return figures
 
 
-def _jumps(design: Design, analysis: Analysis) -> list[dict[str, Any]]:
+def _jumps(analysis: Analysis) -> list[dict[str, Any]]:
     keys = ["expected_uses", "seen", "effect"]
-    if design.rules.capture:
+    if analysis.model.meeting:
         keys.append("seen_standard_error")
     return [{"from": jump.start, "to": jump.end} | _pick(jump, *keys) for jump in analysis.jumps]
 

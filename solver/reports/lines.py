@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from solver.analysis.all_figures import Analysis
-from solver.analysis.notes import capture_notes, finish_warnings
+from solver.analysis.notes import finish_warnings, meeting_notes
 from solver.design import Design
 from solver.game.describe import short_rules
 from solver.reports.drama import drama_lines
@@ -79,4 +79,4 @@ def _shortest_game(analysis: Analysis) -> str:
 
 def cautions(design: Design, analysis: Analysis) -> list[str]:
     """The notes that even the shortest report must carry."""
-    return [*design.notes, *finish_warnings(analysis), *capture_notes(analysis)]
+    return [*design.notes, *finish_warnings(analysis), *meeting_notes(analysis)]

@@ -14,6 +14,7 @@ from solver.errors import SolverError
 from solver.files.disk import write_whole
 from solver.game.board import Board
 from solver.game.rules import Rules
+from solver.gamefile.seatings import playing_time
 from solver.render.board import check_size
 from solver.render.overlays import Heat, Overlay
 from solver.render.palette import COLOUR, MONO
@@ -68,7 +69,7 @@ class Picture:
             data = self._game_file() if kind == "html" else self._svg().encode()
             unused = f"An {kind.upper()} file has no paper size. For that paper, ask for a PDF."
             return data, [] if options.paper == PrintOptions.paper else [unused]
-        time = _playing_time(self._analysis) if kind == "pdf" and options.rules else PlayingTime()
+        time = playing_time(self._analysis) if kind == "pdf" and options.rules else PlayingTime()
         return typeset(self._design, kind, self._overlay(), time, options)
 
     def _game_file(self) -> bytes:
@@ -79,7 +80,7 @@ class Picture:
                 "A game file is in colour, with its rules and no heat map. "
                 "Leave those options out, or ask for a PDF, PNG or SVG."
             )
-        return game_page(self._design, _playing_time(self._analysis))
+        return game_page(self._design, playing_time(self._analysis))
 
     def _svg(self, width: float | None = None) -> str:
         palette = MONO if self._options.mono else COLOUR
@@ -144,14 +145,3 @@ def kind_of_file(path: str | os.PathLike[str]) -> str:
     if kind not in KINDS:
         raise SolverError(f"Name a file that ends in {listed((f'.{k}' for k in KINDS), 'or')}.")
     return kind
-
-
-def _playing_time(analysis: Analysis) -> PlayingTime:
-    game = analysis.game
-    return PlayingTime(
-        finish_probability=game.finish_probability,
-        mean=game.minutes.mean,
-        most=game.minutes.percentiles["90"],
-        solo_turns=analysis.solo.turns.mean,
-        is_estimate=game.estimate is not None,
-    )

@@ -66,11 +66,11 @@ SENTENCES = {
     "state-limit": "under these rules it is worked out for up to {most:,} cells",
     "drama-limit": "games on this board are too long to follow turn by turn",
     "position-limit": "there are too many positions",
-    "too-long-to-play": "with capture, these games are too long to solve or to simulate",
+    "too-long-to-play": "these games are too long to solve or to simulate",
     # Advice that names a flag
     "past-float": "Some figures are finite, but too large for a float. --exact gives the mean.",
-    "estimate": "With capture, the whole game's figures (≈) are estimates from {games:,} simulated "
-    "games{error}.",
+    "estimate": "With {meeting}, the whole game's figures (≈) are estimates from {games:,} "
+    "simulated games{error}.",
     "thorough": "--thorough makes them exact, and may take minutes.",
     "aim-at-most": "To make 9 games in 10 fit that time, add --percentile 90.",
     "aim-at-mean": "To aim at the average instead, leave out --percentile.",

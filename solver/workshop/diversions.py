@@ -13,6 +13,7 @@ Subtraction loses digits here, so a game that is very slow, or may not end, gets
 """
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,39 +21,40 @@ from scipy import sparse
 from scipy.sparse.linalg import splu
 
 from solver.game.board import Board
+from solver.game.explorer import Explorer
 from solver.game.landing import landing_costs
 from solver.game.position import Piece, Position
 from solver.game.rules import Rules
-from solver.game.step import answer_that_jumps, outcomes, sixes_after, step
-from solver.game.steps import NO_LANDING
+from solver.game.step import answer_that_jumps, outcomes, sixes_after
+from solver.game.step_table import NO_CELL
 from solver.markov.first_visits import MAX_STEPS_FOR_INVERSE
 from solver.support.arrays import Floats, Ints, Mask
 
 MOST_UNKNOWNS = 80  # In one end's system. With more, solving the whole chain again is no slower.
 
 
-class _Steps(NamedTuple):
-    """Every step, as tables with a row for each state and a column for each outcome."""
+class _Grid(NamedTuple):
+    """The table of steps, with a row for each level and cell, and a column for each outcome."""
 
-    targets: Ints  # The cell aimed at, or NO_LANDING.
-    landings: Ints  # The cell landed on, or NO_LANDING.
+    targets: Ints  # The cell aimed at, or NO_CELL.
+    landings: Ints  # The cell landed on, or NO_CELL.
     turns: Ints
     unknowns: Ints  # The one that gives the mean afterwards, or the last index if there is none.
     cancels: Mask
 
 
 class _Port(NamedTuple):
-    """The diverted steps that share whether their face earns a roll, and the level after it."""
+    """A way into the new jump. What follows the jump depends only on the first two fields."""
 
-    earns_roll: bool
-    level: int
-    chances: Floats  # For each state, that of such a step.
+    earns_roll: bool  # Whether the roll that takes the jump earns another.
+    level: int  # The count of sixes after that roll.
+    chances: Floats  # For each state, the chance of coming this way in one roll.
 
 
 class Diversions:
     """Prices new jumps on a `board` under the `rules`, for a piece that starts on `first_cell`.
 
-    It holds where `only_turns_have_memory`.
+    It holds where `diversions_hold`.
     """
 
     def __init__(self, board: Board, rules: Rules, first_cell: int) -> None:
@@ -70,7 +72,7 @@ class Diversions:
         self._final_cells = (
             board.resolve_all() if board.chains == "full" else np.arange(board.size + 1)
         )
-        self._steps = self._all_steps()
+        self._steps = self._grid()
 
     def means(self, start: int, ends: Ints) -> Floats:
         """The mean with a jump from `start` to each of the `ends`. NaN where there is no answer."""
@@ -83,30 +85,33 @@ class Diversions:
                 means[group] = self._means_of_one_kind(start, ends[group])
         return means
 
-    def _all_steps(self) -> _Steps:
-        board, entries = self._board, []
-        for state in range(self._states):
-            level, cell = divmod(state, board.size)
-            position = Position((Piece(cell),), sixes=level, found=(Piece(cell),))
-            for roll, answer, _ in self._outcomes:
-                done = step(board, self._rules, position, roll, answer)
-                target = NO_LANDING if done.target is None else done.target
-                after = done.position
-                entries.append(
-                    (target, done.lands, after.mover.cell, after.sixes, done.turns, done.restores)
-                )
-        targets, lands, cells, levels, turns, cancels = np.array(entries).T.reshape(
-            6, self._states, -1
-        )
+    def _grid(self) -> _Grid:
+        """A cancelled turn is listed as a skipped one, so that no state knows where it began."""
+        board, rules = self._board, self._rules
+        may_cancel = rules.three_sixes == "cancel"
+        positions = [
+            Position((Piece(cell),), sixes=level)
+            for level in range(self._levels)
+            for cell in range(board.size)
+        ]
+        skipping = replace(rules, three_sixes="skip") if may_cancel else rules
+        steps = Explorer(board, skipping, also_from=positions).steps
+        rows = [steps.numbers[position] for position in positions]
+        tables = steps.targets, steps.successors, steps.turns
+        targets, afters, turns = (table[:, rows].T for table in tables)
+        lands = steps.lands[:, rows].T
+        cells, levels = steps.cells[afters], np.array([p.sixes for p in steps.listed])[afters]
+        is_third = np.outer([position.sixes == 2 for position in positions], self._earns_roll)
+        cancels = is_third & may_cancel
         unknowns = np.where(cancels, self._nothing, self._unknown(cells, levels, turns))
-        return _Steps(targets, np.where(lands, cells, NO_LANDING), turns, unknowns, cancels > 0)
+        return _Grid(targets, np.where(lands, cells, NO_CELL), turns, unknowns, cancels)
 
     def _unknown(self, cells: Ints, levels: Ints | int, turns: Ints) -> Ints:
         """The unknown for the mean on these cells, after a step that used up these turns."""
         return np.where(turns > 0, self._states + cells, levels * self._board.size + cells)
 
-    def _cut(self, start: int, end: int) -> tuple[_Steps, list[_Port]]:
-        """The steps with those that a jump like this would divert cut out; and those, by port."""
+    def _cut(self, start: int, end: int) -> tuple[_Grid, list[_Port]]:
+        """Cuts out the steps that such a jump would divert. Gives the rest, and those as ports."""
         steps, board = self._steps, self._board
         aims_here = steps.targets == start
         diverted = aims_here.copy()
@@ -175,7 +180,7 @@ class Diversions:
         return np.where(is_sure, means, np.nan)
 
     def _cancel_chances(
-        self, cut: _Steps, moves: sparse.csc_array, entering: Floats, onward: Ints
+        self, cut: _Grid, moves: sparse.csc_array, entering: Floats, onward: Ints
     ) -> tuple[Floats, Floats]:
         """For each cell, p without the diverted steps; and for each end, what those add to it."""
         size, states = self._board.size, self._states

@@ -1,7 +1,6 @@
 """Head starts that even out the seats' chances."""
 
 import math
-from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from solver.analysis.race.independent import IndependentRace
 from solver.design import Design, as_design
 from solver.errors import LimitError, SolverError
 from solver.game.board import Board
+from solver.game.shortcuts import alone
 from solver.support.arrays import Floats, Ints
 from solver.support.progress import report
 from solver.words.text import figure, listed
@@ -24,7 +24,7 @@ SHARE_OF_BOARD = 5  # A head start lies within the first fifth.
 MOST_TRIED = 10_000  # Up to this many ways to seat the players, all are tried.
 RESTARTS = 20  # Beyond, the best is sought from so many seatings, changing two seats at a time.
 MOST_ROUNDS = 2000
-FINALISTS = 4  # These are solved in full, with capture if there is any.
+FINALISTS = 4  # These are solved in full, with any way of meeting.
 
 
 def make_fair(design: Design | Board) -> Design:
@@ -73,20 +73,20 @@ def _seat_gap(design: Design) -> float:
 
 
 class _Seatings:
-    """Prices seatings without capture. A seating has each seat's index into `cells`."""
+    """Estimates seatings as if pieces never met. A seating has each seat's index into `cells`."""
 
     def __init__(self, design: Design) -> None:
         board, rules = design.board, design.rules
-        model = Model(board, replace(rules, capture=False))
+        model = Model(board, alone(rules))
         if not model.is_certain:
             raise SolverError("A piece may never finish this board, so mend that first.")
         self._players, first = rules.players, rules.starts[0]
         ahead = range(first + 1, board.size // SHARE_OF_BOARD + 1)
         self.cells = [
             first,
-            *(c for c in ahead if board.is_plain(c) and model.turns_left[c] < math.inf),
+            *(c for c in ahead if board.is_plain(c) and model.flows.turns_left[c] < math.inf),
         ]
-        lengths = [model.lengths_from(int(model.steps.state_of[cell])) for cell in self.cells]
+        lengths = [model.lengths.from_state(int(model.steps.state_of[cell])) for cell in self.cells]
         rounds = IndependentRace([lengths[0]] * self._players).rounds_to_settle(1e-6)
         # A very long game is followed in steps of several rounds, where the order matters little.
         turns = np.unique(np.linspace(0, rounds, min(rounds, MOST_ROUNDS) + 1).round())

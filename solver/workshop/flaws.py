@@ -7,6 +7,7 @@ from solver.analysis.compiler import CompiledGame
 from solver.analysis.model import Model
 from solver.design import Design
 from solver.game.endless import EndlessTurnError
+from solver.game.events import Landed
 from solver.game.jumps import Jump
 from solver.game.position import Position
 from solver.game.step import step
@@ -51,7 +52,7 @@ def _added_turns(model: Model, start: int) -> float:
 
     This has the sign of the jump's effect on the mean, and needs no new solve for a usual jump.
     """
-    board, left = model.board, model.turns_left
+    board, left = model.board, model.flows.turns_left
     if start in board.restful_starts() or board.resolve(start) in board.action_cells:
         without = CompiledGame(board.without_jump(start), model.rules)
         # A piece meets a jump at least once in ten games or so, so this is on the same scale.
@@ -62,7 +63,7 @@ def _added_turns(model: Model, start: int) -> float:
         model.steps.outcomes, model.chain.chances.tolist(), strict=True
     ):
         done = step(board, model.rules, standing, roll, answer)
-        if done.lands:
+        if done.all(Landed):
             turns += chance * (done.turns + left[done.position.mover.cell])
             leave_chance += chance
         else:

@@ -15,7 +15,8 @@ import numpy as np
 
 from solver.analysis.compiler import CompiledGame
 from solver.game.jumps import Jump
-from solver.game.steps import NO_LANDING, all_targets
+from solver.game.step_table import NO_CELL
+from solver.game.steps import all_targets
 from solver.markov.first_visits import MAX_STEPS_FOR_INVERSE, ROUGH_STEPS_FACTOR
 from solver.support.arrays import Floats, Ints
 from solver.workshop.jump_formula import JumpFormula
@@ -70,8 +71,8 @@ class KnockOn:
     def uses_of(self, jumps: Sequence[Jump]) -> Floats:
         """A column for each of these jumps of the board: how often a game would take it."""
         game = self._game
-        is_aimed_at = game.steps.targets[..., None] == [start for start, _ in jumps]
-        uses = self._visits @ np.einsum("k,kij->ij", game.chain.chances, is_aimed_at)
+        is_taken = game.steps.rides[..., None] == [start for start, _ in jumps]
+        uses = self._visits @ np.einsum("k,kij->ij", game.chain.chances, is_taken)
         return self._new_total(uses)
 
     def turns_added_by(self, jumps: Sequence[Jump]) -> Floats:
@@ -81,7 +82,7 @@ class KnockOn:
         # A jump's start is not a state. So a piece there is followed until a roll moves it.
         targets = all_targets(game.board, game.rules, starts)
         weights = np.array(game.rules.odds.weights, float)
-        chances = (targets != NO_LANDING) * (weights / weights.sum())[:, None]
+        chances = (targets != NO_CELL) * (weights / weights.sum())[:, None]
         rolls_to_leave = 1 / np.maximum(chances.sum(axis=0), LEAST_DIVISOR)
         # For each jump, a row that takes a figure by state to its value after, less that before.
         change = np.zeros((len(jumps), len(self._turns_left)))

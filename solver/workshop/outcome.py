@@ -102,7 +102,7 @@ class SearchResult:
         unused = listed(f"{start} → {end}" for start, end in self.unused)
         caveat = f" Hardly ever taken: {unused}." if unused else ""
         if target.comeback:
-            about = "≈" if self.design.rules.capture else ""
+            about = "≈" if self.design.meeting else ""
             caveat = (
                 f" The halfway leader loses {about}{figure(self.comeback, 1)}% of games.{caveat}"
             )

@@ -17,7 +17,7 @@ from solver.game.endless import EndlessTurnError
 from solver.game.jumps import Jump
 from solver.game.placement import valid_jumps
 from solver.game.rules import Rules
-from solver.game.shortcuts import each_roll_is_a_turn, nearest_quick_rules, with_full_chains
+from solver.game.shortcuts import each_roll_is_a_turn, nearest_quick_game
 from solver.support.arrays import Floats, Ints, Mask
 from solver.workshop.brief import Brief, Changes, Jumps
 from solver.workshop.flaws import LEAST_GAIN
@@ -62,7 +62,7 @@ class Pricing:
     def __init__(self, brief: Brief, places: Places) -> None:
         self._brief = brief
         self._places = places
-        self.rules = nearest_quick_rules(brief.design.rules)
+        _, self.rules = nearest_quick_game(brief.design.board, brief.design.rules)
         # With a big die every cell is rare, so "gets used" has to mean less.
         self.least_uses = min(1.5 * RARE_USES, 0.4 / self.rules.odds.faces[-1])
         self._deviation_weight = _deviation_weight(brief, self.rules)
@@ -87,15 +87,17 @@ class Pricing:
         """
         board = self._brief.questions.board(others, changes, before)
         try:
-            game = CompiledGame(with_full_chains(board), self.rules)
+            game = CompiledGame(*nearest_quick_game(board, self.rules))
         except EndlessTurnError:
             return NO_OPTIONS
         allowed, roomy = self._places.room_among(others)
         if self._brief.spread:
             allowed &= self._places.spread_among(self._brief.spread, others, kind)
         places = np.flatnonzero(allowed & self._places.for_jump(kind, before))
+        starts, ends = self._places.starts[places], self._places.ends[places]
+        is_valid = valid_jumps(board, game.starts)[starts, ends]
         formula = JumpFormula(game, rough=True)
-        places, prices = self._good_places(formula, places, before)
+        places, prices = self._good_places(formula, places[is_valid], before)
         spoiled = np.zeros(len(places), np.int64)
         # Free jumps may form chains, whose uses are not foreseen.
         if (changes or self._deviation_weight) and not self._brief.free and KnockOn.holds_for(game):
@@ -122,7 +124,7 @@ class Pricing:
             means = mean_without + taken * (means - mean_without)
             if not self._brief.free:
                 preferences.append((means > mean_without) == (ends < starts))
-        kept = valid_jumps(game.board, game.starts)[starts, ends]
+        kept = np.ones(len(places), bool)
         for preferred in preferences:
             if (kept & preferred).any():
                 kept = kept & preferred

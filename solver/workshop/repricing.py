@@ -26,7 +26,7 @@ class Repricer:
         self._first_cell = first_cell
         self._explorer = Explorer(board, rules, with_answers)
         steps = self._explorer.steps
-        self._weights = tuple(outcome.weight for outcome in steps.outcomes)
+        self._weights = steps.weights
         self.work = OVERHEAD + len(steps.cells) * max(len(self._weights) // 6, 1)
 
     def mean_with(self, start: int, end: int, asks: bool = False) -> float:

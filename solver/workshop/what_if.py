@@ -17,7 +17,7 @@ from solver.errors import LimitError
 from solver.game.board import Board
 from solver.game.placement import valid_jumps
 from solver.game.rules import Rules, board_and_rules
-from solver.game.shortcuts import every_landing_jumps, only_turns_have_memory
+from solver.game.shortcuts import diversions_hold, every_landing_jumps
 from solver.support.arrays import Mask
 from solver.support.caching import cached_property
 from solver.support.progress import report
@@ -61,7 +61,7 @@ class WhatIf:
         if len(slow_starts) < len(starts):
             self.means = JumpFormula(game).all_means()
             self.means[~valid] = self.means[slow_starts] = np.nan
-        if slow_starts and only_turns_have_memory(rules):
+        if slow_starts and diversions_hold(board, rules):
             self._divert(Diversions(board, game.rules, game.starts[0]), slow_starts, valid)
         if (unpriced := valid & np.isnan(self.means)).any():
             self._solve_again(Repricer(board, game.rules, game.starts[0]), unpriced)

@@ -1,13 +1,16 @@
 """The whole game under every mix of rules, against a model that lists every state."""
 
+from unittest.mock import patch
+
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from solver import Board, Game, Rules, SeededDie, SolverError, analyze, simulate
-from solver.analysis import model
+from solver.analysis.race import joint_chain
 from solver.analysis.race.chances import win_chances
 from solver.analysis.race.game_figures import GameFigures
+from solver.game.shortcuts import tensors_hold
 from tests.support import oracle
 from tests.support.strategies import games
 
@@ -21,7 +24,6 @@ def small_games(**options):
 
 @given(small_games(capture=True))
 def test_every_figure_equals_the_listed_model(game):
-    assume(game[1].three_sixes == "play" or not game[0].roll_again_cells)  # Those are estimated.
     report = analyze(*game)
     wins = oracle.by_turn(*game, oracle.first_state(game[1].starts), ROUNDS * game[1].players)[0]
     assert report.game.estimate is None
@@ -52,8 +54,21 @@ def test_the_chances_from_any_position_equal_the_listed_model(game, moves):
     assume(all(piece.cell < board.size for piece in now.pieces))
     pieces, found = (seats[now.seat :] + seats[: now.seat] for seats in (now.pieces, now.found))
     wins = oracle.whole_game(board, rules, ROUNDS, state=(pieces, now.sixes, found or None))[0]
-    ours = win_chances(report.model, now).wins
+    ours = win_chances(report.model, {now: 1}).wins
     assert ours[now.seat :] + ours[: now.seat] == pytest.approx(wins, abs=1e-5)
+
+
+@given(games(max_size=9, max_players=3, capture=True))
+def test_the_tensors_equal_the_listed_positions(game):
+    assume(tensors_hold(*game))
+    fast = analyze(*game).game
+    assume(fast.finish_probability == 1)
+    expected = [fast.turns.mean, fast.questions.mean, *fast.win_probability]
+    with patch.object(joint_chain, "tensors_hold", return_value=False):
+        listed = analyze(*game).game
+        assert listed.estimate is None
+        found = [listed.turns.mean, listed.questions.mean, *listed.win_probability]
+    assert found == pytest.approx(expected, rel=1e-7, abs=1e-9)
 
 
 def test_three_players_on_the_classic_board(classic):
@@ -74,7 +89,7 @@ def test_four_players_get_a_labelled_estimate(cli):
 
 
 def test_thorough_raises_the_limit(monkeypatch):
-    monkeypatch.setattr(model, "MAX_POSITIONS", 100)
+    monkeypatch.setattr(joint_chain, "MAX_POSITIONS", 100)
     rules = Rules(capture=True, roll_again_on=[6], three_sixes="cancel", start=[1, 1, 4])
     rough, exact = (analyze(SMALL, rules, thorough=flag).game for flag in (False, True))
     assert exact.estimate is None
@@ -103,7 +118,7 @@ def test_a_capture_can_free_a_trapped_piece():
 
 @pytest.mark.parametrize("most", [10**6, 1])
 def test_captures_can_go_on_for_ever(monkeypatch, most):
-    monkeypatch.setattr(model, "MAX_POSITIONS", most)
+    monkeypatch.setattr(joint_chain, "MAX_POSITIONS", most)
     report = analyze(Board(5), Rules(die=[1], capture=True))
     assert (report.solo.turns.mean, report.game.finish_probability, report.game.turns.mean) == (
         5,
@@ -145,8 +160,8 @@ def test_a_position_that_cannot_be_is_refused(at, words):
 
 @pytest.mark.slow
 def test_estimated_chances_in_mid_game_are_near_the_listed_model(monkeypatch):
-    monkeypatch.setattr(model, "MAX_POSITIONS", 1)
+    monkeypatch.setattr(joint_chain, "MAX_POSITIONS", 1)
     rules = Rules(capture=True, players=3, start=[12, 0, 5])
-    chances = win_chances(analyze(SMALL, rules).model, Game(SMALL, rules).first_position)
+    chances = win_chances(analyze(SMALL, rules).model, {Game(SMALL, rules).first_position: 1})
     assert chances.is_estimate
     assert chances.wins == pytest.approx(oracle.whole_game(SMALL, rules, ROUNDS)[0], abs=0.02)

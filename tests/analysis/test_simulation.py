@@ -11,6 +11,8 @@ from solver.analysis.piece.solo import SoloTurns
 from solver.analysis.simulation.check import check_by_playing, table_turns
 from solver.analysis.simulation.simulator import Simulator
 from solver.analysis.simulation.verdict import Claim, judge
+from solver.game import shortcuts
+from solver.game.steps import array_steps
 from tests.support.boards import cruel
 from tests.support.strategies import games
 
@@ -85,9 +87,20 @@ def test_wrong_win_chances_are_caught(classic):
 
 def test_a_wrong_shape_is_caught(classic):
     analysis = analyze(classic)
-    lengths = analysis.model.solo_lengths = replace(analysis.model.solo_lengths)
+    lengths = analysis.model.lengths.first_seat = replace(analysis.model.solo_lengths)
     lengths.head[20:23] += np.array([0.01, -0.02, 0.01])  # The same mean.
     assert any(name.startswith("shape") for name in failed(analysis))
+
+
+@pytest.mark.parametrize("capture", [False, True])
+def test_a_wrong_entry_in_the_array_steps_is_caught(classic, monkeypatch, capture):
+    def with_a_slip(board, rules):
+        steps = array_steps(board, rules)
+        steps.successors[0, 0] = steps.state_of[2]  # The first ladder, 1 → 38, is missed.
+        return steps
+
+    monkeypatch.setattr(shortcuts, "array_steps", with_a_slip)
+    assert "solo turns" in failed(analyze(classic, Rules(capture=capture)))
 
 
 def test_a_seed_repeats_a_run(classic):

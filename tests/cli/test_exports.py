@@ -35,7 +35,7 @@ def test_exports_name_the_states_within_a_turn(cli):
     assert {header[i] for i, p in enumerate(rows[2]) if p == "0.5"} == {"0", "5"}
     prism = cli(f"export {flags} --format prism --at 3,0").out
     assert "cell : [0..9] init 3;" in prism
-    assert "[] cell=4 & sixes=2 & rolled=1 & began=0 -> 1/2:(cell'=0)&(sixes'=0)&" in prism
+    assert "[] cell=4 & memory=1 -> 1/2:(cell'=0)&(memory'=0) + 1/2:(cell'=5)&(memory'=0);" in prism
 
 
 def test_no_two_states_share_a_guard_in_prism(cli):

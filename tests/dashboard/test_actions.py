@@ -8,6 +8,7 @@ import pytest
 from solver import Board, Design, Rules, analyze, expected_turns, load
 from solver.dashboard import actions
 from solver.dashboard.version import Version
+from solver.game.cards import Card
 from tests.dashboard.helpers import Desk
 
 START = Design(Board(100, {4: 14, 96: 6}, {23: 1}), labels={4: "Up", 23: "Mud"})
@@ -281,7 +282,10 @@ def test_the_deck_and_the_language():
     desk.do("remove-card", "first-0")
     desk.do("set-card", "a0-1", "answer", "36")
     desk.do("language", "es")
-    assert (desk.design.cards, desk.design.language) == ((("7 × 8", "56"), ("6 × 6", "36")), "es")
+    assert (desk.design.cards, desk.design.language) == (
+        (Card("7 × 8", "56"), Card("6 × 6", "36")),
+        "es",
+    )
     assert "no longer in the deck" in desk.refusal("remove-card", "first-0")
     assert "has no question" in desk.refusal("set-card", "a0-0", "question", " ")
 

@@ -8,6 +8,7 @@ import time
 import pytest
 from websockets.sync.client import connect
 
+from solver import Board, Design, Rules, draw
 from tests.support.browser import free_port
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
@@ -87,3 +88,21 @@ def test_drag_label_refuse_and_undo(firefox, site):
     firefox.press("#undo")
     firefox.press("#undo")
     firefox.wait_for("document.body.innerText.includes('39.23')")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1920, 1080)])
+def test_a_whole_game_against_the_computer(firefox, tmp_path, size):
+    card = {"question": "Which is a fruit?", "answer": "Pear", "choices": ["Rice", "Pear"]}
+    design = Design(Board(8, {2: 6}, questions=[2]), Rules(die=[2], answer_chance=0), cards=[card])
+    draw(design).save(path := tmp_path / "game.html")
+    viewport = {"width": size[0], "height": size[1]}
+    firefox.send("browsingContext.setViewport", context=firefox.context, viewport=viewport)
+    address = f"{path.as_uri()}#players=2&computer=2"
+    firefox.send("browsingContext.navigate", context=firefox.context, url=address, wait="complete")
+    firefox.press("[data-roll]")
+    firefox.press("#card[open] #choices :last-child")
+    firefox.press("#go-on")
+    firefox.wait_for("""document.querySelector('[data-seat="2"]').dataset.at == 2""")
+    firefox.press('[data-roll][aria-disabled="false"]')
+    ending = firefox.wait_for("document.querySelector('#cheer[open]').innerText")
+    assert all(words in ending for words in ("Player 1 wins!", "1 of 1 right", "0 of 1 right"))

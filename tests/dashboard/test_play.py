@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from solver import Board, Design, Rules, load
-from tests.dashboard.helpers import Desk, button, download, downloaded, jump, mean, tab
+from solver import Board, Design, Rules, analyze, load
+from solver.dashboard.panels.play import chances_in
+from tests.dashboard.helpers import button, download, downloaded, jump, mean, tab
+from tests.support import oracle
 from tests.support.browser import centre, drag
 from tests.support.pictures import pdf_text
 
@@ -15,31 +18,64 @@ QUIZ = Design(
 )
 
 
-def piece(page, seat):
-    return page.locator(f'.piece[data-seat="{seat}"]')
+def player(page):
+    tab(page, "Play")
+    return page.frame_locator("#player iframe")
+
+
+def roll(game):
+    expect(game.locator("[data-roll]")).to_have_attribute("aria-disabled", "false")
+    game.locator("[data-roll]").click()
+
+
+def is_on(game, seat, cell):
+    expect(game.locator(f'[data-seat="{seat}"]')).to_have_attribute("data-at", str(cell))
 
 
 def test_a_game_with_a_question_and_the_chances_after_each_move(visit):
     page = visit(QUIZ)
-    tab(page, "Play")
-    chances = page.locator("#chances b")
+    game, chances = player(page), page.locator("#chances b")
     expect(chances).to_have_text(["75.0%", "25.0%"])  # Player 2 needs luck twice.
-    button(page, "Roll").click()
-    expect(page.get_by_text("<b>7 × 8")).to_be_visible()
-    expect(page.get_by_text("56", exact=True)).to_be_hidden()
-    button(page, "Wrong").click()
-    expect(piece(page, 1)).to_have_attribute("data-on", "2")
-    expect(chances).to_have_text(["50.0%", "50.0%"])
-    button(page, "Roll").click()
-    button(page, "Right").click()
-    expect(piece(page, 2)).to_have_attribute("data-on", "8")
-    drag(page, 5, 7)
-    button(page, "Roll").dblclick()
-    expect(page.get_by_text("Player 2 wins!")).to_be_visible()
-    expect(chances).to_have_text(["0.0%", "100.0%"])
+    for seat, answer, cell, after in [
+        (1, "Wrong", 2, ["50.0%", "50.0%"]),
+        (2, "Right", 8, ["0.0%", "100.0%"]),
+    ]:
+        roll(game)
+        expect(game.get_by_text("<b>7 × 8")).to_be_visible()
+        button(game, "Show the answer").click()
+        button(game, answer).click()
+        is_on(game, seat, cell)
+        expect(chances).to_have_text(after)
     assert downloaded(page) == QUIZ
-    button(page, "New game").click()
-    expect(piece(page, 2)).to_have_attribute("data-on", "0")
+
+
+def test_the_chances_take_in_a_roll_whose_question_waits():
+    design = Design(Board(3, {1: 3}, edge_jumps=True, questions=[1]), Rules(die=[1, 2]))
+    model = analyze(design).model
+    wrong = chances_in(model, [{"face": 1, "answer": False}]).wins[0]
+    assert wrong == pytest.approx(oracle_wins(design, [0, 1])[1])
+    assert chances_in(model, [{"face": 1}]).wins[0] == pytest.approx(0.75 + 0.25 * wrong)
+
+
+def oracle_wins(design, cells):
+    return oracle.whole_game(design.board, design.rules, 60, state=oracle.first_state(cells))[0]
+
+
+def test_an_edit_asks_before_it_ends_a_game(visit):
+    page = visit(Design(Board(30), Rules(die=[2])))
+    game = player(page)
+    roll(game)
+    is_on(game, 1, 2)
+    expect(page.locator("#chances")).to_contain_text("100.0%")
+    tab(page, "Length")
+    drag(page, 5, 17)
+    button(page, "No, thanks").click()
+    is_on(player(page), 1, 2)
+    tab(page, "Length")
+    drag(page, 5, 17)
+    button(page, "End the game").click()
+    expect(jump(page, 5, 17)).to_be_attached()
+    is_on(player(page), 1, 0)
 
 
 def test_a_question_is_marked_from_a_cells_menu(visit):
@@ -59,7 +95,7 @@ def test_a_drag_does_not_wait_for_slow_figures(visit):
     expect(jump(page, 79, 81)).to_be_attached()
     expect(mean(page)).not_to_have_text(before)
     expect(page.get_by_test_id("stMetricValue").nth(1)).to_have_text("…")
-    expect(page.get_by_text("Solving for captures")).to_be_visible()
+    expect(page.get_by_text("Solving for all the pieces")).to_be_visible()
     button(page, "Undo").click()
     expect(jump(page, 79, 81)).to_have_count(0)
 
@@ -87,74 +123,31 @@ def test_a_teacher_pastes_lists_and_prints_the_set(visit):
     )
 
 
-def log(page):
-    return page.locator("#log li")
-
-
-def test_a_click_can_be_taken_back_and_the_game_is_not_wiped_by_accident(visit):
-    page = visit(QUIZ)
-    tab(page, "Play")
-    button(page, "Roll").click()
-    expect(page.get_by_text("Right: go up to 8. Wrong: land on 2.")).to_be_visible()
-    expect(page.locator("#asking")).to_be_attached()
-    button(page, "Right").press("Enter")
-    expect(piece(page, 1)).to_have_attribute("data-on", "8")
-    expect(button(page, "Roll")).to_be_focused()
-    button(page, "Take back").click()
-    button(page, "Wrong").click()
-    expect(piece(page, 1)).to_have_attribute("data-on", "2")
-    button(page, "New game").click()
-    button(page, "No, thanks").click()
-    tab(page, "Rules")
-    page.get_by_label("Seconds per turn").fill("20")
-    tab(page, "Play")
-    expect(piece(page, 1)).to_have_attribute("data-on", "2")
-
-
-def test_a_board_that_is_opened_again_gets_fresh_dice(visit):
-    page, games = visit(), []
-    tab(page, "Play")
-    for _ in range(2):
-        button(page, "Open").click()
-        button(page, "Blank board").click()
-        expect(page.get_by_label("Board name")).to_have_value("")
-        expect(log(page)).to_have_count(1)
-        button(page, "Roll").click(click_count=8)
-        expect(log(page)).to_have_count(8)
-        games.append(log(page).all_inner_texts())
-    assert games[0] != games[1]
-
-
-def test_slow_chances_are_estimated_at_once_and_become_exact_however_fast_the_rolls(visit):
+def test_slow_chances_are_estimated_at_once_and_then_exact(visit):
     page = visit(Design(load("classic").board, Rules(capture=True, players=3, roll_again_on=[6])))
-    tab(page, "Play")
-    chances = page.locator("#chances")
+    game, chances = player(page), page.locator("#chances")
     expect(chances).to_contain_text("until the exact one is ready")
-    for _ in range(150):
-        button(page, "Roll").click()
-        page.wait_for_timeout(500)
-        button(page, "Take back").click()
-        if "estimated" not in chances.inner_text():
-            break
+    roll(game)
+    expect(chances).not_to_contain_text("estimated", timeout=90_000)
     assert "≈" not in chances.inner_text()
 
 
-def test_a_question_and_six_chances_fit_a_projector(visit):
-    cards = [("Which planet in our solar system is known for the rings that circle it?", "Saturn")]
-    design = Design(Board(64, questions="all"), Rules(players=6), cards=cards)
-    page = visit(design, size=(1024, 768))
-    tab(page, "Play")
-    button(page, "Roll").click()
-    page.get_by_text("Show the answer").click()
-    for part in ("#roll", ".question", "#chances", ".picture"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+def test_the_player_fills_the_screen_with_six_chances_beside_it(visit):
+    cards = [{"question": "Which has rings?", "answer": "Saturn", "choices": ["Mars", "Saturn"]}]
+    design = Design(Board(63, questions="all"), Rules(players=6, die=[3]), cards=cards)
+    page = visit(design, size=(1920, 1080))
+    game = player(page)
+    button(page, "Fill the screen").click()
+    expect(page.locator("#player aside b")).to_have_count(6)
+    expect(page.locator("#player aside")).to_be_in_viewport(ratio=1)
+    roll(game)
+    button(game, "B) Saturn").click()
+    assert game.locator("#question").bounding_box()["height"] > 80
+    button(game, "Continue").click()
+    is_on(game, 1, 3)
 
 
 def test_a_wrong_answer_that_the_rules_call_impossible_still_has_chances():
-    desk = Desk(
-        Design(Board(20, {3: 12}, questions=[3]), Rules(die=[3], answer_chance=1, capture=True))
-    )
-    key = re.search(r'data-game="(.*?)"', desk.html(panel="play"))[1]
-    words = desk.words(panel="play", play={"game": key, "seed": 0, "clicks": "rn"})
-    assert "wrong answer" in words
-    assert "Chance to win from here" in words
+    rules = Rules(die=[3], answer_chance=1, capture=True)
+    model = analyze(Board(21, {3: 12}, questions=[3]), rules).model
+    assert chances_in(model, [{"face": 3, "answer": False}]).wins == pytest.approx([0, 1])

@@ -5,6 +5,7 @@ import base64
 from playwright.sync_api import expect
 
 from solver import Board, Design
+from solver.game.cards import Card
 from tests.dashboard.helpers import Desk, button, downloaded, notice
 from tests.importers.test_workbooks import write_xlsx
 
@@ -16,7 +17,7 @@ def test_cards_are_counted_first_and_their_columns_and_heading_can_be_chosen():
     chosen = {"heading": "yes", "question": "1", "answer": "0"}
     desk.amend(**{f"{name} of the text": value for name, value in chosen.items()})
     desk.accept_offer()
-    assert desk.design.cards == (("chien", "dog"), ("chat", "cat"))
+    assert desk.design.cards == (Card("chien", "dog"), Card("chat", "cat"))
 
 
 def test_a_list_with_several_columns_is_shown_before_the_board_is_made():
@@ -45,4 +46,4 @@ def test_an_uploaded_quiz_keeps_its_line_breaks_and_choices_in_the_table(visit, 
     button(page, "Add 1 card").click()
     page.get_by_label("Choices, card 1").fill("3\n8")
     (card,) = downloaded(page).cards
-    assert (*card, card.choices) == ("Which\nis even?", "8", ("3", "8"))
+    assert card == Card("Which\nis even?", "8", ("3", "8"))

@@ -1,6 +1,6 @@
 """Scripted games, each worked through on paper."""
 
-from dataclasses import astuple, replace
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -19,7 +19,7 @@ from solver import (
     simulate,
 )
 from solver.game.explorer import Explorer
-from solver.game.steps import all_steps
+from solver.game.steps import array_steps
 from tests.support.strategies import games
 
 
@@ -109,7 +109,7 @@ QUIZ = Board(12, {2: 6, 6: 9, 5: 3}, questions=[2, 3, 5, 6, 12])
 def test_a_question(start, roll, right, wrong):
     for answer, to in ((True, right), (False, wrong)):
         (move,) = Game(QUIZ, Rules(start=start), ScriptedDie([roll]), [answer]).play().moves
-        assert (tuple(move), move.answer) == ((1, roll, start, start + roll, to), answer)
+        assert move == (1, roll, start, start + roll, to, answer, ())
 
 
 def test_a_piece_moves_on_from_a_foot_and_rolls_again_whatever_the_answer():
@@ -137,11 +137,6 @@ def test_home_is_safe_and_staying_put_captures_nobody():
 def test_a_capture_forgives_turns_to_miss_and_going_home_is_no_landing():
     moves = captures(Board(30, {}, {2: 1, 5: 3}), [3, 3, 1], start=2)
     assert moves == [(2, 5, ()), (2, 5, (1,)), (2, 3, ()), (5, 5, ())]
-
-
-def test_a_move_keeps_its_five_fields():
-    (move,) = Game(QUIZ, Rules(), ScriptedDie([2]), [True]).play().moves
-    assert astuple(move) == (1, 2, 0, 2, 9)
 
 
 def test_a_seed_repeats_the_answers_too():
@@ -197,8 +192,9 @@ def test_positions_are_never_on_a_jumps_start(game):
 @given(games())
 def test_the_array_path_equals_the_explorer(game):
     assume(game[1].three_sixes == "play")
-    for fast, walked in zip(all_steps(*game)[:7], Explorer(*game).steps[:7], strict=True):
-        assert np.array_equal(fast, walked)
+    fast, walked = vars(array_steps(*game)), vars(Explorer(*game).steps)
+    for key in fast.keys() - {"listed"}:
+        assert np.array_equal(fast[key], walked[key]), key
 
 
 @given(games())

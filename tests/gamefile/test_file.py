@@ -66,5 +66,6 @@ def test_too_many_moves_are_refused(monkeypatch):
 
 
 def test_a_bounce_walks_to_the_end_and_back():
-    table = moves.move_table(Board(10, {8: 3}), Rules(overshoot="bounce"))
-    assert table["7/0"][4] == [{"to": 3, "walk": [10, 8], "rides": [8]}]
+    data = moves.game_data(Design(Board(10, {8: 3}), Rules(overshoot="bounce")))
+    (step,) = data["steps"][data["stateOf"][7]][4]
+    assert step["events"] == [["bounced", 8], ["rode", 8, 3], ["landed", 3]]

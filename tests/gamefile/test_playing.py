@@ -7,54 +7,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from solver import Board, Design, Game, Rules, ScriptedDie, load
+from solver import Board, Design, Rules, load
+from tests.gamefile.helpers import ENDINGS, button, cells, ending, name_field, roll
 from tests.support.strategies import games
 
 pytestmark = pytest.mark.slow
 
 FRUIT = {"question": "Which is a fruit?", "answer": "Pear", "choices": ["Rice", "Pear", "Milk"]}
 QUIZ = Design(Board(30, {3: 17, 20: 5}, questions=[3]), labels={3: "Shared a toy"}, cards=[FRUIT])
-
-# Plays each script through the address, and gives the pieces' cells and whose turn it is.
-ENDINGS = """async (scripts) => {
-  const endings = [];
-  for (const script of scripts) {
-    await new Promise((done) => {
-      addEventListener("hashchange", done, { once: true });
-      location.hash = script;
-    });
-    const rows = [...document.querySelectorAll("#players li")];
-    endings.push([
-      rows.map((_, seat) => +document.querySelector(`[data-seat="${seat + 1}"]`).dataset.at),
-      rows.findIndex((row) => row.getAttribute("aria-current") === "true"),
-      document.querySelector("#cheer").open,
-    ]);
-  }
-  return endings;
-}"""
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True).last
-
-
-def cells(page):
-    expect(page.locator("[data-roll]")).to_have_attribute("aria-disabled", "false")
-    seats = range(1, page.locator("[data-seat]").count() + 1)
-    return [int(page.get_attribute(f'[data-seat="{seat}"]', "data-at")) for seat in seats]
-
-
-def roll(page):
-    page.locator("[data-roll]").tap()
-    return cells(page)
-
-
-def ending(design, rolls, answers):
-    game = Game(design, die=ScriptedDie(rolls), answers=answers)
-    move, position = list(game.moves())[-1]
-    is_won = move.to == design.board.size
-    seat = move.player - 1 if is_won else position.seat
-    return [[piece.cell for piece in position.pieces], seat, is_won]
 
 
 def assert_plays_as_game(play, design, rolls, answers, lengths):
@@ -94,7 +54,7 @@ def test_the_board_and_roll_fit_the_screen(play, size, language):
 def test_a_whole_game_with_motion_by_keyboard(play):
     design = Design(Board(6, {2: 5}), Rules(die=[2], overshoot="win"), labels={2: "Up we go"})
     page = play(design, reduced_motion="no-preference")
-    page.get_by_label("Player 1").fill("Ada")
+    name_field(page, 1).fill("Ada")
     page.keyboard.press("Enter")
     assert cells(page) == [0, 0]
     for after in ([5, 0], [5, 5]):
@@ -114,7 +74,7 @@ def test_reduced_motion_has_no_animation(play):
     assert page.evaluate("document.getAnimations().length") == 0
 
 
-@pytest.mark.parametrize(("choice", "cell"), [("Pear", 17), ("Rice", 3)])
+@pytest.mark.parametrize(("choice", "cell"), [("B) Pear", 17), ("A) Rice", 3)])
 def test_a_choice_is_tapped(play, choice, cell):
     page = play(QUIZ, "rolls=3,1")
     expect(page.locator("#stakes")).to_have_text(
@@ -149,11 +109,11 @@ def test_no_card_repeats_until_the_deck_is_used_up(play):
 
 def test_reload_take_back_and_new_game(play):
     page = play(Design(Board(400), Rules(die="d50")), "rolls=4,6")
-    page.get_by_label("Player 2").fill("Bo")
+    name_field(page, 2).fill("Bo")
     first_game = [roll(page) for _ in range(5)]
     page.reload()
     assert cells(page) == first_game[-1]
-    expect(page.get_by_label("Player 2")).to_have_value("Bo")
+    expect(name_field(page, 2)).to_have_value("Bo")
     button(page, "Take back").tap()
     assert cells(page) == first_game[-2]
     assert roll(page) == first_game[-1]
@@ -176,7 +136,7 @@ def test_users_text_stays_text(play):
     button(page, "Show the answer").tap()
     assert [page.inner_text(part) for part in ("h1", "#question", "#answer")] == [text] * 3
     button(page, text).tap()
-    page.get_by_label("Player 2").fill("</script><b id=x>")
+    name_field(page, 2).fill("</script><b id=x>")
     expect(page.locator("#news .headline")).to_have_text(text)
     expect(page.locator("#turn")).to_have_text("Your turn, </script><b id=x>")
     expect(page.locator("#x")).to_have_count(0)

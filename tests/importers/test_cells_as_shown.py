@@ -20,6 +20,7 @@ from PIL.Image import new as new_image
 from pypdf import PdfReader
 
 from solver import SolverError, check, load
+from solver.game.cards import Card
 from solver.importers.lists.files import load_deck, load_list
 from tests.support import DATA
 
@@ -46,7 +47,7 @@ ANSWERS = [
     (True, "General", "TRUE"),
     (CellRichText("5", TextBlock(InlineFont(vertAlign="superscript"), "2")), "General", "5²"),
 ]
-CARDS = [(f"Sum {number}?", shown) for number, (_, _, shown) in enumerate(ANSWERS, 1)]
+CARDS = [Card(f"Sum {number}?", shown) for number, (_, _, shown) in enumerate(ANSWERS, 1)]
 SAVED = [str(DATA / f"maths.{suffix}") for suffix in ("xlsx", "xls", "ods")]
 
 
@@ -56,7 +57,7 @@ def write_maths(path):
     secret.append(["A hidden sheet?", "Yes"])
     secret.sheet_state, book.active = "hidden", quiz
     quiz.append(["Question", "Answer"])
-    for (question, _), (value, code, _) in zip(CARDS, ANSWERS, strict=True):
+    for (question, *_), (value, code, _) in zip(CARDS, ANSWERS, strict=True):
         quiz.append([question, value])
         quiz.cell(quiz.max_row, 2).number_format = code
     quiz.row_dimensions[3].hidden = True
@@ -133,7 +134,7 @@ def test_an_error_is_refused_by_its_address_in_a_workbook_or_a_csv_file(tmp_path
 )
 def test_the_language_stands_in_for_the_computer(tmp_path, value, code, language, shown):
     path = sheet_with(tmp_path / "x.xlsx", [["When?", value]], code)
-    assert load_deck(path, language, []) == [("When?", shown)]
+    assert load_deck(path, language, []) == [Card("When?", shown)]
 
 
 def test_a_date_in_an_old_workbook_gets_its_month(tmp_path):
@@ -142,7 +143,7 @@ def test_a_date_in_an_old_workbook_gets_its_month(tmp_path):
     sheet.write(0, 0, "When?")
     sheet.write(0, 1, DAY, xlwt.easyxf(num_format_str="M/D/YY"))
     book.save(tmp_path / "x.xls")
-    assert load_deck(str(tmp_path / "x.xls"), "fr", []) == [("When?", "9 mars 2026")]
+    assert load_deck(str(tmp_path / "x.xls"), "fr", []) == [Card("When?", "9 mars 2026")]
 
 
 @pytest.mark.parametrize("code", ["d-mmm", "mmm-yy", "mm-dd-yy", "yyyy-mm-dd"])
@@ -185,4 +186,4 @@ def test_the_kit_shows_every_answer_as_the_sheet_did(cli):
     assert cli("design --size 36 --cards quiz.xlsx -o quiz.json").status == 0
     assert cli("render quiz.json --kit -o quiz.pdf").status == 0
     printed = "".join("".join(p.extract_text().split()) for p in PdfReader("quiz.pdf").pages)
-    assert [answer for _, answer in CARDS if answer.replace(" ", "") not in printed] == []
+    assert [answer for _, answer, _ in CARDS if answer.replace(" ", "") not in printed] == []

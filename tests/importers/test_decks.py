@@ -1,7 +1,5 @@
 """A deck's cells are taken as typed, and its heading chooses the columns."""
 
-import pickle
-
 import pytest
 
 from solver import Board, Design, SolverError, load, save
@@ -12,8 +10,8 @@ from solver.importers.lists.items import read_list
 from solver.importers.lists.sheet import MAX_ROWS
 from solver.importers.table import Row
 
-CAPITALS = [("Capital of Chad?", "N’Djamena"), ("Capital of Cuba?", "Havana")]
-FRUIT = Card("Which is a fruit?", "Plum", ["Rice", "Plum", "Milk"])
+CAPITALS = [Card("Capital of Chad?", "N’Djamena"), Card("Capital of Cuba?", "Havana")]
+FRUIT = Card("Which is a fruit?", "Plum", ("Rice", "Plum", "Milk"))
 
 
 @pytest.mark.parametrize(
@@ -29,11 +27,11 @@ FRUIT = Card("Which is a fruit?", "Plum", ["Rice", "Plum", "Milk"])
     ],
 )
 def test_pasted_cells_stay_as_they_were_typed(cards):
-    assert read_deck("\n".join(map("\t".join, cards))).cards == cards
+    assert read_deck("\n".join(map("\t".join, cards))).cards == [Card(*card) for card in cards]
 
 
 def test_a_cell_keeps_its_line_breaks():
-    assert read_deck('"Pick:\nA) x\nB) y"\tB').cards == [("Pick:\nA) x\nB) y", "B")]
+    assert read_deck('"Pick:\nA) x\nB) y"\tB').cards == [Card("Pick:\nA) x\nB) y", "B")]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +45,7 @@ def test_a_cell_keeps_its_line_breaks():
     ],
 )
 def test_titles_numbering_and_other_columns_are_passed_over_with_a_note(top, row, noted):
-    rows = [row.format(*card, number) for number, card in enumerate(CAPITALS, 1)]
+    rows = [row.format(*card[:2], number) for number, card in enumerate(CAPITALS, 1)]
     reading = read_deck("\n".join([top, *rows]), is_csv=True)
     assert (reading.cards, reading.doubt) == (CAPITALS, "")
     assert noted in " ".join(reading.sheet.notes)
@@ -66,12 +64,11 @@ def test_an_unclear_right_option_is_refused(right, why):
         read_deck(f"Question,A,B,Correct\nFirst letter?,B,A,{right}", is_csv=True)
 
 
-def test_choices_are_saved_in_format_3_and_a_card_still_unpacks_as_two(tmp_path):
+def test_choices_are_saved_in_format_3(tmp_path):
     save(Design(Board(), cards=[FRUIT]), tmp_path / "x.json")
     (card,) = load(tmp_path / "x.json").cards
     assert '"format": 3' in (tmp_path / "x.json").read_text()
-    assert (tuple(card), card.choices) == (("Which is a fruit?", "Plum"), ("Rice", "Plum", "Milk"))
-    assert pickle.loads(pickle.dumps(card)) == card != Card(*card)
+    assert card == FRUIT
     with pytest.raises(SolverError, match="none of its choices"):
         Design(Board(), cards=[{"question": "?", "answer": "B", "choices": ["x", "y"]}])
 
@@ -91,8 +88,8 @@ def test_a_very_wide_row_is_not_copied_onto_the_others():
 
 def test_a_stray_tab_in_a_csv_file_is_text_and_a_heading_alone_is_no_card():
     assert read_deck("Question,Answer\na\tb,c\nd,e", is_csv=True).cards == [
-        ("a\tb", "c"),
-        ("d", "e"),
+        Card("a\tb", "c"),
+        Card("d", "e"),
     ]
     with pytest.raises(SolverError, match="nothing under it"):
         read_deck("Question\tAnswer")
@@ -115,8 +112,8 @@ def test_one_list_never_stands_in_for_another_and_bars_may_be_text():
         read_list("Good\tBad\nShared\t\nHelped\t", "bad")
     assert read_list("|-3|\n|4|", "words").items == ["|-3|", "|4|"]
     assert read_deck("Q: 2+2?\nA: 4\nQ: Name a fruit").cards == [
-        ("2+2?", "4"),
-        ("Name a fruit", ""),
+        Card("2+2?", "4"),
+        Card("Name a fruit", ""),
     ]
 
 
@@ -149,7 +146,7 @@ def test_a_row_that_is_wider_than_its_heading_is_never_cut_short(text):
         read_deck(text, is_csv=True)
 
 
-NINE_LESS_FIVE = Card("9 − 5?", "4", ["2", "4", "6"])
+NINE_LESS_FIVE = Card("9 − 5?", "4", ("2", "4", "6"))
 
 
 @pytest.mark.parametrize(
@@ -195,12 +192,15 @@ def test_an_unclear_answer_or_markup_is_refused_by_name(text, words):
 
 def test_ankis_plain_text_loses_its_header_and_tags():
     text = "#separator:tab\n#html:false\n#tags column:3\nIs 1 < 2?\tYes\tmaths"
-    assert read_deck(text).cards == [("Is 1 < 2?", "Yes")]
+    assert read_deck(text).cards == [Card("Is 1 < 2?", "Yes")]
 
 
 def test_a_first_row_with_no_answer_is_a_card_unless_it_is_set_apart():
     rest = "Capital of Chad?\tN’Djamena\nCapital of Cuba?\tHavana"
-    assert read_deck(f"Spell the word cat\n{rest}").cards == [("Spell the word cat", ""), *CAPITALS]
+    assert read_deck(f"Spell the word cat\n{rest}").cards == [
+        Card("Spell the word cat", ""),
+        *CAPITALS,
+    ]
     assert read_deck(f"Our quiz\n\n{rest}").cards == CAPITALS
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from solver import Board, Design, SolverError, Target, analyze, load, make_board
+from solver.game.cards import Card
 from solver.importers.lists.decks import read_deck
 from solver.importers.lists.files import load_deck, load_list
 from solver.importers.lists.items import read_list
@@ -90,7 +91,7 @@ def test_the_language_names_the_old_encoding(tmp_path):
     ],
 )
 def test_a_deck(name, text, cards):
-    assert read_deck(text, is_csv=name == "x.csv").cards == cards
+    assert read_deck(text, is_csv=name == "x.csv").cards == [Card(*card) for card in cards]
 
 
 @pytest.mark.parametrize(
@@ -141,7 +142,7 @@ def test_cards_come_with_question_cells_and_both_times_are_shown(cli):
     deck = EXAMPLES / "times-tables.csv"
     out = cli(f"design --cards {deck} --questions ladders --target-minutes 9 -o x.json").out
     made, minutes = load("x.json"), cli("x.json --json").json["game"]["minutes"]
-    assert (len(made.cards), made.cards[1]) == (16, ("7 × 8", "56"))
+    assert (len(made.cards), made.cards[1]) == (16, Card("7 × 8", "56"))
     assert made.board.questions == tuple(a for a, b in made.board.jumps.items() if b > a)
     mean, most = minutes["mean"], minutes["percentiles"]["90"]
     both = f"{mean:.1f} minutes on average, and 9 games in 10 end within {most:.1f}"
@@ -168,7 +169,7 @@ def test_lists_that_do_not_fit_get_a_size_that_would(cli, flag, count):
     ],
 )
 def test_an_answer_never_lands_on_the_front_of_its_card(text):
-    assert read_deck(text).cards == [("What is |-3|?", "3"), ("Green?", "Go")]
+    assert read_deck(text).cards == [Card("What is |-3|?", "3"), Card("Green?", "Go")]
 
 
 def test_a_row_with_too_many_columns_is_named(tmp_path):

@@ -9,6 +9,7 @@ import xlwt
 from odf import opendocument, table, text
 
 from solver import Board, SolverError, load
+from solver.game.cards import Card
 from solver.importers.lists.files import load_deck, load_list
 from solver.loading import read_draft
 
@@ -62,7 +63,7 @@ def write_ods(path):
 def test_the_first_sheet_with_content_is_read_and_another_can_be_chosen(tmp_path, write):
     write(path := str(tmp_path / f"class.{write.__name__.removeprefix('write_')}"))
     notes = []
-    assert load_deck(path, "en", notes) == [("7 × 8", "56"), ("Half of 5\nis?", "2.5")]
+    assert load_deck(path, "en", notes) == [Card("7 × 8", "56"), Card("Half of 5\nis?", "2.5")]
     assert "The sheet 'Quiz' was read" in notes[0]
     design = load(f"{path}#board")
     assert (design.board, design.labels) == (Board(100, {4: 14, 62: 19}), {4: "Sí, señor"})

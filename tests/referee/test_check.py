@@ -145,9 +145,8 @@ def test_the_first_wrong_line_is_shown_with_what_should_have_happened(check):
 def test_one_jump_of_a_chain(check):
     lines = log([move for seed in range(10) for move in play(seed, CHAINED, hops=1)])
     found = check(lines, "--json", CHAINED).json
-    assert (found["expected"], found["stops_mid_chain"], found["fits"]) == (
+    assert (found["expected"], found["fits"]) == (
         21,
-        True,
         [{"chains": "one"}],
     )
     assert "only one jump of a chain" in check(lines, "", CHAINED).out
@@ -223,7 +222,7 @@ def test_the_change_that_fits_the_lengths_comes_first(check, slip, fit):
 def test_lengths_of_one_jump_of_a_chain(check):
     jumps = JUMPS | {17: 5}
     found = check(lengths(6000, jumps=jumps, hops=1), "--json", jumps, "lengths").json
-    assert (found["agrees"], found["stops_mid_chain"]) == (False, True)
+    assert (found["agrees"], {"chains": "one"} in found["fits"]) == (False, True)
 
 
 def test_few_games_an_impossible_one_and_a_miscount(check):

@@ -51,11 +51,11 @@ def test_a_move_with_no_roll_is_refused_even_if_it_is_the_last():
         check(BOARD, log=[*log(GAME[:3]), "Bo moves 2 steps to cell 30"])
 
 
-def test_a_reading_is_doubted_if_another_makes_far_more_sense():
+def test_columns_in_another_order_are_not_blamed():
     rows = [f"{name},{roll},{to},{start}" for name, roll, start, _, to in GAME]
-    with pytest.raises(SolverError, match="more sense") as refusal:
+    with pytest.raises(SolverError, match="may be swapped"):
         check(BOARD, log=rows)
-    assert refusal.value.faults[-1].endswith("--pattern '{player},{roll},{to},{from}'")
+    assert check(BOARD, log=rows, pattern="{player},{roll},{to},{from}")
 
 
 def test_a_game_that_is_wrong_throughout_is_still_blamed():
@@ -221,11 +221,13 @@ def test_a_pattern_takes_ends_from_a_list_after_each_round():
     assert check(BOARD, log=lines(5), pattern=patterns).line == 2
 
 
-def test_a_late_misreading_in_an_unknown_wording_is_caught_by_the_draft():
+def test_a_sentence_that_the_log_does_not_bear_out_is_not_blamed():
     lines = log(GAME, "{0} rolled {1}\n{0} ends on {4}".format)
     assert check(BOARD, log=lines)
     lines[12] = lines[12].replace("\n", "\nThe best run so far is from 2 to 29\n")
-    with pytest.raises(SolverError, match=r"Line 25 was read as: .* from 2, .* more sense"):
+    with pytest.raises(
+        SolverError, match=r"Line 25 was read as: .* from 2, .* goes on from the right"
+    ):
         check(BOARD, log=lines)
 
 

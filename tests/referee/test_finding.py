@@ -74,7 +74,8 @@ def test_action_cells_and_backward_faces_on_paper():
     moves += [("Bo", 0, 6, 6, 6), ("Ann", 0, 0, 0, 0), ("Bo", -2, 6, 4, 4)]
     assert check(board, rules, log=log(moves))
     assert "Ann should roll again" in str(check(board, rules, log=log([moves[0], moves[2]])))
-    assert check(board.changed(chains="full"), rules, log=log(moves)).stops_mid_chain
+    fits = check(board.changed(chains="full"), rules, log=log(moves)).fits
+    assert fits == [{"chains": "one"}, {"without": 6}]
 
 
 @pytest.mark.parametrize("output", ["", "--json"])

@@ -14,7 +14,6 @@ from solver.analysis.race.estimate import share_error
 from solver.analysis.race.independent import IndependentRace
 from solver.errors import LimitError
 from solver.game.endless import EndlessTurnError
-from solver.game.shortcuts import state_is_a_cell
 from solver.markov.absorption import Absorption
 from solver.markov.chain import SMALL_STATES
 from solver.markov.solvers.exact import exact_mean
@@ -37,7 +36,7 @@ SETTLED = 1e-13  # The chance that a game outlasts the rounds for which `seen` i
 def expected_uses(model: Model) -> dict[int, float]:
     """For each jump's start, the mean number of times that a solo game takes the jump."""
     jumps = model.board.jumps
-    uses = dict(zip(jumps, model.entries[list(jumps)].tolist(), strict=True))
+    uses = dict(zip(jumps, model.flows.entries[list(jumps)].tolist(), strict=True))
     if model.board.chains == "one":
         return uses
     # A jump passes its uses on to the next of its chain, once all that feed it have done so.
@@ -66,31 +65,31 @@ class Prices:
         if not self.model.is_certain:
             return {}
         return self._each(
-            self._effect, self.model.budget(SECONDS_FOR_EFFECTS, USUAL_SECONDS_FOR_EFFECTS)
+            self._effect, self.model.budgets.new(SECONDS_FOR_EFFECTS, USUAL_SECONDS_FOR_EFFECTS)
         )
 
     @cached_property
     def seen(self) -> dict[int, float | None]:
         """Each priced jump's chance to be `seen`, by its start."""
         model = self.model
-        race = model.race if model.prices_jumps else None
+        race = model.race if model.budgets.prices_jumps else None
         if race is None:
             return {}
-        if model.rules.capture:
+        if model.meeting:
             with suppress(LimitError):
-                return {start: model.sample.seen(start) for start in self.uses}
+                return {start: model.methods.sample.seen(start) for start in self.uses}
             return {}
         horizon = None if model.solved.at_risk.any() else race.rounds_to_settle(SETTLED)
-        was_slow_to_list = not state_is_a_cell(model.rules) and model.chain.end > 2 * SMALL_STATES
-        spare = 0 if was_slow_to_list else model.lengths_budget.left / SECOND
-        budget = model.budget(SECONDS_FOR_SEEN + spare)
+        was_slow_to_list = bool(model.steps.listed) and model.chain.end > 2 * SMALL_STATES
+        spare = 0 if was_slow_to_list else model.budgets.lengths.left / SECOND
+        budget = model.budgets.new(SECONDS_FOR_SEEN + spare)
         return self._each(lambda start: self._seen(start, horizon), budget)
 
     def _each(
         self, price: Callable[[int], float | None], budget: Budget
     ) -> dict[int, float | None]:
         """The `price` of each jump by its start, for as many as the `budget` covers."""
-        if not self.model.prices_jumps:
+        if not self.model.budgets.prices_jumps:
             return {}
         priced: dict[int, float | None] = {}
         starts = sorted(self.uses, key=lambda start: -self.uses[start])
@@ -135,7 +134,7 @@ class Prices:
         board = model.board
         leads_here = np.zeros(board.size + 1, bool)
         leads_here[[cell for cell in board.jumps if start in board.jumps_taken(cell)]] = True
-        takes = leads_here[model.jumps_entered]  # NO_LANDING indexes the final cell: never a start.
+        takes = leads_here[model.steps.rides]  # NO_CELL indexes the final cell: never a start.
         solved = Absorption(model.chain.ended_by(takes))
         known = {state: endings(solved, state, takes, horizon) for state in {*model.seat_states}}
         stops, takings, finishes = zip(*(known[state] for state in model.seat_states), strict=True)
@@ -173,11 +172,11 @@ class JumpFigures:
 
     @property
     def seen_standard_error(self) -> float | None:
-        """The standard error of `seen`. None unless that is an estimate, as it is under capture."""
+        """The standard error of `seen`. None unless that is an estimate, because pieces meet."""
         model = self._prices.model
-        if self.seen is None or not model.rules.capture:
+        if self.seen is None or not model.meeting:
             return None
-        return share_error(self.seen, len(model.sample.first_batch.turns))
+        return share_error(self.seen, len(model.methods.sample.first_batch.turns))
 
     @property
     def seen_text(self) -> str:

@@ -8,8 +8,6 @@ import numpy as np
 from solver.analysis.figures import Mean, Percentiles, cdf, finite, percentiles
 from solver.analysis.model import Model
 from solver.errors import LimitError, SolverError
-from solver.game.position import Position
-from solver.game.step import step
 from solver.game.values import is_whole
 from solver.markov.solvers.exact import exact_mean
 from solver.markov.structure import reachable
@@ -85,19 +83,10 @@ class SoloTurns:
     @property
     def min_answers(self) -> list[bool]:
         """The answers that go with `min_rolls`, for the questions that those rolls bring."""
-        model = self._model
-        if model.shortest_game is None or not model.board.questions:
+        if not self._model.board.questions:
             return []
-        _, outcomes = model.shortest_game
-        answers = []
-        position = Position.at(model.starts[:1])
-        for index in outcomes:
-            outcome = model.steps.outcomes[index]
-            done = step(model.board, model.rules, position, outcome.roll, outcome.answer)
-            position = done.position.ready
-            if done.answer is not None:
-                answers.append(done.answer)
-        return answers
+        answers = (done.answer for _, done in self._model.shortest_steps())
+        return [answer for answer in answers if answer is not None]
 
     @property
     def mode(self) -> int | None:
@@ -171,7 +160,7 @@ class Solo:
             return []
         traps = model.solved.doomed & reachable(model.chain, model.start)
         # A cell is no trap if the piece can still get away when it stands there between turns.
-        for number, state in enumerate(model.steps.states[:-1]):
+        for number, state in enumerate(model.steps.listed[:-1]):
             if state.is_mid_turn:
                 traps[number] = False
         return list(np.unique(model.cells[:-1][traps]).tolist())

@@ -1,4 +1,4 @@
-"""Where one piece stands after each of its turns: all that a race without capture needs."""
+"""Where one piece stands after each of its turns: all that a race needs if pieces never meet."""
 
 import numpy as np
 from scipy import sparse
@@ -19,8 +19,7 @@ class TurnByTurn:
     """
 
     def __init__(self, game: CompiledGame) -> None:
-        asked = game.steps.asked
-        asking = np.zeros(game.chain.end) if asked is None else game.chain.expect(asked)
+        asking = game.chain.expect(game.steps.asks)
         home = int(game.steps.state_of[game.rules.home])
         units = unit_chain(game.chain, [*game.seat_states, home], asking)
         self._size = game.board.size

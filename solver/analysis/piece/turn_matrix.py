@@ -11,9 +11,10 @@ from solver.design import Design
 from solver.errors import LimitError, SolverError
 from solver.game.board import Board
 from solver.game.explorer import Explorer
+from solver.game.position import Position
 from solver.game.rules import Rules, board_and_rules
 from solver.game.seating import check_fit
-from solver.game.steps import Steps
+from solver.game.step_table import StepTable
 from solver.markov.chain import Chain
 from solver.markov.time.transient import distribution_after
 from solver.support.arrays import Floats
@@ -56,33 +57,36 @@ def turn_matrix(
             f"turn_matrix is for up to {MAX_MATRIX_CELLS:,} cells. "
             "Use compile_chain, whose matrix is sparse."
         )
-    steps = Explorer(board, rules, from_any_cell=True).steps
-    if not np.isin(steps.successors[steps.turns > 0], steps.state_of).all():
+    on_cells = [Position.at([cell]) for cell in range(board.size + 1)]
+    steps = Explorer(board, rules, also_from=on_cells).steps
+    states = [steps.numbers[position] for position in on_cells]
+    if not np.isin(steps.successors[steps.turns > 0], states).all():
         raise SolverError(
             "Under these rules a piece remembers its earlier turns, so there is no such matrix. "
             "Use compile_chain."
         )
     if exact:
-        return _exact_matrix(steps, board.size)
-    weights = tuple(outcome.weight for outcome in steps.outcomes)
-    chain = Chain(steps.successors, steps.turns, weights)
+        return _exact_matrix(steps, states)
+    chain = Chain(steps.successors, steps.turns, steps.weights)
     # A column for each cell: the distribution of a piece that stands there.
     standing = np.zeros((chain.end + 1, board.size + 1))
-    standing[steps.state_of, np.arange(board.size + 1)] = 1
-    return distribution_after(chain, standing, 1)[steps.state_of].T.copy()
+    standing[states, np.arange(board.size + 1)] = 1
+    return distribution_after(chain, standing, 1)[states].T.copy()
 
 
-def _exact_matrix(steps: Steps, size: int) -> NDArray[Any]:
+def _exact_matrix(steps: StepTable, states: list[int]) -> NDArray[Any]:
+    """`states` has the state of a piece that stands on each cell."""
+    size = len(states) - 1
     ends = _turn_ends(steps)
     matrix = np.full((size + 1, size + 1), Fraction(0), object)
     matrix[size, size] = Fraction(1)
-    for cell, state in enumerate(steps.state_of[:-1].tolist()):
+    for cell, state in enumerate(states[:-1]):
         for end, chance in ends[state].items():
             matrix[cell, end] = chance
     return matrix
 
 
-def _turn_ends(steps: Steps) -> list[dict[int, Fraction]]:
+def _turn_ends(steps: StepTable) -> list[dict[int, Fraction]]:
     """For each state but the finish, the chance that its turn ends on each cell.
 
     Extra rolls may lead in circles, so this is Gaussian elimination on sparse rows.
@@ -105,7 +109,7 @@ def _turn_ends(steps: Steps) -> list[dict[int, Fraction]]:
     return ends
 
 
-def _one_roll(steps: Steps) -> tuple[list[dict[int, Fraction]], list[dict[int, Fraction]]]:
+def _one_roll(steps: StepTable) -> tuple[list[dict[int, Fraction]], list[dict[int, Fraction]]]:
     """For each state: the chances that a roll ends the turn, by cell, or goes on, by state."""
     total = sum(outcome.weight for outcome in steps.outcomes)
     states = range(steps.successors.shape[1])

@@ -1,7 +1,7 @@
 """Each seat's chance of winning from any position of a game, even in the middle of a turn."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -30,24 +30,29 @@ class Chances(NamedTuple):
     is_estimate: bool
 
 
-def win_chances(model: Model, position: Position, may_solve: bool = True) -> Chances:
-    """Each seat's chance to win the `model`'s game from this `position`.
+def win_chances(
+    model: Model, positions: Mapping[Position, float], may_solve: bool = True
+) -> Chances:
+    """Each seat's chance to win the `model`'s game, from `positions` that have these chances.
 
-    Solving for capture can take half a minute. Without `may_solve`, it is estimated instead.
+    Solving for pieces that meet can take half a minute. Without `may_solve`, it is estimated.
     Raises LimitError where the game's own figures are left out too.
     """
-    wins = np.zeros(len(position.pieces))
-    ends = _after_this_turn(model, position)
-    is_estimate = model.rules.capture and not (may_solve and _joint_chain_has(model, ends))
+    wins = np.zeros(len(model.starts))
+    ends = _after_this_turn(model, positions)
+    is_estimate = bool(model.meeting) and not (may_solve and _joint_chain_has(model, ends))
     for done, (end, chance) in enumerate(ends.items()):
         report("Working out the chances", done / len(ends))
         winners = np.array([piece.cell == model.board.size for piece in end.pieces])
         if not winners.any():
-            order = end.pieces[end.seat :] + end.pieces[: end.seat]
+            order = end.from_mover.pieces
             from_mover = _estimated(model, order, chance) if is_estimate else _exact(model, order)
             winners = np.roll(from_mover, end.seat)
         wins += chance * winners
-    return Chances(np.minimum(wins / sum(ends.values()), 1).tolist(), is_estimate)
+    wins /= sum(ends.values())
+    if np.count_nonzero(wins) == 1 and wins.sum() > 1 - LEFT_OVER:  # Only rounding is left.
+        wins = np.sign(wins)
+    return Chances(wins.tolist(), is_estimate)
 
 
 def _joint_chain_has(model: Model, positions: Iterable[Position]) -> bool:
@@ -56,19 +61,18 @@ def _joint_chain_has(model: Model, positions: Iterable[Position]) -> bool:
     It leaves out what has no chance, such as a wrong answer when the answer chance is 1. Real
     players can still get there.
     """
-    if model.exact_chances is None:
+    if model.methods.exact_chances is None:
         return False
-    joint_chain, _ = model.exact_chances
-    pieces = (piece for position in positions for piece in position.pieces)
-    return all(joint_chain.has(piece) for piece in pieces if piece.cell != model.board.size)
+    joint_chain, _ = model.methods.exact_chances
+    size = model.board.size
+    orders = (position.from_mover.pieces for position in positions)
+    return all(joint_chain.index(order) or max(order).cell == size for order in orders)
 
 
-def _after_this_turn(model: Model, position: Position) -> dict[Position, float]:
+def _after_this_turn(model: Model, positions: Mapping[Position, float]) -> dict[Position, float]:
     """The chance of each position once the turn under way, if there is one, is over."""
-    if not position.is_mid_turn:
-        return {position: 1.0}
-    ends: dict[Position, float] = defaultdict(float)
-    rolling = {position: 1.0}
+    rolling = {position: chance for position, chance in positions.items() if position.is_mid_turn}
+    ends = defaultdict(float, {p: chance for p, chance in positions.items() if p not in rolling})
     while sum(rolling.values()) > LEFT_OVER:
         rolling_again: dict[Position, float] = defaultdict(float)
         for before, chance in rolling.items():
@@ -77,16 +81,17 @@ def _after_this_turn(model: Model, position: Position) -> dict[Position, float]:
                 reached = ends if done.ends_turn else rolling_again
                 reached[done.position] += chance * share
         rolling = rolling_again
-    return ends or {position: 1.0}
+    return ends
 
 
 def _exact(model: Model, order: tuple[Piece, ...]) -> Floats:
     """The chance that each piece wins, if they play in this `order`."""
-    if model.exact_chances:
-        joint_chain, chances = model.exact_chances
+    if model.methods.exact_chances:
+        joint_chain, chances = model.methods.exact_chances
         return np.array([seat[joint_chain.index(order)] for seat in chances])
     seats = [
-        model.lengths_from(model.steps.state_number(piece)).delayed(piece.owed) for piece in order
+        model.lengths.from_state(model.steps.state_number(piece)).delayed(piece.owed)
+        for piece in order
     ]
     return np.array(IndependentRace(seats).wins())
 
@@ -94,7 +99,7 @@ def _exact(model: Model, order: tuple[Piece, ...]) -> Floats:
 def _estimated(model: Model, order: tuple[Piece, ...], share: float) -> Floats:
     """Like `_exact`, but from simulating this `share` of the GAMES."""
     cap = int(CAP_IN_MEANS * len(order) * min(model.solved.solution.times.max(), MAX_WORK))
-    games = WholeGames(model, SEED, most_work=MAX_WORK / 10)
+    games = WholeGames(model.steps, model.meeting, SEED, most_work=MAX_WORK / 10)
     turns = games.play(order, int(GAMES * share) + 1, cap, PATIENCE).turns
     winners = (turns[turns > 0] - 1) % len(order)
     return np.bincount(winners, minlength=len(order)) / len(turns)

@@ -7,9 +7,7 @@ import numpy as np
 
 from solver.analysis.model import Model
 from solver.analysis.race.independent_drama import IndependentDrama, is_past_halfway
-from solver.analysis.race.joint_chain import MAX_THOROUGH_POSITIONS, JointChain
 from solver.errors import LimitError
-from solver.game.position import Piece
 from solver.support.arrays import Floats
 from solver.support.caching import cached_property
 from solver.words.messages import Message
@@ -20,7 +18,7 @@ DRAMA_KEYS = "lead_changes", "comeback", "close_finish", "idle"
 class Drama:
     """Figures for the whole table. One is None if no seat is sure to finish, or it is left out.
 
-    They are exact without capture. With it they are estimates, and have a `standard_error`.
+    They are exact if pieces never meet. Else they are estimates, and have a `standard_error`.
     """
 
     def __init__(self, model: Model) -> None:
@@ -55,7 +53,7 @@ class Drama:
     @cached_property
     def standard_error(self) -> dict[str, float | None] | None:
         """That of each figure, by its name. None if they are exact."""
-        if not self._model.rules.capture or self.idle is None:
+        if not self._model.meeting or self.idle is None:
             return None
         samples = {key: self._by_game(key) for key in DRAMA_KEYS if getattr(self, key) is not None}
         errors = {
@@ -65,13 +63,13 @@ class Drama:
 
     def _figure(self, key: str, exact: Callable[[IndependentDrama], float]) -> float | None:
         model = self._model
-        if not model.is_sure_to_end:
+        if not model.methods.is_sure_to_end:
             return None
         try:
-            if model.rules.capture:
+            if model.meeting:
                 return float(self._by_game(key).mean())
-            race = model.independent_drama
-            with model.drama_budget.in_force():
+            race = model.methods.independent_drama
+            with model.budgets.drama.in_force():
                 return exact(race)
         except LimitError:
             self.why_left_out = Message("drama-limit")
@@ -79,7 +77,7 @@ class Drama:
 
     def _by_game(self, key: str) -> Floats:
         """A value for each simulated game, whose mean and standard error are the figure's."""
-        tally = self._model.sample.tally
+        tally = self._model.methods.sample.tally
         if key != "idle":
             return np.asarray(getattr(tally, key), float)
         share = tally.idle.sum() / tally.turns.sum()  # A ratio of means, made linear.
@@ -90,21 +88,13 @@ def mean_questions(model: Model) -> float | None:
     """The expected questions in a game, for all players. It is exact if the race is."""
     if not model.board.questions:
         return 0.0
-    if model.race is None or not model.is_sure_to_end:
+    if model.race is None or not model.methods.is_sure_to_end:
         return None
     try:
         if model.race.estimate:
-            return float(model.sample.tally.questions.mean())
-        piece = model.turn_by_turn
-        if not model.rules.capture:
-            return model.independent_drama.total(piece.questions)
-        by_cell = {
-            cell: piece.questions[state] for state, cell in reversed(list(enumerate(piece.cells)))
-        }
-
-        def in_a_turn(mover: Piece) -> float:
-            return 0 if mover.owed else by_cell.get(mover.cell, 0)  # No turn begins on the others.
-
-        return JointChain(model, MAX_THOROUGH_POSITIONS).expected_sum(in_a_turn)
+            return float(model.methods.sample.tally.questions.mean())
+        if model.meeting:
+            return model.methods.joint_chain().mean_questions()
+        return model.methods.independent_drama.questions()
     except LimitError:
         return None

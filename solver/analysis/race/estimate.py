@@ -1,4 +1,4 @@
-"""Figures under capture from simulated games, for where the exact ones cost too much."""
+"""Figures for pieces that meet, from simulated games, for where the exact ones cost too much."""
 
 import math
 from collections.abc import Sequence
@@ -32,23 +32,20 @@ PATIENCE = 4  # In multiples of the longest game that ended.
 
 
 class Sample:
-    """Seeded games from one position. More are played only when a figure needs them.
+    """Seeded games from the start. More are played only when a figure needs them.
 
     - `game`: the board and the rules.
-    - `pieces`: the position, in the order of play.
     - `watched`: the starts of the jumps that `seen` may be asked about.
 
     Raises LimitError if the games are too long to play.
     """
 
-    def __init__(
-        self, game: CompiledGame, pieces: Sequence[Piece], watched: Sequence[int] = ()
-    ) -> None:
+    def __init__(self, game: CompiledGame, watched: Sequence[int]) -> None:
         self._game = game
-        self._pieces = pieces
+        self._pieces = [Piece(cell) for cell in game.starts]
         self._watched = watched
-        self._games = WholeGames(game, SEED, watched, MAX_WORK)
-        usual_turns = len(pieces) * _longest_solo_mean(game, pieces)
+        self._games = WholeGames(game.steps, game.meeting, SEED, watched, MAX_WORK)
+        usual_turns = len(game.starts) * longest_solo_mean(game)
         too_many_rolls = game.chain.steps_per_unit > MAX_STEPS_PER_UNIT
         if too_many_rolls or usual_turns * (LEAST_BATCH + TURN_OVERHEAD) > MAX_WORK:
             raise LimitError(Message("too-long-to-play"))
@@ -60,7 +57,7 @@ class Sample:
     def tally(self) -> Tally:
         """The drama and the questions in one more batch, which has dice of its own."""
         tally = Tally(self._batch, self._game.board.size)
-        games = WholeGames(self._game, SEED + 1, most_work=MAX_WORK)
+        games = WholeGames(self._game.steps, self._game.meeting, SEED + 1, most_work=MAX_WORK)
         games.play(self._pieces, self._batch, self._cap, PATIENCE, tally)
         return tally
 
@@ -87,7 +84,7 @@ class Sample:
             error = _mean_error(turns) / turns.mean()
             if error <= MOST_ERROR:
                 break
-            report("Simulating captures", (MOST_ERROR / error) ** 2)
+            report("Simulating games", (MOST_ERROR / error) ** 2)
             turns = np.append(turns, self._play().turns)
         return turns
 
@@ -105,9 +102,9 @@ def share_error(share: float, games: int) -> float:
     return math.sqrt(max(share * (1 - share), 0) / games)
 
 
-def _longest_solo_mean(game: CompiledGame, pieces: Sequence[Piece]) -> float:
+def longest_solo_mean(game: CompiledGame) -> float:
     """The greatest solo mean from any state that the pieces can reach, if sent home too."""
-    states = game.steps.state_of[[game.rules.home, *(piece.cell for piece in pieces)]]
+    states = game.steps.state_of[[game.rules.home, *game.starts]]
     in_play = np.any([reachable(game.chain, state) for state in set(states.tolist())], axis=0)
     return float(game.solved.solution.times[in_play].max())
 

@@ -12,7 +12,7 @@ from graphlib import TopologicalSorter
 import numpy as np
 from scipy.sparse import csgraph
 
-from solver.analysis.race.joint_rolls import Moves
+from solver.analysis.race.joint_rolls import Transitions
 from solver.support.arrays import Floats, Ints
 
 LAST_CHANGE = 1e-14  # A sweep that adds less than this share to every entry is the last.
@@ -24,7 +24,7 @@ class ExtraRolls:
     `victims_of` has, for each piece, the pieces that it captures by landing. They go to `home`.
     """
 
-    def __init__(self, moves: Moves, victims_of: list[Ints], home: int) -> None:
+    def __init__(self, moves: Transitions, victims_of: list[Ints], home: int) -> None:
         self._victims_of, self._home = victims_of, home
         count = len(victims_of)
         landing = moves.landing.tocoo()

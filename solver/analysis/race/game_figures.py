@@ -1,6 +1,6 @@
 """Figures for the whole game, with all its players."""
 
-from dataclasses import InitVar, dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from solver.analysis.figures import Length, Mean, Percentiles, cdf, finite, percentiles
@@ -8,7 +8,6 @@ from solver.analysis.model import Model
 from solver.analysis.race.drama import mean_questions
 from solver.analysis.race.independent import any_of
 from solver.analysis.race.race import Estimate, Race
-from solver.game.values import settle
 from solver.markov.time.lengths import ALMOST_ONE
 from solver.support.caching import cached_property
 
@@ -22,34 +21,26 @@ class Duration(Generic[Length]):
     - `mean`: None if it is infinite or left out.
     - `percentiles`: the least length by which each share of games is over.
 
-    The rest are not fields, and serve only `cdf`:
-
-    - `race`: the distribution in turns, or None if it is left out.
-    - `turns_each`: how many turns one unit is.
-    - `is_whole`: whether only whole units count.
+    The rest serve only `cdf`.
     """
 
     mean: float | None
     percentiles: Percentiles[Length]
-    race: InitVar[Race | None]
-    turns_each: InitVar[float]
-    is_whole: InitVar[bool] = True
-
-    def __post_init__(self, race: Race | None, turns_each: float, is_whole: bool) -> None:
-        settle(self, _units=(race, turns_each, is_whole))
+    _race: Race | None = field(repr=False, compare=False)  # None if it is left out.
+    _turns_in_a_unit: float = field(repr=False, compare=False)
+    _is_whole: bool = field(default=True, repr=False, compare=False)  # Only whole units count.
 
     def cdf(self, length: Any) -> Any:
         """The chance that the game is over by then, or None if the distribution is left out.
 
         - `length`: a number of this duration's units. Several give an array.
         """
-        race, turns_each, is_whole = vars(self)["_units"]
 
         def turns(length: float) -> int:
-            units = int(length) if is_whole else length * SLACK
-            return int(units * turns_each)
+            units = int(length) if self._is_whole else length * SLACK
+            return int(units * self._turns_in_a_unit)
 
-        return cdf(race.by if race else None, length, turns)
+        return cdf(self._race.by if self._race else None, length, turns)
 
 
 class GameFigures:
@@ -75,7 +66,7 @@ class GameFigures:
     @property
     def finish_probability(self) -> float | None:
         """The chance that somebody wins. It is exactly 1 only if that is certain."""
-        if self._model.rules.capture:
+        if self._model.meeting:
             race = self._model.race
             if race is None:
                 return None
@@ -128,7 +119,7 @@ class GameFigures:
         minutes = {rank: self.minutes_for(turns) for rank, turns in self.turns.percentiles.items()}
         race = self._model.race if self._pace else None
         turns_each = 60 / (self._pace or 1)
-        return Duration(self.mean_minutes, Percentiles(minutes), race, turns_each, is_whole=False)
+        return Duration(self.mean_minutes, Percentiles(minutes), race, turns_each, _is_whole=False)
 
     @property
     def mean_minutes(self) -> float | None:

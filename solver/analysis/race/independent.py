@@ -26,7 +26,7 @@ class _Decaying(NamedTuple):
 
 
 class IndependentRace(Race):
-    """The race without capture. `seats` has the distribution of each seat's turns, alone."""
+    """The race of pieces that never meet. `seats` has each seat's solo distribution."""
 
     def __init__(self, seats: Sequence[Lengths]) -> None:
         super().__init__(seats, math.prod(seat.never for seat in seats))

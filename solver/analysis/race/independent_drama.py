@@ -51,6 +51,9 @@ class IndependentDrama:
         """The expected sum over all the game's turns of a value of the mover's state."""
         return self._sum(each_turn, self._playing)
 
+    def questions(self) -> float:
+        return self.total(self._piece.questions)
+
     def idle(self) -> float:
         return self.total(self._piece.idles()) / self.total(np.ones(len(self._piece.cells)))
 

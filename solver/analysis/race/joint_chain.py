@@ -1,8 +1,7 @@
-"""The exact race when pieces capture, worked backwards over every position of all the pieces.
+"""The exact race when pieces meet, worked backwards over every position of all the pieces.
 
-F_t[x] is the chance that a game in position x ends on exactly its t-th turn. Positions form a
-tensor with an axis for each piece, the mover's first. One turn maps F_t to F_t+1: a matrix product
-along the mover's axis, in which a landing reads the entry with the captured pieces at home.
+F_t[x] is the chance that a game in position x ends on exactly its t-th turn. A position lists the
+mover's piece first. One `Turn` maps F_t to F_t+1.
 
 The map is linear and never negative. So if one round multiplies no entry by more than some factor,
 no later round does (Collatz and Wielandt). That caps the tail by a geometric one. If the game is
@@ -10,17 +9,20 @@ sure to end, the tail's total is known too, and stepping stops once the cap leav
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
-from solver.analysis.race.joint_turn import JointTurn
+from solver.analysis.race.estimate import longest_solo_mean
+from solver.analysis.race.listed_turn import ListedTurn
 from solver.analysis.race.race import JointRace
+from solver.analysis.race.tensor_turn import TensorTurn
 from solver.errors import LimitError
 from solver.game.position import Piece
+from solver.game.shortcuts import tensors_hold
 from solver.markov.time.lengths import ALMOST_ONE, Lengths
 from solver.support.arrays import Floats, Mask
 from solver.support.progress import report
@@ -28,6 +30,7 @@ from solver.words.messages import Message
 
 MAX_POSITIONS = 1_000_000
 MAX_THOROUGH_POSITIONS = 100_000_000
+MAX_LISTED = 10_000_000  # A listed step takes far more memory than a tensor's entry.
 ACCURACY = 1e-9  # Of the mean, as a share of it.
 MAX_WORK_PER_POSITION = 60_000  # Passes over the largest tensor allowed: a few minutes.
 OVERHEAD = 100_000  # What one pass costs besides its entries, counted in entries.
@@ -35,6 +38,42 @@ MAX_SOLO_TURNS = 1e7  # Beyond this, rounding hides how much less than 1 a round
 NEGLIGIBLE = 1e-25  # A chance of ending this small, as a share of the total so far, is nothing.
 LAST_TERM_SHARE = 1e-9  # A sum stops at a term that is this share of it, from any position.
 UNDERFLOWING = 1e-280  # An entry this small has too few digits to give a factor.
+
+
+class Turn(Protocol):
+    """One turn as a linear map on an array of this `shape`, with a value for every position.
+
+    `passes` counts the passes over that array so far.
+    """
+
+    shape: tuple[int, ...]
+    passes: int
+
+    def index(self, pieces: Sequence[Piece]) -> tuple[int, ...] | None:
+        """The entry of a position, or None if no game from the start comes to it."""
+
+    def back(self, after: Floats, won: float = 0, asked: float = 0) -> Floats:
+        """For each position before the turn, the expected value of the position after it.
+
+        - `after`: the value of each position after the turn. It may be overwritten.
+        - `won`: the value of a game that the mover wins in this turn.
+        - `asked`: what each question in the turn adds.
+        """
+
+
+def _kind_of_turn(game: CompiledGame) -> type[TensorTurn | ListedTurn]:
+    return TensorTurn if tensors_hold(game.board, game.rules) else ListedTurn
+
+
+def _most_positions(thorough: bool) -> int:
+    return MAX_THOROUGH_POSITIONS if thorough else MAX_POSITIONS
+
+
+def is_within_limit(game: CompiledGame, thorough: bool) -> bool:
+    """Whether the game has few enough positions for the joint chain."""
+    kind = _kind_of_turn(game)
+    most = min(_most_positions(thorough), MAX_LISTED if kind is ListedTurn else math.inf)
+    return kind.size(game) <= most
 
 
 class _Progress(NamedTuple):
@@ -104,7 +143,7 @@ class _Solved(NamedTuple):
 
 
 class _WinsByPosition(NamedTuple):
-    """For each seat, a tensor of its chance to win from every position.
+    """For each seat, its chance to win from every position.
 
     - `total`: in any of the rounds so far.
     - `latest`: in the last of them.
@@ -117,24 +156,19 @@ class _WinsByPosition(NamedTuple):
 class JointChain:
     """The chain whose state is the position of all the pieces.
 
-    Raises LimitError if it has more than `most_positions`, or its tail does not settle.
+    Raises LimitError if it has too many positions, or its tail does not settle.
     """
 
-    def __init__(self, game: CompiledGame, most_positions: int) -> None:
-        self._turn = JointTurn(game, most_positions)
-        self._players = len(game.starts)
-        if game.solved.solution.times[self._turn.states].max() > MAX_SOLO_TURNS:
+    def __init__(self, game: CompiledGame, thorough: bool) -> None:
+        if not is_within_limit(game, thorough):
+            raise LimitError(Message("position-limit"))
+        if longest_solo_mean(game) > MAX_SOLO_TURNS:
             raise LimitError(Message("unsettled"))
-        self._start = self.index([Piece(cell) for cell in game.starts])
-        self._most_work = most_positions * MAX_WORK_PER_POSITION
-
-    def has(self, piece: Piece) -> bool:
-        """Whether a game from the start can bring about this piece."""
-        return piece in self._turn.numbers
-
-    def index(self, pieces: Sequence[Piece]) -> tuple[int, ...]:
-        """The entry of a position whose pieces are listed in the order in which they play."""
-        return tuple(self._turn.numbers[piece] for piece in pieces)
+        self._turn: Turn = _kind_of_turn(game)(game)
+        self.index = self._turn.index
+        self._players = len(game.starts)
+        self._start = self.index([Piece(cell) for cell in game.starts]) or ()
+        self._most_work = _most_positions(thorough) * MAX_WORK_PER_POSITION
 
     def race(self) -> JointRace:
         """The race from the start."""
@@ -154,17 +188,16 @@ class JointChain:
         chances: Floats = total + latest * factor / (1 - factor)
         return chances
 
-    def expected_sum(self, each_turn: Callable[[Piece], float]) -> float:
-        """The mean sum of a value of the mover's piece over the turns of a game that must end."""
-        values = np.array([each_turn(piece) for piece in self._turn.numbers])
-        term = np.multiply.outer(values, np.ones(self._turn.shape[1:]))
+    def mean_questions(self) -> float:
+        """The expected questions of all the players."""
+        term = self._turn.back(np.zeros(self._turn.shape), asked=1)
         total = before = 0.0
         while self._turn.passes * (term.size + OVERHEAD) <= self._most_work:
             report("Counting the questions", 0)
             latest = 0.0
             for _ in range(self._players):
                 latest += term[self._start]
-                term = self._turn.back(term, won=0)
+                term = self._turn.back(term)
             total += latest
             # What is left is geometric by now, and too small for an error in its factor to show.
             if term.max() <= LAST_TERM_SHARE * total or not term.any():
@@ -224,7 +257,7 @@ class JointChain:
 class _Certainty:
     """Finds out whether the game from `start` is sure to end. Until then `is_certain` is None."""
 
-    def __init__(self, turn: JointTurn, start: tuple[int, ...]) -> None:
+    def __init__(self, turn: Turn, start: tuple[int, ...]) -> None:
         self.is_certain: bool | None = None
         self._turn = turn
         self._start = start
@@ -247,7 +280,7 @@ class _Certainty:
         known = 0
         while not at_risk[self._start] and np.count_nonzero(at_risk) > known:
             known = int(np.count_nonzero(at_risk))
-            at_risk |= self._turn.back(at_risk.astype(float), won=0) > 0
+            at_risk |= self._turn.back(at_risk.astype(float)) > 0
         return bool(at_risk[self._start])
 
 
@@ -261,4 +294,4 @@ def _greatest_factor(ending: Floats, round_before: Floats) -> float:
 def _report_digits(error_bound: float) -> None:
     """Report as progress the share of the wanted digits that the mean has so far."""
     within_range = min(max(error_bound, 1e-99), 1)  # 0 has no logarithm.
-    report("Solving for captures", math.log(within_range, ACCURACY))
+    report("Solving for all the pieces", math.log(within_range, ACCURACY))

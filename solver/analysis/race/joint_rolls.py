@@ -1,4 +1,4 @@
-"""What each roll of a turn does to the mover's piece, as the matrices that joint_turn.py applies.
+"""What each roll of a turn does to the mover's piece, as the matrices that tensor_turn.py applies.
 
 A piece is a cell with the turns that it has still to miss. The matrices have a row and a column for
 each piece that can occur. They are built from the steps of a piece playing alone.
@@ -11,12 +11,12 @@ from scipy import sparse
 
 from solver.analysis.compiler import CompiledGame
 from solver.game.position import Piece
-from solver.game.steps import NO_LANDING, Steps
+from solver.game.step_table import StepTable
 from solver.markov.structure import search
 from solver.support.arrays import Floats, Ints, Mask
 
 
-class Moves(NamedTuple):
+class Transitions(NamedTuple):
     """The chances that a roll turns one piece (row) into another (column).
 
     - `landing`: for the rolls that land on a cell, and so capture whoever is there.
@@ -38,11 +38,13 @@ class Roll(NamedTuple):
     - `ending`: the moves after which the turn is over, and neither won nor taken back.
     - `going_on`: the moves that earn another roll, if any do.
     - `wins`: for each piece, the chance that the roll takes it to the finish.
+    - `asks`: the same for bringing a question.
     """
 
-    ending: Moves
-    going_on: Moves | None
+    ending: Transitions
+    going_on: Transitions | None
     wins: Floats
+    asks: Floats
 
 
 class _PieceSteps(NamedTuple):
@@ -53,6 +55,7 @@ class _PieceSteps(NamedTuple):
     - `after`: the number of the piece that it becomes.
     - `lands`: whether it lands on a cell.
     - `wins`: whether it reaches the finish.
+    - `asks`: whether it brings a question.
     - `goes_on`: whether another roll follows.
     - `undone`: whether it takes the whole turn back.
     """
@@ -62,6 +65,7 @@ class _PieceSteps(NamedTuple):
     after: Ints
     lands: Mask
     wins: Mask
+    asks: Mask
     goes_on: Mask
     undone: Mask
 
@@ -70,9 +74,9 @@ def cells_in_play(game: CompiledGame) -> Ints:
     """The cells that a piece can stand on, from its start or from home, at any point of a turn."""
     steps = game.steps
     nodes = game.board.size + 1
-    ends = steps.cells[steps.successors]
+    ends = steps.ends
     origins = np.broadcast_to(steps.cells[:-1], ends.shape)
-    kept = np.ones(ends.shape, bool) if steps.restores is None else ~steps.restores
+    kept = ~steps.restores
     graph = sparse.csr_array((np.ones(kept.sum()), (origins[kept], ends[kept])), (nodes, nodes))
     sources = np.isin(np.arange(nodes), [*game.starts, game.rules.home])
     return search(graph, sources)[:-1].nonzero()[0]
@@ -109,16 +113,17 @@ def rolls_of_a_turn(game: CompiledGame, cell_of: Ints) -> tuple[list[Roll], Floa
         going_on = None
         if table.goes_on.any():
             going_on = _moves(table, table.goes_on, cell_of, with_missed_turns=False)
-        rolls.insert(0, Roll(ending, going_on, _mean_by_piece(table, table.wins, count)))
+        wins, asks = (_mean_by_piece(table, kept, count) for kept in (table.wins, table.asks))
+        rolls.insert(0, Roll(ending, going_on, wins, asks))
 
         undone_later = table.goes_on * taken_back.take(table.after, mode="clip")
         taken_back = _mean_by_piece(table, table.undone + undone_later, count)
     return rolls, taken_back
 
 
-def _sixes_of_states(steps: Steps) -> Ints:
+def _sixes_of_states(steps: StepTable) -> Ints:
     """For each state, the extra rolls earned so far in the turn: 0 if the rules do not count."""
-    sixes = [state.sixes for state in steps.states[:-1]]
+    sixes = [state.sixes for state in steps.listed[:-1]]
     return np.array(sixes) if sixes else np.zeros(len(steps.cells) - 1, np.int64)
 
 
@@ -136,14 +141,15 @@ def _piece_steps(game: CompiledGame, states: Ints, cell_of: Ints) -> _PieceSteps
         chances,
         before,
         after,
-        lands=steps.targets[:, states] != NO_LANDING,
+        lands=steps.lands[:, states],
         wins=wins,
+        asks=steps.asks[:, states],
         goes_on=turns == 0,
-        undone=np.zeros_like(wins) if steps.restores is None else steps.restores[:, states],
+        undone=steps.restores[:, states],
     )
 
 
-def _moves(table: _PieceSteps, kept: Mask, cell_of: Ints, with_missed_turns: bool) -> Moves:
+def _moves(table: _PieceSteps, kept: Mask, cell_of: Ints, with_missed_turns: bool) -> Transitions:
     """The `kept` steps. With missed turns, a piece that owes any also moves to owing one fewer."""
     shape = len(cell_of), len(cell_of)
 
@@ -157,7 +163,7 @@ def _moves(table: _PieceSteps, kept: Mask, cell_of: Ints, with_missed_turns: boo
         owes = np.diff(cell_of) == 0  # For each piece but the first.
         idle = idle + sparse.diags_array(owes.astype(float), offsets=-1, shape=shape)
     idle_from, idle_to = (np.unique(pieces) for pieces in idle.nonzero())
-    return Moves(landing, idle[idle_from][:, idle_to], idle_from, idle_to)
+    return Transitions(landing, idle[idle_from][:, idle_to], idle_from, idle_to)
 
 
 def _mean_by_piece(table: _PieceSteps, values: Floats | Mask, count: int) -> Floats:

@@ -108,7 +108,7 @@ class Race(ABC):
 
 
 class JointRace(Race):
-    """The race of pieces that capture. `seats` has the chance that each seat wins in each round."""
+    """The race of pieces that meet. `seats` has the chance that each seat wins in each round."""
 
     def wins(self) -> list[float]:
         return [min(seat.later(0), 1.0) for seat in self._seats]

@@ -1,4 +1,8 @@
-"""Plays many games, and holds them against the exact figures."""
+"""Plays many games, and holds them against the exact figures.
+
+The games have a table of their own, which the explorer takes straight from `step`. So they share no
+fast path with the solver, and a fault in one shows.
+"""
 
 import math
 from collections.abc import Sequence
@@ -16,8 +20,11 @@ from solver.analysis.simulation.whole_games import WholeGames
 from solver.design import Design
 from solver.errors import LimitError, SolverError
 from solver.game.board import Board
+from solver.game.explorer import Explorer
 from solver.game.position import Piece
 from solver.game.rules import Rules, board_and_rules
+from solver.game.seating import MAX_CELLS_TIMES_FACES
+from solver.game.step_table import StepTable
 from solver.game.values import is_between
 from solver.markov.time.distribution import MAX_STEPS_PER_UNIT
 from solver.support.arrays import Ints
@@ -100,7 +107,7 @@ def simulate(
     - `games`: how many to play. By default 100,000, or fewer if they are very long.
     - `seed`: a whole number from 0 to 2**64. The same seed plays the same games.
     - `at`: the cells that the pieces stand on, in the order of play, for the rest of a game.
-    - `thorough`: lets the exact figures under capture take minutes, so that larger games have them.
+    - `thorough`: takes minutes for exact figures where pieces meet, so that larger games have them.
 
     >>> simulate(Board(30, {3: 17}), games=2000, seed=1).agrees
     True
@@ -119,13 +126,16 @@ def check_by_playing(analysis: Analysis, games: int | None, seed: int) -> Simula
     if games is None:
         games = min(DEFAULT_GAMES, max(DEFAULT_TURNS // game_turns, LEAST_DEFAULT_GAMES))
     batch = min(BATCH, max(BATCH_TURNS // game_turns, LEAST_BATCH))
-    solo, table = _play(model, games, batch, cap, seed)
+    steps = Explorer(model.board, model.rules, most_steps=MAX_CELLS_TIMES_FACES).steps
+    solo, table = _play(model, steps, games, batch, cap, seed)
 
     claims = [*solo_claims(analysis, solo, cap), *game_claims(analysis, table, cap)]
     if _has_exact_drama(analysis, cap):
         tally = Tally(min(games, DRAMA_GAMES, max(DRAMA_TURNS // game_turns, 1)), model.board.size)
         pieces = list(map(Piece, model.starts))
-        WholeGames(model, seed + 2).play(pieces, len(tally.turns), cap * len(pieces), tally=tally)
+        WholeGames(steps, None, seed + 2).play(
+            pieces, len(tally.turns), cap * len(pieces), tally=tally
+        )
         claims += drama_claims(analysis, tally)
     lengths = model.solo_lengths
     shape = widest_gap(1 - lengths.survivals(cap), solo) if lengths else None
@@ -145,7 +155,7 @@ def check_by_playing(analysis: Analysis, games: int | None, seed: int) -> Simula
 def _has_exact_drama(analysis: Analysis, cap: int) -> bool:
     """Whether there are such figures to check, and the cap lets their games be played out."""
     race = analysis.model.race
-    is_exact = not analysis.model.rules.capture and analysis.drama.idle is not None
+    is_exact = not analysis.model.meeting and analysis.drama.idle is not None
     return is_exact and race is not None and cap >= race.rounds_to_settle(CUT_SHORT)
 
 
@@ -169,26 +179,28 @@ def _cap(analysis: Analysis) -> int:
     return cap if 0 < cap <= most else ENDLESS_CAP
 
 
-def _play(model: Model, games: int, batch: int, cap: int, seed: int) -> tuple[Ints, Ints]:
+def _play(
+    model: Model, steps: StepTable, games: int, batch: int, cap: int, seed: int
+) -> tuple[Ints, Ints]:
     """How many games had each solo length, and each count of the table's turns.
 
     In both, the last entry counts the games that passed the cap.
     """
     players = model.rules.players
-    simulator = Simulator(model.steps)
+    simulator = Simulator(steps)
     draw = simulator.dice(seed)
-    captures = WholeGames(model, seed + 1) if model.rules.capture else None
+    whole_games = WholeGames(steps, model.meeting, seed + 1) if model.meeting else None
     solo = np.zeros(cap + 2, np.int64)
     table = np.zeros(cap * players + 2, np.int64)
     for done in range(0, games, batch):
         count = min(batch, games - done)
         seats = []
-        for start in model.seat_states:
+        for start in steps.state_of[list(model.starts)]:
             seats.append(simulator.play(start, count, cap, draw))
             report("Playing", (done + count * len(seats) / players) / games)
         np.add.at(solo, seats[0], 1)
-        if captures:
-            turns = captures.play(list(map(Piece, model.starts)), count, cap * players).turns
+        if whole_games:
+            turns = whole_games.play(list(map(Piece, model.starts)), count, cap * players).turns
             np.add.at(table, np.where(turns > 0, turns, -1), 1)
         else:
             np.add.at(table, table_turns(seats), 1)

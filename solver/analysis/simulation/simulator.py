@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.game.steps import Steps
+from solver.game.step_table import StepTable
 from solver.support.arrays import Ints
 
 MAX_TABLE = 120_000  # Entries of the look-up table: about what a processor's cache holds.
@@ -28,8 +28,8 @@ class Simulator:
     its weight, so that draws are uniform, and one draw stands for several rolls in a row.
     """
 
-    def __init__(self, steps: Steps) -> None:
-        weights = [outcome.weight for outcome in steps.outcomes]
+    def __init__(self, steps: StepTable) -> None:
+        weights = list(steps.weights)
         states = len(steps.cells)
         self._outcomes = np.arange(len(weights))  # The outcome of each column, for a single roll.
         self._weights: list[int] | None = None  # Given only if the draws must follow them.
@@ -83,7 +83,7 @@ class Simulator:
         return np.minimum(turns, cap + 1)
 
 
-def _several_rolls(steps: Steps, outcomes: Ints, most_rolls: int) -> tuple[Ints, Ints, int]:
+def _several_rolls(steps: StepTable, outcomes: Ints, most_rolls: int) -> tuple[Ints, Ints, int]:
     """The state reached and the turns used in as many rolls as MAX_TABLE allows, and that number.
 
     Both tables have a row for each state, and a column for each sequence of the `outcomes`.

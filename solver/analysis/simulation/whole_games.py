@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.analysis.compiler import CompiledGame
 from solver.analysis.simulation.tally import Tally
 from solver.errors import LimitError
+from solver.game.meeting import Meeting
 from solver.game.position import Piece
-from solver.game.steps import NO_LANDING
+from solver.game.step_table import NO_CELL, StepTable
 from solver.support.arrays import Ints, Mask
 from solver.words.messages import Message
 
@@ -31,36 +31,41 @@ class Played(NamedTuple):
 class WholeGames:
     """A seeded player of batches of games. `work` counts the turns that it has played so far.
 
-    - `game`: the board and the rules.
+    - `steps`, `meeting`: what a roll does to the mover, and to the other pieces.
     - `seed`: the seed of the dice.
     - `watched`: the starts of the jumps to record in `Played.took`.
     - `most_work`: the `work` past which `play` raises LimitError.
     """
 
     def __init__(
-        self, game: CompiledGame, seed: int, watched: Sequence[int] = (), most_work: float = np.inf
+        self,
+        steps: StepTable,
+        meeting: Meeting | None,
+        seed: int,
+        watched: Sequence[int] = (),
+        most_work: float = np.inf,
     ) -> None:
         self.work = 0
         self._most_work = most_work
-        self._steps = steps = game.steps
-        self._home = int(steps.state_of[game.rules.home])
+        self._steps = steps
         self._finish = len(steps.cells) - 1
         self._random = np.random.default_rng(seed)
-        self._thresholds = game.chain.chances.cumsum()[:-1]  # Between one outcome and the next.
-        self._is_fair = len(set(game.chain.weights)) == 1
+        total = sum(steps.weights)
+        # Between one outcome and the next.
+        self._thresholds = np.cumsum([weight / total for weight in steps.weights])[:-1]
+        self._is_fair = len(set(steps.weights)) == 1
+        self._asks, self._restores = steps.asks.ravel(), steps.restores.ravel()
 
-        # For each step, the cell on which it captures, if any.
-        ends = steps.cells[steps.successors]
-        lands = steps.targets != NO_LANDING
-        captures = lands & game.rules.capture & ~np.isin(ends, game.rules.safe_cells)
-        self._capture_cells = np.where(captures, ends, NO_LANDING)
+        # For each step: the cell on which it meets other pieces, if any, and their next state.
+        sent = steps.sent(meeting)
+        self._meeting_cells = np.where(sent == NO_CELL, NO_CELL, steps.ends)
+        self._sent_states = steps.state_of[sent]
 
         # For each step, its column in `took`. A spare last one is for those with no watched jump.
         self._watched_count = spare_column = len(watched)
-        column_of = np.full(game.board.size + 1, spare_column)
+        column_of = np.full(len(steps.state_of), spare_column)
         column_of[list(watched)] = np.arange(len(watched))
-        takes_jump = lands & (steps.targets != ends)
-        self._jump_columns = np.where(takes_jump, column_of[steps.targets], spare_column)
+        self._jump_columns = column_of[steps.rides]  # NO_CELL indexes the finish: never a start.
 
     def play(
         self,
@@ -116,22 +121,20 @@ class WholeGames:
         while len(rolling):
             # Each game's step, as an index into the flattened tables. They have no finish column.
             step = self._draw(len(rolling)) * self._finish + states[seat, rolling]
-            capture_cells = self._capture_cells.take(step)
-            for victim in range(len(states)):  # The mover too, but it is put right just below.
-                captured = rolling[steps.cells[states[victim, rolling]] == capture_cells]
-                states[victim, captured] = self._home
-                owed[victim, captured] = 0
+            meeting_cells = self._meeting_cells.take(step)
+            for other in (other for other in range(len(states)) if other != seat):
+                is_met = steps.cells[states[other, rolling]] == meeting_cells
+                states[other, rolling[is_met]] = self._sent_states.take(step[is_met])
+                owed[other, rolling[is_met]] = 0
             turns = steps.turns.take(step)
             states[seat, rolling] = steps.successors.take(step)
             owed[seat, rolling] = np.maximum(turns - 1, 0)
-            if steps.restores is not None:
-                undone = rolling[steps.restores.take(step)]
-                states[:, undone] = states_before[:, undone]
-                owed[:, undone] = owed_before[:, undone]
+            undone = rolling[self._restores[step]]
+            states[:, undone] = states_before[:, undone]
+            owed[:, undone] = owed_before[:, undone]
             if self._watched_count:
                 took[playing[rolling], self._jump_columns.take(step)] = True
-            if steps.asked is not None:
-                questions[rolling] += steps.asked.take(step)
+            questions[rolling] += self._asks[step]
             rolling = rolling[turns == 0]
         return questions
 

@@ -21,8 +21,8 @@ def run(args: Namespace) -> None:
         raise SolverError(
             "Only a PRISM model has a first position. Leave out --at, or use --start."
         )
-    if design.rules.capture and args.format != "board":
-        show_notes(["This is the game of one piece alone, in which nothing is captured."])
+    if design.meeting and args.format != "board":
+        show_notes(["This is the game of one piece alone, which meets no other."])
     if args.format == "board":
         write_output(path, board_bytes(design, path))
     elif args.format == "moves":

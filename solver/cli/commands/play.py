@@ -53,4 +53,4 @@ def _answers(text: str | None) -> list[bool] | None:
 
 def _document(move: Move) -> dict[str, object]:
     keys = "player", "roll", "from", "target", "to", "answer", "captured"
-    return dict(zip(keys, [*move, move.answer, move.captured], strict=True))
+    return dict(zip(keys, move, strict=True))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from solver.analysis.all_figures import Analysis
-from solver.analysis.notes import capture_notes, drama_notes
+from solver.analysis.notes import drama_notes, meeting_notes
 from solver.analysis.piece.histogram import bars, histogram
 from solver.analysis.simulation.check import Simulation, check_by_playing
 from solver.dashboard.background import wait_for
@@ -41,8 +41,8 @@ def sections(view: View) -> Iterator[str]:
         "fairness",
         wins=analysis.game.outcomes(),
         is_estimate=bool(analysis.game.estimate),
-        notes=sentences(capture_notes(analysis)),
-        why_no_wins=analysis.model.why_no_race,
+        notes=sentences(meeting_notes(analysis)),
+        why_no_wins=analysis.model.methods.why_left_out,
         drama=drama_lines(analysis),
         advice=[*drama_notes(analysis), *drama_advice(analysis)],
         fair=1 / analysis.game.players,
@@ -65,7 +65,7 @@ def _distribution(view: View, simulation: Simulation | None) -> str:
         notes = (
             ["There is no length to show."]
             if lengths
-            else [f"The distribution is left out: {view.analysis.model.why_no_lengths}."]
+            else [f"The distribution is left out: {view.analysis.model.lengths.why_left_out}."]
         )
         return view.html("lengths", chart="", notes=sentences(notes))
     (step, count), series, notes = binned, [], []

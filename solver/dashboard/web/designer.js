@@ -9,7 +9,7 @@ import { forecast } from "./forecast.js";
 import { morph } from "./morph.js";
 import { MyBoards } from "./my-boards.js";
 import { Notice } from "./notice.js";
-import { listenToPlay } from "./play.js";
+import { Play } from "./play.js";
 import { latestSession, recall, remember, showInAddress } from "./session.js";
 import { copyLink, saveFile } from "./sharing.js";
 import { Shelf } from "./shelf.js";
@@ -40,7 +40,7 @@ class Designer {
     this.myBoards = new MyBoards(this, signal);
     this.dialogs = new Dialogs(() => this.myBoards.show(), signal);
     listenToTables(this, signal);
-    listenToPlay(this, signal);
+    this.play = new Play(this, signal);
     addEventListener("pagehide", () => this.#leave(), { signal });
     // A tablet may close a tab that is out of sight, with no further warning.
     document.addEventListener("visibilitychange", () => document.hidden && this.#leave(), { signal });
@@ -56,6 +56,8 @@ class Designer {
   act(edit, { id: oldId, keepsNotice, ...origin } = {}) {
     this.finishTyping();
     if (!keepsNotice && !this.#typesPastRefusal(origin)) this.notice.hide();
+    const travelled = { undo: this.store.past, redo: this.store.future }[edit[0]]?.at(-1);
+    if (this.play.isEndedBy(travelled) && !this.store.queue.length) return this.play.askToEnd(edit, origin);
     delete this.options.aim;
     forecast();
     if (!WAITS_FOR_SEARCH.has(edit[0]) && this.store.withdraw("search")) {
@@ -107,7 +109,7 @@ class Designer {
     // Changing the address during a reload would cut the page off from what it remembered.
     if (!isLeaving) this.#showInAddress(now);
     this.shelf.keep(now, isLeaving || this.connection.isOffline ? queue : []);
-    remember(this.store, { options: { ...this.options, aim: undefined }, drafts: this.drafts, places: this.shelf.places });
+    remember(this.store, { options: { ...this.options, aim: undefined, player: undefined }, drafts: this.drafts, places: this.shelf.places });
     this.myBoards.show();
   }
 
@@ -129,7 +131,9 @@ class Designer {
       const stage = part.querySelector(".stage");
       if (this.editor?.stage !== stage) this.editor = new Editor(stage, this);
       this.editor.update(data.drawing);
+      this.play.show(data.player);
     }
+    if (data.panel === "play") this.play.copyChances();
     this.#showButtons();
     if (data.name === "toolbar") this.myBoards.show();
   }
@@ -152,7 +156,13 @@ class Designer {
   }
 
   #take(results) {
-    const taken = results.filter((result) => this.store.take(result));
+    const taken = results.filter((result) => {
+      const origin = this.#origins.get(result.action);
+      if (!origin || !this.play.isEndedBy(result.version)) return this.store.take(result);
+      const isNext = this.store.take(Object.assign(result, { version: null, notice: null }));
+      if (isNext) this.play.askToEnd(origin.edit, origin);
+      return isNext;
+    });
     for (const { action, version, notice, download } of taken) {
       const origin = this.#origins.get(action) ?? {};
       const mendsRefusal = version && this.notice.isRefusal && origin.anchor?.() === this.notice.origin.anchor?.();

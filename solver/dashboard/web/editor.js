@@ -3,7 +3,6 @@
 import { forecast, meanAlone } from "./forecast.js";
 import { CELL, distance, distanceToJump, float, jumpName, nearest, shape } from "./geometry.js";
 import { Menu } from "./menu.js";
-import { showPieces } from "./pieces.js";
 import { followPointer } from "./pointer.js";
 import { Tint } from "./tint.js";
 
@@ -35,8 +34,6 @@ export class Editor {
     this.jumps = drawing.rows.filter((row) => row.from);
     this.menu.refresh();
     this.askForPreview();
-    this.stage.classList.toggle("playing", drawing.pieces.length > 0);
-    showPieces(this.pieces, drawing.pieces);
     this.retint();
     this.paint();
   }
@@ -51,7 +48,7 @@ export class Editor {
     }
     // What moves with the pointer has a layer of its own, so the board is not painted again.
     const layer = shape("svg", { class: "marks", viewBox: this.svg.getAttribute("viewBox"), "aria-hidden": true });
-    layer.append((this.marks = shape("g", {})), (this.pieces = shape("g", {})));
+    layer.append((this.marks = shape("g", {})));
     this.picture.append(layer);
   }
 
@@ -79,7 +76,6 @@ export class Editor {
   }
 
   press(event) {
-    if (this.drawing.pieces.length) return;
     this.designer.finishTyping(); // Or the drag would be priced under rules that are about to change.
     const place = this.locate(event);
     const { jump, moving = "add" } = this.handleAt(place) ?? {};
@@ -209,7 +205,6 @@ export class Editor {
       return [ghost(fixed, drag.point), ...(drag.cell ? [outline(drag.cell)] : [])];
     }
     if (this.drag?.isTouch) return [outline(this.drag.origin)]; // It has been held long enough to drag.
-    if (this.drawing.asking) return [Object.assign(outline(this.drawing.asking), { id: "asking" })];
     const { cell, row } = this.menu.chosen ?? {};
     if (row?.from) return [row.from, row.to].map(({ x, y }) => shape("circle", { class: "handle", cx: x, cy: y, r: 28 }));
     return cell ? [outline(cell)] : [];

@@ -1,23 +1,63 @@
-// The Play tab's buttons. A game is a seed and a letter for each click, which the server plays out.
+// The Play tab: the game file's own page, in a frame. Its record is kept in the option `play`.
 
-export function listenToPlay(designer, signal) {
-  const begin = (game) => ({ game, seed: Math.floor(Math.random() * 2 ** 32), clicks: "" });
+export class Play {
+  constructor(designer, signal) {
+    this.designer = designer;
+    addEventListener("message", (event) => this.#hear(event), { signal });
+    document.addEventListener("click", ({ target }) => target.closest("#fill-screen") && this.#fillScreen(), { signal });
+  }
 
-  const onClick = ({ target }) => {
-    const button = target.closest("#play button");
-    if (!button) return;
-    const { game, isUnderWay } = button.closest("#play").dataset;
-    const newGame = () => designer.choose({ play: begin(game) });
-    if (button.dataset.click) {
-      const play = designer.options.play?.game === game ? designer.options.play : begin(game);
-      designer.choose({ play: { ...play, clicks: play.clicks + button.dataset.click } });
-      if (button.closest(".question")) document.getElementById("roll").focus({ preventScroll: true });
-    } else if (isUnderWay) {
-      const remedies = [{ label: "Start a new game", run: newGame }];
-      designer.notice.show({ lines: ["This game is not over. Give it up?"], remedies, asks: true }, { anchor: () => button });
-    } else {
-      newGame();
-    }
-  };
-  document.addEventListener("click", onClick, { signal });
+  get #box() {
+    return document.getElementById("player");
+  }
+
+  /** `player` is null on the other tabs. It has a `page` if the design has changed. */
+  show(player) {
+    const { options, store, notice } = this.designer;
+    this.#box.hidden = !player || Boolean(player.refusal);
+    if (player?.refusal) notice.show({ lines: [player.refusal], refused: true });
+    if (!player?.page) return;
+    const frame = this.#box.querySelector("iframe");
+    options.player = store.now.id;
+    this.game = store.now.game;
+    frame.onload = () => {
+      const record = options.play?.game === this.game ? options.play.record : null;
+      frame.contentWindow.postMessage({ isDesigner: true, record }, "*");
+    };
+    frame.srcdoc = player.page;
+  }
+
+  /** Only the player's box is seen when it fills the screen, so that has a copy of the chances. */
+  copyChances() {
+    const chances = document.querySelector(".st-key-side #chances")?.cloneNode(true);
+    chances?.removeAttribute("id");
+    this.#box?.querySelector("aside").replaceChildren(chances ?? "");
+  }
+
+  /** Whether going to this version would end a game that is under way. */
+  isEndedBy(version) {
+    const { options, store } = this.designer;
+    return Boolean(version && options.play?.isUnderWay) && options.play.game === store.now.game && version.game !== store.now.game;
+  }
+
+  /** Asks, and makes the edit again if the user agrees. */
+  askToEnd(edit, origin) {
+    const run = () => {
+      delete this.designer.options.play;
+      delete this.designer.options.player;
+      this.designer.act(edit, origin);
+    };
+    const remedies = [{ label: "End the game", run }];
+    this.designer.notice.show({ lines: ["A game is under way on the Play tab, and this change would end it."], remedies, asks: true }, origin);
+  }
+
+  #hear({ source, data }) {
+    if (!source || source !== this.#box?.querySelector("iframe").contentWindow) return;
+    this.designer.choose({ play: { game: this.game, ...data } });
+  }
+
+  async #fillScreen() {
+    await this.#box.requestFullscreen?.();
+    this.#box.querySelector("iframe").focus();
+  }
 }

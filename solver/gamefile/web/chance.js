@@ -1,7 +1,15 @@
-// The dice and the deck follow from a game's seed, so taking a move back brings no new luck.
+// The die, the computer's answers, and the deck, whose order follows from a game's seed.
 import { data } from "./data.js";
 
 export const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
+const freshShare = () => freshSeed() / 2 ** 32;
+
+export function rollDie() {
+  const share = freshShare();
+  return data.faces[data.limits.findIndex((limit) => share < limit)];
+}
+
+export const answerByChance = () => freshShare() < data.answerChance;
 
 /** The number at `index` in a seed's stream, from 0 up to 1. It is SplitMix on 32 bits. */
 function random(seed, index) {
@@ -11,17 +19,11 @@ function random(seed, index) {
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
 }
 
-/** The face that a game's roll shows, counting rolls from 0. */
-export function faceOf(seed, number) {
-  const share = random(seed, number);
-  return data.faces[data.limits.findIndex((limit) => share < limit)];
-}
-
 /** The card for a game's question, counting from 0. A used-up deck is shuffled again. */
 export function cardOf(seed, number) {
   const deck = [...data.cards];
   if (!deck.length) return null;
-  let draws = 0; // The deck takes the stream's negative indices, and the dice the others.
+  let draws = 0;
   for (let dealt = 0; dealt <= number; dealt += deck.length) {
     const latest = deck.at(-1);
     for (let last = deck.length - 1; last > 0; last--) {

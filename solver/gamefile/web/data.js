@@ -25,5 +25,11 @@ export function fill(target, text) {
   return target;
 }
 
-export const nameFields = [...document.querySelectorAll("#players input")];
-export const nameOf = (seat) => nameFields[seat].value.trim() || nameFields[seat].placeholder;
+/** Opens a dialog. One that is too long for the screen shows that there is more below. */
+export function openDialog(id) {
+  const dialog = byId(id);
+  if (!dialog.open) dialog.showModal();
+  dialog.onscroll = () => dialog.classList.toggle("more", dialog.scrollHeight - dialog.scrollTop > dialog.clientHeight + 8);
+  dialog.scrollTop = 0;
+  dialog.onscroll();
+}

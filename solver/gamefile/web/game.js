@@ -1,37 +1,41 @@
-// A game, from its rolls and answers. Each move is looked up in the table that moves.py describes.
-// Only what concerns several pieces is here: whose turn it is, captures, and a turn taken back.
+// A game, from its rolls and answers. Each step is looked up in the table that moves.py describes.
+// Only what concerns several pieces is here: whose turn it is, meeting, and a turn taken back.
 import { data } from "./data.js";
 
+/** The fields of each of a step's events that has one of these names. */
+export const eventsOf = (step, ...names) => step.events.filter(([name]) => names.includes(name)).map(([, ...fields]) => fields);
+export const targetOf = (step) => eventsOf(step, "walked", "bounced").at(-1)?.[0];
+export const cellOf = (piece) => data.cells[piece.state];
+
 /**
- * The game after `rolls`, each a `face` with its `answer` if it has had one.
- * `last` tells of the latest move, and `question` of a roll that waits for its answer.
+ * The game of so many `players` after `rolls`, each a `face` with its `answer` if it has had one.
+ * `last` tells of the latest roll, `question` of one that waits for its answer, and `answers` has
+ * the seat and the outcome of each question so far.
  */
-export function replay(rolls) {
-  const pieces = data.starts.map((cell) => ({ cell, owed: 0 }));
-  const first = { pieces, found: pieces, seat: 0, memory: 0, asked: 0, winner: null };
-  return rolls.reduce(afterRoll, first);
+export function replay({ players, rolls }) {
+  const pieces = data.seatings[players].starts.map((cell) => ({ state: data.stateOf[cell], owed: 0 }));
+  return rolls.reduce(afterRoll, { pieces, found: pieces, seat: 0, turns: 0, answers: [], movers: [], winner: null });
 }
 
 export function afterRoll(game, { face, answer }) {
   const { seat } = game;
-  const from = game.pieces[seat].cell;
-  const moves = data.moves[`${from}/${game.memory}`][data.faces.indexOf(face)];
-  const isAsked = moves.length > 1;
-  if (isAsked && answer === undefined) return { ...game, question: { seat, face, from, moves } };
+  const from = cellOf(game.pieces[seat]);
+  const steps = data.steps[game.pieces[seat].state][data.faces.indexOf(face)];
+  const isAsked = steps.length > 1;
+  const movers = [...game.movers, seat];
+  if (isAsked && answer === undefined) return { ...game, movers, question: { seat, face, from, steps } };
 
-  const move = moves[isAsked && !answer ? 1 : 0];
-  const captured = [];
-  const moved = game.pieces.map((piece, other) => {
-    if (other === seat) return { cell: move.to, owed: move.owes ?? 0 };
-    if (!("captures" in move) || piece.cell !== move.to) return piece;
-    captured.push(other);
-    return { cell: move.captures, owed: 0 };
-  });
-  const pieces = move.restores ? game.found : moved;
-  const last = { seat, face, from, move, answer, captured, missed: [] };
-  const after = { ...game, pieces, last, question: null, asked: game.asked + Number(isAsked) };
-  if (move.wins) return { ...after, winner: seat };
-  return "again" in move ? { ...after, memory: move.again } : nextTurn(after);
+  const step = steps[isAsked && !answer ? 1 : 0];
+  const mover = { state: step.to, owed: Math.max(step.turns - 1, 0) };
+  const isMet = (piece) => "sends" in step && cellOf(piece) === cellOf(mover);
+  const moved = game.pieces.map((piece, other) => (other === seat ? mover : isMet(piece) ? { state: step.sends, owed: 0 } : piece));
+  const pieces = eventsOf(step, "restored").length ? game.found : moved;
+  const shifted = [...pieces.keys()].filter((other) => other !== seat && cellOf(pieces[other]) !== cellOf(game.pieces[other]));
+  const last = { seat, face, from, step, shifted, missed: [] };
+  const answers = isAsked ? [...game.answers, { seat, isRight: answer }] : game.answers;
+  const after = { ...game, pieces, last, answers, movers, question: null, turns: game.turns + step.turns };
+  if (step.to === data.steps.length) return { ...after, winner: seat };
+  return step.turns ? nextTurn(after) : after;
 }
 
 /** Passes the turn on, and past every piece that owes one. */
@@ -44,6 +48,5 @@ function nextTurn(game) {
     missed.add(seat);
     seat = (seat + 1) % pieces.length;
   }
-  const last = { ...game.last, missed: [...missed] };
-  return { ...game, pieces, found: pieces, seat, memory: 0, last };
+  return { ...game, pieces, found: pieces, seat, last: { ...game.last, missed: [...missed] } };
 }

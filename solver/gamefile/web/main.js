@@ -1,122 +1,176 @@
 // The controls. Each changes the record and keeps it at once; what is seen then catches up.
-import { cardOf, faceOf } from "./chance.js";
-import { byId, data, nameFields, nameOf, say } from "./data.js";
+import { listenToCells } from "./cells.js";
+import { answerByChance, cardOf, rollDie } from "./chance.js";
+import { byId, data, openDialog, say } from "./data.js";
 import { showFace, tumble } from "./die.js";
-import { replay } from "./game.js";
-import { pause, throwConfetti } from "./motion.js";
+import { showEnding } from "./ending.js";
+import { cellOf, eventsOf, replay, targetOf } from "./game.js";
+import { pause, wait } from "./motion.js";
 import { tellFault, tellMove, tellRoll, tellWelcome } from "./news.js";
-import { gather, ride, standPieces, walk } from "./pieces.js";
-import { ask } from "./question.js";
-import { keep, keptRecord, newRecord, scripted } from "./record.js";
+import { gather, markCells, ride, standPieces, walk } from "./pieces.js";
+import { chooseSeating, fitNames, nameFields, nameOf, showSeating, showTurn } from "./players.js";
+import { ask, showVerdict } from "./question.js";
+import { keep, keptRecord, newRecord, restored, scripted, withNames } from "./record.js";
+
+// In milliseconds.
+const DOUBLE_TAP = 450; // A move takes at least this long, so that a second tap does nothing.
+const COMPUTER_THINKS = 1400;
+const COMPUTER_READS = 2500;
 
 let record = keptRecord();
-let isBusy = false; // A move is being shown.
+let isBusy = false; // A move is being shown, or the computer is playing.
+let host = null; // The designer, if the page is its Play tab.
+
+const isComputer = (seat) => record.computers.includes(seat);
+const isUnderWay = (game) => record.rolls.length > 0 && game.winner === null;
+/** The index of the last roll that a person made, or -1. Take back goes to just before it. */
+const lastOwnRoll = (game) => game.movers.findLastIndex((seat) => !isComputer(seat));
 
 /** Where the pieces are seen. One that is being asked stands on the question's cell. */
 function cellsOf({ pieces, question }) {
-  const cells = pieces.map((piece) => piece.cell);
-  if (question) cells[question.seat] = question.moves[0].walk.at(-1);
+  const cells = pieces.map(cellOf);
+  if (question) cells[question.seat] = targetOf(question.steps[0]);
   return cells;
 }
 
 function setBusy(busy) {
   isBusy = busy;
-  // A button that is `disabled` would lose the keyboard's focus.
-  for (const id of ["roll", "new"]) byId(id).setAttribute("aria-disabled", busy);
-  byId("undo").setAttribute("aria-disabled", busy || !record.rolls.length);
+  byId("roll").setAttribute("aria-disabled", busy); // If `disabled`, it would lose the focus.
 }
 
 /** Shows where the pieces are, and whose turn it is. */
 function showPosition(game) {
-  standPieces(cellsOf(game), game.seat);
-  game.pieces.forEach(({ cell }, seat) => {
-    document.querySelector(`[data-seat="${seat + 1}"]`).dataset.at = cell;
-    const row = byId("players").children[seat];
-    row.setAttribute("aria-current", seat === game.seat);
-    row.querySelector(".at").textContent = cell || "";
-  });
   const isOver = game.winner !== null;
+  standPieces(cellsOf(game), game.seat);
+  markCells(game.pieces.map(cellOf));
+  showTurn(game.pieces.map(cellOf), game.seat);
   document.body.style.setProperty("--seat", data.colours[game.seat]);
   byId("turn").replaceChildren(...say(isOver ? "wins" : "turn", { name: nameOf(game.seat) }));
   byId("roll").querySelector("strong").textContent = data.words[isOver ? "play_again" : "roll"];
+  byId("undo").setAttribute("aria-disabled", lastOwnRoll(game) < 0);
+  host?.postMessage({ record: withNames(record), isUnderWay: isUnderWay(game) }, "*");
 }
 
-/** Shows a game that is at rest, with its question or its winner. */
+/** Shows a game that is at rest: with its question or its winner, or for the computer to go on. */
 function settle(game) {
   showPosition(game);
   setBusy(false);
-  if (game.question) ask(game.question, cardOf(record.seed, game.asked), takeAnswer);
-  if (game.winner === null) return;
-  byId("winner").replaceChildren(...say("wins", { name: nameOf(game.winner) }));
-  byId("cheer").showModal();
-  throwConfetti();
+  const card = game.question && cardOf(record.seed, game.answers.length);
+  if (game.winner !== null) showEnding(game, record);
+  else if (!isComputer(game.seat) && game.question) ask(game.question, card, takeAnswer);
+  else if (game.question) answerForComputer(game.question, card);
+  else if (isComputer(game.seat)) perform(() => wait(COMPUTER_THINKS), untilNoDialog, roll);
 }
 
 /** Goes straight to a record's game. */
 function load(next) {
-  record = next;
-  keep(record);
-  setBusy(false);
+  record = { ...next }; // Whatever was being shown of the old one stops.
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const game = replay(record.rolls);
+  for (const token of document.querySelectorAll("[data-seat]")) token.getAnimations().forEach((motion) => motion.cancel());
+  const game = replay(record);
+  showSeating(record);
   showFace(record.rolls.at(-1)?.face ?? data.faces.at(-1));
   if (game.question) tellRoll(game.question);
   else if (game.last) tellMove(game);
-  else tellWelcome();
+  else tellWelcome(askWhoPlays);
   settle(game);
 }
 
-/** Waits for each stage in turn. It stops if the address starts another game meanwhile. */
+function begin(next) {
+  keep(next, true);
+  load(next);
+}
+
+/** Waits for each stage in turn. It stops if another record is loaded meanwhile. */
 async function perform(...stages) {
   const performed = record;
   setBusy(true);
   for (const stage of stages) if (record === performed) await stage();
 }
 
+/** The computer waits while people read the rules, or the page is out of sight. */
+async function untilNoDialog() {
+  while (document.querySelector("dialog[open]") || document.hidden || !innerWidth) await wait(COMPUTER_THINKS);
+}
+
 /** The stages of the last move that come after its walk. */
 function arrival(before, game) {
-  const { seat, from, move } = game.last;
-  const rides = move.rides ?? [];
+  const { seat, from, step } = game.last;
+  const rides = eventsOf(step, "rode");
   const shown = cellsOf(before);
-  shown[seat] = rides.length ? move.to : (move.walk?.at(-1) ?? from);
+  shown[seat] = rides.at(-1)?.[1] ?? targetOf(step) ?? from;
   return [
     () => tellMove(game),
-    ...rides.flatMap((start) => [() => pause(350), () => ride(seat, start)]),
+    ...rides.flatMap(([start]) => [() => pause(350), () => ride(seat, start)]),
     () => gather(shown, cellsOf(game)),
-    () => settle(game),
   ];
 }
 
 function roll() {
-  if (isBusy) return;
-  const before = replay(record.rolls);
-  if (before.winner !== null) return load(newRecord());
+  const before = replay(record);
+  if (before.winner !== null) return begin(newRecord(record));
   if (before.question) return settle(before);
-  record.rolls.push({ face: faceOf(record.seed, record.rolls.length) });
+  record.rolls.push({ face: record.takenBack.pop() ?? rollDie() });
   keep(record);
-  const game = replay(record.rolls);
+  const game = replay(record);
   const rolled = game.question ?? game.last;
-  const move = rolled.move ?? rolled.moves[0];
+  const leastTime = wait(DOUBLE_TAP);
   perform(
     () => tumble(rolled.face),
     () => tellRoll(rolled),
-    () => walk(rolled.seat, rolled.from, move.walk),
-    ...(game.question ? [() => pause(250), () => settle(game)] : arrival(before, game)),
+    () => walk(rolled.seat, rolled.from, rolled.step ?? rolled.steps[0]),
+    ...(game.question ? [() => pause(250)] : arrival(before, game)),
+    () => leastTime,
+    () => settle(game),
   );
 }
 
 /** The answer counts at once, and the piece moves when the card is put away. */
 function takeAnswer(isRight) {
-  const before = replay(record.rolls);
+  const before = replay(record);
   record.rolls.at(-1).answer = isRight;
   keep(record);
+  const game = replay(record);
   const putAway = new Promise((done) => byId("card").addEventListener("close", done, { once: true }));
-  perform(() => putAway, ...arrival(before, replay(record.rolls)));
+  const leastTime = putAway.then(() => wait(DOUBLE_TAP));
+  perform(() => putAway, ...arrival(before, game), () => leastTime, () => settle(game));
+}
+
+function answerForComputer(question, card) {
+  const isRight = answerByChance();
+  perform(
+    () => ask(question, card, null),
+    () => wait(COMPUTER_READS),
+    () => showVerdict(card, isRight, isRight ? card?.right : Number(card?.right === 0)),
+    () => wait(COMPUTER_READS),
+    () => {
+      if (!byId("card").open) byId("card").showModal(); // It was put away early, by Esc.
+      takeAnswer(isRight);
+      byId("card").close();
+    },
+  );
+}
+
+/** The computer's rolls since then go too. The same faces come again. */
+function takeBack() {
+  const index = lastOwnRoll(replay(record));
+  byId("roll").focus();
+  if (index < 0) return;
+  const faces = record.rolls.slice(index).map(({ face }) => face);
+  begin({ ...record, rolls: record.rolls.slice(0, index), takenBack: [...record.takenBack, ...faces.reverse()] });
+}
+
+function askWhoPlays() {
+  chooseSeating(record, isUnderWay(replay(record)), (seating) => {
+    begin(newRecord(seating));
+    byId("roll").focus();
+  });
 }
 
 function followAddress() {
   const { record: given, fault } = scripted(location.hash);
-  load(given ?? { ...record });
+  if (given) begin(given);
+  else load(record);
   if (fault) tellFault(fault);
   // Else a reload would start the scripted game again.
   if (given) history.replaceState(null, "", location.href.split("#")[0]);
@@ -127,23 +181,31 @@ for (const part of document.querySelectorAll("[data-live]")) part.hidden = false
 byId("no-script").remove();
 byId("rules-dialog").prepend(byId("rules"));
 
-byId("roll").onclick = roll;
-byId("undo").onclick = () => isBusy || load({ ...record, rolls: record.rolls.slice(0, -1) });
-byId("new").onclick = () => isBusy || byId("new-dialog").showModal();
-byId("help").onclick = () => byId("rules-dialog").showModal();
-byId("restart").onclick = byId("rematch").onclick = () => load(newRecord());
+byId("roll").onclick = () => isBusy || roll();
+byId("undo").onclick = takeBack;
+byId("new").onclick = askWhoPlays;
+byId("help").onclick = () => openDialog("rules-dialog");
+byId("rematch").onclick = () => begin(newRecord(record));
 for (const field of nameFields) {
   field.oninput = () => {
     keep(record);
-    if (!isBusy) showPosition(replay(record.rolls));
+    fitNames();
+    if (!isBusy) showPosition(replay(record));
   };
   field.onkeyup = (event) => event.key === "Enter" && byId("roll").focus();
 }
+listenToCells();
 // Space and Enter roll when nothing else has the focus, so that a class needs no mouse.
 addEventListener("keydown", (event) => {
   if (event.target !== document.body || ![" ", "Enter"].includes(event.key)) return;
   event.preventDefault();
-  if (!document.querySelector("dialog[open]")) roll();
+  if (!document.querySelector("dialog[open]") && !isBusy) roll();
+});
+// The designer hands over the game that it keeps, and is then told of each position.
+addEventListener("message", ({ source, data: message }) => {
+  if (source !== parent || source === window || !message?.isDesigner) return;
+  host = source;
+  load(restored(message.record) ?? newRecord());
 });
 addEventListener("hashchange", followAddress);
 followAddress();

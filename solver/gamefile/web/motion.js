@@ -10,6 +10,9 @@ export async function animate(target, frames, timing) {
 
 export const pause = (duration) => animate(document.body, [], duration);
 
+/** A wait that is no animation, and so holds under reduced motion too. */
+export const wait = (duration) => new Promise((done) => setTimeout(done, duration));
+
 export function throwConfetti() {
   const colours = [...data.colours.slice(0, 5), "#ffc83d", "#ff8fb8"];
   for (let count = 0; count < 90; count++) {

@@ -1,56 +1,80 @@
-// A move in words, for the panel that a screen reader also reads out.
-import { byId, data, element, fill, nameOf, say } from "./data.js";
+// A roll's events in words, for the panel that a screen reader also reads out.
+import { byId, data, element, fill, say } from "./data.js";
 import { faceText } from "./die.js";
+import { cellOf, eventsOf } from "./game.js";
+import { nameOf } from "./players.js";
 
-const line = (...sentences) => element("p", "", ...sentences.flatMap((nodes) => [...nodes, " "]));
-const headline = (nodes) => element("p", "headline", ...nodes);
+const spaced = (sentences) => sentences.flatMap((nodes, index) => (index ? [" ", ...nodes] : nodes));
+const line = (...sentences) => element("p", "", ...spaced(sentences));
+const headline = (...sentences) => element("p", "headline", ...spaced(sentences));
+const goTo = (cell) => (cell ? say("go_to", { cell }) : say("to_start"));
 
 function announce(tone, ...lines) {
   byId("news").className = tone;
   byId("news").replaceChildren(...lines);
 }
 
-/** Where a move that began on `from` takes its piece. */
-export function destination(from, move) {
-  if (move.wins) return say("finish");
-  if (move.to === from && !move.rides) return say("stay");
-  if (move.to === 0) return say("to_start");
-  if (!move.rides) return say("go_to", { cell: move.to });
-  return say(move.to > move.rides[0] ? "up" : "down", { cell: move.to });
+export const rideWords = ([start, cell]) => (cell ? say(cell > start ? "up" : "down", { cell }) : say("to_start"));
+
+/** The sentences on where a step takes its piece. */
+export function destination(step) {
+  const rides = eventsOf(step, "rode");
+  if (step.to === data.steps.length) return [say("finish")];
+  if (rides.length) return rides.map(rideWords);
+  if (eventsOf(step, "restored").length) return [say("cancelled")];
+  const hasMoved = eventsOf(step, "landed").length || eventsOf(step, "forfeited")[0]?.[0] === "restart";
+  return [hasMoved ? goTo(data.cells[step.to]) : say("stay")];
 }
 
-export const tellWelcome = () => announce("", headline(say("welcome")), line(say("names")));
+/** Why a step goes otherwise than its roll says. */
+function reasons(step) {
+  return step.events.flatMap(([name, field]) => {
+    if (name === "bounced") return [say("bounced", { cell: field })];
+    if (name === "forfeited") return [say("third")];
+    if (name === "asked" && !field) return [say("wrong_answer")];
+    return name === "stayed" && ["too_high", "not_entered"].includes(field) ? [say(field, { rolls: data.enterOn })] : [];
+  });
+}
+
+export function tellWelcome(onChoose) {
+  const choose = Object.assign(element("button", "", data.words.who), { onclick: onChoose });
+  announce("welcome", element("div", "", headline(say("welcome")), line(say("names"))), choose);
+}
+
 export const tellFault = (word) => announce("bad", line(say("bad_address", { word })));
 
 export function tellRoll({ seat, face }) {
   announce("", line(say("rolled", { name: nameOf(seat), roll: faceText(face) })));
 }
 
-/** The game's last move. The board's own message is its headline, if it has one. */
+/** The game's last roll. The board's own message is its headline, if it has one. */
 export function tellMove(game) {
-  const { seat, face, from, move, answer, captured, missed } = game.last;
+  const { seat, face, step, shifted, missed } = game.last;
   const name = nameOf(seat);
-  const hasLanded = move.walk && (move.rides || move.walk.at(-1) === move.to);
+  const isWon = game.winner !== null;
   // A jump's message belongs to those who take it.
-  const landings = hasLanded && !(move.to in data.jumps) ? [move.to] : [];
-  const labels = [...(move.rides ?? []), ...landings].map((cell) => data.labels[cell]).filter(Boolean);
-  const end = move.restores ? { to: game.pieces[seat].cell } : move;
-  const outcome = move.wins ? say("wins", { name }) : destination(from, end);
+  const landings = eventsOf(step, "landed").filter(([cell]) => !(cell in data.jumps));
+  const labels = [...eventsOf(step, "rode"), ...landings].map(([cell]) => data.labels[cell]).filter(Boolean);
+  const outcome = isWon ? [say("wins", { name })] : destination(step);
 
-  const opening = [say("rolled", { name, roll: faceText(face) })];
-  if (move.forfeits) opening.push(say("third"));
-  if (labels.length) opening.push(outcome);
-  const headlines = labels.length ? labels.map((label) => fill(headline([]), label)) : [headline(outcome)];
-  const sequels = captured.map((other) => say("captured", { name: nameOf(other) }));
-  if (move.owes) sequels.push(say("owes", { turns: move.owes }));
+  const opening = [say("rolled", { name, roll: faceText(face) }), ...reasons(step), ...(labels.length ? outcome : [])];
+  const headlines = labels.length ? labels.map((label) => fill(headline(), label)) : [headline(...outcome)];
+  const sequels = shifted.map((other) => {
+    const cell = cellOf(game.pieces[other]);
+    const isSentHome = cell === data.home && !eventsOf(step, "restored").length;
+    return say(isSentHome ? "captured" : "returns", { name: nameOf(other), cell });
+  });
+  if (step.turns > 1) sequels.push(say("owes", { turns: step.turns - 1 }));
   sequels.push(...missed.map((other) => say("misses", { name: nameOf(other) })));
-  if ("again" in move && !move.wins) sequels.push(say("again"));
-  const next = element("p", "unseen", ...(move.wins ? [] : say("turn", { name: nameOf(game.seat) })));
-  announce(toneOf(move, answer), line(...opening), ...headlines, line(...sequels), next);
+  if (!step.turns) sequels.push(say("again"));
+  const next = element("p", "unseen", ...(isWon ? [] : say("turn", { name: nameOf(game.seat) })));
+  announce(isWon ? "good" : toneOf(step), line(...opening), ...headlines, line(...sequels), next);
 }
 
-function toneOf(move, answer) {
-  if (move.rides) return move.to > move.rides[0] ? "good" : "bad";
-  if (move.owes || move.forfeits || answer === false) return "bad";
-  return move.wins || answer ? "good" : "";
+function toneOf(step) {
+  const [start, end] = eventsOf(step, "rode").at(-1) ?? [];
+  const [isRight] = eventsOf(step, "asked")[0] ?? [];
+  if (start) return end > start ? "good" : "bad";
+  if (step.turns > 1 || eventsOf(step, "forfeited").length || isRight === false) return "bad";
+  return isRight ? "good" : "";
 }

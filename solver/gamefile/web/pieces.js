@@ -11,8 +11,9 @@ function shape(parent, name, attributes) {
   return parent.appendChild(made);
 }
 
-const tokens = data.starts.map((_, seat) => {
-  const token = shape(byId("board").firstElementChild, "g", { "data-seat": seat + 1 });
+const board = byId("board").firstElementChild;
+const tokens = data.colours.map((_, seat) => {
+  const token = shape(board, "g", { "data-seat": seat + 1 });
   shape(token, "circle", { r: 43, class: "halo" });
   shape(token, "circle", { r: 33, cy: 4, opacity: 0.35 });
   shape(token, "circle", { r: 30, fill: data.colours[seat], stroke: "#fff", "stroke-width": 5 });
@@ -34,13 +35,19 @@ function standing(seat, cell, sharing = [seat]) {
 
 /** Stands each piece on its cell. The `next` to play is lit, and lies on top. */
 export function standPieces(cells, next) {
-  tokens.forEach((token, seat) => {
-    const sharing = [...cells.keys()].filter((other) => cells[other] === cells[seat]);
-    token.style.transform = standing(seat, cells[seat], sharing);
+  for (const token of tokens.slice(cells.length)) token.remove();
+  cells.forEach((cell, seat) => {
+    const token = tokens[seat];
+    const sharing = [...cells.keys()].filter((other) => cells[other] === cell);
+    token.style.transform = standing(seat, cell, sharing);
     token.classList.toggle("next", seat === next);
+    if (!token.isConnected) board.append(token);
   });
-  tokens[next].parentNode.append(tokens[next]);
+  board.append(tokens[next]);
 }
+
+/** Says on each piece which cell it is on, for a script that drives the page. */
+export const markCells = (cells) => cells.forEach((cell, seat) => (tokens[seat].dataset.at = cell));
 
 function travel(seat, transforms, timing) {
   const token = tokens[seat];
@@ -49,8 +56,10 @@ function travel(seat, transforms, timing) {
   return animate(token, { transform }, timing);
 }
 
-/** Hops from cell to cell, to each of the `stops` in turn. */
-export function walk(seat, from, stops = []) {
+/** Hops from cell to cell, wherever the step walks. */
+export function walk(seat, from, { events }) {
+  const finish = data.cells.at(-1);
+  const stops = events.flatMap(([name, cell]) => ({ walked: [cell], bounced: [finish, cell] })[name] ?? []);
   const frames = [];
   let cell = from;
   for (const stop of stops) {

@@ -1,28 +1,45 @@
 // The question card. The player taps a choice, or the players say whether the answer was right.
-import { byId, data, element, fill, nameOf, say } from "./data.js";
+// No button appears where another was just tapped, so a double tap answers nothing.
+import { byId, data, element, fill, openDialog, say } from "./data.js";
+import { targetOf } from "./game.js";
 import { destination } from "./news.js";
+import { nameOf } from "./players.js";
 
 function offer(...ids) {
   for (const id of ["reveal", "right", "wrong", "go-on"]) byId(id).hidden = !ids.includes(id);
 }
 
 /** Shows a `card`, or null if there is no deck. `onAnswer` is told as soon as there is an answer. */
-export function ask({ seat, from, moves }, card, onAnswer) {
-  const cell = moves[0].walk.at(-1);
+export function ask({ seat, steps }, card, onAnswer) {
   byId("asked").replaceChildren(...say("question", { name: nameOf(seat) }));
-  fill(byId("question"), card?.question ?? data.labels[cell] ?? data.words.no_deck);
-  byId("if-right").replaceChildren(...destination(from, moves[0]));
-  byId("if-wrong").replaceChildren(...destination(from, moves[1]));
-  byId("answer").className = byId("answer").textContent = "";
-  byId("choices").replaceChildren();
+  fill(byId("question"), card?.question ?? data.labels[targetOf(steps[0])] ?? data.words.no_deck);
+  ["if-right", "if-wrong"].forEach((id, index) => {
+    byId(id).replaceChildren(...destination(steps[index]).flatMap((nodes) => [...nodes, " "]));
+  });
+  // The answer's room is kept from the outset, so that nothing moves when it is shown.
+  const coming = card?.choices.length ? data.words.wrong : (card?.answer ?? "");
+  byId("answer").className = "";
+  fill(byId("answer"), coming).replaceChildren();
+  byId("answer").dataset.text = coming;
+  byId("choices").replaceChildren(...(card?.choices ?? []).map((text) => fill(element("button", ""), text)));
+  byId("card").classList.toggle("watched", !onAnswer);
 
-  if (card?.choices.length) offerChoices(card.choices, onAnswer);
+  if (!onAnswer || card?.choices.length) offer();
   else if (card?.answer) offer("reveal");
   else offer("right", "wrong");
+  [...byId("choices").children].forEach((button, chosen) => {
+    button.disabled = !onAnswer;
+    button.onclick = () => {
+      onAnswer(chosen === card.right);
+      showVerdict(card, chosen === card.right, chosen);
+      offer("go-on");
+      byId("go-on").focus();
+    };
+  });
   byId("reveal").onclick = () => {
     fill(byId("answer"), card.answer);
     offer("right", "wrong");
-    byId("right").focus();
+    byId("right").focus({ preventScroll: true });
   };
   for (const id of ["right", "wrong"]) {
     byId(id).onclick = () => {
@@ -31,24 +48,16 @@ export function ask({ seat, from, moves }, card, onAnswer) {
     };
   }
   byId("go-on").onclick = () => byId("card").close();
-  if (!byId("card").open) byId("card").showModal();
+  openDialog("card");
 }
 
-function offerChoices(choices, onAnswer) {
-  const buttons = choices.map(({ text }) => fill(element("button", ""), text));
-  choices.forEach(({ isRight }, chosen) => {
-    buttons[chosen].onclick = () => {
-      onAnswer(isRight);
-      buttons.forEach((button, index) => {
-        button.disabled = true;
-        if (choices[index].isRight) button.className = "good";
-        else if (index === chosen) button.className = "bad";
-      });
-      fill(byId("answer"), data.words[isRight ? "right" : "wrong"]).className = isRight ? "good" : "bad";
-      offer("go-on");
-      byId("go-on").focus();
-    };
+/** Marks the right choice and the `chosen` one; or, with no choices, shows the answer. */
+export function showVerdict(card, isRight, chosen) {
+  [...byId("choices").children].forEach((button, index) => {
+    button.disabled = true;
+    if (index === card.right) button.classList.add("good");
+    else if (index === chosen) button.classList.add("bad");
   });
-  byId("choices").append(...buttons);
-  offer();
+  const answer = card && !card.choices.length ? card.answer : "";
+  fill(byId("answer"), `${data.words[isRight ? "right" : "wrong"]}${answer && `: ${answer}`}`).classList.add(isRight ? "good" : "bad");
 }

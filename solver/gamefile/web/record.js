@@ -1,55 +1,69 @@
-// A game's record is its seed and its rolls. It is kept in the browser, or read from the address.
+// A game's record: who plays, the deck's seed, the rolls, and the faces that were taken back and
+// so come again. It is kept in the browser, or read from the address.
 import { freshSeed } from "./chance.js";
-import { data, nameFields } from "./data.js";
+import { data } from "./data.js";
 import { afterRoll, replay } from "./game.js";
+import { nameFields } from "./players.js";
 
 const STORAGE_KEY = `snakes-ladders-game-${data.id}`;
 const ANSWERS = new Map([["y", true], ["yes", true], ["n", false], ["no", false]]);
 
-export const newRecord = () => ({ seed: freshSeed(), rolls: [] });
+export function newRecord({ players = data.players, computers = [] } = {}) {
+  return { players, computers, seed: freshSeed(), rolls: [], takenBack: [] };
+}
 
-/** The tab's own game comes first, so that two tabs can each hold one. */
-const STORES = ["sessionStorage", "localStorage"];
+export const withNames = (record) => ({ ...record, names: nameFields.map((field) => field.value) });
 
-export function keep(record) {
-  const text = JSON.stringify({ ...record, names: nameFields.map((field) => field.value) });
-  for (const store of STORES) {
-    try {
-      window[store].setItem(STORAGE_KEY, text);
-    } catch {
-      // Storage may be full or forbidden. The game goes on without it.
-    }
+/** The record in a kept one, or null if it cannot be played. The players' names are put back. */
+export function restored(kept) {
+  try {
+    const { names, ...record } = { ...newRecord(), ...kept };
+    replay(record);
+    names.forEach((name, seat) => (nameFields[seat].value = name));
+    return record;
+  } catch {
+    return null;
   }
 }
 
-/** The game that was kept, or else a new one. The players' names are put back. */
+/** Storage may be full or forbidden. The game goes on without it. */
+function withStore(name, use) {
+  try {
+    return use(window[name]);
+  } catch {
+    return null;
+  }
+}
+
+const keptIn = (name) => withStore(name, (store) => JSON.parse(store.getItem(STORAGE_KEY)));
+
+/** The tab keeps its own game, and the browser the one that was last played or `isBegun`. */
+export function keep(record, isBegun = false) {
+  const write = (store) => store.setItem(STORAGE_KEY, JSON.stringify(withNames(record)));
+  withStore("sessionStorage", write);
+  if (isBegun || record.rolls.length || !keptIn("localStorage")?.rolls?.length) withStore("localStorage", write);
+}
+
 export function keptRecord() {
-  for (const store of STORES) {
-    try {
-      const { seed, rolls, names } = JSON.parse(window[store].getItem(STORAGE_KEY));
-      replay(rolls);
-      nameFields.forEach((field, seat) => (field.value = names[seat]));
-      return { seed, rolls };
-    } catch {
-      // Nothing is kept there, or nothing that can be played.
-    }
-  }
-  return newRecord();
+  return restored(keptIn("sessionStorage")) ?? restored({ ...keptIn("localStorage"), takenBack: [] }) ?? newRecord();
 }
 
-/** For an address such as #rolls=4,6&answers=y: its `record`, or the word that is at `fault`. */
+/** For an address such as #players=3&computer=2&rolls=4,6: its `record`, or the word at `fault`. */
 export function scripted(hash) {
   const fields = new URLSearchParams(hash.slice(1));
-  if (!fields.has("rolls")) return {};
+  if (!["players", "computer", "rolls"].some((name) => fields.has(name))) return {};
   const wordsOf = (name) => (fields.get(name) ?? "").toLowerCase().split(/[,\s]+/).filter(Boolean);
-  const [faces, answers] = [wordsOf("rolls"), wordsOf("answers")];
+  const [count = data.players] = wordsOf("players");
+  const [seats, faces, answers] = ["computer", "rolls", "answers"].map(wordsOf);
   const fault =
+    (Object.hasOwn(data.seatings, count) ? undefined : count) ??
+    seats.find((seat) => !/^[1-9]$/.test(seat) || Number(seat) > count) ??
     faces.find((face) => !data.faces.includes(Number(face))) ??
     answers.find((answer) => !ANSWERS.has(answer));
   if (fault) return { fault };
 
-  const record = newRecord();
-  let game = replay([]);
+  const record = newRecord({ players: Number(count), computers: seats.map((seat) => seat - 1) });
+  let game = replay(record);
   for (const face of faces) {
     if (game.question || game.winner !== null) break;
     const roll = { face: Number(face) };

@@ -49,12 +49,12 @@ class Options:
         cards = []
         for row in rows:
             asked, given = row.cell(question), row.cell(answer)
-            choices = list(self._options(row).values())
+            choices = tuple(self._options(row).values())
             if not choices:
                 cards.append(Card(asked, given))
             elif self._are_all_wrong and given:
                 place = zlib.crc32(asked.encode(errors="replace")) % (len(choices) + 1)
-                cards.append(Card(asked, given, [*choices[:place], given, *choices[place:]]))
+                cards.append(Card(asked, given, (*choices[:place], given, *choices[place:])))
             elif len(meant := {way(row, given) for way in ways} - {""}) == 1:
                 cards.append(Card(asked, meant.pop(), choices))
             else:

@@ -49,7 +49,6 @@ class Patterns:
                 f"The patterns need a {{roll}}, and a {{to}} or a {{from}}, as in '{EXAMPLE}'. "
                 "Give several if a move takes several lines."
             )
-        self.texts = tuple(patterns)
         self._parsers = [_Parser(pattern, "Number") for pattern in patterns]
         # A line with the wording of a whole move is a move, whatever stands for its numbers.
         self._loose_parsers = [

@@ -1,32 +1,67 @@
-"""Signs that a log holds more than was read, or means something else."""
+"""Finds out whether a log tells more of its moves than was read."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from solver.design import Design
-from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.rulebook import MAX_PLAYERS
-from solver.referee.doubts import FEWEST_MOVES_TO_TELL, Case
-from solver.referee.drafting.adding_up import mostly_add_up, unseen_moves
-from solver.referee.drafting.draft import LINES_SAMPLED, Draft, draft_patterns
+from solver.game.step import aim
+from solver.referee.doubts import Case
 from solver.referee.reading.entry import Entry
-from solver.referee.reading.patterns import Patterns
 from solver.referee.reading.wording import numbers_in
 from solver.words.text import listed
 
+MOVES_SAMPLED = 1000
 MOST_UNSEEN = 0.25  # Of the moves. Stays often have no cell, and do not count.
 
 
 def too_little_read(design: Design, moves: Sequence[Entry]) -> str:
     """Why so few cells were found that a wrong move could pass, or ""."""
-    sample = moves[:LINES_SAMPLED]
-    unseen = unseen_moves(design, sample)
+    sample = moves[:MOVES_SAMPLED]
+    unseen = list(_unseen_moves(design, sample))
     if len(unseen) <= max(MOST_UNSEEN * len(sample), 2):
         return ""
     lines = listed((f"{move.line:,}" for move in unseen), most=3)
     return f"Too few moves can be checked. No cell was found for the rolls on lines {lines}."
+
+
+def _unseen_moves(design: Design, moves: Sequence[Entry]) -> Iterator[Entry]:
+    """The moves that have no cell, though their roll should take the piece somewhere."""
+    board, rules = design.board, design.rules
+    cells: dict[str, int] = {}
+    for move in moves:
+        cell = cells.get(move.player, rules.home) if move.start is None else move.start
+        target = aim(board, rules, cell, move.roll) if move.roll and cell < board.size else None
+        if target is not None and not move.has_cell:
+            yield move
+        end = move.end or (cell if target is None else board.resolve(target))
+        cells[move.player] = end if end < board.size else rules.home  # For the next game.
+
+
+def is_borne_out(case: Case) -> bool:
+    """Whether the log itself shows that the sentences of the move were read rightly.
+
+    It does if the move starts where the piece stands, or is worded as an earlier one was, or if
+    the player's next move does not go on from the right cell as though nothing were wrong.
+    """
+    move, later = case.move, _up_to_next_move(case)
+    can_tell = any(each.has_cell for each in later)
+    if not case.log.is_worded or not can_tell or case.mistake.expected is None:
+        return True
+    if move.start is not None and case.are_right([*case.earlier, replace(move, end=None)]):
+        return True
+    earlier_lines = case.log.text.split("\n")[: move.line - 1]
+    if _wordings(_own_lines(case).split("\n")) <= _wordings(earlier_lines):
+        return True
+    return not case.are_right([*case.earlier, replace(move, start=None, end=None), *later])
+
+
+def _wordings(lines: list[str]) -> set[str]:
+    """The lines that have numbers, without those."""
+    return {re.sub(r"\d+", "0", line) for line in lines if numbers_in(line)}
 
 
 def may_be_half_told(case: Case) -> bool:
@@ -70,31 +105,3 @@ def _own_lines(case: Case) -> str:
         return case.move.text
     end = next_line - 1 if next_line else None
     return "\n".join(case.log.text.split("\n")[case.move.line - 1 : end])
-
-
-def better_reading(case: Case) -> Draft | None:
-    """Drafted patterns, which know no English, if they make more sense of the log."""
-    design, log = case.design, case.log
-    is_wrong_at_once = case.mistake.place < FEWEST_MOVES_TO_TELL
-    is_senseless = is_wrong_at_once and not mostly_add_up(design, log.entries[:LINES_SAMPLED])
-    if not (is_senseless or log.is_worded):
-        return None
-    draft = draft_patterns(design, log.text)
-    if len(draft.moves) < FEWEST_MOVES_TO_TELL:
-        return None
-    return draft if is_senseless or _clears_the_move(case, Patterns(draft.patterns)) else None
-
-
-def _clears_the_move(case: Case, patterns: Patterns) -> bool:
-    """Whether the `patterns` find an end for the move, by which it and the next round are right."""
-    lines = case.log.text.split("\n")[: case.move.line + LINES_SAMPLED]
-    try:
-        moves = patterns.moves(lines)
-    except SolverError:  # They met a broken number.
-        return False
-    place = next((n for n, move in enumerate(moves) if move.line == case.move.line), None)
-    if place is None or not moves[place].has_end:
-        return False
-    if case.move.player and not moves[place].player:  # A wrong turn would go unseen.
-        return False
-    return case.are_right(moves[: place + 1 + MAX_PLAYERS])

@@ -1,4 +1,4 @@
-"""One turn with capture, as a linear map on a tensor that has a value for every position.
+"""One turn with capture, as a linear map on a tensor. It is the fast path of listed_turn.py.
 
 The tensor has an axis for each player, the mover's first, and an axis has an index for each piece:
 each cell, with each count of turns to miss. The only rule here is the array form of capture, which
@@ -7,65 +7,58 @@ a test holds equal to a model that lists every position.
 
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from solver.analysis.compiler import CompiledGame
 from solver.analysis.race.extra_rolls import ExtraRolls
-from solver.analysis.race.joint_rolls import Moves, cells_in_play, pieces_on, rolls_of_a_turn
-from solver.errors import LimitError
+from solver.analysis.race.joint_rolls import Transitions, cells_in_play, pieces_on, rolls_of_a_turn
 from solver.game.position import Piece
-from solver.game.shortcuts import joint_chain_holds
 from solver.support.arrays import Floats
-from solver.words.messages import Message
 
 BLOCK_ENTRIES = 50_000  # A product is taken in blocks that are transposed within the cache.
 LEAST_BLOCKS_A_THREAD = 50
 MOST_THREADS = 4  # More would only wait for the memory.
 
 
-class JointTurn:
-    """The map of one turn. Raises LimitError past `most_positions`, or for rules beyond it.
+class TensorTurn:
+    """A `Turn`, for a game in which `tensors_hold`."""
 
-    - `numbers`: each piece's index on an axis.
-    - `shape`: the shape of the tensor.
-    - `states`: the solo chain's state for each cell in play.
-    - `passes`: how many passes over the tensor have been made so far.
-    """
+    @staticmethod
+    def size(game: CompiledGame) -> int:
+        """How many positions it has: the pieces that can occur, to the power of the players."""
+        return int(len(pieces_on(game, cells_in_play(game))) ** len(game.starts))
 
-    def __init__(self, game: CompiledGame, most_positions: int) -> None:
-        if not joint_chain_holds(game.board, game.rules) or position_count(game) > most_positions:
-            raise LimitError(Message("position-limit"))
+    def __init__(self, game: CompiledGame) -> None:
         cells = cells_in_play(game)
         pieces = pieces_on(game, cells)
-        self.numbers = {piece: number for number, piece in enumerate(pieces)}
-        self.shape = (len(pieces),) * len(game.starts)
-        self.states = game.steps.state_of[cells]
+        self._numbers = {piece: number for number, piece in enumerate(pieces)}
+        self.shape: tuple[int, ...] = (len(pieces),) * len(game.starts)
         self.passes = 0
         cell_of = np.array([piece.cell for piece in pieces])
-        self._home = self.numbers[Piece(game.rules.home)]
-        captures = (cell_of[:, None] == cell_of) & ~np.isin(cell_of, game.rules.safe_cells)
+        self._home = self._numbers[Piece(game.rules.home)]
+        safe_cells = list(game.meeting.safe_cells) if game.meeting else cell_of
+        captures = (cell_of[:, None] == cell_of) & ~np.isin(cell_of, safe_cells)
         self._captors, self._victims = captures.nonzero()
         self._victims_of = [victims.nonzero()[0] for victims in captures]
         self._extra_rolls: ExtraRolls | None = None
         self._rolls, self._taken_back = rolls_of_a_turn(game, cell_of)
 
-    def back(self, after: Floats, won: float) -> Floats:
-        """For each position before the turn, the expected value of the position after it.
+    def index(self, pieces: Sequence[Piece]) -> tuple[int, ...] | None:
+        numbers = tuple(self._numbers.get(piece, -1) for piece in pieces)
+        return None if -1 in numbers else numbers
 
-        - `after`: the value of each position after the turn. It is overwritten.
-        - `won`: the value of a game that the mover wins in this turn.
-        """
+    def back(self, after: Floats, won: float = 0, asked: float = 0) -> Floats:
         after = np.moveaxis(after, -1, 0)  # The mover plays last in the next position.
         # A turn that is taken back captures nobody, so it must read `after` while that is intact.
         taken_back = self._by_mover(self._taken_back, after) if self._taken_back.any() else None
         values = self._expect([roll.ending for roll in self._rolls], after)
         next_roll_value = None
         for roll, value in reversed(list(zip(self._rolls, values, strict=True))):
-            if won:
-                value += self._by_mover(roll.wins, np.float64(won))
+            if won or asked:
+                value += self._by_mover(won * roll.wins + asked * roll.asks, np.float64(1))
             if roll.going_on and next_roll_value is not None:
                 value += self._expect([roll.going_on], next_roll_value)[0]
             elif roll.going_on:
@@ -76,12 +69,12 @@ class JointTurn:
             before += taken_back
         return before
 
-    def _add_extra_rolls(self, going_on: Moves, value: Floats) -> None:
+    def _add_extra_rolls(self, going_on: Transitions, value: Floats) -> None:
         """Add to `value` the turns with one extra roll, with two, and so on."""
         self._extra_rolls = self._extra_rolls or ExtraRolls(going_on, self._victims_of, self._home)
         self.passes += self._extra_rolls.add_to(value)
 
-    def _expect(self, move_sets: list[Moves], after: Floats) -> list[Floats]:
+    def _expect(self, move_sets: list[Transitions], after: Floats) -> list[Floats]:
         """The mean of `after` under each set of the mover's moves. It overwrites `after`."""
         self.passes += len(move_sets)
         flat = after.reshape(len(after), -1)  # Still a view: only the first axis was moved.
@@ -125,9 +118,3 @@ def _share_out(work: Callable[[range], None], blocks: range) -> None:
     share = math.ceil(len(blocks) / threads)
     with ThreadPoolExecutor(threads) as pool:
         list(pool.map(work, (blocks[at : at + share] for at in range(0, len(blocks), share))))
-
-
-def position_count(game: CompiledGame) -> int:
-    """How many positions the tensor has: the pieces that can occur, to the power of the players."""
-    pieces = sum(1 + game.board.miss_turn.get(cell, 0) for cell in cells_in_play(game).tolist())
-    return int(pieces ** len(game.starts))

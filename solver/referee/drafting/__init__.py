@@ -1,1 +1,0 @@
-"""Drafts the patterns for a log whose wording was not understood."""
