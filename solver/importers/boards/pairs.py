@@ -12,40 +12,24 @@ _BARE_PAIR = re.compile(r"(\d{1,9})[ ,\t]([1-9]\d{0,8})")  # "4 14", "4,14"
 _NUMBER = re.compile(r"((?:\+|(?<!\d)-)?\d+(?:\.\d+)?(?:[eE]\+?\d+)?)")
 _ARROW = re.compile(r"[-=–—]{0,2}>|[→⟶➔➜➡⇒↗↘↑↓]\ufe0f?")
 # The punctuation that may stand between numbers.
-_MARKS = re.compile(r"""[-–—\s,;:=|()\[\]{}"'*_`.\\\uff0c\uff1a\uff1b、🐍🪜]*""")
-# "- ", "1. ", "2) "
-_BULLET = re.compile(r"\s*(?:[-*+•]\s+|(?:\d{1,3}[.)]\s+))")
-# The " 1" of "Snake 1: 62-19".
-_ORDINAL = re.compile(r"(?<=[A-Za-z])[ ._]?#?\d{1,3} ?(?=[:=)]| [-–] )")
-# The "2" of "snakes 2 (62, 19) (98, 78)".
-_COUNT = re.compile(r"(?<!\d)\d{1,3}(?=[ :,]{0,3}[(\[])")
+_MARKS = re.compile(r"""[-–—\s,;:=|()\[\]{}"'*_`.\uff0c\uff1a\uff1b、🐍🪜]*""")
+_BULLET = re.compile(r"^\s*(?:[-*+•]|\d{1,3}[.)])\s+")  # "- ", "1. ", "2) "
 # The words that may stand between numbers, besides kinds and roles.
 _FILLER = re.compile(
     r"(?:cell|square|tile|position|jump|go|goe|lead|take|climb|send|move)s?|a|an|the|at|on|is|are"
     r"|and|you|there"
 )
-# The "game.board." of "game.board.snakes=62:19".
-_PROPERTY_PREFIX = re.compile(r"(?i)^(?:[a-z]{1,20}\.){1,3}(?=snake|chute|ladder|jump)")
-# A jump with an arrow, and then its label: "4 -> 14 (Kindness)".
-_LABELLED = re.compile(
-    r"(.{0,40}?\d ?(?:->|→|=>) ?\d{1,9})(?: ?[:(–—-] ?| )([^\W\d][^→>]{0,500}?)\)?"
-)
 # The "Cells: " of "Cells: 1-100", which is no jump.
 _RANGE = re.compile(r"\W{0,9}(?:cells|squares|tiles|positions|moves?)\W{0,9}", re.IGNORECASE)
-# A key to the notation: "(head to tail)", "(start, end)".
-_LEGEND = re.compile(r"\((?:\w+ +to +\w+|[a-z]+, ?[a-z]+)\)")
+_NUMBERED_NAME = re.compile(r"[^\W\d][\w.]\d ?=")  # In LADDER_1 = 4, the 1 is no cell.
 _LONGEST_GAP = 80  # Characters.
 
 
 class _Gap(NamedTuple):
-    """What the text before, between or after numbers says.
-
-    - `kind`: the kind of jump that it names, if any.
-    - `role`: the role that it gives the next number, or "". An arrow gives "to".
-    """
+    """What the text before, between or after numbers says."""
 
     kind: str | None
-    role: str
+    role: str  # That which it gives the next number, or "". An arrow gives "to".
 
 
 def pairs_in(text: str, line: int = 0) -> list[Node]:
@@ -58,22 +42,8 @@ def pairs_in(text: str, line: int = 0) -> list[Node]:
     """
     if bare := _BARE_PAIR.fullmatch(text):  # The fast path, for huge lists.
         return [Node(parts=[Node(value=int(end), line=line) for end in bare.groups()], line=line)]
-    text = _PROPERTY_PREFIX.sub("", text)
-    if pairs := _unlabelled_pairs(text, line):
-        return pairs
-    labelled = _LABELLED.fullmatch(text.strip())
-    if not labelled:
-        return []
-    pairs = _unlabelled_pairs(labelled[1], line)
-    for pair in pairs:
-        pair.parts.append(Node("label", labelled[2]))
-    return pairs
-
-
-def _unlabelled_pairs(text: str, line: int) -> list[Node]:
-    numbers, between = _split_at_numbers(text)
-    if len(numbers) % 2:  # One number too many may only count the jumps.
-        numbers, between = _split_at_numbers(_without_numbering(text))
+    pieces = _NUMBER.split(_BULLET.sub("", text, count=1))
+    numbers, between = pieces[1::2], pieces[::2]  # Text i stands before number i.
     if not numbers or len(numbers) % 2 or not _is_grouped(between, numbers):
         return []
     gaps = [gap for gap in map(_gap, between) if gap]
@@ -82,36 +52,17 @@ def _unlabelled_pairs(text: str, line: int) -> list[Node]:
     return _jumps(numbers, gaps, line)
 
 
-def _split_at_numbers(text: str) -> tuple[list[str], list[str]]:
-    """The numbers, and the texts around them. Text i stands before number i."""
-    pieces = _NUMBER.split(text)
-    return pieces[1::2], pieces[::2]
-
-
-def _without_numbering(text: str) -> str:
-    counted = _COUNT.search(text)
-    if counted and 2 * int(counted[0]) == len(_NUMBER.findall(text, counted.end())):
-        return text[: counted.start()] + text[counted.end() :]
-    if bullet := _BULLET.match(text):
-        text = text[bullet.end() :]
-    return _ORDINAL.sub("", text, count=1)
-
-
 def _jumps(numbers: list[str], gaps: list[_Gap], line: int) -> list[Node]:
     """A jump for each two numbers. A kind that stands before a jump holds for the next ones too."""
     jumps = []
     kind = None
-    kinds_come_after = gaps[-1].kind and not gaps[0].kind  # "62 19 snake"
+    if gaps[-1].kind and len(numbers) > 2:  # It is unclear which jump each kind belongs to.
+        return []
     for at in range(0, len(numbers), 2):
-        before, inside, after = gaps[at : at + 3]
-        if inside.kind and {before.kind, after.kind} - {inside.kind, None}:
+        before, inside = gaps[at : at + 2]
+        if len(kinds := {before.kind, inside.kind, gaps[-1].kind} - {None}) > 1:
             return []  # "8 snakes and 7 ladders"
-        if inside.kind:
-            kind = inside.kind
-        elif kinds_come_after:
-            kind = after.kind
-        elif before.kind:
-            kind = before.kind
+        kind = next(iter(kinds), kind)
         first_role, second_role = _roles(before.role, inside.role)
         first = Node(first_role, numbers[at], line=line)
         second = Node(second_role, numbers[at + 1], line=line)
@@ -129,17 +80,13 @@ def _is_grouped(between: list[str], numbers: list[str]) -> bool:
     inside, outside = set(between[1::2]), set(between[2:-1:2])
     tails = (mark + second for mark, second in zip(between[1::2], numbers[1::2], strict=True))
     has_thousands = any(re.fullmatch(r",0\d\d", tail) for tail in tails)  # "1,000"
-    if has_thousands or _are_school_years(numbers):
+    if has_thousands or re.fullmatch(r"20\d\d \d\d", " ".join(numbers)):  # The title 2025-26.
         return False
     if len(numbers) == 2 and (GAME_NAME.search(between[0]) or _RANGE.fullmatch(between[0])):
         return False
+    if _NUMBERED_NAME.search(f"{between[0]}0{between[1]}") or words_in(between[-1]) == ["a"]:
+        return False
     return inside.isdisjoint(outside) and "" not in inside
-
-
-def _are_school_years(numbers: list[str]) -> bool:
-    """True for the numbers of 2025-26."""
-    is_year = len(numbers) == 2 and re.fullmatch(r"(?:19|20)\d\d", numbers[0])
-    return bool(is_year) and numbers[1] == str(int(numbers[0]) + 1)[2:]
 
 
 @lru_cache(maxsize=256)
@@ -149,7 +96,6 @@ def _gap(text: str) -> _Gap | None:
         return None
     text = _ARROW.sub(" to ", GAME_NAME.sub("", text))
     text = re.sub(r"(?i)\b(?:up|down|back) to\b", "to", text)
-    text = _LEGEND.sub("", text)
     if not _MARKS.fullmatch(re.sub(r"[^\W\d_]+", "", text)):
         return None
     kinds = set()

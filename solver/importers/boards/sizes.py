@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from solver.files.draft import MAX_USUAL_SIDE, Draft
 from solver.files.typed import whole
 from solver.importers.boards.words import plain
+from solver.words.messages import Message
 from solver.words.text import listed, quoted
 
 # "8 x 8", "10 by 12"
@@ -16,25 +17,18 @@ _TOO_LARGE = 10**9
 
 
 class Measure(NamedTuple):
-    """A statement of the size, or a hint of it.
+    """A statement of the size, or a hint of it."""
 
-    - `what`: the measure, as `measure_named` calls it.
-    - `key`: the name that the file gives it. A hint in a sentence or a comparison has none.
-    - `place`: where it stands, for messages.
-    - `value`: a number, a pair of numbers, or text such as "8 x 8". It may be invalid.
-    - `is_named`: false for a vague hint, such as a variable n, that may be about something else.
-    """
-
-    what: str
-    key: str
-    place: str
-    value: Any
-    is_named: bool = True
+    what: str  # The measure, as `measure_named` calls it.
+    key: str  # The name that the file gives it, if any.
+    place: str  # For messages.
+    value: Any  # A number, a pair of numbers, or text such as "8 x 8". It may be invalid.
+    is_named: bool = True  # False for a hint that may be about something else, as `n` may.
 
 
 def set_size(draft: Draft, measures: list[Measure]) -> None:
     """Give the draft the size that the measures state, or a fault if they disagree."""
-    stated = _stated_numbers(draft, with_length_as_side(measures))
+    stated = _stated_numbers(draft, measures)
     side = stated.get("side", 0)
     rows, columns = stated.get("rows", side), stated.get("columns", side)
     counts = {stated.get("cells", 0), stated.get("last", 0), rows * columns} - {0}
@@ -42,24 +36,19 @@ def set_size(draft: Draft, measures: list[Measure]) -> None:
     if len(counts) > 1 or (counts and size and not counts & {size, size**2}):
         given = listed(f"{measure.key} {quoted(measure.value)}" for measure in measures)
         draft.faults.append(f"The sizes disagree: {given}. Keep one.")
-    if rows and not columns:
-        draft.unused |= {measure.key: None for measure in measures if measure.what == "rows"}
+    if (
+        bool(rows) != bool(columns)
+        and not counts
+        and size not in (rows, columns)
+        and (size or 0) <= MAX_USUAL_SIDE
+    ):
+        draft.size_doubt = Message(
+            "doubtful-size", sources=f"any number of {'columns' if rows else 'rows'}"
+        )
     draft.size_may_be_side = not counts
     draft.size = counts.pop() if counts else size
     draft.size_is_last_cell = "last" in stated
     draft.columns = columns
-
-
-def with_length_as_side(measures: list[Measure]) -> list[Measure]:
-    """Beside a width alone, or a height alone, a short length is the other side."""
-    missing = {"rows", "columns"} - {measure.what for measure in measures}
-
-    def is_side(measure: Measure) -> bool:
-        number = whole(measure.value)
-        is_short = type(number) is int and number <= MAX_USUAL_SIDE
-        return len(missing) == 1 and plain(measure.key).endswith("length") and is_short
-
-    return [one._replace(what=min(missing)) if is_side(one) else one for one in measures]
 
 
 def _stated_numbers(draft: Draft, measures: list[Measure]) -> dict[str, int]:

@@ -6,20 +6,16 @@ from itertools import combinations
 
 from solver.files.board_file import is_board_file, read_board_file
 from solver.files.draft import Draft
-from solver.importers.boards.judge.cautions import other_jumps, unread_names
+from solver.importers.boards.judge.cautions import unread_code, unread_kind, unread_names
 from solver.importers.boards.judge.facts import read_facts
-from solver.importers.boards.judge.numbering import check_numbering
+from solver.importers.boards.judge.numbering import signs_of_zero
 from solver.importers.boards.scan.jumps import FLAT_LIST, add_jumps
 from solver.importers.boards.scan.scanner import Findings, Group, scan
 from solver.importers.boards.tree import Dialect, Document, tree_of
 from solver.importers.boards.words import (
     GAME_NAME,
     is_other_thing,
-    kind_in,
     kinds_in,
-    lists_jumps,
-    plain,
-    speaks_of_jumps,
     words_in,
 )
 from solver.importers.decode import unsupported
@@ -30,9 +26,7 @@ _LEAST_HIGHEST_CELL = 10  # Pairs of smaller numbers are more likely steps, or f
 MOST_GROUPS_COMPARED = 4  # Any three that hold jumps already repeat a kind.
 
 # Words for a list that is taken as the jumps, if no list is sure.
-_SUGGESTS_JUMPS = re.compile(
-    r"(?:board|move|link|special|shortcut|connection|edge|teleport|warp|tile|cell|square|s|l)s?"
-)
+_OF_A_BOARD = re.compile(r"(?:board|move|link|special|shortcut|tile|cell|square)s?")
 _SEVERAL = "This file lists jumps in more than one place{}. Keep one board a file."
 
 
@@ -52,7 +46,7 @@ def read_board(draft: Draft, documents: list[Document], text: str) -> None:
 def _scan_by_kind(draft: Draft, documents: list[Document], text: str) -> Findings:
     """The findings. A file that never speaks of snakes may say "ladder" for any jump."""
     findings = scan(documents)
-    drafts = [group.draft for group in findings.groups if group.is_sure or kind_in(group.name)]
+    drafts = [group.draft for group in findings.groups if group.is_sure]
     directions = sum((part.directions for part in drafts), Counter[tuple[str, str]]())
     kinds = {named for named, _ in directions} | kinds_in(GAME_NAME.sub("", text))
     if len(kinds) != 1 or len(directions) != 2:
@@ -79,53 +73,42 @@ def _read_findings(draft: Draft, findings: Findings, documents: list[Document], 
         raise unsupported(*unread)
     for group in chosen:
         draft.add(group.draft)
-        draft.faults += _repeated_keys(group)
-    if not draft.jumps and not any(group.draft.is_matrix for group in chosen):
-        causes = draft.faults or [_why_no_jumps(documents)]
-        raise unsupported(*dict.fromkeys(causes))
-    _refuse_shared_starts(draft)
+    is_matrix = any(group.draft.is_matrix for group in chosen)
+    if not draft.jumps and not is_matrix:
+        raise unsupported(*dict.fromkeys(draft.faults or [_why_no_jumps(documents)]))
     read_facts(draft, findings.facts, chosen, documents, text)
-    check_numbering(draft, chosen, findings.facts, documents)
+    if is_matrix or draft.faults:
+        return
+    draft.sign_of_zero = next(signs_of_zero(draft, chosen, findings.facts, documents), "")
     if len(documents) > 1 or documents[0].dialect is Dialect.CODE:
-        draft.faults += other_jumps(draft, text)
-        draft.notes.insert(0, _sources_note(chosen))
-
-
-def _sources_note(chosen: list[Group]) -> str:
-    sources = [f"{len(group.draft.jumps)} from {_place(group)}" for group in chosen if group.kinds]
-    return f"Jumps read: {listed(sources, most=6) or 'none'}. Rules in code or prose are not read."
+        draft.faults += unread_code(draft.jumps, draft.size, text)
+        draft.faults += unread_kind(draft.jumps, enumerate(text.split("\n"), 1))
+        sources = [f"{len(group.draft.jumps)} from {_place(group)}" for group in chosen]
+        note = f"Jumps read: {listed(sources, most=6)}. Rules in code or prose are not read."
+        draft.notes.insert(0, note)
+    elif documents[0].dialect is Dialect.TEXT:
+        draft.faults += unread_kind(draft.jumps, documents[0].prose.items())
 
 
 def _one_board(draft: Draft, groups: list[Group]) -> list[Group]:
-    """The groups that make the board: the sure ones, and likely ones of a kind that those lack."""
-    sure = _distinct([group for group in groups if group.is_sure and not _is_misnamed(group)])
-    covered = {kind for group in sure for kind in group.kinds}
-    known = {jump for group in sure for jump in group.draft.jumps}
-    unsure = [
-        group for group in groups if not group.is_sure and not known.issuperset(group.draft.jumps)
-    ]
-    likely = _distinct(list(filter(_could_be_jumps, unsure)))
-    stand_ins = [group for group in likely if covered.isdisjoint(group.kinds)]
-    draft.unused |= {group.name: None for group in likely if group.name and group.kinds & covered}
-    _report_stand_ins(draft, stand_ins, has_sure_groups=bool(sure))
-    chosen = sure + stand_ins
-    _refuse_several_boards(chosen)
-    return chosen
-
-
-def _report_stand_ins(draft: Draft, stand_ins: list[Group], has_sure_groups: bool) -> None:
-    """Add a note for each unsure group that is taken, or a fault if too little speaks for it."""
-    have_both_kinds = len({kind for group in stand_ins for kind in group.kinds}) == 2
-    for group in stand_ins:
-        words = words_in(group.name)
-        is_suggested = not has_sure_groups and any(map(_SUGGESTS_JUMPS.fullmatch, words))
-        if have_both_kinds or is_suggested or kind_in(group.name) or not group.name:
+    """The groups that make the board: the sure ones, or else one with a name such as `moves`."""
+    chosen = _distinct([group for group in groups if group.is_sure])
+    known = {jump for group in chosen for jump in group.draft.jumps}
+    kinds = {kind for group in chosen for kind in group.kinds}
+    unsure = [group for group in groups if not known.issuperset(group.draft.jumps)]
+    for group in _distinct(list(filter(_could_be_jumps, unsure))):
+        if not kinds and (not group.name or any(map(_OF_A_BOARD.fullmatch, words_in(group.name)))):
             draft.notes.append(f"The pairs at {_place(group)} were taken as jumps.")
-        else:
+            chosen.append(group)
+        elif not group.kinds & kinds:
             draft.faults.append(
                 f"The pairs at {_place(group)} may be jumps, but no word says so. "
                 f"Call them {min(group.kinds)}s, or remove them."
             )
+        elif group.name:
+            draft.unused[group.name] = None
+    _refuse_several_boards(chosen)
+    return chosen
 
 
 def _refuse_several_boards(chosen: list[Group]) -> None:
@@ -133,24 +116,6 @@ def _refuse_several_boards(chosen: list[Group]) -> None:
     for one, other in combinations(with_jumps, 2):
         if one.kinds & other.kinds or _are_apart(one, other):
             raise unsupported(_SEVERAL.format(f": {_place(one)}, and {_place(other)}"))
-
-
-def _refuse_shared_starts(draft: Draft) -> None:
-    """One start with two ends is a slip. Several are more likely boards told apart by a key."""
-    starts = Counter(start for start, _ in set(draft.jumps))
-    shared = sorted(start for start, count in starts.items() if count > 1)
-    if len(shared) > 1:
-        raise unsupported(
-            f"The cells {listed(shared, most=6)} each start more than one jump, so this may be "
-            "several boards. Keep one board a file."
-        )
-
-
-def _is_misnamed(group: Group) -> bool:
-    """True for code such as snakeSkins, which is called after jumps but holds none."""
-    is_loose = speaks_of_jumps(group.name) and not lists_jumps(group.own_name)
-    is_list = not any(node.is_call for node in group.nodes)
-    return group.dialect is Dialect.CODE and is_loose and is_list and not group.draft.jumps
 
 
 def _distinct(groups: list[Group]) -> list[Group]:
@@ -169,14 +134,10 @@ def _distinct(groups: list[Group]) -> list[Group]:
 def _could_be_jumps(group: Group) -> bool:
     """True unless an unsure group looks like pixels, steps such as (0, 1), or a numbered table."""
     jumps = group.draft.jumps
-    name = group.own_name
     starts = sorted({start for start, _ in jumps})
-    if kind_in(name) and group.kinds == {kind_in(name)} and len(starts) >= LEAST_UNNAMED_JUMPS:
-        return True
-    if is_other_thing(name) or len(group.draft.faults) > len(jumps):
+    is_clean = len(group.draft.faults) <= len(jumps) == len(starts) >= LEAST_UNNAMED_JUMPS
+    if is_other_thing(group.name) or not is_clean:
         return False
-    if kind_in(name) or len(starts) < max(len(jumps), LEAST_UNNAMED_JUMPS):
-        return speaks_of_jumps(name) and bool(kind_in(name))
     is_counting = starts[-1] - starts[0] == len(starts) - 1
     is_round = all(start % 10 == end % 10 == 0 for start, end in jumps)
     reaches_far = max(map(max, jumps)) >= _LEAST_HIGHEST_CELL
@@ -185,8 +146,7 @@ def _could_be_jumps(group: Group) -> bool:
 
 def _are_apart(one: Group, other: Group) -> bool:
     """True if two sure groups stand in different objects of a data file, and so are two boards."""
-    is_one_file = one.dialect is Dialect.DATA and one.path[0] is other.path[0]
-    return is_one_file and one.is_sure and other.is_sure and one.path != other.path
+    return one.dialect is Dialect.DATA and one.path[0] is other.path[0] and one.path != other.path
 
 
 def _place(group: Group) -> str:
@@ -197,14 +157,6 @@ def _place(group: Group) -> str:
         return f"{quoted(group.name)} ({lines})" if is_named else lines
     names = [name for name in (group.name, group.path[-1].name) if name]
     return " in ".join(map(quoted, names)) or "a list with no name"
-
-
-def _repeated_keys(group: Group) -> list[str]:
-    """A fault if a data file spells one key in two ways, such as snakes and Snakes."""
-    names = {node.name for node in group.nodes if lists_jumps(node.name)}
-    if group.dialect is Dialect.DATA and len(set(map(plain, names))) < len(names):
-        return [f"The key {quoted(max(names))} is repeated in another style. Keep one."]
-    return []
 
 
 def _why_no_jumps(documents: list[Document]) -> str:

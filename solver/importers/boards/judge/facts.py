@@ -1,10 +1,9 @@
-"""What stands beside the chosen jumps: the size, the name and the rules. The rest is listed."""
+"""Reads the size, the name and the rules from the values beside the jumps, and lists the rest."""
 
 from solver.files.board_file import SETTINGS, read_settings
 from solver.files.draft import Draft
 from solver.game.rulebook import RULEBOOK
-from solver.importers.boards.judge.guess import guess_size
-from solver.importers.boards.judge.hints import hints_for
+from solver.importers.boards.judge.size_hints import hints_in, size_from_hints
 from solver.importers.boards.scan.scanner import Fact, Group
 from solver.importers.boards.sizes import Measure, set_size
 from solver.importers.boards.tree import Dialect, Document, Node
@@ -35,7 +34,8 @@ def read_facts(
     for group in chosen:
         if group.draft.is_matrix:
             _use_matrix(draft, group.draft)
-    guess_size(draft, hints_for(facts, chosen, documents, text))
+    if draft.size is None and draft.jumps:
+        size_from_hints(draft, list(hints_in(facts, chosen, documents, text)))
 
 
 def _settings_and_measures(

@@ -20,17 +20,10 @@ _FROM_ZERO = re.compile(
 _OF_CELLS = re.compile(r"cell|square|tile|board|position|snake|ladder|chute|jump", re.IGNORECASE)
 
 
-def check_numbering(
-    draft: Draft, chosen: list[Group], facts: list[Fact], documents: list[Document]
-) -> None:
-    """Record in the draft the first sign, if any, that the file numbers its cells from 0."""
-    if not draft.is_matrix:
-        draft.sign_of_zero = next(_signs(draft, chosen, facts, documents), "")
-
-
-def _signs(
+def signs_of_zero(
     draft: Draft, chosen: list[Group], facts: list[Fact], documents: list[Document]
 ) -> Iterator[str]:
+    """Each sign, in words for a message."""
     for start, end in draft.jumps:
         if 0 in (start, end) and start not in draft.sent_back:
             yield f"it has the jump {start} → {end}"

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 from typing import Any
 
-from solver.errors import LimitError, SolverError
+from solver.errors import LimitError
 from solver.files.draft import Draft
 from solver.importers.boards.pairs import pairs_in
 from solver.importers.boards.parse.code.parser import parse_source
@@ -12,7 +12,6 @@ from solver.importers.boards.parse.markup import parse_xml, scripts_in
 from solver.importers.boards.parse.text.lines import COMMENT
 from solver.importers.boards.parse.text.parser import parse_text
 from solver.importers.boards.tree import Dialect, Document, Node, tree_of
-from solver.importers.boards.words import kinds_in
 from solver.importers.syntax import NotOneValueError, parse_json, parse_yaml
 
 MAX_FENCES = 100
@@ -55,7 +54,6 @@ _OWN_YAML = re.compile(r"^(?:format: \d{1,3}|jumps:\n *+- [\[{f].*)$", re.MULTIL
 _YAML_LINE = re.compile(r"""---|-(?: |$)|[\w"'$<][\w"' <-]{0,60}:(?:\s|$)|[\]}]""")
 # A pair as YAML would write it: "  62: 19", "- from: 4", "snakes: [62, 19]".
 _YAML_JUMP = re.compile(r"\s+\S+:|\s+- |- \w+:|.*[\[{]")
-_FOUR_NUMBERS = re.compile(r"\d\W+\d+\W+\d+\W+\d")  # "4: 14, 9: 31"
 
 
 def documents_in(text: str, draft: Draft) -> list[Document]:
@@ -75,7 +73,7 @@ def documents_in(text: str, draft: Draft) -> list[Document]:
     for place, piece in enumerate(pieces):
         is_fenced = place % 2 == 1
         if is_fenced and _format(piece) != "text":
-            documents += _parse_block("\n" * lines_above + piece, draft)
+            documents.append(_parse("\n" * lines_above + piece, draft))
         elif not is_fenced or any(map(_could_be_jump, piece.split("\n"))):  # Not a shell command.
             rest += "\n" * (lines_above - rest.count("\n")) + piece
         lines_above += piece.count("\n")
@@ -86,16 +84,6 @@ def documents_in(text: str, draft: Draft) -> list[Document]:
 
 def _could_be_jump(line: str) -> bool:
     return bool(pairs_in(COMMENT.sub("", line)) or _ROW.match(line))
-
-
-def _parse_block(block: str, draft: Draft) -> list[Document]:
-    """The block's document. A block that cannot be parsed is left out, unless it may hold jumps."""
-    try:
-        return [_parse(block, draft)]
-    except SolverError:
-        if kinds_in(block) or "jump" in block or _FOUR_NUMBERS.search(block):
-            raise
-        return []
 
 
 def _parse(text: str, draft: Draft) -> Document:

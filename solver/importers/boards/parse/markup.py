@@ -42,7 +42,6 @@ def parse_xml(text: str | bytes) -> Document:
             element.parts.append(Node(name, words, line=element.line))
         elif words:
             element.value = truth_or_text(words)
-        _collapse_entry(element)
 
     def comment(words: str) -> None:
         comments[parser.CurrentLineNumber + skipped_lines] = words
@@ -67,17 +66,6 @@ def parse_xml(text: str | bytes) -> Document:
             "This XML is in an encoding that is not read. Save it as UTF-8."
         ) from None
     return Document(stack[0], Dialect.DATA, comments)
-
-
-def _collapse_entry(node: Node) -> None:
-    """Turn <entry key="62" value="19"/> into a node named 62, with the value 19."""
-    fields = {part.name: part.value for part in node.parts}
-    key = fields.get("key", fields.get("name"))
-    value = next((fields[name] for name in ("value", "text", "to") if name in fields), None)
-    if len(node.parts) == 2 and key and value is not None:
-        node.name = str(key)
-        node.value = value
-        node.parts = []
 
 
 def scripts_in(page: str) -> str:

@@ -22,13 +22,9 @@ def add_jump(
     directed: bool = False,
     label: Any = None,
 ) -> None:
-    """Add a jump to the draft, or a fault if its ends make none.
+    """Add a jump to the draft, or a fault if its ends make none. `place` is for messages.
 
-    - `place`: where it stands in the file, such as "Line 3", for messages.
-    - `ends`: its two ends as they are written.
-    - `kind`: "snake" or "ladder", if the file says which.
-    - `directed`: whether the file says which end is the start. If not, `kind` sets their order.
-    - `label`: the text on its start.
+    Unless the file says which end is the start (`directed`), the `kind` sets their order.
     """
     start, end = whole(ends[0]), whole(ends[1])
     if fault := _fault_of_ends(ends):

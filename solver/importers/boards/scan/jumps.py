@@ -1,11 +1,8 @@
 """The shapes that a list of jumps can have: pairs, map entries, records and text."""
 
-from dataclasses import replace
-
 from solver.files.draft import Draft
-from solver.files.typed import whole
 from solver.importers.boards.pairs import pairs_in
-from solver.importers.boards.scan.ends import COORDINATES, TWO_KINDS, add_jump
+from solver.importers.boards.scan.ends import COORDINATES, TWO_KINDS, WORKED_OUT, add_jump
 from solver.importers.boards.scan.parallel import zipped
 from solver.importers.boards.scan.records import Record, is_record
 from solver.importers.boards.tree import Code, Fault, Node
@@ -41,7 +38,7 @@ def holds_jump(node: Node) -> bool:
     """True if a jump is written out somewhere in it."""
     if isinstance(node.value, str) and not isinstance(node.value, Code) and not node.is_entry:
         return isinstance(node.value, Fault) or bool(pairs_in(node.value))
-    parts = (part for part in _items(node) if not is_other_thing(part.own_name))
+    parts = (part for part in zipped(node.parts) if not is_other_thing(part.own_name))
     return is_jump(node) or any(map(holds_jump, parts))
 
 
@@ -53,15 +50,6 @@ def tells_its_kind(jump: Node) -> bool:
         return False
     inner = jump.parts[0]
     return speaks_of_jumps(inner.own_name) or tells_its_kind(inner)
-
-
-def _items(jumps: Node) -> list[Node]:
-    """The parts of a list of jumps. In {1: (62, 19), 2: (98, 78)}, the keys only count them."""
-    keys = [whole(part.name) for part in jumps.parts if part.is_flat and len(part.parts) == 2]
-    count = len(jumps.parts)
-    if keys in (list(range(count)), list(range(1, count + 1))):
-        return [replace(part, name="") for part in jumps.parts]
-    return zipped(jumps.parts)
 
 
 def _wraps(node: Node) -> bool:
@@ -85,13 +73,8 @@ def _is_pair(node: Node) -> bool:
 
 
 def _entry_record(entry: Node) -> Record:
-    """The record of an entry such as 62: {to: 19} or 62: Snake(19), with its key as the cell."""
-    inner = entry.parts[0] if len(entry.parts) == 1 and entry.parts[0].is_call else entry
-    fields = inner.parts
-    if len(fields) == 1 and not fields[0].name and kind_in(inner.name):
-        fields = [replace(fields[0], name="to")]
-    own = Node("cell", entry.name), Node("type", kind_in(inner.name))
-    return Record.of(Node(parts=[*own, *fields]))
+    """The record of an entry such as 62: {to: 19}, with its key as the cell."""
+    return Record.of(Node(parts=[Node("cell", entry.name), *entry.parts]))
 
 
 def add_jumps(draft: Draft, node: Node, kind: str | None, place: str) -> None:
@@ -121,15 +104,9 @@ def add_jumps(draft: Draft, node: Node, kind: str | None, place: str) -> None:
 
 
 def _add_list(draft: Draft, node: Node, kind: str | None, place: str) -> None:
-    for number, part in enumerate(_items(node), 1):
-        if part.line:
-            inside = f"Line {part.line}"
-        elif not node.name:
-            inside = place
-        elif part.name:
-            inside = f"In {node.name}"
-        else:
-            inside = f"Entry {number} of {node.name}"
+    for number, part in enumerate(zipped(node.parts), 1):
+        inside = f"In {node.name}" if part.name else f"Entry {number} of {node.name}"
+        inside = f"Line {part.line}" if part.line else inside if node.name else place
         if _is_two_points(part, node):
             draft.faults.append(f"{inside} {COORDINATES}")
         elif is_other_thing(part.name) and not part.is_call and role_named(part.name) is None:
@@ -148,12 +125,9 @@ def _is_two_points(item: Node, holder: Node) -> bool:
 def _add_entry(draft: Draft, entry: Node, kind: str | None, place: str) -> None:
     if not entry.parts:
         add_jump(draft, place, (entry.name, entry.value), kind, directed=True)
-        return
-    if entry.parts[0].has_word and _wraps(entry):
+    elif entry.parts[0].has_word and _wraps(entry):
         add_jumps(draft, entry.parts[0], kind, place)  # The number only counts the jumps.
-        return
-    record = _entry_record(entry)
-    if record.does_something or is_record(entry):
+    elif (record := _entry_record(entry)).does_something or is_record(entry):
         record.add_to(draft, place, kind)
     else:
         draft.faults.append(f"{place}: the entry {entry.name} does not give one cell to go to.")
@@ -164,10 +138,7 @@ def _add_value(draft: Draft, node: Node, kind: str | None, place: str) -> None:
     if isinstance(node.value, Fault):
         draft.faults.append(f"{place}: {node.value}")
     elif isinstance(node.value, Code):
-        draft.faults.append(
-            f"{place}: {quoted(node.value)} is not written out as numbers, and code is never run. "
-            "Write each jump out."
-        )
+        draft.faults.append(f"{place}: {quoted(node.value)} {WORKED_OUT}")
     elif isinstance(node.value, str) and (pairs := pairs_in(node.value)):
         for pair in pairs:
             add_jumps(draft, pair, kind, place)

@@ -2,20 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from solver.files.draft import Draft
 from solver.files.typed import whole
-from solver.game.cells import CELL_KINDS, MISS_TURN, CellKind
+from solver.game.cells import CELL_KINDS, CellKind
 from solver.importers.boards.scan.ends import (
     COORDINATES,
     TWO_KINDS,
-    WORKED_OUT,
     add_jump,
     add_label,
 )
-from solver.importers.boards.tree import Code, Node
+from solver.importers.boards.tree import Node
 from solver.importers.boards.words import (
     BACK_TO_START,
     ENDS,
@@ -31,9 +30,7 @@ from solver.importers.boards.words import (
     speaks_of_jumps,
     words_in,
 )
-from solver.words.text import counted, listed, quoted
-
-MOST_USUAL_MISSES = 5  # A larger number beside "miss a turn" may be a cell.
+from solver.words.text import listed, quoted
 
 # A type of tile that does nothing: "normal", "emptycell", "snaketail", or "".
 _PLAIN_TILE = re.compile(
@@ -42,7 +39,6 @@ _PLAIN_TILE = re.compile(
 )
 _TYPES = ["snake", "ladder", "sign", "back to the start"]
 _TYPES += [kind.type_name for kind in CELL_KINDS.values()]
-_OTHER_KIND = {"snake": "ladder", "ladder": "snake"}
 
 
 def is_record(node: Node) -> bool:
@@ -51,39 +47,23 @@ def is_record(node: Node) -> bool:
     ends = [role for role in roles if role in ENDS]
     has_lists = any(part.parts and is_plural(part.name) for part in node.parts)
     names_cell = bool(ends) or "cell" in roles or "id" in roles
-    # As in from, to, from, to: the ends of several jumps.
-    is_series = len(ends) > 3 and len(set(ends)) == 2 and len(ends) == len(roles)
-    return names_cell and not has_lists and not is_series
+    return names_cell and not has_lists
 
 
 @dataclass
 class Record:
-    """A JSON object, an element or a table's row, sorted by what its keys mean.
+    """A JSON object, an element or a table's row, sorted by what its keys mean."""
 
-    - `values`: the value for each role, such as "from" and "label".
-    - `kinds`: the kinds of jump that it is said to be.
-    - `denied`: the kinds that it is said not to be, as by isSnake: false.
-    - `special`: the kind of special cell that it is said to be.
-    - `is_sign`: whether it is said to be a jump that is drawn as a sign.
-    - `goes_to_start`: whether that sign is "back to the start", and so needs no end.
-    - `unknown_kind`: the key and value of a type that is not understood, for a message.
-    - `repeated`: a key that gives an end for the second time.
-    - `unused`: the keys that mean nothing here.
-    - `texts`: the words under each key that is the label's, or could be.
-    - `label_key`: the one that is.
-    """
-
-    values: dict[str, Any] = field(default_factory=dict)
-    kinds: set[str] = field(default_factory=set)
-    denied: set[str] = field(default_factory=set)
+    values: dict[str, Any] = field(default_factory=dict)  # By role, such as "from" and "label".
+    kinds: set[str] = field(default_factory=set)  # Of jump, that it is said to be.
     special: CellKind | None = None
+    is_denied: bool = False  # Whether it says what it is not, as isSnake: false does.
     is_sign: bool = False
     goes_to_start: bool = False
-    unknown_kind: str = ""
-    repeated: str = ""
-    unused: list[str] = field(default_factory=list)
-    texts: dict[str, str] = field(default_factory=dict)
-    label_key: str = ""
+    fault: str = ""  # The rest of a sentence about it.
+    unused: list[str] = field(default_factory=list)  # The keys that mean nothing here.
+    texts: dict[str, str] = field(default_factory=dict)  # By each key that could be the label's.
+    label_key: str = ""  # The one that is.
 
     @classmethod
     def of(cls, node: Node) -> "Record":
@@ -120,25 +100,11 @@ class Record:
         nowhere = (-1, whole(self.tile)) if is_jump else (-1, 0, whole(self.tile))
         return next((end for end in ends if whole(end) not in nowhere), None)
 
-    @property
-    def _is_labelled_miss(self) -> bool:
-        """True for a row with a start, no end, and "Miss a turn" as its text."""
-        if "to" in self.values or self.end_roles or self.kinds:
-            return False
-        return bool(MISSES.match(str(self.values.get("label")).lower()))
-
     def _fields(self, node: Node) -> Iterator[Node]:
         """The filled parts of a node, with any nested action, such as snake: {to: 19}, opened."""
-        names = [part.name for part in node.parts]
-        is_drawn = ("left" in names or "right" in names) and "to" in map(role_named, names)
         for part in node.parts:
-            cells = [inner for inner in part.parts if role_named(inner.name) == "cell"]
             is_action = role_named(part.name) == "kind" or speaks_of_jumps(part.name)
-            if is_drawn and part.name in ("top", "bottom"):
-                self.unused.append(part.name)  # It is in pixels, as left is.
-            elif len(cells) == 1 and role_named(part.name) in ENDS:  # end: {cell: 19, dx: 4}
-                yield replace(cells[0], name=part.name)
-            elif part.parts and role_named(part.name) not in ENDS and is_action:
+            if part.parts and role_named(part.name) not in ENDS and is_action:
                 self._add_kind_in(part.name)
                 yield from self._fields(part)
             elif part.value is not None or part.parts:
@@ -164,18 +130,16 @@ class Record:
         if kind and value is True:
             self.kinds.add(kind)
         elif kind and value is False:
-            self.denied.add(kind)
+            self.is_denied = True
         elif role == "kind" or (role is None and kind_named(value) and len(value) > 1):
             self._sort_kind(key, value)
-        elif role is None and MISSES.search(" ".join(words_in(key))):
-            if number and type(number) in (int, bool):
-                self.special = MISS_TURN
-                self.values["turns"] = 1 if number is True else number
+        elif role is None and value and MISSES.search(" ".join(words_in(key))):
+            self._sort_kind(key, key if value is True else value)
         elif role is None or (role in self.values and role not in ENDS):
             if key:
                 self.unused.append(key)
         elif role in self.values:
-            self.repeated = key
+            self.fault = f"{quoted(key)} repeats another key. Keep one."
         elif role != "cell" or type(number) is int:
             self.values[role] = value
             if role in ENDS:
@@ -196,8 +160,7 @@ class Record:
         elif SIGN.fullmatch(plain(last)):
             self.is_sign = True
         else:
-            self.unknown_kind = f"{key} {quoted(value)}"
-            self.unused.append(key)
+            self.fault = f"the {key} {quoted(value)} is not understood. Use {listed(_TYPES, 'or')}."
 
     def add_to(self, draft: Draft, place: str, kind: str | None) -> None:
         """Add the record's jump, special cell or tile to the draft; or else a fault.
@@ -206,24 +169,16 @@ class Record:
         """
         draft.unused |= dict.fromkeys(self.unused)
         kinds = self.kinds | {kind} if kind else self.kinds
-        if not kinds and self.end_roles:
-            kinds = {_OTHER_KIND[denied] for denied in self.denied}
-        if self.repeated:
-            draft.faults.append(f"{place}: {quoted(self.repeated)} repeats another key. Keep one.")
+        if self.fault:
+            draft.faults.append(f"{place}: {self.fault}")
         elif len(kinds) > 1:
             draft.faults.append(f"{place} {TWO_KINDS}")
-        elif self.unknown_kind and not kinds:
-            draft.faults.append(
-                f"{place}: the {self.unknown_kind} is not understood. Use {listed(_TYPES, 'or')}."
-            )
-        elif self.special or self._is_labelled_miss:
-            self._add_special(draft, place, self.special or MISS_TURN)
+        elif self.special:
+            self._add_special(draft, place, self.special)
         elif roles := self.end_roles:
             self._add_jump(draft, place, roles, min(kinds, default=None))
         elif self.tile is not None and "from" not in self.values:
             self._add_tile(draft, place, min(kinds, default=None))
-        elif code := [value for value in self.values.values() if isinstance(value, Code)]:
-            draft.faults.append(f"{place}: {quoted(code[0])} {WORKED_OUT}")
         else:
             given = listed(f"{role} {quoted(value)}" for role, value in self.values.items())
             draft.faults.append(
@@ -236,6 +191,8 @@ class Record:
             draft.faults.append(f"{place} {COORDINATES}")
             return
         if kind is None and roles != ("from", "to"):
+            if self.is_denied:
+                draft.faults.append(f"{place} needs a type: snake or ladder.")
             kind = "snake" if {"head", "tail"} & set(roles) else "ladder"
             draft.notes.append(
                 f"A jump given as {roles[0]} and {roles[1]} was taken to be a {kind}."
@@ -263,23 +220,13 @@ class Record:
         if type(cell) is not int:
             draft.faults.append(f"{place}: the {kind.noun} needs the number of its cell.")
             return
-        if kind.most_turns:
-            turns = whole(self.values.get("turns", 1 if end is None else end))
-            if type(turns) is not int or ("turns" not in self.values and turns > MOST_USUAL_MISSES):
-                draft.faults.append(f"{place}: give the turns to miss in a column named turns.")
-                return
-            if end is not None:
-                draft.notes.append(
-                    f"{place} was read as missing {counted(turns, 'turn')} on {cell}."
-                )
-            draft.special[kind.key].append((cell, turns))
-        elif end in (None, cell):
-            draft.special[kind.key].append(cell)
-        else:
+        turns = whole(self.values.get("turns", 1))
+        if end not in (None, cell) or type(turns) is not int:
             draft.faults.append(
-                f"{place}: the {kind.noun} {cell} has an end, {quoted(end)}. Remove that, or "
-                "give the jump a row of its own."
+                f"{place}: the {kind.noun} {cell} has an end, or turns that are no number. Give "
+                "a jump its own row, and turns to miss in a column named turns."
             )
+        draft.special[kind.key].append((cell, turns) if kind.most_turns else cell)
         self._add_texts(draft, cell)
         add_label(draft, cell, self.values.get("label"))
 

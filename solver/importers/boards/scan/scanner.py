@@ -31,30 +31,16 @@ _GRID = re.compile(r"board|grid|matrix|cells|tiles|squares")
 
 @dataclass(eq=False)
 class Group:
-    """Jumps that are given together, such as one list, or all the calls of addSnake.
+    """Jumps that are given together, such as one list, or all the calls of addSnake."""
 
-    - `name`: the key, variable or function that they are given under, or "".
-    - `line`: where the first one stands, or 0.
-    - `path`: the nodes from the root to the one that holds that name.
-    - `dialect`: the sort of file.
-    - `is_sure`: whether a word, or their place in the file, says that they are jumps.
-    - `is_indexed`: whether they are written as board[3] = 17.
-    - `nodes`: the nodes that they were read from.
-    - `draft`: the jumps, with the faults and notes from reading them.
-    """
-
-    name: str
+    name: str  # The key, variable or function that they are given under, or "".
     line: int
-    path: Path
+    path: Path  # To the node that holds that name.
     dialect: Dialect
-    is_sure: bool = False
-    is_indexed: bool = False
+    is_sure: bool = False  # Whether a word, or their place in the file, says that they are jumps.
+    is_indexed: bool = False  # Whether they are written as board[3] = 17.
     nodes: set[Node] = field(default_factory=set)
-    draft: Draft = field(default_factory=Draft)
-
-    @property
-    def own_name(self) -> str:
-        return Node(self.name).own_name
+    draft: Draft = field(default_factory=Draft)  # The jumps, with their faults and notes.
 
     @property
     def kinds(self) -> set[str]:
@@ -63,15 +49,10 @@ class Group:
 
 
 class Fact(NamedTuple):
-    """A value that is not surely a jump, and so may be the size or a setting.
-
-    - `node`: the value, with its name.
-    - `path`: the nodes from the root to the one that holds it.
-    - `dialect`: the sort of file.
-    """
+    """A value that is not surely a jump, and so may be the size or a setting."""
 
     node: Node
-    path: Path
+    path: Path  # To the node that holds it.
     dialect: Dialect
 
 
@@ -130,15 +111,15 @@ class _Scanner:
         if self._is_code:
             parts = [part for part in parts if _has_cell(part) and not part.length]
         if is_named:
-            jumps = parts if _are_jumps(name, parts) else []
-            return jumps, self._is_code
+            return parts if _are_jumps(name, parts) else [], True
         if is_other_thing(name):
             return [], False
         jumps = list(filter(is_jump, parts))
         if not jumps:
             return [], False
         is_all_there_is = len(path) == 1 and not name
-        is_listed = not self._is_code and (is_all_there_is or _are_tiles(path[-1], jumps))
+        are_tiles = _is_called(path[-1], _TILES) and not any(jump.is_flat for jump in jumps)
+        is_listed = not self._is_code and (is_all_there_is or are_tiles)
         return parts, is_listed or any(map(tells_its_kind, jumps))
 
     def _read(self, path: Path, parts: list[Node], is_sure: bool) -> None:
@@ -193,13 +174,9 @@ def _are_jumps(name: str, parts: list[Node]) -> bool:
     A lone makeSnakes(8, 100), ladders = [4, 9] or SnakesAndLadders(10, 10) does not.
     """
     is_game = len(kinds_in(name)) == 2 and "or" not in words_in(name)
-    is_repeated_call = sum(part.is_call and is_jump(part) for part in parts) > 1
-    names_one = is_repeated_call or not (is_plural(name) or is_game or role_named(name))
+    is_repeated = sum(part.is_call and is_jump(part) for part in parts) > 1
+    names_one = is_repeated or not (is_plural(name) or is_game or role_named(name))
     return any(holds_jump(part) and (names_one or not part.is_row) for part in parts)
-
-
-def _are_tiles(holder: Node, jumps: list[Node]) -> bool:
-    return _is_called(holder, _TILES) and not any(jump.is_flat for jump in jumps)
 
 
 def _is_called(node: Node, words: re.Pattern[str]) -> bool:

@@ -11,7 +11,7 @@ _PUTS = re.compile(r"put|set|insert|add|tryadd|emplace|entry|setdefault|putifabs
 _APPENDS = re.compile(r"append|push|push_back|emplace_back|extend|update|addall|putall|addrange")
 _MAKES_LIST = re.compile(
     r"\w*(?:list|array|tuple|pair|map|dict|vector|dictionary|set)(?:of)?"
-    r"|c|of|ofentries|from|new|vec|int|integer|freeze|frame|dataframe|rbind"
+    r"|c|of|ofentries|from|new|vec|int|integer|freeze"
 )
 
 
@@ -31,15 +31,11 @@ def call_node(callee: str, arguments: list[Node], line: int) -> Node:
         arguments = [_entry(*arguments)]
         if receiver in ("", "Map"):
             return arguments[0]
-    is_append_function = not receiver and verb == "append" and len(arguments) > 1
-    if is_append_function and isinstance(arguments[0].value, Code):  # Go's append(snakes, …)
-        receiver = arguments[0].value
-        arguments = arguments[1:]
     if receiver and _APPENDS.fullmatch(verb) and len(arguments) == 2 and has_keys_and_values:
         arguments = [Node(parts=arguments, line=line)]  # snakes.emplace_back(62, 19) adds a pair.
     if receiver and (_PUTS.fullmatch(verb) or _APPENDS.fullmatch(verb)):
         return Node(receiver, parts=arguments, line=line, is_call=True)
-    if verb == "zip" and len(arguments) == 2 and all(argument.is_flat for argument in arguments):
+    if verb == "zip" and len(arguments) == 2:
         starts, ends = arguments
         return Node(parts=[replace(starts, name="from"), replace(ends, name="to")], line=line)
     if callee and (speaks_of_jumps(name) or not _MAKES_LIST.fullmatch(verb)):

@@ -9,7 +9,7 @@ from solver.importers.boards.parse.code.calls import call_node
 from solver.importers.boards.parse.code.expressions import Expressions, dotted_name
 from solver.importers.boards.parse.code.tokens import BRACKETS, Token, statements_of, tokens_of
 from solver.importers.boards.tree import Code, Dialect, Document, Fault, Node
-from solver.importers.boards.words import is_plural, kind_named, speaks_of_jumps
+from solver.importers.boards.words import is_plural, kind_named
 
 MAX_SOURCE_CHARACTERS = 500_000
 _MOST_TOKENS_QUOTED = 9  # Of code that is not understood, and may be shown in a message.
@@ -42,7 +42,6 @@ class _Parser:
 
     def __init__(self) -> None:
         self._expressions = Expressions()
-        self._function = ""  # The last one opened, which names what is returned.
 
     def block(self, tokens: list[Token]) -> list[Node]:
         """A node for each statement. An indented block has one too, to keep branches apart."""
@@ -74,14 +73,12 @@ class _Parser:
         words = [token.word for token in tokens]
         if words[:2] == ["#", "define"] and len(tokens) > 3:
             return self._assignment(tokens[2:3], tokens[3:])
-        if words[0] == "return" and len(tokens) > 1:
-            is_list = is_plural(self._function) and speaks_of_jumps(self._function)
-            return self._expression(self._function if is_list else "", tokens[1:])
         equals_at = next((at for at, word in enumerate(words[:-1]) if word in _ASSIGNS), 0)
         if equals_at > 0:
             return self._assignment(tokens[:equals_at], tokens[equals_at + 1 :])
         if _is_keyed(tokens):
-            return self._entry(tokens[0], tokens[2:])
+            key = self._index(tokens[0].inside) or tokens[0].unquoted  # Lua's is [62].
+            return self._expression(key, tokens[2:])
         if _declares_a_jump(tokens):
             kind, _variable, arguments = tokens
             return self._expression("", [kind, arguments])
@@ -90,12 +87,6 @@ class _Parser:
             if length:  # int moves[N]
                 return Node(tokens[-2].text, line=tokens[0].line, length=length)
         return self._expression("", tokens)
-
-    def _entry(self, key: Token, value: list[Token]) -> Node:
-        """The node for `key: value`. In START: 19, a known constant stands for its number."""
-        is_field = key.kind == "word" and not self._expressions.number(value)
-        number = self._expressions.number(key.inside or [key])
-        return self._expression(key.unquoted if number is None or is_field else str(number), value)
 
     def _assignment(self, left: list[Token], right: list[Token]) -> Node:
         """The node for `left = right`. For board[3].to = 17, board holds 3, which holds to."""
@@ -151,7 +142,6 @@ class _Parser:
             return Node(name, parts=[Node(value=t.text, line=line) for t in tokens], line=line)
         words = {token.word for token in tokens}
         if _is_definition(tokens, words):
-            self._function = name or _function_name(tokens) or self._function
             return Node(parts=list(self._brackets(tokens, are_calls=False)), line=line)
         parts = list(self._brackets(tokens, are_calls=True))
         if not parts:
@@ -190,18 +180,9 @@ def _with_name(name: str, bracket: Node, line: int) -> Node:
     if not bracket.name:
         return replace(bracket, name=name)
     is_generated = bracket.is_call and bracket.is_flat and is_plural(name)  # snakes = make(8, 100)
-    is_appended = bracket.name == name  # snakes = append(snakes, …)
-    if not name or is_generated or is_appended:
+    if not name or is_generated:
         return bracket
     return Node(name, parts=[bracket], line=line)
-
-
-def _function_name(tokens: list[Token]) -> str:
-    """The first name that stands before a round bracket, or ""."""
-    for token, following in pairwise(tokens):
-        if token.kind == "word" and following.kind == "(" and token.text not in _BRANCHES:
-            return token.text
-    return ""
 
 
 def _declares_a_jump(tokens: list[Token]) -> bool:

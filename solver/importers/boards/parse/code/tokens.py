@@ -44,23 +44,15 @@ _TOKENS = r"""
 
 @dataclass(slots=True)
 class Token:
-    """A piece of source code. A bracket is one token, which holds those inside it.
+    """A piece of source code. A bracket is one token, which holds those inside it."""
 
-    - `kind`: "string", "number", "word", "newline" or "mark"; or the opening bracket itself.
-    - `text`: the token as written.
-    - `line`, `column`: where it starts, from 1 and from 0.
-    - `inside`: the tokens in a bracket.
-    - `is_closed`: whether a bracket's partner was found.
-    - `has_number`: whether a bracket holds a digit or an upper-case constant, at any depth.
-    """
-
-    kind: str
+    kind: str  # "string", "number", "word", "newline" or "mark"; or the opening bracket itself.
     text: str
     line: int
     column: int
     inside: list["Token"] = field(default_factory=list)
     is_closed: bool = False
-    has_number: bool = False
+    has_number: bool = False  # Whether it holds a digit or an upper-case constant, at any depth.
 
     @property
     def word(self) -> str:

@@ -4,23 +4,18 @@ import re
 from collections.abc import Iterator
 
 from solver.errors import LimitError, refuse
+from solver.importers.boards.pairs import pairs_in
 from solver.importers.boards.parse.text.headers import table_under
-from solver.importers.boards.parse.text.headless import (
-    drop_commented_rows,
-    read_alone,
-    read_kind_column,
-)
-from solver.importers.boards.parse.text.lines import Line
-from solver.importers.boards.parse.text.rows import Row, delimiters_of, rows_of
-from solver.importers.boards.parse.text.sections import mark_sections
-from solver.importers.boards.parse.text.settings import series_in, settings_in
+from solver.importers.boards.parse.text.lines import COMMENT, Line
+from solver.importers.boards.parse.text.rows import Row, delimiters_of, number_in_cell, rows_of
+from solver.importers.boards.parse.text.settings import settings_in
 from solver.importers.boards.parse.text.spoilt import spoilt_cells
 from solver.importers.boards.parse.text.tables import Table
-from solver.importers.boards.scan.records import MOST_USUAL_MISSES
-from solver.importers.boards.words import ENDS, MISSES, role_named, words_in
+from solver.importers.boards.tree import Node
+from solver.importers.boards.words import MISSES, kind_named, role_named
 
 MAX_OTHER_LINES = 5000
-_ROWS_SAMPLED = 3  # Below a possible header, to see whether it has a table.
+_NO_LABEL = re.compile(r"[\d\s.,+-]*|[A-Za-z]")  # A mistyped number, or an unknown kind's letter.
 
 
 def lines_of(text: str) -> list[Line]:
@@ -29,17 +24,18 @@ def lines_of(text: str) -> list[Line]:
     other_lines = 0
     for line in _lines(list(rows_of(text)), delimiters_of(text)):
         lines.append(line)
-        if not line.jumps:
-            other_lines += 1
+        other_lines += not line.jumps
         if other_lines > MAX_OTHER_LINES:
             raise LimitError(f"Over {MAX_OTHER_LINES:,} lines are not jumps, so this is no board.")
-    drop_commented_rows(lines)
-    read_kind_column(lines)
-    mark_sections(lines)
     refuse(list(spoilt_cells(lines)))
-    if re.search("(?i)miss|skip|lose|wait", text):  # Spares most long lists the check.
-        for line in lines:
-            _doubt_a_miss(line)
+    headless = (line for line in lines if line.jumps and not line.in_table)
+    has_kinds = any(line.jumps[0].name and line.text[0].isdigit() for line in headless)
+    if has_kinds or re.search("(?i)miss|skip|lose|wait", text):  # Spares most long lists the check.
+        for line in (line for line in lines if _may_be_a_type(line, has_kinds)):
+            line.spoil(
+                "its words may be a label, or the type of the cell. Add a column named type, with "
+                "snake, ladder or miss a turn."
+            )
     return lines
 
 
@@ -50,58 +46,55 @@ def _lines(rows: list[Row], delimiters: str) -> Iterator[Line]:
         if table and table.delimiter == "|" and ("|" not in row.text or row.is_underlined):
             table = None
         line = Line(*row)
-        if row.text[0].isdigit():
-            _read_jumps(line, row, table, delimiters)
-        elif new_table := _table_at(rows, at, delimiters):
-            table = new_table
-            line.is_header = True
+        if not row.text[0].isdigit() and (new_table := table_under(rows, at, delimiters)):
+            table, line.is_header = new_table, True
+        elif not row.text[0].isdigit() and (settings := settings_in(row, delimiters, bool(table))):
+            line.settings = settings
         else:
-            line.settings = series_in(rows, at) or settings_in(row, delimiters, bool(table))
-            if not line.settings or not (table or _names_an_end(line)):
-                _read_jumps(line, row, table, delimiters)
-        if len(above.jumps) > 1 and above.text.rstrip().endswith(",") and line.is_bare:
-            for jump in line.jumps:
-                jump.name = above.jumps[-1].name  # A long list goes on, with the same kind.
-        yield line
-        above = line
-
-
-def _table_at(rows: list[Row], at: int, delimiters: str) -> Table | None:
-    below = rows[at + 1 : at + 1 + _ROWS_SAMPLED]
-    above = rows[at - 1] if at > 0 else None
-    return table_under(rows[at], below, delimiters, above)
-
-
-def _names_an_end(line: Line) -> bool:
-    """True if a setting gives ends of jumps, as snake.1.head=62 does. snake.62=19 is a jump."""
-    setting = line.settings[0]
-    has_role = any(role_named(word) in ENDS for word in words_in(setting.name))
-    return setting.is_flat or (has_role and " " not in setting.name)
+            _read_jumps(line, row, table, delimiters)
+        if above.jumps[1:] and above.jumps[-1].name and line.is_bare:
+            line.spoil("it may go on from the line above. Write snake or ladder before it.")
+        yield (above := line)
 
 
 def _read_jumps(line: Line, row: Row, table: Table | None, delimiters: str) -> None:
-    """Give the line its jumps, if it has any. They replace its settings."""
-    records = table.records(row) if table else None
-    if records is not None:
-        line.jumps = records
-        line.in_table = True
-    elif not (table and line.is_comment):
-        read_alone(line, row, delimiters)
-        if table and line.is_bare:
-            line.spoil("it is not split into columns as the header is.")
-    if line.jumps:
-        line.settings = []
+    """Give the line its jumps, if it has any: as a table's row, as pairs, or as cells."""
+    if table and (records := table.records(row)) is not None:
+        line.jumps, line.in_table = records, True
+        return
+    uncommented = COMMENT.sub("", row.text)
+    line.jumps = pairs_in(uncommented, row.line)
+    if not (uncommented == row.text and line.jumps):  # In a label, # starts no comment.
+        for delimiter in (mark for mark in delimiters if mark in row.text):
+            cells = [cell for cell in row.cells(delimiter) if cell]
+            if jump := _jump_in(cells, row.line):
+                line.jumps, line.cells = [jump], cells
+                break
+    if table and line.is_bare:
+        line.spoil("it is not split into columns as the header is.")
 
 
-def _doubt_a_miss(line: Line) -> None:
-    """Refuse "23,2,miss a turn", which may be a snake with a label, or a cell and its turns."""
+def _jump_in(cells: list[str], line: int) -> Node | None:
+    """The jump in cells that are two numbers, with perhaps a kind and then labels."""
+    kinds = {kind for cell in cells if (kind := kind_named(cell))}
+    others = [cell for cell in cells if not kind_named(cell)]
+    ends, labels = others[:2], others[2:]
+    if len(kinds) > 1 or len(ends) < 2 or None in map(number_in_cell, ends):
+        return None
+    if any(_NO_LABEL.fullmatch(label) or pairs_in(label) for label in labels):
+        return None
+    parts = [Node(value=value) for value in (*ends, ", ".join(labels)) if value]
+    return Node(min(kinds, default=""), parts=parts, line=line)
+
+
+def _may_be_a_type(line: Line, others_have_kinds: bool) -> bool:
+    """True for "23,2,miss a turn", and for "23,40,teleport" below "4,14,ladder"."""
     for jump in line.jumps:
-        roles = {role_named(part.name) for part in jump.parts}
-        numbers = [part.number for part in jump.parts if part.number is not None]
-        says_so = any(MISSES.match(str(part.value).lower()) for part in jump.parts)
-        is_untyped = not jump.name and "kind" not in roles
-        if says_so and is_untyped and len(numbers) > 1 and min(numbers) <= MOST_USUAL_MISSES:
-            line.spoil(
-                "this may be a snake with a label, or a missed turn. Add a column named type, "
-                "with snake, ladder or miss a turn."
-            )
+        if not jump.name and all(role_named(part.name) != "kind" for part in jump.parts):
+            words = [str(part.value).lower() for part in jump.parts if part.number is None]
+            has_ends = len(jump.parts) - len(words) > 1
+            if has_ends and (
+                any(map(MISSES.match, words)) or (others_have_kinds and line.cells[2:])
+            ):
+                return True
+    return False

@@ -9,7 +9,6 @@ from solver.importers.boards.parse.text.prose import NAMES_A_BOARD
 from solver.importers.boards.parse.text.rows import Row, number_in_cell
 from solver.importers.boards.parse.text.tables import JumpColumns, Table
 from solver.importers.boards.words import (
-    END_ROLES,
     ENDS,
     MISSES,
     end_roles_among,
@@ -20,25 +19,24 @@ from solver.importers.boards.words import (
 )
 from solver.words.text import listed, quoted
 
-_STARTS = {start for start, _ in END_ROLES}
+_ROWS_SAMPLED = 3  # Below a possible header, to see whether it has a table.
 # The name of a column whose cells hold pairs: "From → To", "Moves".
-_NAMES_PAIRS = re.compile(r"→|->|\w to \w|^(?:moves?|cells|squares|positions)$", re.IGNORECASE)
+_PAIRS = re.compile(r"→|->|\w to \w|^(?:moves?|cells|squares|positions)$", re.IGNORECASE)
 _OF_A_SENTENCE = re.compile(r"\d|[a-z]{3}\.")  # A digit, or a word with a full stop.
 
 
-def table_under(row: Row, below: list[Row], delimiters: str, above: Row | None) -> Table | None:
-    """The table that a row is the header of, if it names the ends of jumps.
+def table_under(rows: list[Row], at: int, delimiters: str) -> Table | None:
+    """The table that `rows[at]` is the header of, if it names the ends of jumps.
 
-    One of the rows `below` must hold such an end. The row `above` may have headings such as Snakes
-    and Ladders, each over its own columns. Each of the `delimiters` is tried, and then a space.
+    The row above it may have headings such as Snakes and Ladders, each over its own columns.
     """
-    for delimiter in (*(mark for mark in delimiters if mark in row.text), " "):
+    row, below = rows[at], rows[at + 1 : at + 1 + _ROWS_SAMPLED]
+    for delimiter in (mark for mark in delimiters if mark in row.text):
         header = row.cells(delimiter)
         if len(header) < 2 or sum(number_in_cell(name) is not None for name in header) > 1:
             continue
-        jumps = _columns(row, header, [other.cells(delimiter) for other in below], delimiter)
-        if jumps:
-            headings = above.cells(delimiter) if above and delimiter != " " else []
+        if jumps := _columns(row, header, [other.cells(delimiter) for other in below]):
+            headings = rows[at - 1].cells(delimiter) if at else []
             _refuse_other_tables(headings)
             _assign_other_columns(header, jumps)
             _assign_kinds(headings, jumps)
@@ -46,19 +44,20 @@ def table_under(row: Row, below: list[Row], delimiters: str, above: Row | None) 
     return None
 
 
-def _columns(
-    row: Row, header: list[str], below: list[list[str]], delimiter: str
-) -> list[JumpColumns]:
+def _columns(row: Row, header: list[str], below: list[list[str]]) -> list[JumpColumns]:
     """The columns of each jump's ends. The list is empty if the row is no header."""
     roles = [role_named(name) for name in header]
-    if delimiter == " " and not (all(roles) and "".join(header).isalpha()):
+    if any(number_in_cell(cell) is not None for cells in below for cell in cells):
+        if end_roles_among(roles):
+            return _columns_of_ends(row, header)
+        if "cell" in roles and "to" in roles:
+            return [JumpColumns(None, sorted(map(roles.index, ("cell", "to"))))]
+    if _OF_A_SENTENCE.search("".join(header)) or all(len(cells) < 2 for cells in below):
         return []
-    has_numbers = any(number_in_cell(cell) is not None for cells in below for cell in cells)
-    if has_numbers and end_roles_among(roles):
-        return _columns_of_ends(row, header)
-    if jumps := _columns_of_pairs(header, below):
-        return jumps
-    return _columns_of_tiles(header) if has_numbers else []
+    named = [at for at, name in enumerate(header) if speaks_of_jumps(name) or _PAIRS.search(name)]
+    if not any(pairs_in(cells[at]) for at in named for cells in below if at < len(cells)):
+        return []
+    return [JumpColumns(kind_in(header[at]), [at], holds_pairs=True) for at in named]
 
 
 def _columns_of_ends(row: Row, header: list[str]) -> list[JumpColumns]:
@@ -85,60 +84,15 @@ def _columns_of_ends(row: Row, header: list[str]) -> list[JumpColumns]:
     return jumps
 
 
-def _columns_of_pairs(header: list[str], below: list[list[str]]) -> list[JumpColumns]:
-    """Columns such as Snakes, with "62 → 19" in each cell."""
-    named = {
-        column: name
-        for column, name in enumerate(header)
-        if _NAMES_PAIRS.search(name) or speaks_of_jumps(name)
-    }
-    filled = {
-        column
-        for column in named
-        for cells in below
-        if column < len(cells) and pairs_in(cells[column])
-    }
-    if not filled or _OF_A_SENTENCE.search("".join(header)):
-        return []
-    if all(len(cells) < 2 for cells in below):
-        return []
-    return [
-        JumpColumns(kind_in(name), [column], holds_pairs=True)
-        for column, name in named.items()
-        if column in filled or _names_only_a_kind(name)
-    ]
-
-
-def _columns_of_tiles(header: list[str]) -> list[JumpColumns]:
-    """A column for the cell, and one or more for where it leads."""
-    roles = [role_named(name) for name in header]
-    ends = [
-        column
-        for column, name in enumerate(header)
-        if roles[column] == "to" or _names_only_a_kind(name)
-    ]
-    cell_role = "id" if "to" in roles and "cell" not in roles else "cell"
-    if cell_role not in roles or not ends or not _STARTS.isdisjoint(roles):
-        return []
-    return [JumpColumns(None, sorted([roles.index(cell_role), *ends]))]
-
-
-def _names_only_a_kind(name: str) -> bool:
-    """True for Snakes, but not for Snake head."""
-    return bool(kind_in(name)) and not role_named(name)
-
-
 def _refuse_other_tables(headings: list[str]) -> None:
     """Refuse tables side by side, if their headings show a second board, or missed turns."""
-    others = [text for text in headings if text and not kinds_in(text)]
-    boards = [text for text in others if NAMES_A_BOARD.search(text)]
-    misses = [text for text in others if MISSES.search(text.lower())]
-    if len(boards) > 1:
-        raise SolverError(f"{listed(map(quoted, boards))} are side by side. Keep one board a file.")
-    if misses and any(map(kinds_in, headings)):
+    filled = [text for text in headings if text]
+    others = [text for text in filled if not kinds_in(text)]
+    has_misses = len(others) < len(filled) and MISSES.search(" ".join(others).lower())
+    if has_misses or sum(bool(NAMES_A_BOARD.search(text)) for text in others) > 1:
         raise SolverError(
-            f"The columns under {quoted(misses[0])} are not read. Put those cells in the table of "
-            "jumps, with miss a turn in a column named type."
+            f"The tables {listed(map(quoted, filled))} are side by side. Keep one board a file, "
+            "and put missed turns among its jumps, with miss a turn in a column named type."
         )
 
 

@@ -1,15 +1,14 @@
 """Tells a title or a sentence from a line that may say something about the board's cells."""
 
 import re
-from collections.abc import Set
+from collections.abc import Container
 
-from solver.importers.boards.words import GAME_NAME, MISSES, is_special, words_in
+from solver.importers.boards.words import GAME_NAME, MISSES, is_special, kinds_in, words_in
 
 GRID = re.compile(r"\d{1,7} ?(?:[x×X]|by) ?\d{1,7}")  # "10 x 10"
 NAMES_A_BOARD = re.compile(
     r"board|level|layout|variant|version|game|easy|hard|medium", re.IGNORECASE
 )
-SIDE_BY_SIDE = re.compile(r"\d[^\w\n]{1,9}\d")  # Two numbers with no word between: "4 - 14".
 
 # Numbers that are no cells.
 _HARMLESS = re.compile(
@@ -24,18 +23,14 @@ _HARMLESS = re.compile(
     r"|\b\d(?: ?[-–] ?| to )\d players|(?:players|dice|die)\W{1,3}\d ?[-–] ?\d\b|^total\W+\d+$"
 )
 # "62 slides down to square 19", "62 - 19"
-_SPOKEN_JUMP = re.compile(r"(?<!\d)(\d{1,7})(?:\D{0,60}?\bto (?:[a-z]+ )?|\W{1,5})(\d{1,7})")
+_SPOKEN_JUMP = re.compile(r"(?<!\d)(?!1\b)(\d{1,7})(?:\D{0,60}?\bto (?:[a-z]+ )?|\W{1,5})(\d+)")
 _MOVING = re.compile(r"snake|chute|ladder|climb|slid|send|take|back|jump|go(?:es)? |move|→|->")
 _LONGEST_SENTENCE = 2000  # Characters.
-
-# A line with a number in it needs this many words to pass as prose:
-_WORDS_AFTER_JUMPS = 3  # anywhere below a jump,
-_WORDS_WITH_A_PAIR = 4  # if it has a pair of numbers,
-_WORDS_WITH_A_SPECIAL_CELL = 5  # or if it speaks of a trap or the like.
+_FEWEST_WORDS = 4  # Of a sentence that has a pair of numbers.
 
 
 def is_prose(
-    text: str, written: Set[tuple[int | None, ...]], lines_since_jump: int, is_readme: bool
+    text: str, written: Container[tuple[str, ...]], lines_since_jump: int, is_readme: bool
 ) -> bool:
     """True if a line's numbers are no part of the board, or only repeat jumps that are `written`.
 
@@ -47,16 +42,14 @@ def is_prose(
     if not re.search(r"\d", rest):
         return True
     words = len(words_in(rest))
-    if MISSES.search(rest) or (is_special(rest) and words < _WORDS_WITH_A_SPECIAL_CELL):
+    has_pair = any(pair not in written for pair in _SPOKEN_JUMP.findall(rest))
+    if not words or MISSES.search(rest) or re.match(r"\W*\d+\W+\d", rest):
         return False
-    if is_readme and words and lines_since_jump != 1 and not _MOVING.search(rest):
-        return not re.match(r"\W*\d+\W+\d", rest)
-    spoken = {(int(start), int(end)) for start, end in _SPOKEN_JUMP.findall(rest) if int(start) > 1}
-    if not spoken <= written and (words < _WORDS_WITH_A_PAIR or _MOVING.search(rest)):
+    is_about_cells = is_special(rest) or kinds_in(rest)
+    if (is_about_cells and words <= _FEWEST_WORDS) or (has_pair and _MOVING.search(rest)):
         return False
+    if is_readme and lines_since_jump != 1:
+        return True
     if lines_since_jump == 1 and len(re.findall(r"\d+", rest)) > 1:
         return False
-    if SIDE_BY_SIDE.search(rest):
-        starts_with_pair = re.match(r"\W*\d+\W+\d", rest)
-        return words >= _WORDS_WITH_A_PAIR and not starts_with_pair
-    return words >= _WORDS_AFTER_JUMPS if lines_since_jump else words > 0
+    return words >= _FEWEST_WORDS if has_pair else words > 2 or not lines_since_jump

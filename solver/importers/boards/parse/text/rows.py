@@ -16,17 +16,10 @@ MOST_LINES_IN_A_CELL = 30
 _OPEN_QUOTE = re.compile(r'(?:^|[,;\t]) {0,9}"(?:[^"]|"")*+$')
 # A line that is only drawn: ----- or |---|---|
 _RULE = re.compile(r"[\s|:+=*_~-]*")
-# A number and a comment: "14 # the first ladder".
-_COMMENTED_NUMBER = re.compile(r"^(\d+)\s+(?:#|//).*")
 
 
 class Row(NamedTuple):
-    """A line of text, or several that belong together.
-
-    - `line`: the number of its first line.
-    - `text`: the row as written.
-    - `is_underlined`: whether |---|---| is below it, as under the header of a Markdown table.
-    """
+    """A line of text, or several that belong together. `is_underlined` if |---|---| is below."""
 
     line: int
     text: str
@@ -34,8 +27,6 @@ class Row(NamedTuple):
 
     def cells(self, delimiter: str) -> list[str]:
         """Its cells, without padding, emphasis or empty cells at the end."""
-        if delimiter == " ":
-            return [cell for cell in self.text.split() if cell not in ("->", "→")]
         cells = cells_in(self.text, delimiter)
         if delimiter == "|":
             return [cell.strip("*`") for cell in cells]
@@ -48,14 +39,9 @@ def _unguarded(cell: str) -> str:
 
 
 def number_in_cell(cell: str) -> int | None:
-    """The whole number in a cell, if it holds nothing else but perhaps a comment."""
-    number = whole(without_comment(cell))
+    """The whole number in a cell, if it holds nothing else."""
+    number = whole(cell)
     return number if type(number) is int else None
-
-
-def without_comment(cell: str) -> str:
-    """The cell without a comment that follows its number. Any other cell is unchanged."""
-    return _COMMENTED_NUMBER.sub(r"\1", cell) if "#" in cell or "/" in cell else cell
 
 
 def delimiters_of(text: str) -> str:
@@ -64,16 +50,13 @@ def delimiters_of(text: str) -> str:
 
 
 def rows_of(text: str) -> Iterator[Row]:
-    """A row for each line with more than delimiters on it.
-
-    A quoted cell or a backslash carries a row on to the next line.
-    """
+    """A row for each line with more than delimiters on it. A quoted cell may span lines."""
     lines = without_declaration(text).split("\n")
     start = 0
     lines_in_cells = 0  # A spreadsheet does not count these as rows.
     while start < len(lines):
         end = _end_of_row(lines, start)
-        row = "\n".join(lines[start:end]).replace("\\\n", " ")
+        row = "\n".join(lines[start:end])
         if row.strip(' \t,;"') and not _RULE.fullmatch(row):
             below = lines[end] if end < len(lines) else ""
             is_underlined = "|" in below and "-" in below and bool(_RULE.fullmatch(below))
@@ -85,8 +68,6 @@ def rows_of(text: str) -> Iterator[Row]:
 def _end_of_row(lines: list[str], start: int) -> int:
     """The index after the last line of the row that begins at the index `start`."""
     end = start + 1
-    while lines[end - 1].endswith((",\\", ", \\", "=\\", "= \\")) and end < len(lines):
-        end += 1
     if lines[start].count('"') % 2 == 0 or not _OPEN_QUOTE.search(lines[start]):
         return end
     for at in range(end, min(len(lines), start + MOST_LINES_IN_A_CELL)):

@@ -17,7 +17,7 @@ _DASHED_PAIR = re.compile(r"\d{1,3} ?[-/] ?\d{1,3}")
 
 def spoilt_cells(lines: list[Line]) -> Iterator[str]:
     """A fault for each such cell. A table with a header checks its own columns for errors."""
-    suspects = [line for line in lines if _SUSPECT.search(line.text) and not line.aside]
+    suspects = [line for line in lines if _SUSPECT.search(line.text)]
     if not suspects:
         return
     with_pairs = {c for line in lines for c, cell in _cells(line) if _DASHED_PAIR.fullmatch(cell)}
