@@ -27,7 +27,7 @@ from solver import (
     what_if,
 )
 from solver.analysis.model import Model
-from solver.workshop.repricing import Repricer
+from solver.workshop.what_if.solving_again import Repricer
 
 CLASSIC = load("classic").board
 SEEDS, TIME_LIMIT = range(10), 20

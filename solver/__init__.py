@@ -20,11 +20,11 @@ if TYPE_CHECKING:
     from solver.referee.check import check
     from solver.reports.picture import draw
     from solver.reports.report import analyze
-    from solver.workshop.fair import make_fair
-    from solver.workshop.make import make_board
-    from solver.workshop.target import Target
-    from solver.workshop.tune import tune_board
-    from solver.workshop.what_if import what_if
+    from solver.workshop.search.fair import make_fair
+    from solver.workshop.search.make import make_board
+    from solver.workshop.search.target import Target
+    from solver.workshop.search.tune import tune_board
+    from solver.workshop.what_if.all_jumps import what_if
 
 __all__ = [
     "Board",
@@ -60,11 +60,11 @@ _HOMES = {
     "reports.report": ["analyze"],
     "reports.picture": ["draw"],
     "analysis.simulation.check": ["simulate"],
-    "workshop.fair": ["make_fair"],
-    "workshop.make": ["make_board"],
-    "workshop.target": ["Target"],
-    "workshop.tune": ["tune_board"],
-    "workshop.what_if": ["what_if"],
+    "workshop.search.fair": ["make_fair"],
+    "workshop.search.make": ["make_board"],
+    "workshop.search.target": ["Target"],
+    "workshop.search.tune": ["tune_board"],
+    "workshop.what_if.all_jumps": ["what_if"],
     "errors": ["SolverError"],
     "loading": ["load", "save"],
     "game.board": ["Board"],

@@ -111,9 +111,10 @@ LIMITS = {
     "Source code": "importers.boards.parse.code.parser.MAX_SOURCE_CHARACTERS "
     "importers.boards.parse.code.tokens.MAX_BRACKET_DEPTH",
     "A share link": "files.links.MAX_LINK_LENGTH",
-    "The designer": "workshop.edits.MIN_EDITED_CELLS workshop.edits.MAX_EDITED_CELLS",
-    "`what-if`": "workshop.what_if.MAX_PRICED_CELLS markov.first_visits.MAX_TIME "
-    "workshop.jump_formula.LEAST_CHANCE",
+    "The designer": "workshop.editing.edits.MIN_EDITED_CELLS "
+    "workshop.editing.edits.MAX_EDITED_CELLS",
+    "`what-if`": "workshop.what_if.all_jumps.MAX_PRICED_CELLS markov.first_visits.MAX_TIME "
+    "workshop.what_if.jump_formula.LEAST_CHANCE",
     "`render`": "render.board.MAX_DRAWN_CELLS render.paper.MAX_PRINTED_CELLS ",
     "`--poster`": "render.sheets.MOST_SHEETS_ACROSS",
     "`design --count`": "cli.commands.design.MAX_COUNT",

@@ -6,7 +6,7 @@ from typing import Any
 
 from solver.errors import SolverError
 from solver.words.text import quoted
-from solver.workshop.target import CHANCE_WINDOW, Target
+from solver.workshop.search.target import CHANCE_WINDOW, Target
 
 
 def targets_of(args: Namespace) -> Sequence[Target | None]:

@@ -11,7 +11,7 @@ from solver.dashboard.replies import Edit, Reply
 from solver.dashboard.version import Version
 from solver.errors import PlacementError, SolverError
 from solver.words.messages import with_code
-from solver.workshop.edits import change_board
+from solver.workshop.editing.edits import change_board
 
 LIFT_PLACEMENT_RULE = "Allow jumps on the first and last cell"
 MOST_SHEETS_OFFERED = 8

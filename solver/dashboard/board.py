@@ -14,7 +14,7 @@ from solver.render.layout import Layout
 from solver.render.overlays import Heat, Overlay
 from solver.render.palette import COLOUR
 from solver.words.text import counted, listed
-from solver.workshop.edits import Spot
+from solver.workshop.editing.edits import Spot
 
 _HINT = "Drag from cell to cell to add a snake or ladder. Drag an end to move it. Click for more."
 _TOUCH_HINT = "Hold a cell, then drag to add a snake or ladder, or to move its end. Tap for more."

@@ -21,7 +21,7 @@ from solver.loading import load, read_draft
 from solver.reports.picture import draw
 from solver.words.messages import Message
 from solver.words.text import listed, printable
-from solver.workshop.edits import MAX_EDITED_CELLS, MIN_EDITED_CELLS, check_editable
+from solver.workshop.editing.edits import MAX_EDITED_CELLS, MIN_EDITED_CELLS, check_editable
 
 MOST_JUMPS_LISTED = 15
 

@@ -20,8 +20,8 @@ from solver.game.rules import Rules
 from solver.game.shortcuts import every_landing_jumps, nearest_quick_game
 from solver.support.arrays import Floats
 from solver.support.progress import report
-from solver.workshop.jump_formula import JumpFormula
-from solver.workshop.repricing import Repricer
+from solver.workshop.what_if.jump_formula import JumpFormula
+from solver.workshop.what_if.solving_again import Repricer
 
 # Up to here every drag is priced at once. Beyond, the board asks for one as the drag begins.
 MAX_CELLS_SENT_AHEAD, MAX_JUMPS_SENT_AHEAD = 150, 30

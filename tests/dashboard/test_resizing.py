@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import Board, Design, Rules, load
-from solver.workshop import resize
+from solver.workshop.editing import resize
 from tests.dashboard.helpers import Desk
 from tests.support.strategies import games
 

@@ -5,8 +5,8 @@ import pytest
 
 from solver import Board, Rules, Target, analyze, expected_turns, make_board
 from solver.analysis.compiler import CompiledGame
-from solver.workshop.jump_formula import JumpFormula
-from solver.workshop.knock_on import KnockOn
+from solver.workshop.what_if.jump_formula import JumpFormula
+from solver.workshop.what_if.knock_on import KnockOn
 
 JUMPS = {4: 22, 17: 7, 26: 38, 39: 12}
 ADDED = [(2, 30), (33, 3), (20, 9), (5, 37), (36, 21)]

@@ -72,8 +72,8 @@ def test_a_chance_too_small_for_a_float_is_not_taken_for_none():
 
 
 def test_what_would_take_too_long_is_left_out_and_said(monkeypatch):
-    monkeypatch.setattr(sys.modules["solver.workshop.what_if"], "MAX_WORK", 0)
-    monkeypatch.setattr("solver.workshop.diversions.MOST_UNKNOWNS", 0)
+    monkeypatch.setattr(sys.modules["solver.workshop.what_if.all_jumps"], "MAX_WORK", 0)
+    monkeypatch.setattr("solver.workshop.what_if.diversions.MOST_UNKNOWNS", 0)
     priced = what_if(Board(20, questions=[5, 9]))
     assert priced.left_out == [5, 9]
     assert {2, 5, 9} & {candidate.start for candidate in priced.candidates} == {2}
@@ -82,7 +82,7 @@ def test_what_would_take_too_long_is_left_out_and_said(monkeypatch):
 
 
 def test_three_sixes_on_a_large_board_need_no_solve_of_their_own(monkeypatch):
-    monkeypatch.setattr(sys.modules["solver.workshop.what_if"], "MAX_WORK", 0)
+    monkeypatch.setattr(sys.modules["solver.workshop.what_if.all_jumps"], "MAX_WORK", 0)
     board = Board(240, {30: 7, 60: 110, 200: 0}, {36: 2}, questions=[24, 30])
     rules = Rules(roll_again_on=[6], three_sixes="cancel")
     assert_equals_solving_afresh(board, rules, [(12, 30), (24, 36), (24, 3), (230, 234), (7, 60)])

@@ -15,7 +15,7 @@ from solver.cli.terminal import show_notes
 from solver.errors import SolverError
 from solver.files.bundled import APP_SCRIPT, START_VARIABLE
 from solver.loading import save
-from solver.workshop.edits import check_editable
+from solver.workshop.editing.edits import check_editable
 
 USUAL_PORTS = range(8501, 8601)
 EVERY_ADDRESS = ("0.0.0.0", "::")

@@ -18,12 +18,12 @@ from solver.errors import refuse
 from solver.importers.lists.files import load_deck, load_list
 from solver.support.progress import report
 from solver.words.text import counted, listed
-from solver.workshop.brief import DEFAULT_TIME_LIMIT
-from solver.workshop.fair import head_starts
-from solver.workshop.labelling import with_words
-from solver.workshop.make import make_board
-from solver.workshop.outcome import SearchResult
-from solver.workshop.tune import tune_board
+from solver.workshop.search.brief import DEFAULT_TIME_LIMIT
+from solver.workshop.search.fair import head_starts
+from solver.workshop.search.labelling import with_words
+from solver.workshop.search.make import make_board
+from solver.workshop.search.outcome import SearchResult
+from solver.workshop.search.tune import tune_board
 
 MAX_COUNT = 100
 SEED_STEP = 1000  # From one board of a series to the next.

@@ -10,7 +10,7 @@ from solver.design import Design
 from solver.game.describe import short_rules
 from solver.game.jumps import kind_of
 from solver.words.text import counted, figure, listed, runs
-from solver.workshop.what_if import Candidate, what_if
+from solver.workshop.what_if.all_jumps import Candidate, what_if
 
 SHOWN = 5  # The jumps in each table.
 LEAST_CHANGE = 1e-6  # A smaller share of the mean may be only rounding.

@@ -17,12 +17,12 @@ from solver.importers.lists.items import ListReading, read_list
 from solver.importers.lists.sheet import NO_CORRECTIONS
 from solver.support.progress import report
 from solver.words.text import counted, listed, printable, quoted
-from solver.workshop.edits import with_starts
-from solver.workshop.fair import head_starts
-from solver.workshop.make import make_board, usual_count
-from solver.workshop.outcome import SearchResult
-from solver.workshop.target import Target
-from solver.workshop.tune import tune_board
+from solver.workshop.editing.edits import with_starts
+from solver.workshop.search.fair import head_starts
+from solver.workshop.search.make import make_board, usual_count
+from solver.workshop.search.outcome import SearchResult
+from solver.workshop.search.target import Target
+from solver.workshop.search.tune import tune_board
 
 TIME_LIMIT = 20
 

@@ -14,8 +14,8 @@ from solver.game.board_checks import CHAINS
 from solver.game.dice import die_text
 from solver.game.rulebook import RULEBOOK
 from solver.words.text import counted, listed
-from solver.workshop import resize
-from solver.workshop.edits import (
+from solver.workshop.editing import resize
+from solver.workshop.editing.edits import (
     MAX_EDITED_CELLS,
     MIN_EDITED_CELLS,
     change_board,

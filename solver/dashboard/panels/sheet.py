@@ -10,7 +10,7 @@ from solver.dashboard.view import View
 from solver.errors import SolverError
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.words.text import listed, quoted
-from solver.workshop.edits import Spot, put_spot
+from solver.workshop.editing.edits import Spot, put_spot
 
 
 def sections(view: View) -> Iterator[str]:

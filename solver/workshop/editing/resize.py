@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver.design import Design, square_columns
 from solver.game.grid import cell_at, column_and_row
 from solver.game.jumps import kind_of
-from solver.workshop.edits import Spot, change_rules, spots_of, with_spots, with_starts
+from solver.workshop.editing.edits import Spot, change_rules, spots_of, with_spots, with_starts
 
 SMALL_CHANGE = 1.25  # Within this factor of its size, a board keeps columns that were chosen.
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from solver.design import Design
 from solver.errors import SolverError
 from solver.render.label_room import has_room_for
-from solver.workshop.edits import MAX_EDITED_CELLS, change_board
-from solver.workshop.labelling import Lists
-from solver.workshop.resize import cut_off, resize
+from solver.workshop.editing.edits import MAX_EDITED_CELLS, change_board
+from solver.workshop.editing.resize import cut_off, resize
+from solver.workshop.search.labelling import Lists
 
 GUESSES = 3
 LARGER = 1.5  # The factor to try next, from a size that is too small for the jumps.

@@ -22,9 +22,9 @@ from solver.support.arrays import Mask
 from solver.support.caching import cached_property
 from solver.support.progress import report
 from solver.words.text import counted, figure
-from solver.workshop.diversions import Diversions
-from solver.workshop.jump_formula import JumpFormula
-from solver.workshop.repricing import Repricer
+from solver.workshop.what_if.diversions import Diversions
+from solver.workshop.what_if.jump_formula import JumpFormula
+from solver.workshop.what_if.solving_again import Repricer
 
 MAX_WORK = 50_000_000  # Of solving again: about a minute.
 MAX_PRICED_CELLS = 900

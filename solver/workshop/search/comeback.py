@@ -5,9 +5,9 @@ from collections.abc import Collection
 import numpy as np
 
 from solver.game.jumps import Jump, kind_of
-from solver.workshop.outcome import Change, comeback_percent
-from solver.workshop.search import Search, Trial
-from solver.workshop.target import COMEBACK_WINDOW
+from solver.workshop.search.outcome import Change, comeback_percent
+from solver.workshop.search.target import COMEBACK_WINDOW
+from solver.workshop.search.trials import Search, Trial
 
 PATIENCE = 400  # Moves that come no closer, before giving up.
 PLACES_JUDGED = 8  # For looks, of those that keep the length.

@@ -8,7 +8,7 @@ from solver.game.board import Board
 from solver.game.cells import QUESTIONS
 from solver.game.jumps import Jump, kind_of
 from solver.words.text import listed, quoted
-from solver.workshop.outcome import Change
+from solver.workshop.search.outcome import Change
 
 
 class QuestionPlan:

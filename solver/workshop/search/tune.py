@@ -13,14 +13,14 @@ from solver.game.jumps import Jump, kind_of
 from solver.game.values import is_between
 from solver.support.progress import ShareListener
 from solver.words.text import quoted
-from solver.workshop.brief import DEFAULT_TIME_LIMIT, Brief, Changes
-from solver.workshop.comeback import steer_comeback
-from solver.workshop.looks import CLOSENESS_COST
-from solver.workshop.outcome import Change, SearchResult
-from solver.workshop.questions import QuestionPlan
-from solver.workshop.search import Search, Trial
-from solver.workshop.spread import Spread
-from solver.workshop.target import Target, as_target
+from solver.workshop.search.brief import DEFAULT_TIME_LIMIT, Brief, Changes
+from solver.workshop.search.comeback import steer_comeback
+from solver.workshop.search.looks import CLOSENESS_COST
+from solver.workshop.search.outcome import Change, SearchResult
+from solver.workshop.search.questions import QuestionPlan
+from solver.workshop.search.spread import Spread
+from solver.workshop.search.target import Target, as_target
+from solver.workshop.search.trials import Search, Trial
 
 BEAMS = (5, 20, 80)  # How many boards are carried on to the next change, in each attempt.
 FAR_OFF = 0.05  # A share of the target. This far off, a change that comes no closer ends the try.

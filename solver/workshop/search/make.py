@@ -15,19 +15,19 @@ from solver.game.values import is_between
 from solver.render.label_room import key_notes
 from solver.support.progress import ShareListener
 from solver.words.messages import Message
-from solver.workshop.brief import DEFAULT_TIME_LIMIT, Brief, checked_time_limit
-from solver.workshop.comeback import steer_comeback
-from solver.workshop.improve import all_new, search_from_layouts
-from solver.workshop.labelling import Lists
-from solver.workshop.layouts import lay_out, size_for
-from solver.workshop.looks import Kinds
-from solver.workshop.outcome import SearchResult, is_too_short
-from solver.workshop.questions import QuestionPlan, asking_shorthand
-from solver.workshop.search import Search
-from solver.workshop.sizing import USUAL_SIZE, emptied, size_that_fills, sizes_for
-from solver.workshop.spread import Spread
-from solver.workshop.target import Target, as_target
-from solver.workshop.what_if import MAX_PRICED_CELLS
+from solver.workshop.search.brief import DEFAULT_TIME_LIMIT, Brief, checked_time_limit
+from solver.workshop.search.comeback import steer_comeback
+from solver.workshop.search.improve import all_new, search_from_layouts
+from solver.workshop.search.labelling import Lists
+from solver.workshop.search.layouts import lay_out, size_for
+from solver.workshop.search.looks import Kinds
+from solver.workshop.search.outcome import SearchResult, is_too_short
+from solver.workshop.search.questions import QuestionPlan, asking_shorthand
+from solver.workshop.search.sizing import USUAL_SIZE, emptied, size_that_fills, sizes_for
+from solver.workshop.search.spread import Spread
+from solver.workshop.search.target import Target, as_target
+from solver.workshop.search.trials import Search
+from solver.workshop.what_if.all_jumps import MAX_PRICED_CELLS
 
 JUMPS_OF_A_KIND_PER_CELL = 0.08  # About as on the classic board.
 MOST_SIZES_TRIED = 5

@@ -15,7 +15,7 @@ from solver.game.grid import column_and_row
 from solver.game.jumps import Jump
 from solver.game.placement import valid_jumps
 from solver.support.arrays import Floats, Ints, Mask
-from solver.workshop.spread import Spread
+from solver.workshop.search.spread import Spread
 
 TOUCHING_GAP = 0.1  # Two jumps are never this near to each other.
 CLOSE_GAP = 0.7  # They are this near only if there is no other room.

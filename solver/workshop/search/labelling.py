@@ -9,7 +9,7 @@ import numpy as np
 from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board import Board
-from solver.workshop.looks import Places
+from solver.workshop.search.looks import Places
 
 CROSSED = 3.0  # The cost of a cell under a jump. Going d cells from a word's even place costs d².
 

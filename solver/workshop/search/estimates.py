@@ -19,11 +19,11 @@ from solver.game.placement import valid_jumps
 from solver.game.rules import Rules
 from solver.game.shortcuts import each_roll_is_a_turn, nearest_quick_game
 from solver.support.arrays import Floats, Ints, Mask
-from solver.workshop.brief import Brief, Changes, Jumps
-from solver.workshop.flaws import LEAST_GAIN
-from solver.workshop.jump_formula import JumpFormula
-from solver.workshop.knock_on import KnockOn
-from solver.workshop.looks import Places
+from solver.workshop.search.brief import Brief, Changes, Jumps
+from solver.workshop.search.flaws import LEAST_GAIN
+from solver.workshop.search.looks import Places
+from solver.workshop.what_if.jump_formula import JumpFormula
+from solver.workshop.what_if.knock_on import KnockOn
 
 USUAL_VARIATION = 0.55  # A usual board's standard deviation, over its mean.
 LEAST_WEIGHTED_PERCENT = 26  # A lower chance depends more on the shortest routes than the spread.

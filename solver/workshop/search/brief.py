@@ -9,11 +9,11 @@ from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.values import is_between
 from solver.support.progress import ShareListener
-from solver.workshop.outcome import Change
-from solver.workshop.questions import QuestionPlan
-from solver.workshop.spread import Spread
-from solver.workshop.target import Target
-from solver.workshop.what_if import check_size
+from solver.workshop.search.outcome import Change
+from solver.workshop.search.questions import QuestionPlan
+from solver.workshop.search.spread import Spread
+from solver.workshop.search.target import Target
+from solver.workshop.what_if.all_jumps import check_size
 
 DEFAULT_TIME_LIMIT = 60.0  # In seconds.
 

@@ -17,8 +17,8 @@ from solver.game.shortcuts import alone
 from solver.support.arrays import Floats, Ints
 from solver.support.progress import report
 from solver.words.text import figure, listed
-from solver.workshop.edits import with_starts
-from solver.workshop.what_if import check_size
+from solver.workshop.editing.edits import with_starts
+from solver.workshop.what_if.all_jumps import check_size
 
 SHARE_OF_BOARD = 5  # A head start lies within the first fifth.
 MOST_TRIED = 10_000  # Up to this many ways to seat the players, all are tried.

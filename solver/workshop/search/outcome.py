@@ -13,7 +13,7 @@ from solver.game.rules import Rules
 from solver.support.caching import cached_property
 from solver.words.messages import Message
 from solver.words.text import figure, listed
-from solver.workshop.target import COMEBACK_WINDOW, Target
+from solver.workshop.search.target import COMEBACK_WINDOW, Target
 
 
 class Change(NamedTuple):

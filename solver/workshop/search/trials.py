@@ -18,12 +18,12 @@ from solver.game.board import Board
 from solver.game.endless import EndlessTurnError
 from solver.game.jumps import Jump
 from solver.support.arrays import Floats
-from solver.workshop.brief import Brief, Changes, Jumps
-from solver.workshop.flaws import contrary, crowded
-from solver.workshop.looks import Places
-from solver.workshop.outcome import SearchResult
-from solver.workshop.pricing import Pricing
-from solver.workshop.target import Measure
+from solver.workshop.search.brief import Brief, Changes, Jumps
+from solver.workshop.search.estimates import Pricing
+from solver.workshop.search.flaws import contrary, crowded
+from solver.workshop.search.looks import Places
+from solver.workshop.search.outcome import SearchResult
+from solver.workshop.search.target import Measure
 
 
 class Trial(NamedTuple):

@@ -9,10 +9,10 @@ import numpy as np
 
 from solver.design import Design
 from solver.words.messages import Message
-from solver.workshop.brief import Jumps
-from solver.workshop.looks import CLOSE, TOUCHING, Kinds, Places
-from solver.workshop.spread import Spread
-from solver.workshop.what_if import MAX_PRICED_CELLS
+from solver.workshop.search.brief import Jumps
+from solver.workshop.search.looks import CLOSE, TOUCHING, Kinds, Places
+from solver.workshop.search.spread import Spread
+from solver.workshop.what_if.all_jumps import MAX_PRICED_CELLS
 
 SAMPLED = 48  # The places whose looks are judged for each jump.
 TRIES_FOR_ADVICE = 5  # A size is advised only if this many layouts in a row fit it.

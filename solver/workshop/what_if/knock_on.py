@@ -19,7 +19,7 @@ from solver.game.step_table import NO_CELL
 from solver.game.steps import all_targets
 from solver.markov.first_visits import MAX_STEPS_FOR_INVERSE, ROUGH_STEPS_FACTOR
 from solver.support.arrays import Floats, Ints
-from solver.workshop.jump_formula import JumpFormula
+from solver.workshop.what_if.jump_formula import JumpFormula
 
 MOST_TURNS = MAX_STEPS_FOR_INVERSE * ROUGH_STEPS_FACTOR  # As for a rough price.
 LEAST_DIVISOR = 1e-9  # For a chance that rounding has taken to 0, or below.

@@ -10,12 +10,12 @@ import numpy as np
 from solver.errors import SolverError
 from solver.game.jumps import Jump, kind_of
 from solver.support.arrays import Floats
-from solver.workshop.brief import Changes, Jumps
-from solver.workshop.layouts import lay_out, no_room
-from solver.workshop.looks import CLOSENESS_COST, Kinds
-from solver.workshop.outcome import Change
-from solver.workshop.pricing import Options
-from solver.workshop.search import Search
+from solver.workshop.search.brief import Changes, Jumps
+from solver.workshop.search.estimates import Options
+from solver.workshop.search.layouts import lay_out, no_room
+from solver.workshop.search.looks import CLOSENESS_COST, Kinds
+from solver.workshop.search.outcome import Change
+from solver.workshop.search.trials import Search
 
 # The places whose looks are judged at each move: those nearest to the aim, and some by chance.
 NEAREST = 48

@@ -1,0 +1,1 @@
+"""What the solo mean would be with one more jump."""
