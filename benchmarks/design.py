@@ -35,10 +35,10 @@ MOVES_PER_COOLING = 3000
 
 
 def figure_of(model: Model, target: Target) -> float:
-    """What `Target.measure` achieves. For a chance, it skips work that only our search needs."""
+    """As `Target.exact_figure`. For a chance, it skips work that only our search needs."""
     if target.within and math.isfinite(model.solved.mean(model.start)) and model.solo_lengths:
         return 100 * model.solo_lengths.by(target.within)
-    return target.measure(model).achieved
+    return target.exact_figure(model).achieved
 
 
 def anneal(design: Design, target: Target, jumps: int, seed: int) -> bool:

@@ -10,17 +10,17 @@ from solver.dashboard.view import View
 from solver.words.text import figure, percent
 
 
-class Card(NamedTuple):
+class KeyFigure(NamedTuple):
     label: str
     decimals: int
     unit: str
     about: str
 
 
-MEAN = Card("Expected turns", 2, "", "The exact mean for one piece playing alone.")
-MINUTES = Card("Typical minutes", 1, "", "The mean time until one of the players has won.")
-MOST = Card("9 in 10 end in", 1, " min", "Nine games in ten are over within this time.")
-FIRST_SEAT = Card("First seat wins", 1, "%", "The chance that the player who goes first wins.")
+MEAN = KeyFigure("Expected turns", 2, "", "The exact mean for one piece playing alone.")
+MINUTES = KeyFigure("Typical minutes", 1, "", "The mean time until one of the players has won.")
+MOST = KeyFigure("9 in 10 end in", 1, " min", "Nine games in ten are over within this time.")
+FIRST_SEAT = KeyFigure("First seat wins", 1, "%", "The chance that the player who goes first wins.")
 CARDS = MEAN, MINUTES, MOST, FIRST_SEAT
 
 
@@ -34,7 +34,7 @@ class Headline:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._places: dict[Card, Any] = dict.fromkeys(CARDS, st)
+        self._places: dict[KeyFigure, Any] = dict.fromkeys(CARDS, st)
         self._models = view.analysis.model, view.baseline.model
         self._is_waiting = any(model.methods.is_slow for model in self._models)
         self._show()
@@ -76,7 +76,7 @@ def words(analysis: Analysis) -> list[str]:
     ]
 
 
-def _ready_figures(analysis: Analysis) -> dict[Card, Figure]:
+def _ready_figures(analysis: Analysis) -> dict[KeyFigure, Figure]:
     """Those that exist, and mean no wait."""
     mean, game = analysis.solo.turns.mean, analysis.game
     figures = {} if mean is None else {MEAN: Figure(mean)}
@@ -89,14 +89,14 @@ def _ready_figures(analysis: Analysis) -> dict[Card, Figure]:
     return figures | {card: Figure(v, is_estimate) for card, v in values.items() if v is not None}
 
 
-def _in_words(card: Card, now: Figure) -> str:
+def _in_words(card: KeyFigure, now: Figure) -> str:
     if card is FIRST_SEAT:
         return percent(now.value / 100, now.is_estimate)
     about = "≈" if now.is_estimate else ""
     return about + _short(now.value, card.decimals) + card.unit
 
 
-def _change(card: Card, now: Figure, before: Figure) -> str:
+def _change(card: KeyFigure, now: Figure, before: Figure) -> str:
     about = "≈" if now.is_estimate or before.is_estimate else ""
     return about + _short(now.value - before.value, card.decimals, "+")
 
@@ -119,7 +119,7 @@ def _short(value: float, decimals: int, sign: str = "") -> str:
     return f"{digits}e{int(exponent)}"
 
 
-def _why_missing(card: Card, analysis: Analysis) -> str:
+def _why_missing(card: KeyFigure, analysis: Analysis) -> str:
     """The sign for a figure that is still to come, infinite, or past a limit."""
     model = analysis.model
     if card is MEAN:

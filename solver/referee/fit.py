@@ -41,14 +41,14 @@ class Distribution(NamedTuple):
     mean: float
 
 
-class Sample(NamedTuple):
+class LengthCounts(NamedTuple):
     """The `lengths` that games had, in rising order, and the `counts` of games with each."""
 
     lengths: Ints
     counts: Ints
 
     @classmethod
-    def of(cls, lengths: Ints) -> "Sample":
+    def of(cls, lengths: Ints) -> "LengthCounts":
         """The sample of games with these `lengths`, one for each."""
         return cls(*np.unique(lengths, return_counts=True))
 
@@ -77,7 +77,7 @@ class Fit:
         self.mean = float(self._chances @ self._steps)
         self.deviation = math.sqrt(self._chances @ np.square(self._steps - self.mean))
 
-    def p_value(self, sample: Sample) -> float:
+    def p_value(self, sample: LengthCounts) -> float:
         """At most this share of correct games' samples would fit as badly as this `sample`."""
         if self.impossible(sample) is not None:
             return 0.0
@@ -88,7 +88,7 @@ class Fit:
         tests = self._mean_test(counts), self._shape_test(counts), 2 * sample.games * extreme
         return min(3 * min(tests), 1.0)
 
-    def impossible(self, sample: Sample) -> int | None:
+    def impossible(self, sample: LengthCounts) -> int | None:
         """The least length in the `sample` that no game has."""
         by, survival = self._exact.by, self._exact.survival
         for n in sample.lengths[:MOST_STEPS].tolist():

@@ -7,7 +7,7 @@ from solver.analysis.model import Model
 from solver.design import Design
 from solver.errors import LimitError
 from solver.referee.distributions import UNITS, distribution
-from solver.referee.fit import Distribution, Fit, Sample
+from solver.referee.fit import Distribution, Fit, LengthCounts
 from solver.referee.significance import FALSE_ALARMS, p_words
 from solver.referee.variants import (
     MOST_JUMPS_TRIED,
@@ -36,7 +36,7 @@ def check_lengths(design: Design, lengths: Ints, of: str, thorough: bool = False
     - `of`: their unit, a key of UNITS.
     - `thorough`: works longer for the exact distribution under capture.
     """
-    sample = Sample.of(lengths)
+    sample = LengthCounts.of(lengths)
     model = Model(design.board, design.rules, thorough=thorough)
     exact = distribution(model, of)
     fit = Fit(exact)
@@ -69,7 +69,7 @@ def check_lengths(design: Design, lengths: Ints, of: str, thorough: bool = False
     )
 
 
-def _facts(exact: Distribution, fit: Fit, sample: Sample, of: str) -> Iterator[str]:
+def _facts(exact: Distribution, fit: Fit, sample: LengthCounts, of: str) -> Iterator[str]:
     """Sentences on the two means, on a length that cannot happen, and on games that never end."""
     if not exact.never:
         seen, expected = figure(sample.mean), figure(exact.mean)
@@ -81,7 +81,9 @@ def _facts(exact: Distribution, fit: Fit, sample: Sample, of: str) -> Iterator[s
         yield f"{percent(exact.never)} of games never end, and are taken as left out."
 
 
-def _fitting_variants(design: Design, sample: Sample, of: str, with_jumps: bool) -> list[Variant]:
+def _fitting_variants(
+    design: Design, sample: LengthCounts, of: str, with_jumps: bool
+) -> list[Variant]:
     """The variants that the lengths fit, the best first. Only exact distributions are tried."""
     keys = [*MOVE_RULES, "answer_chance"]
     if of in ("rounds", "turns"):
@@ -100,7 +102,7 @@ def _fitting_variants(design: Design, sample: Sample, of: str, with_jumps: bool)
     return [tried[place] for *_, place in sorted(scored)]
 
 
-def _miscounts(model: Model, fit: Fit, sample: Sample, of: str) -> list[str]:
+def _miscounts(model: Model, fit: Fit, sample: LengthCounts, of: str) -> list[str]:
     """Slips in the counting, and not in the game, that would explain the lengths."""
     lines = [
         f"They would agree if each were 1 {words}: is the counting off by one?"

@@ -50,7 +50,7 @@ class _Setting(NamedTuple):
     extent: complex
 
 
-class _Spot(NamedTuple):
+class _LabelPlace(NamedTuple):
     """A place for a label's box, within the window of three cells by three."""
 
     cost: float
@@ -192,7 +192,9 @@ def _summed_area(grid: NDArray[np.bool_]) -> NDArray[np.int32]:
     return np.pad(grid, ((1, 0), (1, 0))).cumsum(0, np.int32).cumsum(1, np.int32)
 
 
-def _best_spot(sums: list[NDArray[np.int32]], extent: complex, wanted: complex) -> _Spot | None:
+def _best_spot(
+    sums: list[NDArray[np.int32]], extent: complex, wanted: complex
+) -> _LabelPlace | None:
     """The best place in a window for a box whose middle is `wanted` somewhere, if it has one.
 
     `sums` are the summed-area tables of what is blocked, of the jumps, and of the label's cell.
@@ -218,4 +220,4 @@ def _best_spot(sums: list[NDArray[np.int32]], extent: complex, wanted: complex) 
     costs = 100 * (covered > 0) + 100 * covered + (spilt > 0) + 8 * spilt
     costs += np.abs(corners + extent / 2 - wanted) / 100
     best = costs.argmin()
-    return _Spot(float(costs[best]), complex(corners[best]), bool(covered[best]))
+    return _LabelPlace(float(costs[best]), complex(corners[best]), bool(covered[best]))

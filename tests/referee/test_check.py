@@ -9,7 +9,7 @@ import pytest
 from solver import Rules, analyze, load
 from solver.analysis.model import Model
 from solver.referee.distributions import distribution
-from solver.referee.fit import Fit, Sample
+from solver.referee.fit import Fit, LengthCounts
 from solver.referee.reading.lengths import read_lengths
 from solver.referee.significance import FALSE_ALARMS
 from tests.referee.games import JUMPS, NAMES, log, play, usual
@@ -237,7 +237,7 @@ def alarms(truth, games, trials):
     fit = Fit(distribution(Model(classic.board, classic.rules), "solo"))
     pmf = np.array(analyze(classic, truth).solo.turns.pmf)
     samples = (draws.choice(len(pmf), games, p=pmf / pmf.sum()) for _ in range(trials))
-    return np.mean([fit.p_value(Sample.of(sample)) < FALSE_ALARMS for sample in samples])
+    return np.mean([fit.p_value(LengthCounts.of(sample)) < FALSE_ALARMS for sample in samples])
 
 
 @pytest.mark.parametrize("games", [3, 60, 2000])

@@ -76,7 +76,7 @@ def is_within_limit(game: CompiledGame, thorough: bool) -> bool:
     return kind.size(game) <= most
 
 
-class _Progress(NamedTuple):
+class _SoFar(NamedTuple):
     """What is known of the game from the start, after some whole rounds.
 
     - `rounds`: how many.
@@ -92,11 +92,11 @@ class _Progress(NamedTuple):
     total: float = 0.0
     moment: float = 0.0
 
-    def after(self, chance: float) -> "_Progress":
+    def after(self, chance: float) -> "_SoFar":
         """The progress after one more round, in which the game ends with this chance."""
         rounds = self.rounds + 1
         factor = chance / self.latest if self.latest else math.inf
-        return _Progress(rounds, chance, factor, self.total + chance, self.moment + rounds * chance)
+        return _SoFar(rounds, chance, factor, self.total + chance, self.moment + rounds * chance)
 
     def has_no_tail(self, is_certain: bool, ending: Floats) -> bool:
         """Whether next to nothing is still to end, given the latest F as `ending`.
@@ -209,7 +209,7 @@ class JointChain:
     def _solve(self, by_position: _WinsByPosition | None = None) -> _Solved:
         """Step round by round until the tail is known. It fills in `by_position`, if given."""
         wins = [np.zeros(self._players)]
-        progress = _Progress()
+        progress = _SoFar()
         certainty = _Certainty(self._turn, self._start)
         round_before = None  # A copy of F, kept only if the next round is to be checked against it.
         next_check = 0

@@ -58,7 +58,7 @@ class Columns:
 columns_of = lru_cache(maxsize=1024)(Columns)
 
 
-class Moves:
+class EntryReader:
     """Gathers the `entries` of a log. A long one repeats its moves, so each is read only once."""
 
     def __init__(self) -> None:

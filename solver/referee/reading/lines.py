@@ -6,7 +6,7 @@ from functools import cache
 
 from solver.referee.reading.entry import UnclearLogError
 from solver.referee.reading.names import TIME
-from solver.referee.reading.wording import Line, read_line, tells_a_move
+from solver.referee.reading.wording import Statement, read_line, tells_a_move
 from solver.words.text import printable
 
 MAX_SENTENCE_LENGTH = 400
@@ -19,7 +19,7 @@ _COUNTER = re.compile(
 )
 
 
-def read_lines(lines: list[str], labels: Collection[str]) -> Iterator[Line]:
+def read_lines(lines: list[str], labels: Collection[str]) -> Iterator[Statement]:
     """What each line says. The board's `labels`, in brackets or quotes, are ignored."""
     asides = [aside for label in map(printable, labels) for aside in (f"({label})", f"“{label}”")]
     read = cache(read_line)

@@ -11,8 +11,8 @@ from solver.referee.reading.columns import (
     PLAYER,
     ROLL,
     Columns,
+    EntryReader,
     Facts,
-    Moves,
     columns_of,
 )
 from solver.referee.reading.entry import FIRST_CELLS, Entry, UnclearLogError, is_whole_number
@@ -40,7 +40,7 @@ def settings(lines: list[str]) -> list[Entry]:
 
 def _moves(records: Iterable[_Record], needed: set[str]) -> list[Entry]:
     """The records with the `needed` columns. Among those, half a move is refused."""
-    moves, halves, standings = Moves(), [], []
+    moves, halves, standings = EntryReader(), [], []
     for line, columns, facts, text in records:
         if needed <= columns.present:
             moves.add(line, facts, text)

@@ -10,7 +10,7 @@ from solver.referee.reading.lines import read_lines
 from solver.referee.reading.names import YOU
 from solver.referee.reading.wording import (
     Cells,
-    Line,
+    Statement,
     cells_in,
     lower_case,
     numbers_in,
@@ -73,7 +73,7 @@ class _Reader:
         self._early: set[str] = set()  # The wordings of cells that come before the first roll.
         self._doubt = ""  # For the next move.
 
-    def read(self, number: int, line: Line) -> None:
+    def read(self, number: int, line: Statement) -> None:
         """Take in the `line` with this `number`."""
         if line.kind == "broken":
             raise not_a_number(line.text, number)
@@ -91,14 +91,14 @@ class _Reader:
         elif line.text:
             self._read_other(number, line)
 
-    def _repeats_the_roll(self, line: Line) -> bool:
+    def _repeats_the_roll(self, line: Statement) -> bool:
         """Whether it is a remark on the last roll, such as "You rolled a 6, so roll again"."""
         move = self._move
         if not line.earns_roll or self._earns_roll or move is None or line.cells.end is not None:
             return False
         return line.roll == move.roll and line.name in ("", YOU, move.player)
 
-    def _begin(self, number: int, line: Line) -> None:
+    def _begin(self, number: int, line: Statement) -> None:
         name, cells = line.name, line.cells
         if name in ("", YOU):
             name = self._on_turn or name
@@ -122,7 +122,7 @@ class _Reader:
         self._earns_roll, self._is_called, self._doubt = line.earns_roll, False, ""
         self._standing.clear()
 
-    def _read_other(self, number: int, line: Line) -> None:
+    def _read_other(self, number: int, line: Statement) -> None:
         is_capture, ends_game, wording, parts = self._parts(line)
         for name, cells in parts:
             if not is_capture and self._ends_an_earlier_move(name, cells):
@@ -150,7 +150,7 @@ class _Reader:
             return False
         return not self._is_called and not cells.is_move and cells.end not in NO_STEP
 
-    def _note_winner(self, line: Line, names: list[str]) -> None:
+    def _note_winner(self, line: Statement, names: list[str]) -> None:
         """Mark the last move as a win, if the `line` says so of its player and of nobody else."""
         move = self._move
         if move and not self._is_called and _WINS.search(line.text):
@@ -158,7 +158,7 @@ class _Reader:
             is_named = bool(move.player) and names == [move.player]
             move.wins = move.end is None and (is_you or is_named)
 
-    def _parts_of(self, line: Line) -> tuple[bool, bool, str, list[tuple[str, Cells]]]:
+    def _parts_of(self, line: Statement) -> tuple[bool, bool, str, list[tuple[str, Cells]]]:
         """Whether a line tells a capture, or a game's end; its wording; and each player's cells."""
         before, *rest = self._mention.split(lower_case(line.text))
         parts = []
@@ -213,7 +213,7 @@ class _Reader:
                 self._early.add(wording)
             self._standing[""] = cell
 
-    def _add(self, move: Entry, number: int, line: Line, name: str, cells: Cells) -> None:
+    def _add(self, move: Entry, number: int, line: Statement, name: str, cells: Cells) -> None:
         """Add what a later line says to the move."""
         move.unread += cells.unread
         if cells.answer is not None:
@@ -242,14 +242,14 @@ class _Reader:
             move.unread += (cells.end,)
 
 
-def _doubt_of_start(line: Line, start: int) -> str:
+def _doubt_of_start(line: Statement, start: int) -> str:
     """What else the `start` in a roll's `line` may be, where no "from" marks it; or ""."""
     if "+" in line.text and 1 <= start <= 6:
         return f"the {start} may be one of two dice"
     return f"the {start} may be the number of steps" if start == line.roll else ""
 
 
-def _no_single_roll(number: int, line: Line) -> UnclearLogError:
+def _no_single_roll(number: int, line: Statement) -> UnclearLogError:
     return UnclearLogError(
         f"Line {number:,} looks like a move, but no single roll was found for it: "
         f"{quoted(line.text.strip())}."

@@ -7,7 +7,7 @@ from itertools import filterfalse
 from solver.errors import SolverError, refuse
 from solver.importers.cell_errors import cell_errors
 from solver.importers.table import cells_in, rows_in
-from solver.referee.reading.columns import Moves, column_of, columns_of
+from solver.referee.reading.columns import EntryReader, column_of, columns_of
 from solver.referee.reading.entry import NOT_A_NUMBER, Entry, is_whole_number
 from solver.words.text import counted, quoted
 
@@ -67,7 +67,7 @@ def _is_header(cells: list[str], delimiter: str) -> bool:
 
 def _table_moves(lines: list[str], header: tuple[str, ...], delimiter: str) -> list[Entry]:
     """Rows with numbers are moves. Other lines may stand between them, a new header too."""
-    moves = Moves()
+    moves = EntryReader()
     for line, cells in _rows(lines, delimiter):
         if sum(map(str.isdecimal, cells)) < 2:  # Most rows need no closer look than this.
             numbers = sum(map(is_whole_number, cells))

@@ -103,7 +103,7 @@ class Cells(NamedTuple):
     unread: tuple[int, ...] = ()
 
 
-class Line(NamedTuple):
+class Statement(NamedTuple):
     """What a line says.
 
     - `kind`: "roll", "miss" for a missed turn, "turn" for a call to play, or "other".
@@ -122,7 +122,7 @@ class Line(NamedTuple):
     earns_roll: bool = False
 
 
-def read_line(text: str) -> Line:
+def read_line(text: str) -> Statement:
     """What the line `text` says."""
     text = re.sub(r"(?<=\d)\.0+\b", "", text)
     if "(1" in text:
@@ -132,27 +132,27 @@ def read_line(text: str) -> Line:
     words = lower_case(text)
     roll = _ROLL.search(words)
     if roll and (_NO_ROLL.search(words[: roll.start()]) or _NO_ROLL_AFTER.match(words, roll.end())):
-        return Line("other", "")
+        return Statement("other", "")
     if broken := _BROKEN.search(words):
-        return Line("broken", text[slice(*broken.span(1 if broken[1] else 2))])
+        return Statement("broken", text[slice(*broken.span(1 if broken[1] else 2))])
     if roll and _TWO_NUMBERS.match(words, roll.start()):
-        return Line("unclear", text)
+        return Statement("unclear", text)
     if roll:
         return _line_with_roll(text, words, roll)
     if total := _SUM.search(words):
         cells = cells_in(f"from {total[1]} to {words[total.end() :]}")
-        return Line("roll", text, subject(text[: total.start()]), int(total[2]), cells)
+        return Statement("roll", text, subject(text[: total.start()]), int(total[2]), cells)
     if missed := _MISSES.search(words):
         cell = int(missed[1])
-        return Line("miss", text, subject(text[: missed.start()]), None, Cells(cell, cell))
+        return Statement("miss", text, subject(text[: missed.start()]), None, Cells(cell, cell))
     if _BOARD_ROW.fullmatch(words):
-        return Line("other", "")
+        return Statement("other", "")
     cells = cells_in(words)
     if cells.end is not None and re.search(r"\b(?:rolled|threw)\b", words):
-        return Line("unclear", text)
+        return Statement("unclear", text)
     if not cells.has_moved and (name := whose_turn(text)):
-        return Line("turn", text, name, None, cells)
-    return Line("other", text, _mover(text, words), None, cells)
+        return Statement("turn", text, name, None, cells)
+    return Statement("other", text, _mover(text, words), None, cells)
 
 
 def tells_a_step(text: str) -> bool:
@@ -172,7 +172,7 @@ def lower_case(text: str) -> str:
     return "".join(letter.lower()[0] for letter in text) if "İ" in text else text.lower()
 
 
-def _line_with_roll(text: str, words: str, roll: re.Match[str]) -> Line:
+def _line_with_roll(text: str, words: str, roll: re.Match[str]) -> Statement:
     # The move may come before the roll: "Ann moved to 14 with a roll of 4".
     move = _MOVES.search(words, 0, roll.start())
     name = subject(text[: (move or roll).start()])
@@ -180,14 +180,14 @@ def _line_with_roll(text: str, words: str, roll: re.Match[str]) -> Line:
         name = _mover(text[roll.end() :], words[roll.end() :])
     second = _ROLL.search(words, roll.end())
     if second and _total(second[1]) != _total(roll[1]) and "rolled" in second[0]:
-        return Line("unclear", text)
+        return Statement("unclear", text)
     if move:
         told = f"{words[move.start() : roll.start()]} {words[roll.end() :]}"
     else:
         told = words[roll.end() :]
     told = _SUM.sub(r"from \1 to", told)
     earns_roll = bool(_AGAIN.search(words, roll.end()))
-    return Line("roll", text, name, _total(roll[1]), cells_in(told), earns_roll)
+    return Statement("roll", text, name, _total(roll[1]), cells_in(told), earns_roll)
 
 
 def _mover(text: str, words: str) -> str:

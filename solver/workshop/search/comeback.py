@@ -55,8 +55,8 @@ def _after_one_move(
     before = origins.get(jump, jump)
     others = {start: end for start, end in trial.board.jumps.items() if start != jump[0]}
     changes = tuple(change for change in trial.changes if change.after != jump)
-    options = search.pricing.options(others, changes, kind_of(*jump), before)
-    options = options.only(search.distance(options.prices) <= 1)
+    options = search.estimator.options(others, changes, kind_of(*jump), before)
+    options = options.only(search.distance(options.estimates) <= 1)
     if options.roomy.any():
         options = options.only(options.roomy)
     if not len(options.places):

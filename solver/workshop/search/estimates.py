@@ -1,8 +1,8 @@
-"""The places that one more jump could take, each with its price.
+"""The places that one more jump could take, each with its estimate.
 
-A price is the figure that a search steers by: the solo mean with the jump there, under the nearest
-rules for which the what-if formula holds. If the target is a chance to finish in time, the spread
-of the lengths counts too, so the price is the mean of a usual board with about the same chance.
+A search steers by estimates: the solo mean with the jump there, under the nearest rules for which
+the what-if formula holds. If the target is a chance to finish in time, the spread of the lengths
+counts too. The estimate is then the mean of a usual board that has about the same chance.
 """
 
 import math
@@ -27,35 +27,36 @@ from solver.workshop.what_if.knock_on import KnockOn
 
 USUAL_VARIATION = 0.55  # A usual board's standard deviation, over its mean.
 LEAST_WEIGHTED_PERCENT = 26  # A lower chance depends more on the shortest routes than the spread.
-MOST_VARIATION = 1.2  # That chance's weight is -0.7, and 0.7 × 1.2 < 1, so a price stays above 0.
+# That chance's weight is -0.7, and 0.7 × 1.2 < 1, so an estimate stays above 0.
+MOST_VARIATION = 1.2
 
 
-class Options(NamedTuple):
+class OpenPlaces(NamedTuple):
     """The places that one jump could take, as arrays of the same length.
 
     - `places`: indices into the arrays of `Places`.
-    - `prices`: the price of each.
+    - `estimates`: the estimate of each.
     - `roomy`: whether each is well clear of the other jumps.
     - `spoiled`: how many of the placed jumps would then be hardly used, or work the wrong way.
       It is 0 for free jumps, and where `KnockOn` does not hold.
     """
 
     places: Ints
-    prices: Floats
+    estimates: Floats
     roomy: Mask
     spoiled: Ints
 
-    def only(self, wanted: Mask) -> "Options":
-        return Options._make(array[wanted] for array in self)
+    def only(self, wanted: Mask) -> "OpenPlaces":
+        return OpenPlaces._make(array[wanted] for array in self)
 
 
-NO_OPTIONS = Options(np.zeros(0, np.int64), np.zeros(0), np.zeros(0, bool), np.zeros(0, np.int64))
+NO_PLACES = OpenPlaces(np.zeros(0, np.int64), np.zeros(0), np.zeros(0, bool), np.zeros(0, np.int64))
 
 
-class Pricing:
-    """Prices whole boards, and a jump's `places`, for one `brief`.
+class Estimator:
+    """Estimates whole boards, and a jump's `places`, for one `brief`.
 
-    - `rules`: those that prices are worked out under.
+    - `rules`: those that estimates are worked out under.
     - `least_uses`: a jump that a game takes less often than this is hardly used.
     """
 
@@ -67,17 +68,17 @@ class Pricing:
         self.least_uses = min(1.5 * RARE_USES, 0.4 / self.rules.odds.faces[-1])
         self._deviation_weight = _deviation_weight(brief, self.rules)
 
-    def price(self, game: CompiledGame) -> float:
-        """The price of a board whose finish is certain."""
+    def estimate(self, game: CompiledGame) -> float:
+        """The estimate of a board whose finish is certain."""
         mean = game.solved.mean(game.start)
         if not self._deviation_weight or math.isinf(mean):
             return mean
         deviation = game.solved.standard_deviation(game.start)
-        return float(self._prices(np.array(mean), np.array(deviation)))
+        return float(self._estimates(np.array(mean), np.array(deviation)))
 
     def options(
         self, others: Jumps, changes: Changes, kind: str | None, before: Jump | None = None
-    ) -> Options:
+    ) -> OpenPlaces:
         """The good places for one more jump.
 
         - `others`: the jumps that are on the board.
@@ -89,7 +90,7 @@ class Pricing:
         try:
             game = CompiledGame(*nearest_quick_game(board, self.rules))
         except EndlessTurnError:
-            return NO_OPTIONS
+            return NO_PLACES
         allowed, roomy = self._places.room_among(others)
         if self._brief.spread:
             allowed &= self._places.spread_among(self._brief.spread, others, kind)
@@ -97,7 +98,7 @@ class Pricing:
         starts, ends = self._places.starts[places], self._places.ends[places]
         is_valid = valid_jumps(board, game.starts)[starts, ends]
         formula = JumpFormula(game, rough=True)
-        places, prices = self._good_places(formula, places[is_valid], before)
+        places, estimates = self._good_places(formula, places[is_valid], before)
         spoiled = np.zeros(len(places), np.int64)
         # Free jumps may form chains, whose uses are not foreseen.
         if (changes or self._deviation_weight) and not self._brief.free and KnockOn.holds_for(game):
@@ -105,8 +106,8 @@ class Pricing:
             if changes:
                 spoiled = self._spoiled(knock_on, changes)
             if self._deviation_weight:
-                prices = self._prices(prices, knock_on.standard_deviations())
-        return Options(places, prices, roomy[places], spoiled)
+                estimates = self._estimates(estimates, knock_on.standard_deviations())
+        return OpenPlaces(places, estimates, roomy[places], spoiled)
 
     def _good_places(
         self, formula: JumpFormula, places: Ints, before: Jump | None
@@ -138,7 +139,7 @@ class Pricing:
             return np.ones(len(starts))
         is_ladder = ends > starts
         asked = np.where(is_ladder, ladder_asks, snake_asks) | np.isin(starts, board.questions)
-        # Never quite 0 or 1, since a share of 0 times an infinite price is NaN.
+        # Never quite 0 or 1, since a share of 0 times an infinite estimate is NaN.
         right = min(max(float(self.rules.answer_chance), 1e-9), 1 - 1e-9)
         return np.where(asked, np.where(is_ladder, right, 1 - right), 1)
 
@@ -150,7 +151,7 @@ class Pricing:
         spoiled: Ints = (is_unused | is_contrary).sum(axis=1)
         return spoiled
 
-    def _prices(self, means: Floats, deviations: Floats) -> Floats:
+    def _estimates(self, means: Floats, deviations: Floats) -> Floats:
         """The turns in which the wanted share finishes, scaled to a usual board's mean."""
         weight = self._deviation_weight
         turns = means + weight * np.fmin(deviations, MOST_VARIATION * means)
@@ -166,9 +167,6 @@ def _deviation_weight(brief: Brief, rules: Rules) -> float:
     board, chance = brief.design.board, brief.target.chance
     if chance is None or chance < LEAST_WEIGHTED_PERCENT:
         return 0
-    has_questions = board.questions or any(
-        brief.questions.asks(kind, None) for kind in ("ladder", "snake")
-    )
-    if brief.free or has_questions or not each_roll_is_a_turn(board, rules):
+    if brief.free or brief.questions.has_any or not each_roll_is_a_turn(board, rules):
         return 0
     return -math.log(1 - chance / 100) - 1

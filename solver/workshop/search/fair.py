@@ -23,7 +23,7 @@ from solver.workshop.what_if.all_jumps import check_size
 SHARE_OF_BOARD = 5  # A head start lies within the first fifth.
 MOST_TRIED = 10_000  # Up to this many ways to seat the players, all are tried.
 RESTARTS = 20  # Beyond, the best is sought from so many seatings, changing two seats at a time.
-MOST_ROUNDS = 2000
+MOST_ROUNDS = 2000  # A longer game is followed in steps of several rounds.
 FINALISTS = 4  # These are solved in full, with any way of meeting.
 
 
@@ -88,7 +88,6 @@ class _Seatings:
         ]
         lengths = [model.lengths.from_state(int(model.steps.state_of[cell])) for cell in self.cells]
         rounds = IndependentRace([lengths[0]] * self._players).rounds_to_settle(1e-6)
-        # A very long game is followed in steps of several rounds, where the order matters little.
         turns = np.unique(np.linspace(0, rounds, min(rounds, MOST_ROUNDS) + 1).round())
         self._playing = np.array([[one.survival(int(turn)) for turn in turns] for one in lengths])
 

@@ -15,7 +15,7 @@ from solver.render.captions import Captions
 from solver.render.layout import Layout
 
 TALLEST_LABEL = 115  # Wrapped to one cell. A taller one would not fit in two.
-LEAST_GAIN = 0.05  # In turns. It leaves a margin for the rules that a search's prices leave out.
+LEAST_GAIN = 0.05  # In turns. It leaves a margin for the rules that a search's estimates leave out.
 
 
 def contrary(model: Model, jumps: Iterable[Jump]) -> list[Jump]:

@@ -11,7 +11,7 @@ from solver.errors import SolverError
 from solver.game.jumps import Jump, kind_of
 from solver.support.arrays import Floats
 from solver.workshop.search.brief import Changes, Jumps
-from solver.workshop.search.estimates import Options
+from solver.workshop.search.estimates import OpenPlaces
 from solver.workshop.search.layouts import lay_out, no_room
 from solver.workshop.search.looks import CLOSENESS_COST, Kinds
 from solver.workshop.search.outcome import Change
@@ -22,17 +22,17 @@ NEAREST = 48
 SAMPLED = 80
 
 # What missing the aim costs, where one flaw in looks costs 1.
-RATIO_WEIGHT = 40.0  # For each factor of e between the price and the aim.
+RATIO_WEIGHT = 40.0  # For each factor of e between the estimate and the aim.
 PRECISION_WEIGHT = 0.5  # For each factor of e in the distance, counted in half-windows.
 SPOILING_WEIGHT = 1.0  # For each other jump that would be hardly used, or work the wrong way.
 # These weights rise with every move, so that the first moves care most for looks.
 MOVES_TO_DOUBLE = 3
-MOST_DOUBLINGS = 9
+MOST_DOUBLINGS = 9  # By then, looks only break ties.
 HALVINGS_FOR_LABELS = 4  # A labelled board is for print, so they start this many halvings lower.
 
 # A layout made for looks alone has a mean within these, as logarithms of the bare walk's multiples.
 USUAL_STRETCHES = -0.15, 0.5
-LEAN_WEIGHT = 35.0
+LEAN_WEIGHT = 35.0  # At the most, a jump of a whole board's length outweighs this many flaws.
 
 MOVES_BEFORE_KEEPING = 16  # From then on, the closest board yet is solved, to fall back on.
 MOVES_BEFORE_CROWDING = 24  # Then a jump may lie close to another, at a cost.
@@ -40,7 +40,7 @@ MOVES_BEFORE_WANDERING = 64  # Then a jump may not stay put, or the search could
 PATIENCE = 640  # Moves that come no closer, before starting again.
 PATIENCE_FAR_OFF = 64  # The same, while the board is hopelessly far off.
 PATIENCE_WITH_FLAWS = 60  # The same, once the target is met and only flaws are left.
-MAX_FAILED_LAYOUTS = 30
+MAX_FAILED_LAYOUTS = 30  # After so many in which the jumps do not fit, they never will.
 ENOUGH_LAYOUTS = 4  # After so many, keep a flawed board, or one that is hopelessly far off.
 HOPELESS_GAP = 0.05  # As a share of the aim.
 
@@ -95,7 +95,9 @@ def _is_settled(search: Search, layouts: int) -> bool:
     best = search.best
     if best is not None and best.is_done:
         return True
-    is_near_miss = best is not None and not best.is_met and search.gap(best.price) <= HOPELESS_GAP
+    is_near_miss = (
+        best is not None and not best.is_met and search.gap(best.estimate) <= HOPELESS_GAP
+    )
     return layouts >= ENOUGH_LAYOUTS and not is_near_miss
 
 
@@ -113,12 +115,14 @@ def _improve(search: Search, jumps: Jumps, keeps_kinds: bool) -> None:
         jump = start, jumps.pop(start)
         must_move = move >= MOVES_BEFORE_WANDERING or jump in flawed
         kind = kind_of(*jump) if keeps_kinds else None
-        placed, price = _best_place(search, jumps, jump, kind=kind, move=move, must_move=must_move)
+        placed, estimate = _best_place(
+            search, jumps, jump, kind=kind, move=move, must_move=must_move
+        )
         jumps.update([placed])
         if jump in flawed:
             flawed.remove(jump)
-        # A price is enough to go on with. A board is solved only if it may be the one to keep.
-        score = _Score(misses=True, shortfall=search.gap(price))
+        # An estimate is enough to go on with. A board is solved only if it may be the one to keep.
+        score = _Score(misses=True, shortfall=search.gap(estimate))
         may_be_done = score.shortfall == 0 and not flawed
         is_best_yet = closest.misses and score < closest
         if may_be_done or (is_best_yet and move >= MOVES_BEFORE_KEEPING):
@@ -130,8 +134,8 @@ def _improve(search: Search, jumps: Jumps, keeps_kinds: bool) -> None:
             if trial.is_met:
                 score = _Score(misses=False, shortfall=len(trial.flaws))
             else:
-                score = _Score(misses=True, shortfall=search.gap(trial.price))
-        # A miss with no gap is only a price that no measure has borne out.
+                score = _Score(misses=True, shortfall=search.gap(trial.estimate))
+        # The estimate alone says that the target is met, and no exact figure has confirmed it.
         is_unconfirmed = score.misses and score.shortfall == 0
         if score < closest and not is_unconfirmed:
             closest = score
@@ -163,9 +167,9 @@ def _in_turn(search: Search, jumps: Jumps, flawed: list[Jump]) -> Iterator[int]:
 def _best_place(
     search: Search, others: Jumps, old: Jump, *, kind: str | None, move: int, must_move: bool
 ) -> tuple[Jump, float]:
-    """The place that best trades looks against the aim, and its price. `old` if there is none."""
+    """The place that best trades looks against the aim, or else `old`; and its estimate."""
     places = search.places
-    options = search.pricing.options(others, all_new(others), kind)
+    options = search.estimator.options(others, all_new(others), kind)
     if must_move:
         starts, ends = places.starts[options.places], places.ends[options.places]
         options = options.only((starts != old[0]) | (ends != old[1]))
@@ -182,14 +186,14 @@ def _best_place(
     looks_cost += CLOSENESS_COST * ~options.roomy[judged]
     urgency = _urgency(move, search.brief.has_labels)
     best = judged[(looks_cost + urgency * miss_cost[judged]).argmin()]
-    return search.jump_at(options.places[best]), float(options.prices[best])
+    return search.jump_at(options.places[best]), float(options.estimates[best])
 
 
-def _miss_cost(search: Search, options: Options) -> Floats:
+def _miss_cost(search: Search, options: OpenPlaces) -> Floats:
     """What each option costs for leaving the board short of done. It steps up at the window."""
-    # Every price within the window counts as 1, and an infinite one as very large.
-    distance = np.clip(search.distance(options.prices), 1, 1e30)
-    cost: Floats = RATIO_WEIGHT * np.minimum(np.abs(np.log(options.prices / search.aim)), 1e3)
+    # Every estimate within the window counts as 1, and an infinite one as very large.
+    distance = np.clip(search.distance(options.estimates), 1, 1e30)
+    cost: Floats = RATIO_WEIGHT * np.minimum(np.abs(np.log(options.estimates / search.aim)), 1e3)
     cost += PRECISION_WEIGHT * (np.log(distance) + 2 * (distance > 1))
     cost += SPOILING_WEIGHT * options.spoiled
     return cost

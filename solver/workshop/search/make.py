@@ -30,9 +30,9 @@ from solver.workshop.search.trials import Search
 from solver.workshop.what_if.all_jumps import MAX_PRICED_CELLS
 
 JUMPS_OF_A_KIND_PER_CELL = 0.08  # About as on the classic board.
-MOST_SIZES_TRIED = 5
-LAYOUTS_MEASURED = 5
-LAYOUTS_TO_FILL = 8
+MOST_SIZES_TRIED = 5  # A size further from the first guess seldom does better.
+LAYOUTS_MEASURED = 5  # Their median tells how long a usual board of a size is.
+LAYOUTS_TO_FILL = 8  # If so many miss a time to end within, a shorter game is offered.
 # Shares of the time that is left: for the main search, and for trying one size.
 FIRST_SHARE, SIZE_SHARE = 0.8, 0.35
 EASE = 0.85  # A board that cannot fill the time takes this share of the most, for its looks.
@@ -185,17 +185,19 @@ class _Maker:
 
 
 def _length_ratio(maker_on: Callable[[int], _Maker], size: int) -> float | None:
-    """The target's price over that of a board laid out for looks alone. None if none fits."""
+    """The target's estimate over that of a board laid out for looks alone. None if none fits."""
     try:
         maker = maker_on(size)
     except SolverError:
         return None
-    search, prices = Search(maker.brief), list[float]()
+    search, estimates = Search(maker.brief), list[float]()
     for _ in range(LAYOUTS_MEASURED):
         jumps = lay_out(search.places, maker.kinds, search.random, maker.brief.spread)
         if len(jumps) == len(maker.kinds):
-            prices.append(search.try_out(jumps, all_new(jumps), is_first=not prices).price)
-    return search.aim / median(prices) if prices and math.isfinite(median(prices)) else None
+            estimates.append(search.try_out(jumps, all_new(jumps), is_first=not estimates).estimate)
+    return (
+        search.aim / median(estimates) if estimates and math.isfinite(median(estimates)) else None
+    )
 
 
 def _on_the_best_size(

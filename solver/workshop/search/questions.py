@@ -39,6 +39,11 @@ class QuestionPlan:
         if shorthand in ("jumps", "snakes"):
             self._asking_kinds.add("snake")
 
+    @property
+    def has_any(self) -> bool:
+        """Whether the boards of the search will have questions."""
+        return bool(self._board.questions or self._asking_kinds)
+
     def asks(self, kind: str, before: Jump | None) -> bool:
         """Whether a jump has a question wherever it goes. `before` is None for a new jump."""
         return self._board.asks(before[0]) if before else kind in self._asking_kinds
@@ -51,7 +56,7 @@ class QuestionPlan:
         `lifted` is a jump that has been taken off, and not yet put back.
         """
         questions = set(self._board.questions)
-        if (questions or self._asking_kinds) and not self._is_everywhere:
+        if self.has_any and not self._is_everywhere:
             questions -= self._replaced_starts
             questions -= {before[0] for before, _ in changes if before}
             if lifted:

@@ -11,11 +11,12 @@ from solver.workshop.editing.edits import MAX_EDITED_CELLS, change_board
 from solver.workshop.editing.resize import cut_off, resize
 from solver.workshop.search.labelling import Lists
 
-GUESSES = 3
+GUESSES = 3  # Length is nearly proportional to size, so the guess settles fast.
 LARGER = 1.5  # The factor to try next, from a size that is too small for the jumps.
 CRAMPED_COST = 0.5  # Room for the labels is worth a size that is this far off, as a logarithm.
 CELLS_PER_JUMP = 4  # With fewer, labelled jumps hardly fit.
-LEAST_SIZE, USUAL_SIZE = 25, 64
+LEAST_SIZE = 25  # Five rows: with fewer, jumps have no room to differ.
+USUAL_SIZE = 64  # On A4, its cells are still large enough for words.
 
 
 def grid_sizes(columns: int) -> list[int]:

@@ -14,7 +14,7 @@ from solver.design import Design
 from solver.support.arrays import Ints, Mask
 
 
-class _Tally(NamedTuple):
+class _Starts(NamedTuple):
     """The starts of one kind: how many in each row and in each half, and the cells `taken`."""
 
     in_row: Ints
@@ -53,30 +53,30 @@ class Spread:
         """The cells on which one more of this kind may start, if there will be `count` in all."""
         starts = self._starts(others, is_ladder)
         count = max(count, len(starts) + 1)
-        tally = self._tally(starts)
-        row_room, run_room, half_room = self._allowed[is_ladder] - tally.excess(count)
-        padded = np.concatenate(([0, 0], tally.taken, [0, 0]))
+        counts = self._counted(starts)
+        row_room, run_room, half_room = self._allowed[is_ladder] - counts.excess(count)
+        padded = np.concatenate(([0, 0], counts.taken, [0, 0]))
         far_left, left, right, far_right = padded[:-4], padded[1:-3], padded[3:-1], padded[4:]
         new_runs = far_left * left + left * right + right * far_right
         is_open: Mask = new_runs <= max(run_room, 0)
         if row_room <= 0:
-            is_open &= (tally.in_row < _most_in_a_row(count))[self._rows]
+            is_open &= (counts.in_row < _most_in_a_row(count))[self._rows]
         if half_room <= 0:
-            is_open &= (tally.in_half < _most_in_a_half(count))[self._halves]
+            is_open &= (counts.in_half < _most_in_a_half(count))[self._halves]
         return is_open
 
     def _starts(self, jumps: Mapping[int, int], is_ladder: bool) -> list[int]:
         return [a for a, b in jumps.items() if (b > a) == is_ladder and a not in self._signs]
 
-    def _tally(self, starts: list[int]) -> _Tally:
+    def _counted(self, starts: list[int]) -> _Starts:
         taken = np.zeros(len(self._rows), bool)
         taken[starts] = True
         in_row = np.bincount(self._rows[taken], minlength=self._rows[-1] + 1)
-        return _Tally(in_row, np.bincount(self._halves[taken], minlength=2), taken)
+        return _Starts(in_row, np.bincount(self._halves[taken], minlength=2), taken)
 
     def _excess(self, jumps: Mapping[int, int], is_ladder: bool) -> Ints:
         starts = self._starts(jumps, is_ladder)
-        return self._tally(starts).excess(len(starts))
+        return self._counted(starts).excess(len(starts))
 
 
 def _most_in_a_row(count: int) -> int:

@@ -23,22 +23,22 @@ USUAL_STRETCH = 1.1  # A new board's mean, over that of the bare track.
 USUAL_LEEWAY = 0.15  # The tolerance, as a share of the present mean.
 USUAL_QUESTIONS = 0.2  # In a turn, if the jumps ask them.
 MAX_TARGET = 1_000_000
-MOST_DECIMALS = 14
+MOST_DECIMALS = 14  # A float holds no more.
 
 Window = tuple[float, float]
 
 
-class Measure(NamedTuple):
-    """A board held against a target.
+class ExactFigure(NamedTuple):
+    """What a board achieves, from a solve under all its rules.
 
     - `achieved`: its figure in the target's units, or infinity if it has none.
     - `means`: the solo means at which boards like it would meet the target.
-    - `is_estimate`: whether the figure comes from simulation.
+    - `is_simulated`: whether it comes from simulated games, as pieces meet past the exact limits.
     """
 
     achieved: float
     means: Window | None = None
-    is_estimate: bool = False
+    is_simulated: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -165,32 +165,32 @@ class Target:
             low, high = low * rounds * tail, high * rounds * tail
         return low, high
 
-    def measure(self, model: Model) -> Measure:
+    def exact_figure(self, model: Model) -> ExactFigure:
         """The figure that the model's board achieves. It is infinite if a game may not end."""
         if model.solved.at_risk[model.seat_states].any():
-            return Measure(math.inf)
+            return ExactFigure(math.inf)
         mean = model.solved.mean(model.start)
         low, high = self.window
         if self.turns:
-            return Measure(mean, self.window)
+            return ExactFigure(mean, self.window)
         # The window of means supposes that all lengths grow in proportion to the solo mean.
         if self.within:
             lengths = model.solo_lengths
             if not lengths:
-                return Measure(math.inf)
+                return ExactFigure(math.inf)
             late, soon = (_turns_for(lengths, edge / 100) for edge in (high, low))
             means = mean * self.within / late, mean * self.within / soon
-            return Measure(100 * lengths.by(self.within), means)
+            return ExactFigure(100 * lengths.by(self.within), means)
         if model.race is None or model.race.never:
-            return Measure(math.inf)
+            return ExactFigure(math.inf)
         game = GameFigures(model)
         minutes = game.mean_minutes
         if self.percentile:
             minutes = game.minutes_for(model.race.percentile(self.percentile / 100))
         if not minutes:
-            return Measure(math.inf)
+            return ExactFigure(math.inf)
         means = low * mean / minutes, high * mean / minutes
-        return Measure(minutes, means, model.race.estimate is not None)
+        return ExactFigure(minutes, means, model.race.estimate is not None)
 
 
 def _turns_for(lengths: Lengths, share: float) -> float:

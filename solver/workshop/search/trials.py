@@ -1,8 +1,9 @@
-"""What both searches share: the clock, the prices to aim at, and the best board so far.
+"""What both searches share: the clock, the estimates to aim at, and the best board so far.
 
-Each move lifts a jump, prices every place for it, and puts it back. The target may be in other
-units than a price, and under other rules. So each board that is measured in full corrects the
-window: the range of prices that would meet the target.
+Each move lifts a jump, estimates the solo mean for every place that it could take, and puts it
+back. The target may be in other units, and under more rules than an estimate allows for. So the
+search keeps a window: the range of estimates that should meet the target. Each board whose exact
+figure is worked out corrects that window.
 """
 
 import math
@@ -19,11 +20,11 @@ from solver.game.endless import EndlessTurnError
 from solver.game.jumps import Jump
 from solver.support.arrays import Floats
 from solver.workshop.search.brief import Brief, Changes, Jumps
-from solver.workshop.search.estimates import Pricing
+from solver.workshop.search.estimates import Estimator
 from solver.workshop.search.flaws import contrary, crowded
 from solver.workshop.search.looks import Places
 from solver.workshop.search.outcome import SearchResult
-from solver.workshop.search.target import Measure
+from solver.workshop.search.target import ExactFigure
 
 
 class Trial(NamedTuple):
@@ -31,16 +32,16 @@ class Trial(NamedTuple):
 
     - `changes`: the jumps that the search placed.
     - `board`: the board with them.
-    - `price`: infinite for a board that is ruled out.
-    - `measure`: its figure in the target's units, if its price was promising enough to measure it.
+    - `estimate`: infinite for a board that is ruled out.
+    - `exact_figure`: its figure in the target's units, if its estimate lay within the window.
     - `is_met`: whether that figure meets the target.
     - `flaws`: if so, the placed jumps that are hardly used, work the wrong way, or crowd a label.
     """
 
     changes: Changes
     board: Board
-    price: float
-    measure: Measure | None = None
+    estimate: float
+    exact_figure: ExactFigure | None = None
     is_met: bool = False
     flaws: tuple[Jump, ...] = ()
 
@@ -51,19 +52,17 @@ class Trial(NamedTuple):
 
 
 class Search:
-    """One search for the `brief`, with its `places`, their `pricing`, and the `best` trial yet."""
+    """One search for the `brief`, with its `places`, an `estimator`, and the `best` trial yet."""
 
     def __init__(self, brief: Brief) -> None:
         design = brief.design
         self.brief = brief
         self._began = time.monotonic()
         self.places = Places(design, brief.free, brief.has_labels)
-        self.pricing = Pricing(brief, self.places)
+        self.estimator = Estimator(brief, self.places)
         self.random = np.random.default_rng(brief.seed)
         self.best: Trial | None = None
-        asking = (brief.questions.asks(kind, None) for kind in ("ladder", "snake"))
-        has_questions = bool(design.board.questions) or any(asking)
-        self._low, self._high = brief.target.usual_means(design.rules, has_questions)
+        self._low, self._high = brief.target.usual_means(design.rules, brief.questions.has_any)
 
     def has_time(self) -> bool:
         """Whether any of the time limit is left. It also reports the share that is used."""
@@ -77,24 +76,27 @@ class Search:
         """The middle of the window, kept above 0 so that it can be divided by."""
         return max((self._low + self._high) / 2, 0.1)
 
-    def distance(self, prices: Floats) -> Floats:
-        """How far each price is from the aim, in half-widths of the target's window."""
+    def distance(self, estimates: Floats) -> Floats:
+        """How far each estimate is from the aim, in half-widths of the target's window."""
         middle = (self._low + self._high) / 2
-        return np.abs(prices - middle) / max(self._high - middle, 1e-15)
+        return np.abs(estimates - middle) / max(self._high - middle, 1e-15)
 
-    def gap(self, price: float) -> float:
-        """How far a price lies outside the window, as a share of the aim."""
-        return max(self._low - price, price - self._high, 0) / self.aim
+    def gap(self, estimate: float) -> float:
+        """How far an estimate lies outside the window, as a share of the aim."""
+        return max(self._low - estimate, estimate - self._high, 0) / self.aim
 
     def jump_at(self, place: int) -> Jump:
         """The start and end of a jump in this place."""
         return int(self.places.starts[place]), int(self.places.ends[place])
 
     def try_out(self, jumps: Jumps, changes: Changes, is_first: bool = False) -> Trial:
-        """Solve a board, and remember it if it is the best so far. The first is always measured."""
+        """Solve a board, and remember it if it is the best so far.
+
+        If it `is_first`, its exact figure is worked out whatever its estimate, to set the window.
+        """
         board = self.brief.questions.board(jumps, changes)
         try:
-            model = Model(board, self.pricing.rules)
+            model = Model(board, self.estimator.rules)
         except EndlessTurnError:
             return Trial(changes, board, math.inf)
         is_lopsided = self.brief.spread and not self.brief.spread.holds(jumps)
@@ -104,47 +106,47 @@ class Search:
             or model.solved.at_risk[model.seat_states].any()
         ):
             return Trial(changes, model.board, math.inf)
-        trial = Trial(changes, model.board, self.pricing.price(model))
-        if is_first or self.gap(trial.price) == 0:
-            trial = self._measured(trial, model)
-        if math.isfinite(trial.price):
+        trial = Trial(changes, model.board, self.estimator.estimate(model))
+        if is_first or self.gap(trial.estimate) == 0:
+            trial = self._with_exact_figure(trial, model)
+        if math.isfinite(trial.estimate):
             self.best = min(self.best or trial, trial, key=self._rank)
         return trial
 
     def outcome(self, fault: str, lists_changes: bool) -> SearchResult:
-        """The best board so far, measured in full. If there is none, `fault` is raised."""
+        """The best board so far, with its exact figure. If there is none, `fault` is raised."""
         best = self.best
         if best is None:
             raise SolverError(fault)
-        model = Model(best.board, self.pricing.rules)
-        measure = best.measure or self._measured(best, model).measure
-        if measure is None or math.isinf(measure.achieved):
+        model = Model(best.board, self.estimator.rules)
+        exact_figure = best.exact_figure or self._with_exact_figure(best, model).exact_figure
+        if exact_figure is None or math.isinf(exact_figure.achieved):
             raise SolverError(fault)
         return SearchResult(
             design=self.brief.labelled(best.board, best.changes),
             target=self.brief.target,
-            achieved=measure.achieved,
+            achieved=exact_figure.achieved,
             changes=best.changes if lists_changes else (),
             unused=() if best.is_done else tuple(self._unused(model, best.changes)),
-            is_estimate=measure.is_estimate,
+            is_estimate=exact_figure.is_simulated,
         )
 
-    def _measured(self, trial: Trial, model: Model) -> Trial:
+    def _with_exact_figure(self, trial: Trial, model: Model) -> Trial:
         """The trial with its figure under the design's real rules. This corrects the window."""
         rules, target = self.brief.design.rules, self.brief.target
-        real = model if rules == self.pricing.rules else Model(trial.board, rules)
-        measure = target.measure(real)
-        if measure.means is None:
-            return trial._replace(price=math.inf, measure=measure)
-        price_per_turn = trial.price / real.solved.mean(real.start)
-        self._low, self._high = (mean * price_per_turn for mean in measure.means)
-        is_met = not target.miss(measure.achieved)
+        real = model if rules == self.estimator.rules else Model(trial.board, rules)
+        exact_figure = target.exact_figure(real)
+        if exact_figure.means is None:
+            return trial._replace(estimate=math.inf, exact_figure=exact_figure)
+        estimate_per_turn = trial.estimate / real.solved.mean(real.start)
+        self._low, self._high = (mean * estimate_per_turn for mean in exact_figure.means)
+        is_met = not target.miss(exact_figure.achieved)
         flaws = tuple(self._flaws(model, trial.changes)) if is_met else ()
-        return trial._replace(measure=measure, is_met=is_met, flaws=flaws)
+        return trial._replace(exact_figure=exact_figure, is_met=is_met, flaws=flaws)
 
     def _unused(self, model: Model, changes: Changes) -> list[Jump]:
         uses = expected_uses(model)
-        return [jump for _, jump in changes if uses[jump[0]] < self.pricing.least_uses]
+        return [jump for _, jump in changes if uses[jump[0]] < self.estimator.least_uses]
 
     def _flaws(self, model: Model, changes: Changes) -> list[Jump]:
         flaws = self._unused(model, changes)
@@ -158,4 +160,4 @@ class Search:
 
     def _rank(self, trial: Trial) -> tuple[bool, int, float]:
         """A sort key, the best first: one that meets the target, has fewer flaws, or is closer."""
-        return not trial.is_met, len(trial.flaws), self.gap(trial.price)
+        return not trial.is_met, len(trial.flaws), self.gap(trial.estimate)

@@ -24,14 +24,14 @@ from solver.workshop.search.trials import Search, Trial
 
 BEAMS = (5, 20, 80)  # How many boards are carried on to the next change, in each attempt.
 FAR_OFF = 0.05  # A share of the target. This far off, a change that comes no closer ends the try.
-TRIES_PER_JUMP = 3
+TRIES_PER_JUMP = 3  # The first try corrects the aim, so a later one may hit.
 MOST_PLACES_JUDGED = 500  # For looks, at each try.
-LEAST_DEFAULT_CHANGES = 8
+LEAST_DEFAULT_CHANGES = 8  # So that a board with few jumps can be given more.
 NEW_FLAW_COST = 100  # Of a flaw in a jump that has been moved already. It outweighs all looks.
 CHOICE_OF_ANSWERS = 6  # Of this many boards that meet the target, the least costly is given.
 
 
-class _Move(NamedTuple):
+class _Variant(NamedTuple):
     """A board with one more change, and that change's `cost` in looks and edit distance."""
 
     cost: float
@@ -131,19 +131,19 @@ def _beam_search(
     for _ in range(most):
         trials = {}  # By their jumps, since several orders of changes lead to one board.
         answers = []
-        for move in _one_more_change(search, beam, jumps):
-            trials[frozenset(move.trial.board.jumps.items())] = move.trial
-            if move.trial.is_done:
-                answers.append(move)
+        for variant in _one_more_change(search, beam, jumps):
+            trials[frozenset(variant.trial.board.jumps.items())] = variant.trial
+            if variant.trial.is_done:
+                answers.append(variant)
             if len(answers) == CHOICE_OF_ANSWERS:
                 break
         if answers:
-            return min(answers, key=lambda move: move.cost).trial
-        gap_before = search.gap(beam[0].price)
-        beam = sorted(trials.values(), key=lambda trial: search.gap(trial.price))[:width]
+            return min(answers, key=lambda variant: variant.cost).trial
+        gap_before = search.gap(beam[0].estimate)
+        beam = sorted(trials.values(), key=lambda trial: search.gap(trial.estimate))[:width]
         if not beam:
             break
-        gap = search.gap(beam[0].price)
+        gap = search.gap(beam[0].estimate)
         if gap_before > FAR_OFF and gap_before <= gap < inf:
             break
     return None
@@ -151,7 +151,7 @@ def _beam_search(
 
 def _one_more_change(
     search: Search, beam: list[Trial], jumps: Sequence[Jump | None]
-) -> Iterator[_Move]:
+) -> Iterator[_Variant]:
     """For each board of the beam, the best moves of each jump that it has not moved yet."""
     for parent in beam:
         moved = {change.before for change in parent.changes if change.before}
@@ -162,14 +162,14 @@ def _one_more_change(
                 yield from _best_moves(search, parent, jumps[index])
 
 
-def _best_moves(search: Search, parent: Trial, jump: Jump | None) -> Iterator[_Move]:
+def _best_moves(search: Search, parent: Trial, jump: Jump | None) -> Iterator[_Variant]:
     """Boards with this jump, or a new one for None, in its most promising places."""
     others = {start: end for start, end in parent.board.jumps.items() if (start, end) != jump}
     kind = kind_of(*jump) if jump else None
-    options = search.pricing.options(others, parent.changes, kind, before=jump)
+    options = search.estimator.options(others, parent.changes, kind, before=jump)
     for _ in range(min(TRIES_PER_JUMP, len(options.places))):
-        places, prices, roomy, spoiled = options
-        distance = search.distance(prices)  # Each trial corrects the aim.
+        places, estimates, roomy, spoiled = options
+        distance = search.distance(estimates)  # Each trial corrects the aim.
         # Those within the window, or else the nearest to it.
         judged = (distance <= max(distance.min(), 1)).nonzero()[0][:MOST_PLACES_JUDGED]
         costs = search.places.ugliness(places[judged], others) + CLOSENESS_COST * ~roomy[judged]
@@ -182,6 +182,6 @@ def _best_moves(search: Search, parent: Trial, jump: Jump | None) -> Iterator[_M
         if (start, end) != jump:
             changes = *parent.changes, Change(jump, (start, end))
             trial = search.try_out(others | {start: end}, changes)
-            yield _Move(float(costs.min()), trial)
+            yield _Variant(float(costs.min()), trial)
             if trial.is_done:
                 return

@@ -33,7 +33,7 @@ from solver.support.arrays import Floats, Ints, Mask
 MOST_UNKNOWNS = 80  # In one end's system. With more, solving the whole chain again is no slower.
 
 
-class _Grid(NamedTuple):
+class _LevelSteps(NamedTuple):
     """The table of steps, with a row for each level and cell, and a column for each outcome."""
 
     targets: Ints  # The cell aimed at, or NO_CELL.
@@ -44,7 +44,7 @@ class _Grid(NamedTuple):
 
 
 class _Port(NamedTuple):
-    """A way into the new jump. What follows the jump depends only on the first two fields."""
+    """All the diverted steps after which the game goes on alike: the first two fields say how."""
 
     earns_roll: bool  # Whether the roll that takes the jump earns another.
     level: int  # The count of sixes after that roll.
@@ -72,7 +72,7 @@ class Diversions:
         self._final_cells = (
             board.resolve_all() if board.chains == "full" else np.arange(board.size + 1)
         )
-        self._steps = self._grid()
+        self._steps = self._level_steps()
 
     def means(self, start: int, ends: Ints) -> Floats:
         """The mean with a jump from `start` to each of the `ends`. NaN where there is no answer."""
@@ -85,7 +85,7 @@ class Diversions:
                 means[group] = self._means_of_one_kind(start, ends[group])
         return means
 
-    def _grid(self) -> _Grid:
+    def _level_steps(self) -> _LevelSteps:
         """A cancelled turn is listed as a skipped one, so that no state knows where it began."""
         board, rules = self._board, self._rules
         may_cancel = rules.three_sixes == "cancel"
@@ -104,13 +104,13 @@ class Diversions:
         is_third = np.outer([position.sixes == 2 for position in positions], self._earns_roll)
         cancels = is_third & may_cancel
         unknowns = np.where(cancels, self._nothing, self._unknown(cells, levels, turns))
-        return _Grid(targets, np.where(lands, cells, NO_CELL), turns, unknowns, cancels)
+        return _LevelSteps(targets, np.where(lands, cells, NO_CELL), turns, unknowns, cancels)
 
     def _unknown(self, cells: Ints, levels: Ints | int, turns: Ints) -> Ints:
         """The unknown for the mean on these cells, after a step that used up these turns."""
         return np.where(turns > 0, self._states + cells, levels * self._board.size + cells)
 
-    def _cut(self, start: int, end: int) -> tuple[_Grid, list[_Port]]:
+    def _cut(self, start: int, end: int) -> tuple[_LevelSteps, list[_Port]]:
         """Cuts out the steps that such a jump would divert. Gives the rest, and those as ports."""
         steps, board = self._steps, self._board
         aims_here = steps.targets == start
@@ -180,7 +180,7 @@ class Diversions:
         return np.where(is_sure, means, np.nan)
 
     def _cancel_chances(
-        self, cut: _Grid, moves: sparse.csc_array, entering: Floats, onward: Ints
+        self, cut: _LevelSteps, moves: sparse.csc_array, entering: Floats, onward: Ints
     ) -> tuple[Floats, Floats]:
         """For each cell, p without the diverted steps; and for each end, what those add to it."""
         size, states = self._board.size, self._states

@@ -7,7 +7,7 @@ from solver.errors import LimitError, refuse
 from solver.importers.boards.pairs import pairs_in
 from solver.importers.boards.parse.text.headers import table_under
 from solver.importers.boards.parse.text.lines import COMMENT, Line
-from solver.importers.boards.parse.text.rows import Row, delimiters_of, number_in_cell, rows_of
+from solver.importers.boards.parse.text.rows import TextRow, delimiters_of, number_in_cell, rows_of
 from solver.importers.boards.parse.text.settings import settings_in
 from solver.importers.boards.parse.text.spoilt import spoilt_cells
 from solver.importers.boards.parse.text.tables import Table
@@ -39,7 +39,7 @@ def lines_of(text: str) -> list[Line]:
     return lines
 
 
-def _lines(rows: list[Row], delimiters: str) -> Iterator[Line]:
+def _lines(rows: list[TextRow], delimiters: str) -> Iterator[Line]:
     table = None  # The one whose header was seen last, until it ends.
     above = Line(0, "")
     for at, row in enumerate(rows):
@@ -57,7 +57,7 @@ def _lines(rows: list[Row], delimiters: str) -> Iterator[Line]:
         yield (above := line)
 
 
-def _read_jumps(line: Line, row: Row, table: Table | None, delimiters: str) -> None:
+def _read_jumps(line: Line, row: TextRow, table: Table | None, delimiters: str) -> None:
     """Give the line its jumps, if it has any: as a table's row, as pairs, or as cells."""
     if table and (records := table.records(row)) is not None:
         line.jumps, line.in_table = records, True

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from solver.errors import SolverError
 from solver.importers.boards.pairs import pairs_in
 from solver.importers.boards.parse.text.prose import NAMES_A_BOARD
-from solver.importers.boards.parse.text.rows import Row, number_in_cell
+from solver.importers.boards.parse.text.rows import TextRow, number_in_cell
 from solver.importers.boards.parse.text.tables import JumpColumns, Table
 from solver.importers.boards.words import (
     ENDS,
@@ -25,7 +25,7 @@ _PAIRS = re.compile(r"→|->|\w to \w|^(?:moves?|cells|squares|positions)$", re.
 _OF_A_SENTENCE = re.compile(r"\d|[a-z]{3}\.")  # A digit, or a word with a full stop.
 
 
-def table_under(rows: list[Row], at: int, delimiters: str) -> Table | None:
+def table_under(rows: list[TextRow], at: int, delimiters: str) -> Table | None:
     """The table that `rows[at]` is the header of, if it names the ends of jumps.
 
     The row above it may have headings such as Snakes and Ladders, each over its own columns.
@@ -44,7 +44,7 @@ def table_under(rows: list[Row], at: int, delimiters: str) -> Table | None:
     return None
 
 
-def _columns(row: Row, header: list[str], below: list[list[str]]) -> list[JumpColumns]:
+def _columns(row: TextRow, header: list[str], below: list[list[str]]) -> list[JumpColumns]:
     """The columns of each jump's ends. The list is empty if the row is no header."""
     roles = [role_named(name) for name in header]
     if any(number_in_cell(cell) is not None for cells in below for cell in cells):
@@ -60,7 +60,7 @@ def _columns(row: Row, header: list[str], below: list[list[str]]) -> list[JumpCo
     return [JumpColumns(kind_in(header[at]), [at], holds_pairs=True) for at in named]
 
 
-def _columns_of_ends(row: Row, header: list[str]) -> list[JumpColumns]:
+def _columns_of_ends(row: TextRow, header: list[str]) -> list[JumpColumns]:
     """Columns such as From and To. Each is paired with the next one of the same kind."""
     jumps: list[JumpColumns] = []
     waiting: dict[str | None, JumpColumns] = {}  # By kind: the jump that has only one end so far.

@@ -12,7 +12,7 @@ MAX_DIGITS = 9  # Of a size or a count.
 
 @dataclass(eq=False)
 class Line:
-    """A row of the text. Its first three fields are those of `Row`."""
+    """A row of the text. Its first three fields are those of `TextRow`."""
 
     number: int
     text: str

@@ -18,7 +18,7 @@ _OPEN_QUOTE = re.compile(r'(?:^|[,;\t]) {0,9}"(?:[^"]|"")*+$')
 _RULE = re.compile(r"[\s|:+=*_~-]*")
 
 
-class Row(NamedTuple):
+class TextRow(NamedTuple):
     """A line of text, or several that belong together. `is_underlined` if |---|---| is below."""
 
     line: int
@@ -49,7 +49,7 @@ def delimiters_of(text: str) -> str:
     return declared_delimiter(text) or DELIMITERS
 
 
-def rows_of(text: str) -> Iterator[Row]:
+def rows_of(text: str) -> Iterator[TextRow]:
     """A row for each line with more than delimiters on it. A quoted cell may span lines."""
     lines = without_declaration(text).split("\n")
     start = 0
@@ -60,7 +60,7 @@ def rows_of(text: str) -> Iterator[Row]:
         if row.strip(' \t,;"') and not _RULE.fullmatch(row):
             below = lines[end] if end < len(lines) else ""
             is_underlined = "|" in below and "-" in below and bool(_RULE.fullmatch(below))
-            yield Row(start + 1 - lines_in_cells, row, is_underlined)
+            yield TextRow(start + 1 - lines_in_cells, row, is_underlined)
         lines_in_cells += row.count("\n")
         start = end
 

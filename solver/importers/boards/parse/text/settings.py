@@ -2,7 +2,7 @@
 
 import re
 
-from solver.importers.boards.parse.text.rows import Row
+from solver.importers.boards.parse.text.rows import TextRow
 from solver.importers.boards.sizes import GRID
 from solver.importers.boards.tree import Node, truth_or_text
 from solver.importers.boards.words import ENDS, is_special, measure_named, role_named, words_in
@@ -16,7 +16,7 @@ _STATED = re.compile(r"(\D*?)(\d{1,9}(?:(?: ?(?:[x×X*,;]|by) ?| )\d{1,9})?)(\D*
 _OWN_KEYS = re.compile(r"name|title|edge_jumps|chains|rules\.\w+", re.IGNORECASE)
 
 
-def settings_in(row: Row, delimiters: str, only_sizes: bool) -> list[Node]:
+def settings_in(row: TextRow, delimiters: str, only_sizes: bool) -> list[Node]:
     """The setting on a row, if any, as a named node.
 
     `only_sizes` is for a row under a header, where anything else could be a row of the table.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from solver.errors import SolverError, refuse
 from solver.importers.boards.pairs import pairs_in
-from solver.importers.boards.parse.text.rows import Row, number_in_cell
+from solver.importers.boards.parse.text.rows import TextRow, number_in_cell
 from solver.importers.boards.tree import Fault, Node, truth_or_text
 from solver.importers.boards.words import role_named
 from solver.importers.cell_errors import cell_errors
@@ -35,7 +35,7 @@ class Table:
     jumps: list[JumpColumns]  # From left to right.
     boards: set[str] = field(default_factory=set)  # The values so far under Board or Level.
 
-    def records(self, row: Row) -> list[Node] | None:
+    def records(self, row: TextRow) -> list[Node] | None:
         """A record for each jump in a row. None if the row is not the table's."""
         cells = [cell if cell.strip("-–—") else "" for cell in row.cells(self.delimiter)]
         refuse(cell_errors(row.line, cells, self._used_columns))
