@@ -54,11 +54,7 @@ class Board:
         roll_again_cells: Iterable[int] = (),
         chains: str = "full",
     ) -> None:
-        special = {
-            "miss_turn": miss_turn,
-            "questions": questions,
-            "roll_again_cells": roll_again_cells,
-        }
+        special = {key: cells for key, cells in locals().items() if key in CELL_KINDS}
         settle(self, **checked_board(size, jumps, edge_jumps, chains, special))
 
     def __repr__(self) -> str:

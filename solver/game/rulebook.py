@@ -106,6 +106,21 @@ def _face_rule(key: str, label: str, about: str, summary: str) -> Rule:
     )
 
 
+def _switch(key: str, label: str, about: str, format: int) -> Rule:
+    return Rule(
+        key=key,
+        default=False,
+        label=label,
+        about=about,
+        wanted="true or false",
+        check=lambda on: on if isinstance(on, bool) else None,
+        parse=lambda text: _SWITCH.get(_word(text), text),
+        schema={"type": "boolean"},
+        summary=lambda on: key.replace("_", " ") if on else "",
+        format=format,
+    )
+
+
 _FACE = {"type": "integer", "minimum": -MAX_FACE, "maximum": MAX_FACE}
 _POSITION = {"type": "integer", "minimum": 0, "maximum": MAX_BOARD_CELLS - 1}
 _WEIGHTS = {
@@ -194,18 +209,7 @@ _RULES = [
         metavar="P",
         format=2,
     ),
-    Rule(
-        key="capture",
-        default=False,
-        label="Capture",
-        about="landing on another piece sends it home",
-        wanted="true or false",
-        check=lambda on: on if isinstance(on, bool) else None,
-        parse=lambda text: _SWITCH.get(_word(text), text),
-        schema={"type": "boolean"},
-        summary=lambda on: "capture" if on else "",
-        format=2,
-    ),
+    _switch("capture", "Capture", "landing on another piece sends it home", format=2),
     Rule(
         key="players",
         default=MIN_PLAYERS,

@@ -150,14 +150,10 @@ def test_the_shortest_game_can_be_played(game):
     state, used, answers = oracle.first_state(rules.starts[:1]), 0, list(turns.min_answers)
     for roll in turns.min_rolls:
         right, wrong = (oracle.roll_once(board, rules, state, roll, a) for a in (True, False))
-        ((cell, missed),), goes_on, _ = right if right == wrong or answers.pop(0) else wrong
-        counts = goes_on and rules.three_sixes != "play"
-        state = (
-            ((cell, 0),),
-            (state[1] + 1) * (counts and roll in rules.roll_again_on),
-            (state[2] or state[0]) if counts else None,
-        )
-        used += missed + (not goes_on)
+        rolled = right if right == wrong or answers.pop(0) else wrong
+        ((cell, missed),) = rolled.pieces
+        state = (oracle.Piece(cell),), *oracle.state_after(rules, state, roll, rolled)[1:]
+        used += missed + (not rolled.goes_on)
     assert (cell, used, answers) == (board.size, turns.min, [])
 
 

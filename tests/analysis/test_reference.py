@@ -9,7 +9,7 @@ import pytest
 
 from solver import analyze
 from solver.loading import read_draft
-from tests.support import DATA
+from tests.support import DATA, oracle, oracle_drama
 
 
 def cases(name):
@@ -87,3 +87,17 @@ def test_drama_and_questions_under_mixed_rules(case):
         assert game.turns.mean == pytest.approx(case["table_turns"], rel=rel)
         assert game.win_probability == pytest.approx(case["win_probability"], rel=rel)
         assert game.questions.mean == pytest.approx(case["questions"], rel=rel)
+
+
+@cases("drama.json")
+@pytest.mark.slow
+def test_the_stored_drama_is_what_the_separate_model_gives(case):
+    design = solve(case)[0]
+    game = design.board, design.rules
+    ours = oracle_drama.whole_table(*game) if "solo_mean" in case else oracle_drama.apart(*game)
+    stored = case["drama"]
+    if "solo_mean" in case:
+        assert str(oracle.mean_turns(*game)) == case["solo_mean"]
+        wins = dict(enumerate(case["win_probability"]))
+        stored = {"turns": case["table_turns"], "questions": case["questions"], **wins, **stored}
+    assert {key: ours[key] for key in stored} == pytest.approx(stored, abs=2e-9)

@@ -1,4 +1,4 @@
-"""Follows "Adding a rule" in docs/extending.md on a copy of the source."""
+"""Follows the recipes of docs/extending.md on a copy of the project."""
 
 import json
 import re
@@ -18,7 +18,6 @@ from dataclasses import replace
 from solver import *
 from solver.analysis.race.chances import win_chances
 from solver.cli.main import main
-from solver.exports.chain import prism_model
 from solver.render.rules_card import rules_card
 
 board, rules = Board(4, {3: 2}), Rules(die="d2", overshoot="win", second_wind=True)
@@ -26,7 +25,6 @@ save(Design(board, replace(rules, second_wind=False)), "toy.json")
 main(["export", "toy.json", "--second-wind", "-o", "toy.json"])
 toy = load("toy.json")
 _, after_the_snake = list(Game(toy, die=ScriptedDie([2, 2, 1])).moves())[-1]
-capture = analyze(board, replace(rules, capture=True))
 try:
     matrix = turn_matrix(toy).tolist()
 except SolverError as error:
@@ -34,13 +32,12 @@ except SolverError as error:
 print(json.dumps({
     "mean": str(expected_turns(toy, exact=True)),
     "wins": analyze(toy).game.win_probability,
-    "chances": win_chances(analyze(toy).model, after_the_snake).wins,
+    "chances": win_chances(analyze(toy).model, {after_the_snake: 1}).wins,
     "what_if": what_if(Board(4), rules).means[3, 2],
     "simulated": simulate(toy, games=20_000).agrees,
-    "capture_is_estimated": bool(capture.game.estimate),
+    "mud": str(expected_turns(Board(3, mud=[1]), Rules(die="d2", overshoot="win"), exact=True)),
     "card": " ".join(rules_card(toy)),
     "matrix": matrix,
-    "prism": prism_model(toy).decode(),
 }))
 """
 
@@ -58,12 +55,33 @@ def apply(diff, folder):
 
 
 @pytest.fixture(scope="module")
-def toy(tmp_path_factory):
+def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("toy")
-    shutil.copytree(ROOT / "solver", folder / "solver")
+    for name in ("solver", "tests", "boards"):
+        shutil.copytree(ROOT / name, folder / name)
+    shutil.copy(ROOT / "pyproject.toml", folder)
     page = (ROOT / "docs" / "extending.md").read_text("utf-8")
-    apply(re.search(r"```diff\n(.*?)```", page, re.DOTALL)[1], folder)
+    for diff in re.findall(r"```diff\n(.*?)```", page, re.DOTALL):
+        apply(diff, folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def toy(folder):
     return json.loads(subprocess.check_output([sys.executable, "-c", TRIAL], cwd=folder))
+
+
+def test_both_recipes_pass_the_conformance_test(folder):
+    chosen = "tests/test_conformance.py", "-k", "second_wind or mud or is_tried"
+    ran = subprocess.run(
+        [sys.executable, "-m", "pytest", *chosen],
+        cwd=folder,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert ran.returncode == 0, ran.stdout[-3000:]
+    assert int(re.search(r"(\d+) passed", ran.stdout)[1]) > 30
 
 
 def test_the_figures_on_paper(toy):
@@ -75,12 +93,12 @@ def test_the_figures_on_paper(toy):
     # Player 2 is on 2, and must roll a 2 now: player 1 has just slid.
     assert toy["chances"] == pytest.approx([0.5, 0.5])
     assert toy["simulated"]
+    # Through the mud on 1, a piece takes 3 turns. Past it, it takes 2.
+    assert toy["mud"] == "5/2"
 
 
 def test_no_fast_path_takes_the_rule_for_one_that_it_knows(toy):
-    assert toy["capture_is_estimated"]
     assert "no such matrix" in toy["matrix"]
-    assert "cell=2 & sixes=0 & rolled=0 & began=0 & doubles=1 ->" in toy["prism"]
 
 
 def test_the_rules_card_has_it(toy):

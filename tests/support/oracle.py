@@ -1,81 +1,139 @@
 """A second, plain reading of the rules, which lists every state of the whole game.
 
-It shares no step, chain or solve with the solver. A state is (pieces, rolls, found): each piece's
-cell and turns to miss, with the mover's first; the sixes in a row, if they are counted;
-and the pieces as the turn found them, if it can be cancelled.
+It shares no step, chain or solve with the solver. A state is (pieces, rolls, found): the pieces,
+with the mover's first; the sixes in a row, if they are counted; and the pieces as the turn found
+them, if it can be cancelled.
 """
 
 from collections import defaultdict
 from fractions import Fraction
 from functools import cache
 from math import inf
+from typing import NamedTuple
+
+
+class Piece(NamedTuple):
+    cell: int
+    owed: int = 0
+
+
+class Rolled(NamedTuple):
+    pieces: tuple
+    goes_on: bool
+    taken: list  # The starts of the jumps.
+    asked: bool = False
 
 
 def first_state(cells):
-    return tuple((cell, 0) for cell in cells), 0, None
+    return tuple(map(Piece, cells)), 0, None
+
+
+def target(board, rules, piece, roll):
+    """The cell that a roll aims at, or None."""
+    here, size, floor = piece.cell, board.size, 1 if min(rules.starts) else 0
+    if here == 0 and rules.enter_on:
+        return 1 if roll in rules.enter_on else None
+    if roll <= 0:
+        return max(here + roll, floor) if roll and here > floor else None
+    if here + roll <= size:
+        return here + roll
+    bounced = 2 * size - here - roll
+    return {"stay": None, "win": size, "bounce": bounced if bounced > 0 else None}[rules.overshoot]
 
 
 def roll_once(board, rules, state, roll, right):
-    """The pieces afterwards, whether the turn goes on, and the jumps taken."""
-    (pieces, rolls, found), size, home = state, board.size, min(rules.starts)
-    (here, _), *others = pieces
-    if roll in rules.roll_again_on and rolls == 2:
-        back = {"skip": pieces, "cancel": found, "restart": ((home, 0), *others)}
-        return back[rules.three_sixes], False, []
-    cell, taken, floor = here + roll, [], 1 if home else 0
-    if here == 0 and rules.enter_on:
-        cell = 1 if roll in rules.enter_on else None
-    elif roll <= 0:
-        cell = max(cell, floor) if roll and here > floor else None
-    elif cell > size:
-        bounced = 2 * size - cell if 2 * size > cell else None
-        cell = {"stay": None, "win": size, "bounce": bounced}[rules.overshoot]
+    (pieces, rolls, found), home = state, Piece(min(rules.starts))
+    mover, *others = pieces
+    earns = roll in rules.roll_again_on
+    if earns and rolls == 2:
+        back = {"skip": pieces, "cancel": found, "restart": (home, *others)}
+        return Rolled(back[rules.three_sixes], False, [])
+    cell, taken = target(board, rules, mover, roll), []
     asked, end = cell in board.questions, board.jumps.get(cell)
     if cell is None or (asked and end is None and not right):
-        return pieces, roll in rules.roll_again_on, []
+        return Rolled(pieces, earns, [], asked)
     stops = asked and end is not None and (not right if end > cell else right)
     while cell in board.jumps and not stops:
         taken.append(cell)
         cell, stops = board.jumps[cell], board.chains == "one"
-    if rules.capture and cell not in (0, home):
-        others = [(home, 0) if other[0] == cell else other for other in others]
-    missed = board.miss_turn.get(cell, 0)
+    if rules.capture and cell not in (0, home.cell):
+        others = [home if other.cell == cell else other for other in others]
+    mover = Piece(cell, board.miss_turn.get(cell, 0))
+    goes_on = (earns or cell in board.roll_again_cells) and not mover.owed and cell != board.size
+    return Rolled((mover, *others), goes_on, taken, asked)
+
+
+def state_after(rules, state, roll, rolled):
+    """The mover is still first in it, even if the turn is over."""
+    pieces, rolls, found = state
+    if not rolled.goes_on:
+        return rolled.pieces, 0, None
     return (
-        ((cell, missed), *others),
-        (roll in rules.roll_again_on or cell in board.roll_again_cells)
-        and not missed
-        and cell != size,
-        taken,
+        rolled.pieces,
+        rolls + 1 if rules.three_sixes != "play" and roll in rules.roll_again_on else 0,
+        (found or pieces) if rules.three_sixes == "cancel" else None,
     )
+
+
+def next_seat(state):
+    mover, *others = state[0]
+    return (*others, mover), 0, None
+
+
+def rolls_from(board, rules, state):
+    """Each chance, roll, answer and result. The roll is None for a turn that is missed."""
+    mover, *others = state[0]
+    if mover.owed:
+        waited = mover._replace(owed=mover.owed - 1)
+        yield Fraction(1), None, True, Rolled((waited, *others), False, [])
+        return
+    chance = Fraction(str(rules.answer_chance)) if board.questions else Fraction(1)
+    for roll, weight in zip(*rules.odds, strict=True):
+        for right, share in ((True, chance), (False, 1 - chance)):
+            if share:
+                p = share * Fraction(weight, sum(rules.odds.weights))
+                yield p, roll, right, roll_once(board, rules, state, roll, right)
 
 
 def branches(board, rules, state):
     """Each chance, next state, whether the turn goes on, and the jumps taken."""
-    pieces, rolls, found = state
-    (here, owed), *others = pieces
-    if owed:
-        yield Fraction(1), (((here, owed - 1), *others), 0, None), False, []
-        return
-    chance = Fraction(str(rules.answer_chance)) if board.questions else Fraction(1)
-    for roll, weight in zip(*rules.odds, strict=True):
-        memory = (
-            rolls + 1 if rules.three_sixes != "play" and roll in rules.roll_again_on else 0,
-            (found or pieces) if rules.three_sixes == "cancel" else None,
-        )
-        for right, share in ((True, chance), (False, 1 - chance)):
-            after, goes_on, taken = roll_once(board, rules, state, roll, right)
-            if share:
-                p = share * Fraction(weight, sum(rules.odds.weights))
-                yield p, (after, *(memory if goes_on else (0, None))), goes_on, taken
+    for chance, roll, _, rolled in rolls_from(board, rules, state):
+        yield chance, state_after(rules, state, roll, rolled), rolled.goes_on, rolled.taken
 
 
-def mean_turns(board, rules, start=None):
+class Played(NamedTuple):
+    """A roll of a game. Seats count from 0, and `cells` are by seat, after the roll."""
+
+    seat: int
+    roll: object
+    right: bool
+    start: int
+    rolled: Rolled
+    cells: list
+
+
+def play(board, rules, random, most=200):
+    """The rolls and missed turns of one game."""
+    state, seat, seats = first_state(rules.starts), 0, rules.players
+    for _ in range(most):
+        ways = list(rolls_from(board, rules, state))
+        ((_, roll, right, rolled),) = random.choices(ways, [way[0] for way in ways])
+        cells = [rolled.pieces[(other - seat) % seats].cell for other in range(seats)]
+        yield Played(seat, roll, right, state[0][0].cell, rolled, cells)
+        if board.size in cells:
+            return
+        state = state_after(rules, state, roll, rolled)
+        if not rolled.goes_on:
+            state, seat = next_seat(state), (seat + 1) % seats
+
+
+def mean_turns(board, rules, start=None, counts_rolls=False):
     """Solo, by elimination in fractions over the states that can be reached."""
     states, rows = [first_state([rules.starts[0] if start is None else start])], {}
     for state in states:
         row = rows[state] = defaultdict(Fraction)
         for chance, after, goes_on, _ in branches(board, rules, state):
-            row["turns"] += chance * (not goes_on)
+            row["turns"] += chance * (not state[0][0].owed if counts_rolls else not goes_on)
             if after[0][0][0] != board.size:
                 row[after] += chance
                 states += [after] * (after not in states)
@@ -100,11 +158,11 @@ def by_turn(board, rules, state, turns, watched=None):
             rolling, rolled = defaultdict(float), rolling
             for before, p in rolled.items():
                 for chance, after, goes_on, taken in one_roll(before):
-                    mover, *others = after[0]
+                    mover = after[0][0]
                     ending = (
                         "took" if watched in taken else "won" if mover[0] == board.size else None
                     )
-                    key = ending or (after if goes_on else ((*others, mover), 0, None))
+                    key = ending or (after if goes_on else next_seat(after))
                     (rolling if goes_on and not ending else ends)[key] += p * chance
         return ends
 
