@@ -1,9 +1,5 @@
-"""Times `check` as a whole command, against a plain script and, if given, another checkout.
+"""Times `check` as a whole command, against a plain script."""
 
-python -m benchmarks.check [PATH]
-"""
-
-import argparse
 import json
 import random
 import re
@@ -85,53 +81,39 @@ def lengths_text(seed: int, games: int) -> str:
     return ",".join(map(str, lengths.tolist()))
 
 
-def run(folder: Path, code: str, *arguments: str) -> int:
+def run(code: str, *arguments: str) -> int:
     """The peak megabytes of a Python process, which must succeed."""
     command = [sys.executable, "-c", REPORT_PEAK_MEMORY + code, *arguments]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
     return int(done.stderr.split("VmHWM:")[1].split()[0]) // 1024
 
 
-def compare(
-    name: str, write: Callable[[int, int], str], size: int, peer: str, before: Path | None
-) -> None:
-    """Print one row: the medians over the seeds, and the worst ratio to the other checkout."""
+def compare(name: str, write: Callable[[int, int], str], size: int, peer: str) -> None:
+    """Print one row: the medians over the seeds, and the worst ratio."""
     peer = f"JUMPS = {json.dumps(dict(CLASSIC.board.jumps))}\n{peer}"
     flag = "--log" if name in LOG_SHAPES else "--lengths"
-    ours, peers, gains = [], [], []
+    ours, ratios = [], []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "games.txt")
         for seed in SEEDS:
             path.write_text(write(seed, size))
-            arguments = "check", "classic", flag, str(path)
             runners = {
-                "ours": partial(run, ROOT, OURS, *arguments),
-                "script": partial(run, ROOT, peer, str(path)),
+                "ours": partial(run, OURS, "check", "classic", flag, str(path)),
+                "script": partial(run, peer, str(path)),
             }
-            if before:
-                runners["before"] = partial(run, before, OURS, *arguments)
             times = race(runners, ROUNDS, least_seconds=0)
             ours.append(times["ours"])
-            peers.append(times["ours"][0] / times["script"][0])
-            if before:
-                gains.append(times["before"][0] / times["ours"][0])
+            ratios.append(times["ours"][0] / times["script"][0])
     seconds, megabytes = map(statistics.median, zip(*ours, strict=True))
-    gain = f"{statistics.median(gains):.1f}; worst {min(gains):.1f}" if gains else ""
-    ratio = f"{statistics.median(peers):.2f}"
-    row(f"{name}, {size:,}", duration(seconds), f"{megabytes:.0f} MB", ratio, gain)
+    usual, worst = f"{statistics.median(ratios):.2f}", f"{max(ratios):.2f}"
+    row(f"{name}, {size:,}", duration(seconds), f"{megabytes:.0f} MB", usual, worst)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("before", nargs="?", type=Path, help="a checkout of another version")
-    before = parser.parse_args().before
-    heading("Input", "Ours", "Peak memory", "Ours / script", "Times as fast as before")
+    heading("Input", "Ours", "Peak memory", "Ours / script", "Worst seed")
     for shape in LOG_SHAPES:
-        compare(shape, partial(log_text, shape), 100_000, log_peer(shape), before)
-    compare("Sentences", partial(log_text, "Sentences"), 200_000, log_peer("Sentences"), None)
-    for games in (2_300_000, 4_600_000):
-        is_largest = games == 4_600_000
-        compare("Lengths", lengths_text, games, LENGTHS_PEER, before if is_largest else None)
+        compare(shape, partial(log_text, shape), 100_000, log_peer(shape))
+    compare("Lengths", lengths_text, 4_600_000, LENGTHS_PEER)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from solver import Rules, analyze, load
+from solver import Board, Rules, analyze, check, load
 from solver.analysis.model import Model
 from solver.referee.distributions import distribution
 from solver.referee.fit import Fit, LengthCounts
@@ -278,3 +278,12 @@ def test_a_move_from_the_wrong_cell_is_wrong_even_if_it_ends_rightly(cli):
     found = cli("check classic --log game.log --json").json
     assert (found["agrees"], found["line"]) == (False, 4)
     assert "Ann is on 2, not 3." in found["notes"][1]
+
+
+def test_a_die_that_is_a_little_off_on_every_face_fails():
+    """No one face is suspect, so only Pearson's test tells: χ² = 6 · 65² / 1000, on 5 degrees."""
+    rolls = [face for face in range(1, 7) for _ in range(1000 + (-1) ** face * 65)]
+    ends = np.cumsum(rolls)
+    log = ["player,roll,to", *(f"Ann,{roll},{end}" for roll, end in zip(rolls, ends, strict=True))]
+    verdict = check(Board(30_000), log=log, test_die=True)
+    assert (verdict.agrees, verdict.die_p_value) == (False, pytest.approx(3 * 1.192e-4, rel=0.01))

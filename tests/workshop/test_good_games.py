@@ -9,7 +9,9 @@ import pytest
 from solver import Board, Design, Rules, Target, analyze, load, make_board, make_fair, tune_board
 from solver.render.captions import Captions
 from solver.render.layout import Layout
+from solver.workshop.search.fair import head_starts
 from tests.dashboard.helpers import Desk
+from tests.support import oracle
 
 FOUR = Rules(players=4)
 DEEDS = [f"We always remember to turn off the tap while we brush teeth {n}" for n in range(8)]
@@ -109,3 +111,11 @@ def test_a_board_made_in_the_designer_loses_the_shipped_name_and_keeps_its_count
     desk.do("search", {"goal": "any", "how": "make"})
     assert (desk.design.name, len(desk.design.board.jumps)) == ("", 19)
     assert sorted(desk.design.labels.values()) == sorted(labels.values())
+
+
+def test_head_starts_are_judged_with_capture():
+    design = Design(Board(15, {4: 9}), Rules(die="d3", capture=True))
+    found = head_starts(design)
+    for gap, rules in ((found.old_gap, design.rules), (found.gap, found.design.rules)):
+        first, second = oracle.whole_game(design.board, rules, 200)[0]
+        assert gap == pytest.approx(100 * abs(first - second), abs=1e-6)
