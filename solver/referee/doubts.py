@@ -29,17 +29,17 @@ class Case(NamedTuple):
     @property
     def move(self) -> Entry:
         """The move that seems wrong."""
-        return self.log.entries[self.mistake.place]
+        return self.log.entries[self.mistake.entry_index]
 
     @property
     def earlier(self) -> list[Entry]:
         """The moves before it."""
-        return self.log.entries[: self.mistake.place]
+        return self.log.entries[: self.mistake.entry_index]
 
     @property
     def later(self) -> list[Entry]:
         """The moves after it."""
-        return self.log.entries[self.mistake.place + 1 :]
+        return self.log.entries[self.mistake.entry_index + 1 :]
 
     def are_right(self, moves: Sequence[Entry]) -> bool:
         """Whether the log would agree with the rules, if these were its `moves`."""

@@ -17,7 +17,7 @@ from solver.referee.reading.logs import Log, fault_in_names, read_log
 from solver.referee.reading.patterns import Patterns
 from solver.referee.replay import Mistake, first_mistake
 from solver.referee.significance import FALSE_ALARMS
-from solver.referee.unread import is_borne_out, may_be_half_told, too_little_read
+from solver.referee.unread import may_be_half_told, reading_stands, too_little_read
 from solver.referee.variants import (
     MOST_JUMPS_TRIED,
     MOVE_RULES,
@@ -65,7 +65,7 @@ def check_log(
         why = "the piece seems to go on, to the right cell"
         raise SolverError(_unsure(case.move, why), _pattern_advice(text, patterns))
     verdict = _wrong_move(design, text, log.entries, players, mistake)
-    if not verdict.fits and not is_borne_out(case):
+    if not verdict.fits and not reading_stands(case):
         why = "the next move goes on from the right cell, and no earlier one is worded like this"
         raise SolverError(_unsure(case.move, why), _pattern_advice(text, patterns))
     return verdict
@@ -90,7 +90,7 @@ def _wrong_move(
     design: Design, text: str, entries: Sequence[Entry], players: int | None, mistake: Mistake
 ) -> Verdict:
     board, rules = design.board, design.rules
-    entry = entries[mistake.place]
+    entry = entries[mistake.entry_index]
     suspects: Collection[int] = board.jumps
     if len(suspects) > MOST_JUMPS_TRIED:  # A piece that misses a jump stays on its start.
         suspects = [entry.end] if entry.end is not None and entry.end in suspects else []
@@ -100,7 +100,7 @@ def _wrong_move(
     ]
     matching = _agreeing(tried, entries, players)
     notes = [
-        f"Line {entry.line:,} is wrong: move {mistake.place + 1:,} of {len(entries):,}.",
+        f"Line {entry.line:,} is wrong: move {mistake.entry_index + 1:,} of {len(entries):,}.",
         mistake.why,
         explanation("The whole log agrees", matching),
         f"The move was read as: {entry.understood}.",

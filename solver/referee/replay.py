@@ -21,14 +21,14 @@ LONGEST_ROUND = 1000  # The moves that are searched for a game's players.
 class Mistake(NamedTuple):
     """A move that breaks the rules.
 
-    - `place`: the move's index in the log.
+    - `entry_index`: the move's index in the log.
     - `expected`: where it should end, or None if there should be no such move.
     - `why`: the explanation, for people.
     - `doubt`: why the move may be right after all, if it may.
     - `skipped`: the player who should have moved instead, if any.
     """
 
-    place: int
+    entry_index: int
     expected: int | None
     why: str
     doubt: str = ""
@@ -43,7 +43,7 @@ def first_mistake(
     The players are those who move, in the order of their first moves. In a log with no names,
     their number is `players`, or the one that explains the most.
 
-    After a win, a move may play on for a place or begin another game. Both are tried, and the
+    After a win, a move may play on for second place or begin another game. Both are tried, and the
     mistake is that of the reading that gets furthest. No beginning is tried twice.
     """
     replay = _Replay(board, rules, entries)
@@ -57,11 +57,13 @@ def first_mistake(
             if mistake is None:
                 return None
             # On a tie, a move from the start is best explained as the first of its game.
-            is_opening = mistake.place == first and entries[first].start in rules.starts
-            if furthest is None or mistake.place + is_opening > furthest.place:
+            is_opening = mistake.entry_index == first and entries[first].start in rules.starts
+            if furthest is None or mistake.entry_index + is_opening > furthest.entry_index:
                 furthest = mistake
             if replay.won_at is not None:
-                later = [p for p in range(replay.won_at + 1, mistake.place + 1) if p not in tried]
+                later = [
+                    p for p in range(replay.won_at + 1, mistake.entry_index + 1) if p not in tried
+                ]
                 beginnings += later
                 tried.update(later)
     return furthest
@@ -88,8 +90,8 @@ class _Replay:
     def game(self, first: int, players: int | None) -> Mistake | None:
         """The first mistake, if a game of so many `players` begins with the move `first`."""
         self._seat_players(first, players)
-        for place in range(first, len(self._entries)):
-            if mistake := self._play(place):
+        for at in range(first, len(self._entries)):
+            if mistake := self._play(at):
                 return mistake
         return None
 
@@ -104,55 +106,55 @@ class _Replay:
         self._pieces = [Piece(rules.starts[seat % rules.players]) for seat in seats]
         self._seat = 0
         self._sixes = 0
-        self._found: tuple[Piece, ...] = ()
+        self._at_turn_start: tuple[Piece, ...] = ()
         self._is_mid_turn = False
-        self._places_left = max(count - 1, 1)
+        self._finishes_left = max(count - 1, 1)
         self._unseen_answer: int | None = None  # The line of a question whose outcome is not told.
         self.won_at: int | None = None
 
     def _first_round(self, first: int) -> list[str]:
-        """The names in order, up to the first that has a second turn or wins alone."""
+        """The names in order of first move, until one moves again or a lone player wins."""
         names: list[str] = []
-        for place in range(first, min(first + LONGEST_ROUND, len(self._entries))):
-            entry = self._entries[place]
+        for at in range(first, min(first + LONGEST_ROUND, len(self._entries))):
+            entry = self._entries[at]
             if entry.player not in names:
                 names.append(entry.player)
             elif entry.player != names[-1]:
                 break
-            wins_alone = len(names) == 1 and place > first and (entry.end or 0) >= self._board.size
+            wins_alone = len(names) == 1 and at > first and (entry.end or 0) >= self._board.size
             if wins_alone or self._has_one_name:
                 break
         return names
 
-    def _play(self, place: int) -> Mistake | None:
+    def _play(self, at: int) -> Mistake | None:
         """What is wrong with a move. If nothing is, the move is made."""
-        entry = self._entries[place]
-        if not self._places_left:
-            return Mistake(place, None, "The game is over, so nobody should move.")
+        entry = self._entries[at]
+        if not self._finishes_left:
+            return Mistake(at, None, "The game is over, so nobody should move.")
         mover = self._next_mover(entry)
         if entry.player != self._names[self._seat]:
-            mistake = self._blame(place, None, self._wrong_player(entry))
+            mistake = self._mistake_or_doubt(at, None, self._wrong_player(entry))
             return mistake._replace(skipped=self._names[self._seat])
         if entry.roll is None and not mover.owed:
             why = f"{_called(entry.player)} has no turn to miss, and should roll."
-            return self._blame(place, None, why)
+            return self._mistake_or_doubt(at, None, why)
         if entry.roll is not None and entry.roll not in self._faces:
             why = f"The die {die_text(self._rules.die)} never shows {entry.roll}."
-            return Mistake(place, None, why)
+            return Mistake(at, None, why)
         # If pieces never meet, the others do not matter, so few positions need working out.
         if self._do_meet:
-            position = (tuple(self._pieces), self._seat, self._sixes, self._found)
+            position = (tuple(self._pieces), self._seat, self._sixes, self._at_turn_start)
         else:
-            position = ((mover,), 0, self._sixes, self._found)
+            position = ((mover,), 0, self._sixes, self._at_turn_start)
         steps = self._steps(position, entry.roll, entry.answer)
         if entry.start == mover.cell or self._may_start_from(entry, mover.cell):
             for end, done in steps:
                 if end == entry.end or self._ends_as_told(entry, mover.cell, end):
                     if len(steps) > 1 and not entry.has_end and steps[0][0] != steps[-1][0]:
                         self._unseen_answer = entry.line
-                    self._make(place, end, done)
+                    self._make(at, end, done)
                     return None
-        return self._wrong_move(place, Position(*position), steps)
+        return self._wrong_move(at, Position(*position), steps)
 
     def _next_mover(self, entry: Entry) -> Piece:
         """Skip the players who have finished, and the missed turns that the log leaves out."""
@@ -164,7 +166,7 @@ class _Replay:
                     return piece
                 self._pieces[self._seat] = miss_turn(Position((piece,))).position.mover
             self._seat = (self._seat + 1) % len(self._pieces)
-            self._sixes, self._found = 0, ()
+            self._sixes, self._at_turn_start = 0, ()
 
     def _steps_from(
         self,
@@ -181,8 +183,8 @@ class _Replay:
             steps = [step(self._board, self._rules, position, roll, each) for each in answers]
         return [(done.position.pieces[position.seat].cell, done) for done in steps]
 
-    def _make(self, place: int, end: int, done: Step) -> None:
-        pieces, _, self._sixes, self._found = done.position
+    def _make(self, at: int, end: int, done: Step) -> None:
+        pieces, _, self._sixes, self._at_turn_start = done.position
         if self._do_meet:
             self._pieces = list(pieces)
         else:
@@ -191,12 +193,12 @@ class _Replay:
         if done.turns:
             self._seat = (self._seat + 1) % len(self._pieces)
         if end == self._board.size:
-            self._places_left -= 1
+            self._finishes_left -= 1
             if self.won_at is None:
-                self.won_at = place
+                self.won_at = at
 
     def _may_start_from(self, entry: Entry, cell: int) -> bool:
-        """Whether the told start fits a piece on `cell`. One told late may be that of its jump."""
+        """Whether the logged start fits a piece on `cell`. After the roll, it may be a jump's."""
         if entry.start in (None, cell):
             return True
         if not entry.start_is_late or entry.roll is None or entry.start not in self._board.jumps:
@@ -214,10 +216,10 @@ class _Replay:
             return True
         return end == self._board.size and told == cell + (entry.roll or 0) > end
 
-    def _blame(self, place: int, expected: int | None, why: str) -> Mistake:
+    def _mistake_or_doubt(self, at: int, expected: int | None, why: str) -> Mistake:
         line = self._unseen_answer
         doubt = f"the outcome of the question on line {line:,} was not found" if line else ""
-        return Mistake(place, expected, why, doubt)
+        return Mistake(at, expected, why, doubt)
 
     def _wrong_player(self, entry: Entry) -> str:
         turn = "roll again" if self._is_mid_turn else "play"
@@ -227,27 +229,27 @@ class _Replay:
             why += " If the game says nothing of a roll that makes no move, have it say so."
         return why
 
-    def _wrong_move(self, place: int, position: Position, steps: list[tuple[int, Step]]) -> Mistake:
-        entry, cell = self._entries[place], position.mover.cell
+    def _wrong_move(self, at: int, position: Position, steps: list[tuple[int, Step]]) -> Mistake:
+        entry, cell = self._entries[at], position.mover.cell
         end, done = next((s for s in steps if self._ends_as_told(entry, cell, s[0])), steps[0])
         name = _called(entry.player)
-        told = Narrator(self._board, self._rules).story(position, entry.roll, done)
+        story = Narrator(self._board, self._rules).story(position, entry.roll, done)
         starts_rightly = self._may_start_from(entry, cell)
         where = "" if starts_rightly else f"{name} is on {cell}, not {entry.start}. "
-        why = f"{where}The move should end on {end}. {name} {told}."
-        last = self._last_move_of(entry.player, place) if entry.start != cell else None
+        why = f"{where}The move should end on {end}. {name} {story}."
+        last = self._last_move_of(entry.player, at) if entry.start != cell else None
         if last and not last.has_end:
             why += f" The fault may lie in the move on line {last.line:,}, whose end was not found."
         if where and entry.doubt:
-            return Mistake(place, end, why, entry.doubt)
-        return self._blame(place, end, why)
+            return Mistake(at, end, why, entry.doubt)
+        return self._mistake_or_doubt(at, end, why)
 
-    def _last_move_of(self, player: str, place: int) -> Entry | None:
-        """A named player's last move before the one at `place`."""
+    def _last_move_of(self, player: str, at: int) -> Entry | None:
+        """A named player's last move before the entry with this index."""
         if not player:
             return None
         # No slice: this runs after every game of a log, and a copy would take quadratic time.
-        earlier = (self._entries[index] for index in reversed(range(place)))
+        earlier = (self._entries[index] for index in reversed(range(at)))
         return next((entry for entry in earlier if entry.player == player), None)
 
 

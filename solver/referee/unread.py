@@ -15,7 +15,7 @@ from solver.referee.reading.wording import numbers_in
 from solver.words.text import listed
 
 MOVES_SAMPLED = 1000
-MOST_UNSEEN = 0.25  # Of the moves. Stays often have no cell, and do not count.
+MOST_UNSEEN = 0.25  # The share of moves that may have no cell, among those that go somewhere.
 
 
 def too_little_read(design: Design, moves: Sequence[Entry]) -> str:
@@ -41,11 +41,11 @@ def _unseen_moves(design: Design, moves: Sequence[Entry]) -> Iterator[Entry]:
         cells[move.player] = end if end < board.size else rules.home  # For the next game.
 
 
-def is_borne_out(case: Case) -> bool:
-    """Whether the log itself shows that the sentences of the move were read rightly.
+def reading_stands(case: Case) -> bool:
+    """False if the player's next move goes on from the right cell, so this one may be misread.
 
-    It does if the move starts where the piece stands, or is worded as an earlier one was, or if
-    the player's next move does not go on from the right cell as though nothing were wrong.
+    Even then it stands if it is from a table, starts where the piece stands, or is worded as an
+    earlier move was.
     """
     move, later = case.move, _up_to_next_move(case)
     can_tell = any(each.has_cell for each in later)
@@ -60,7 +60,7 @@ def is_borne_out(case: Case) -> bool:
 
 
 def _wordings(lines: list[str]) -> set[str]:
-    """The lines that have numbers, without those."""
+    """The lines that have numbers, with each number replaced by 0."""
     return {re.sub(r"\d+", "0", line) for line in lines if numbers_in(line)}
 
 
@@ -71,10 +71,10 @@ def may_be_half_told(case: Case) -> bool:
     cell must stand in the move's own lines, and the next move, if any, must not say otherwise.
     """
     move, board = case.move, case.design.board
-    if not _stops_short(board, move):
+    if not _ends_midway(board, move):
         return False
     later = [
-        replace(each, end=None) if _stops_short(board, each) and each.end != move.end else each
+        replace(each, end=None) if _ends_midway(board, each) and each.end != move.end else each
         for each in _up_to_next_move(case)  # Their jumps may be half told too.
     ]
     if not case.are_right([*case.earlier, replace(move, end=None), *later]):
@@ -86,12 +86,13 @@ def may_be_half_told(case: Case) -> bool:
     return move.end in board.jumps and numbers[case.mistake.expected] > 0
 
 
-def _stops_short(board: Board, move: Entry) -> bool:
+def _ends_midway(board: Board, move: Entry) -> bool:
+    """Whether it is logged as ending on a jump's start, or past the board."""
     return move.end is not None and (move.end > board.size or move.end in board.jumps)
 
 
 def _up_to_next_move(case: Case) -> list[Entry]:
-    """The later moves, up to the same player's next. With no names, any of a round may be it."""
+    """The later moves, through the same player's next, if any. With no names, a whole round."""
     if not case.move.player:
         return case.later[:MAX_PLAYERS]
     counts = (n for n, move in enumerate(case.later, 1) if move.player == case.move.player)

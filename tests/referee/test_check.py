@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from solver import Board, Rules, analyze, check, load
+import solver
+from solver import Board, Rules, analyze, load
 from solver.analysis.model import Model
 from solver.referee.distributions import distribution
 from solver.referee.fit import Fit, LengthCounts
@@ -285,5 +286,5 @@ def test_a_die_that_is_a_little_off_on_every_face_fails():
     rolls = [face for face in range(1, 7) for _ in range(1000 + (-1) ** face * 65)]
     ends = np.cumsum(rolls)
     log = ["player,roll,to", *(f"Ann,{roll},{end}" for roll, end in zip(rolls, ends, strict=True))]
-    verdict = check(Board(30_000), log=log, test_die=True)
+    verdict = solver.check(Board(30_000), log=log, test_die=True)
     assert (verdict.agrees, verdict.die_p_value) == (False, pytest.approx(3 * 1.192e-4, rel=0.01))

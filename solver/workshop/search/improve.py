@@ -21,7 +21,7 @@ from solver.workshop.search.trials import Search
 NEAREST = 48
 SAMPLED = 80
 
-# What missing the aim costs, where one flaw in looks costs 1.
+# What missing the aim costs, in the points of `Places.ugliness`.
 RATIO_WEIGHT = 40.0  # For each factor of e between the estimate and the aim.
 PRECISION_WEIGHT = 0.5  # For each factor of e in the distance, counted in half-windows.
 SPOILING_WEIGHT = 1.0  # For each other jump that would be hardly used, or work the wrong way.
@@ -30,17 +30,17 @@ MOVES_TO_DOUBLE = 3
 MOST_DOUBLINGS = 9  # By then, looks only break ties.
 HALVINGS_FOR_LABELS = 4  # A labelled board is for print, so they start this many halvings lower.
 
-# A layout made for looks alone has a mean within these, as logarithms of the bare walk's multiples.
+# The usual range of log(mean turns / (cells / mean roll)), for a layout made for looks alone.
 USUAL_STRETCHES = -0.15, 0.5
-LEAN_WEIGHT = 35.0  # At the most, a jump of a whole board's length outweighs this many flaws.
+BIAS_WEIGHT = 35.0  # The most points of ugliness that a board's length of setback can be worth.
 
 MOVES_BEFORE_KEEPING = 16  # From then on, the closest board yet is solved, to fall back on.
 MOVES_BEFORE_CROWDING = 24  # Then a jump may lie close to another, at a cost.
-MOVES_BEFORE_WANDERING = 64  # Then a jump may not stay put, or the search could rest just short.
+MOVES_BEFORE_WANDERING = 64  # Then a jump must move, so that the search cannot stall.
 PATIENCE = 640  # Moves that come no closer, before starting again.
 PATIENCE_FAR_OFF = 64  # The same, while the board is hopelessly far off.
 PATIENCE_WITH_FLAWS = 60  # The same, once the target is met and only flaws are left.
-MAX_FAILED_LAYOUTS = 30  # After so many in which the jumps do not fit, they never will.
+MAX_FAILED_LAYOUTS = 30  # In each attempt, while no board is found. Then the jumps are too many.
 ENOUGH_LAYOUTS = 4  # After so many, keep a flawed board, or one that is hopelessly far off.
 HOPELESS_GAP = 0.05  # As a share of the aim.
 
@@ -60,17 +60,19 @@ def search_from_layouts(
     search: Search, kinds: Kinds, keeps_kinds: bool, most_layouts: float
 ) -> None:
     """Improve fresh layouts until the search is settled, out of time, or at `most_layouts`."""
-    fitted: list[int] = []  # How many jumps each failed layout did hold.
-    lean = _lean(search)
-    if lean < 0:  # The long ladders need their room first.
+    failed_sizes: list[int] = []  # How many jumps each failed layout did hold.
+    length_bias = _length_bias(search)
+    if length_bias < 0:  # The long ladders need their room first.
         kinds = sorted(kinds, key=lambda kind: kind != "ladder")
     for layouts in count(1):
-        layout = lay_out(search.places, kinds, search.random, search.brief.spread, lean)
+        layout = lay_out(search.places, kinds, search.random, search.brief.spread, length_bias)
         while len(layout) < len(kinds):
-            fitted.append(len(layout))
-            if search.best is None and len(fitted) >= MAX_FAILED_LAYOUTS * layouts:
-                raise SolverError(no_room(search.brief.design, kinds, search.brief.free, fitted))
-            layout = lay_out(search.places, kinds, search.random, search.brief.spread, lean)
+            failed_sizes.append(len(layout))
+            if search.best is None and len(failed_sizes) >= MAX_FAILED_LAYOUTS * layouts:
+                raise SolverError(
+                    no_room(search.brief.design, kinds, search.brief.free, failed_sizes)
+                )
+            layout = lay_out(search.places, kinds, search.random, search.brief.spread, length_bias)
         _improve(search, layout, keeps_kinds)
         if (
             not kinds
@@ -81,13 +83,13 @@ def search_from_layouts(
             return
 
 
-def _lean(search: Search) -> float:
-    """How much a first layout should favour a long game, so that it starts near the aim."""
+def _length_bias(search: Search) -> float:
+    """Above 0 if a first layout should favour a long game, and below 0 for a short one."""
     design = search.brief.design
     stride = np.average(design.rules.odds.faces, weights=np.array(design.rules.odds.weights, float))
     stretch = math.log(search.aim * max(stride, 0.5) / design.board.size)
     beyond_usual = stretch - np.clip(stretch, *USUAL_STRETCHES)
-    return float(LEAN_WEIGHT * np.clip(beyond_usual, -1, 1) / design.board.size)
+    return float(BIAS_WEIGHT * np.clip(beyond_usual, -1, 1) / design.board.size)
 
 
 def _is_settled(search: Search, layouts: int) -> bool:

@@ -23,11 +23,11 @@ def lay_out(
     kinds: Kinds,
     random: np.random.Generator,
     spread: Spread | None,
-    lean: float = 0,
+    length_bias: float = 0,
 ) -> Jumps:
     """As many of the jumps as fit. They share no cell, so they make a valid board.
 
-    A `lean` above 0 favours long snakes and short ladders, and one below 0 the reverse.
+    A `length_bias` above 0 favours long snakes and short ladders, and one below 0 the reverse.
     """
     jumps: Jumps = {}
     allowed = roomy = np.ones(len(places.starts), bool)
@@ -43,7 +43,7 @@ def lay_out(
         judged = choices[random.integers(len(choices), size=SAMPLED)]
         noise = random.random(SAMPLED) / 3
         setback = places.starts[judged] - places.ends[judged]
-        best = judged[(places.ugliness(judged, jumps) + noise - lean * setback).argmin()]
+        best = judged[(places.ugliness(judged, jumps) + noise - length_bias * setback).argmin()]
         start, end = int(places.starts[best]), int(places.ends[best])
         jumps[start] = end
         nearness = places.nearness(start, end)
@@ -52,13 +52,13 @@ def lay_out(
     return jumps
 
 
-def no_room(design: Design, kinds: Kinds, free: bool, fitted: Sequence[int]) -> Message:
-    """The refusal for jumps that do not fit. `fitted` has how many each failed layout held."""
+def no_room(design: Design, kinds: Kinds, free: bool, failed_sizes: Sequence[int]) -> Message:
+    """The refusal for jumps that do not fit, given how many each failed layout held."""
     return Message(
         "no-room" if free else "no-tidy-room",
         count=len(kinds),
         size=design.board.size,
-        most=median_low(fitted),
+        most=median_low(failed_sizes),
         larger=size_for(design, kinds, free),
     )
 

@@ -1,9 +1,9 @@
-"""What both searches share: the clock, the estimates to aim at, and the best board so far.
+"""What make.py and tune.py share: the clock, the estimates to aim at, and the best board so far.
 
-Each move lifts a jump, estimates the solo mean for every place that it could take, and puts it
-back. The target may be in other units, and under more rules than an estimate allows for. So the
-search keeps a window: the range of estimates that should meet the target. Each board whose exact
-figure is worked out corrects that window.
+A search takes one jump off, estimates the solo mean for every start and end that it could have, and
+puts it back. The target may be in other units, and under more rules than an estimate allows for. So
+the search keeps a window: the range of estimates that should meet the target. Each board that is
+worked out under all its rules, for its `ExactFigure`, corrects that window.
 """
 
 import math
@@ -33,7 +33,8 @@ class Trial(NamedTuple):
     - `changes`: the jumps that the search placed.
     - `board`: the board with them.
     - `estimate`: infinite for a board that is ruled out.
-    - `exact_figure`: its figure in the target's units, if its estimate lay within the window.
+    - `exact_figure`: its figure in the target's units, if it was the first board tried,
+      or its estimate lay within the window.
     - `is_met`: whether that figure meets the target.
     - `flaws`: if so, the placed jumps that are hardly used, work the wrong way, or crowd a label.
     """
@@ -77,7 +78,7 @@ class Search:
         return max((self._low + self._high) / 2, 0.1)
 
     def distance(self, estimates: Floats) -> Floats:
-        """How far each estimate is from the aim, in half-widths of the target's window."""
+        """How far each estimate is from the aim, in half-widths of the window of estimates."""
         middle = (self._low + self._high) / 2
         return np.abs(estimates - middle) / max(self._high - middle, 1e-15)
 
@@ -127,7 +128,7 @@ class Search:
             target=self.brief.target,
             achieved=exact_figure.achieved,
             changes=best.changes if lists_changes else (),
-            unused=() if best.is_done else tuple(self._unused(model, best.changes)),
+            unused=() if best.is_done else tuple(self._rarely_used(model, best.changes)),
             is_estimate=exact_figure.is_simulated,
         )
 
@@ -138,18 +139,18 @@ class Search:
         exact_figure = target.exact_figure(real)
         if exact_figure.means is None:
             return trial._replace(estimate=math.inf, exact_figure=exact_figure)
-        estimate_per_turn = trial.estimate / real.solved.mean(real.start)
-        self._low, self._high = (mean * estimate_per_turn for mean in exact_figure.means)
+        estimate_over_mean = trial.estimate / real.solved.mean(real.start)
+        self._low, self._high = (mean * estimate_over_mean for mean in exact_figure.means)
         is_met = not target.miss(exact_figure.achieved)
         flaws = tuple(self._flaws(model, trial.changes)) if is_met else ()
         return trial._replace(exact_figure=exact_figure, is_met=is_met, flaws=flaws)
 
-    def _unused(self, model: Model, changes: Changes) -> list[Jump]:
+    def _rarely_used(self, model: Model, changes: Changes) -> list[Jump]:
         uses = expected_uses(model)
         return [jump for _, jump in changes if uses[jump[0]] < self.estimator.least_uses]
 
     def _flaws(self, model: Model, changes: Changes) -> list[Jump]:
-        flaws = self._unused(model, changes)
+        flaws = self._rarely_used(model, changes)
         if self.brief.free:
             return flaws
         placed = [change.after for change in changes]

@@ -1,12 +1,12 @@
 """The solo mean with a new jump from one cell, for all its ends at once, under `three_sixes` too.
 
-A new jump from a diverts some steps: those that land on a, or that aim at it with the answer that
+A new jump diverts some steps: those that land on its start, or that aim at it with the answer that
 takes the jump. With those steps cut out, one sparse solve gives every state's mean in terms of what
 the diverted steps are worth. Each end then needs only a small system for those few values.
 
 A state here is a cell and a level: the count of sixes so far in the turn. It need not remember
-where the turn began. Let A be the mean from a state, with a cancelled turn worth only the turn that
-it costs, and p the chance that the turn is cancelled. At the start of a turn on cell c, the mean is
+where the turn began. Let A be the turns left from a state, counting a cancelled turn and nothing
+after it, and p the chance that the turn is cancelled. At the start of a turn on cell c, the mean is
 T(c) = A(c, 0) + p(c, 0) · T(c). The unknowns are A for each level, and then T.
 
 Subtraction loses digits here, so a game that is very slow, or may not end, gets NaN.
@@ -44,7 +44,7 @@ class _LevelSteps(NamedTuple):
 
 
 class _Port(NamedTuple):
-    """All the diverted steps after which the game goes on alike: the first two fields say how."""
+    """A group of diverted steps that enter the new jump, and after which the game goes on alike."""
 
     earns_roll: bool  # Whether the roll that takes the jump earns another.
     level: int  # The count of sixes after that roll.
@@ -54,14 +54,14 @@ class _Port(NamedTuple):
 class Diversions:
     """Prices new jumps on a `board` under the `rules`, for a piece that starts on `first_cell`.
 
-    It holds where `diversions_hold`.
+    The caller must check `shortcuts.diversions_hold` first.
     """
 
     def __init__(self, board: Board, rules: Rules, first_cell: int) -> None:
         self._board, self._rules = board, rules
         self._levels = 1 if rules.three_sixes == "play" else 3
         self._states = self._levels * board.size
-        self._nothing = self._states + board.size  # The index of a last unknown, which is 0.
+        self._zero_index = self._states + board.size  # The index of a last unknown, which is 0.
         self._first = self._states + first_cell
         self._outcomes = outcomes(rules, with_answers=bool(board.questions))
         rolls, answers, weights = zip(*self._outcomes, strict=True)
@@ -103,7 +103,7 @@ class Diversions:
         cells, levels = steps.cells[afters], np.array([p.sixes for p in steps.listed])[afters]
         is_third = np.outer([position.sixes == 2 for position in positions], self._earns_roll)
         cancels = is_third & may_cancel
-        unknowns = np.where(cancels, self._nothing, self._unknown(cells, levels, turns))
+        unknowns = np.where(cancels, self._zero_index, self._unknown(cells, levels, turns))
         return _LevelSteps(targets, np.where(lands, cells, NO_CELL), turns, unknowns, cancels)
 
     def _unknown(self, cells: Ints, levels: Ints | int, turns: Ints) -> Ints:
@@ -127,7 +127,7 @@ class Diversions:
             if diverted[state, outcome]:
                 chances = ports.setdefault((earns, level), np.zeros(self._states))
                 chances[state] += self._chances[outcome]
-                turns[state, outcome], unknowns[state, outcome] = 0, self._nothing
+                turns[state, outcome], unknowns[state, outcome] = 0, self._zero_index
             else:  # The answer keeps the piece on the jump's start.
                 turns[state, outcome] = cost = self._costs[earns][start]
                 unknowns[state, outcome] = self._unknown(np.array(start), level, cost)
@@ -149,7 +149,7 @@ class Diversions:
         rows = np.arange(states).repeat(len(self._chances))
         chances = np.tile(self._chances, states)
         moves = sparse.csc_array(
-            (chances, (rows, cut.unknowns.ravel())), (states, self._nothing + 1)
+            (chances, (rows, cut.unknowns.ravel())), (states, self._zero_index + 1)
         )
         cancelled, more_cancelled = self._cancel_chances(cut, moves, entering, onward)
         changed = np.flatnonzero(more_cancelled.any(axis=0))  # Cells whose p depends on the end.
@@ -158,17 +158,17 @@ class Diversions:
 
         # Column 0 of `effects` is the solution with all that is diverted worth 0. The others are
         # what each port's value adds to it, and what each changed cell's extra p · T does.
-        right = np.zeros((self._nothing, 1 + len(ports) + len(changed)))
+        right = np.zeros((self._zero_index, 1 + len(ports) + len(changed)))
         right[:states, 0] = cut.turns @ self._chances
         right[:states, 1 : 1 + len(ports)] = entering
         right[states + changed, 1 + len(ports) + np.arange(len(changed))] = 1
         turn_starts = sparse.hstack([sparse.eye_array(size, states), sparse.diags_array(cancelled)])
-        system = sparse.eye_array(self._nothing) - sparse.vstack([moves[:, :-1], turn_starts])
+        system = sparse.eye_array(self._zero_index) - sparse.vstack([moves[:, :-1], turn_starts])
         effects = np.vstack([splu(system.tocsc()).solve(right), np.zeros(right.shape[1])])
         if not _is_in_range(effects[:, 0]).all():
             return np.full(len(ends), np.nan)
 
-        # Each of those values is a constant, plus a factor times one of the unknowns.
+        # Each port's value, and each extra p · T, is a constant plus a factor times one unknown.
         constants = np.hstack([costs, np.zeros((len(ends), len(changed)))])
         factors = np.hstack([np.ones(costs.shape), more_cancelled[:, changed]])
         unknowns = np.hstack([onward, np.tile(states + changed, (len(ends), 1))])
@@ -188,7 +188,7 @@ class Diversions:
             return np.zeros(size), np.zeros((len(onward), size))
         within_turn = splu((sparse.eye_array(states) - moves[:, :states]).tocsc())
         # For each unknown: p, and the chance of each port within the turn. After a turn, all are 0.
-        chances = np.zeros((self._nothing + 1, 1 + entering.shape[1]))
+        chances = np.zeros((self._zero_index + 1, 1 + entering.shape[1]))
         chances[:states] = within_turn.solve(
             np.column_stack([cut.cancels @ self._chances, entering])
         )
