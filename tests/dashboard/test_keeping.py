@@ -115,7 +115,7 @@ def test_a_reload_that_began_at_the_address_before_keeps_the_latest_edit(visit):
     before = page.url
     rename(page, "Renamed")
     page.wait_for_url(lambda address: address != before)
-    page.add_init_script(f"history.replaceState(null, '', {before!r})")
+    page.add_init_script(f"top === window && history.replaceState(null, '', {before!r})")
     page.reload()
     expect(page.get_by_label("Board name")).to_have_value("Renamed")
     expect(button(page, "Undo")).to_be_enabled()

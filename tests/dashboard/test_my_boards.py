@@ -118,8 +118,8 @@ def test_a_damaged_link_is_explained_over_the_work_in_hand(visit, site):
     page = edited(visit(BLANK), "Mine", 5, 25)
     page.goto(f"{site}/?board=1.nonsense")
     for shown in (page, visit(address=f"{site}/?board=1.nonsense")):
-        expect(notice(shown)).to_contain_text("damaged")
         expect(jump(shown, 5, 25)).to_be_attached()
+        expect(notice(shown)).to_contain_text("damaged")
 
 
 def test_the_copied_link_is_the_hosts_and_warns_when_it_is_long(context, site):

@@ -165,7 +165,7 @@ class Designer {
     });
     for (const { action, version, notice, download } of taken) {
       const origin = this.#origins.get(action) ?? {};
-      const mendsRefusal = version && this.notice.isRefusal && origin.anchor?.() === this.notice.origin.anchor?.();
+      const mendsRefusal = version && this.notice.isRefusal && origin.anchor && origin.anchor() === this.notice.origin.anchor?.();
       if (notice) this.notice.show(notice, origin);
       else if (mendsRefusal) this.notice.hide();
       if (notice?.refused) origin.onRefusal?.(notice);
