@@ -17,7 +17,7 @@ from solver.words.language import DEFAULT_LANGUAGE
 from solver.words.messages import Message
 from solver.words.text import listed, quoted
 
-FORMAT = 3
+FORMAT = 4
 SETTINGS = (
     "name",
     "columns",

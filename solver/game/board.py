@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from solver.game.board_checks import Pairs, checked_board
-from solver.game.cells import CELL_KINDS, CellKind
+from solver.game.cells import CELL_KINDS, QUESTIONS, CellKind
 from solver.game.values import FrozenDict, settle
 from solver.support.arrays import Ints
 from solver.support.caching import cached_property
@@ -28,6 +28,7 @@ class Board:
     - `questions`: the question cells; or "ladders", "snakes", "jumps", "all" or "none".
     - `roll_again_cells`: the cells on which a landing earns another roll.
     - `chains`: "full" follows jumps to the end. With "one", a roll takes one jump at most.
+    - `move_again_cells`: the geese. A roll that reaches one moves on by the same number.
 
     The constructor lists every fault in one `SolverError`, so a Board that exists is valid.
 
@@ -42,6 +43,7 @@ class Board:
     questions: tuple[int, ...]
     roll_again_cells: tuple[int, ...]
     chains: str
+    move_again_cells: tuple[int, ...]
 
     def __init__(
         self,
@@ -53,6 +55,7 @@ class Board:
         *,
         roll_again_cells: Iterable[int] = (),
         chains: str = "full",
+        move_again_cells: Iterable[int] = (),
     ) -> None:
         special = {key: cells for key, cells in locals().items() if key in CELL_KINDS}
         settle(self, **checked_board(size, jumps, edge_jumps, chains, special))
@@ -102,7 +105,8 @@ class Board:
     @property
     def asks_everywhere(self) -> bool:
         """Whether every cell that could hold a question does."""
-        return len(self.questions) + len(self.miss_turn) == self.size
+        barred = sum(QUESTIONS.clashes_with(kind) for kind in self.action_cells.values())
+        return len(self.questions) + barred == self.size
 
     def jumps_taken(self, cell: int) -> Iterator[int]:
         """The start of each jump that a piece arriving on `cell` takes, in order."""

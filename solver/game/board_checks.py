@@ -37,7 +37,9 @@ def checked_board(
     ends = _checked_jumps(size, jumps, faults)
     faults += _cycle_faults(ends)
     cells = _SpecialCells(size, ends, faults)
-    checked = {key: cells.checked(kind, special[key]) for key, kind in CELL_KINDS.items()}
+    # A shorthand such as "all" leaves out the cells of the other kinds, so it comes after them.
+    kinds = sorted(CELL_KINDS.values(), key=lambda kind: isinstance(special[kind.key], str))
+    checked = {kind.key: cells.checked(kind, special[kind.key]) for kind in kinds}
     on_edges = [] if edge_jumps else _placement_faults(size, ends)
     if faults:
         raise SolverError(*faults, *on_edges)

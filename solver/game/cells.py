@@ -13,8 +13,8 @@ MAX_MISSED_TURNS = 100
 class CellKind:
     """A kind of cell on which more happens than a plain move.
 
-    An *action* cell acts when a piece lands on it. So it cannot be a jump's start, where no piece
-    lands, nor the final cell, where the game is over, nor an action cell of another kind.
+    An *action* cell acts when a piece comes to it. So it cannot be a jump's start, where no piece
+    stays, nor the final cell, where the game is over, nor an action cell of another kind.
     """
 
     key: str  # The argument and attribute of Board, and the key in a board file.
@@ -87,5 +87,23 @@ ROLL_AGAIN = CellKind(
     is_action=True,
     format=3,
 )
+MOVE_AGAIN = CellKind(
+    key="move_again_cells",
+    noun="move-again cell",
+    holds="a goose",
+    about="A roll that reaches one moves on by the same number, in the same direction.",
+    heading="Move again",
+    offer="Move again by the same roll",
+    sign="goose",
+    is_action=True,
+    never_with=(QUESTIONS,),
+    format=4,
+)
 
-CELL_KINDS = {kind.key: kind for kind in (MISS_TURN, QUESTIONS, ROLL_AGAIN)}
+_KINDS = [
+    MISS_TURN,
+    QUESTIONS,
+    ROLL_AGAIN,
+    MOVE_AGAIN,
+]
+CELL_KINDS = {kind.key: kind for kind in _KINDS}

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from solver.errors import SolverError
 from solver.game.board import Board
+from solver.game.cells import MOVE_AGAIN
 from solver.game.events import (
     Asked,
     Bounced,
@@ -106,7 +107,21 @@ def walk(board: Board, rules: Rules, cell: int, roll: int) -> list[Event]:
     """The way along the track to the roll's target, or why there is none."""
     if cell == 0 and rules.enter_on:
         return [Walked(1) if roll in rules.enter_on else Stayed("not_entered")]
-    return [_stride(board, rules, cell, roll)]
+    leg = _stride(board, rules, cell, roll)
+    return _over_geese(board, rules, leg, roll) if board.move_again_cells else [leg]
+
+
+def _over_geese(board: Board, rules: Rules, leg: Walked | Stayed, cells: int) -> list[Event]:
+    """The first `leg` of so many `cells`, and one more from each move-again cell on the way."""
+    legs: list[Event] = [leg]
+    while isinstance(leg, Walked) and board.action_cells.get(leg.cell) is MOVE_AGAIN:
+        cells = -cells if isinstance(leg, Bounced) else cells
+        leg = _stride(board, rules, leg.cell, cells)
+        # A movement rule of the user's own may lead round in a circle.
+        if isinstance(leg, Stayed) or (cells > 0 and leg in legs):
+            break
+        legs.append(leg)
+    return legs
 
 
 def _stride(board: Board, rules: Rules, cell: int, cells: int) -> Walked | Stayed:

@@ -13,6 +13,14 @@ ACTION_RADIUS = 17
 _CIRCLING = "M13,3A13.3,13.3 0 1 1 10,-9M11,-14.5L10.5,-8.5L4.5,-8.5"
 _U_TURN = "M-5,9H3A7,7 0 0 0 3,-5H-9M-4,-11L-10,-5L-4,1"
 
+_GOOSE = (
+    "M-14,0Q-9,3 -4,0Q2,-2 2,-5Q0,-14 6,-14Q10,-14 10,-9Q7,-8 7,-5Q7,-2 10,2Q12,11 0,11"
+    "Q-11,11 -14,0Z"
+)
+_BEAK_AND_FEET = (
+    "M9.5,-12.5L15.5,-10L9.5,-8.5ZM-3,10.5V14H1V15.5H-4.5V10.5ZM2,10.5V13H6V14.5H.5V10.5Z"
+)
+
 
 class Sign(NamedTuple):
     """A cell's sign as SVG, and the boxes that a label must keep off."""
@@ -56,8 +64,11 @@ def _icon(path: str, at: complex, scale: float, thickness: float = 4) -> str:
         "stroke_linecap": "round",
         "stroke_linejoin": "round",
     }
-    place = f"translate({at.real:.1f} {at.imag:.1f}) scale({scale})"
-    return tag("path", d=path, fill="none", transform=place, **pen)
+    return tag("path", d=path, fill="none", transform=_placed(at, scale), **pen)
+
+
+def _placed(at: complex, scale: float) -> str:
+    return f"translate({at.real:.1f} {at.imag:.1f}) scale({scale})"
 
 
 def _pause(layout: Layout, palette: Palette, cell: int) -> Sign:
@@ -65,14 +76,23 @@ def _pause(layout: Layout, palette: Palette, cell: int) -> Sign:
     at = layout.action_sign(cell)
     turns = layout.design.board.miss_turn[cell]
     bars = [rect(at + complex(x, -8), 5 + 16j, rx=1.5, fill="#fff") for x in (-7.5, 2.5)]
-    parts = [circle(at, ACTION_RADIUS, fill=palette.pause, stroke="#fff", stroke_width=2), *bars]
+    parts = [
+        circle(at, ACTION_RADIUS, fill=palette.of_sign("pause"), stroke="#fff", stroke_width=2),
+        *bars,
+    ]
     boxes = [Box.around(at, (2 + 2j) * (ACTION_RADIUS + 2))]
     if turns > 1:
         size = max(layout.least_size, 13)
         extent = complex(0.8 + 0.6 * len(str(turns)), 1.4) * size
         badge = Box.around(at + 9 + extent.real / 2 - 9j, extent)
         parts.append(
-            rect(*badge, fill="#fff", stroke=palette.pause, stroke_width=2, rx=extent.imag / 2)
+            rect(
+                *badge,
+                fill="#fff",
+                stroke=palette.of_sign("pause"),
+                stroke_width=2,
+                rx=extent.imag / 2,
+            )
         )
         parts.append(text(turns, badge.middle + TO_BASELINE * size, size))
         boxes.append(badge)
@@ -82,13 +102,29 @@ def _pause(layout: Layout, palette: Palette, cell: int) -> Sign:
 def _again(layout: Layout, palette: Palette, cell: int) -> Sign:
     """A die inside a circling arrow, on a disc."""
     at, scale = layout.action_sign(cell), 1.1 if cell in layout.labels else 1.4
-    disc = circle(at, 19 * scale, fill=palette.again, stroke="#fff", stroke_width=2)
+    disc = circle(at, 19 * scale, fill=palette.of_sign("again"), stroke="#fff", stroke_width=2)
     die = rect(at - (6 + 6j) * scale, (12 + 12j) * scale, rx=2.5, fill="#fff")
     pips = (
-        circle(at + pip * scale, 1.3 * scale, fill=palette.again) for pip in (-3 - 3j, 0, 3 + 3j)
+        circle(at + pip * scale, 1.3 * scale, fill=palette.of_sign("again"))
+        for pip in (-3 - 3j, 0, 3 + 3j)
     )
     parts = disc, _icon(_CIRCLING, at, scale, thickness=2.6), die, *pips
     return Sign(tag("g", *parts, data_again=cell), [Box.around(at, (2 + 2j) * 20 * scale)])
+
+
+def _goose(layout: Layout, palette: Palette, cell: int) -> Sign:
+    """A goose on a disc."""
+    at, scale = layout.action_sign(cell), 1.1 if cell in layout.labels else 1.5
+    blue = palette.of_sign("goose")
+    parts = (
+        circle(0j, 19, fill=blue, stroke="#fff", stroke_width=1.4),
+        tag("path", d=_BEAK_AND_FEET, fill=palette.star),
+        tag("path", d=_GOOSE, fill="#fff"),
+        tag("path", d="M-7,4Q-1,9 4,3", fill="none", stroke=blue, stroke_linecap="round"),
+        circle(6.6 - 11j, 1, fill=blue),
+    )
+    goose = tag("g", *parts, transform=_placed(at, scale), data_goose=cell)
+    return Sign(goose, [Box.around(at, (2 + 2j) * 20 * scale)])
 
 
 def _question(layout: Layout, palette: Palette, cell: int) -> Sign:
@@ -104,4 +140,5 @@ SIGNS: dict[str, Callable[[Layout, Palette, int], Sign]] = {
     "pause": _pause,
     "question": _question,
     "again": _again,
+    "goose": _goose,
 }

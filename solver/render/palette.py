@@ -29,13 +29,11 @@ class Palette:
     frame: str  # The border, the walls and the headings.
     cells: tuple[str, str]  # The fills of even and of odd plain cells.
     cell_of: dict[str, str]  # The fill of a cell where something starts.
-    edge_of: dict[str, str]  # The outline of its label.
+    edge_of: dict[str, str]  # The outline of its label, and the colour of an action's sign.
     seats: tuple[str, ...]  # Each player's piece.
     sectors: tuple[str, ...]  # The spinner's, used in turn.
     start: str  # The start banner and its arrow.
     star: str  # The star on the finish.
-    pause: str  # The sign of a miss-a-turn cell.
-    again: str  # The sign of a roll-again cell.
     question: str  # The sign of a question cell.
     alarm: str  # The hatching of traps, and snakes' tongues.
     route: str  # The line of the shortest game.
@@ -43,6 +41,9 @@ class Palette:
     skins: tuple[Skin, ...]
     heat: tuple[str, ...]  # The heat map's scale, from low to high.
     no_value: str  # A cell of the heat map that has no finite value.
+
+    def of_sign(self, sign: str) -> str:
+        return self.edge_of.get(sign, "#222222")
 
 
 COLOUR = Palette(
@@ -54,15 +55,20 @@ COLOUR = Palette(
         "snake": "#fbd2cb",
         "pause": "#d8def8",
         "again": "#c9eef2",
+        "goose": "#d3e8fb",
         "finish": "#ffdf7e",
     },
-    edge_of={"ladder": "#23794a", "snake": "#c0392b", "pause": "#4a56a8", "again": "#0b7285"},
+    edge_of={
+        "ladder": "#23794a",
+        "snake": "#c0392b",
+        "pause": "#4a56a8",
+        "again": "#0b7285",
+        "goose": "#2470b3",
+    },
     seats=("#d0342c", "#1558d6", "#1d7a46", "#b36200", "#7a3fb8", "#22333b"),
     sectors=("#cdeccf", "#fbd2cb", "#d8def8", "#ffdf7e", "#fffaf0"),
     start="#23794a",
     star="#f5a623",
-    pause="#4a56a8",
-    again="#0b7285",
     question="#b35400",
     alarm="#d0342c",
     route="#1558d6",
@@ -82,20 +88,12 @@ MONO = Palette(
     ink="#000000",
     frame="#333333",
     cells=("#ffffff", "#f2f2f2"),
-    cell_of={
-        "ladder": "#dedede",
-        "snake": "#dedede",
-        "pause": "#dedede",
-        "again": "#dedede",
-        "finish": "#dedede",
-    },
+    cell_of=dict.fromkeys(COLOUR.cell_of, "#dedede"),
     edge_of={},
     seats=("#000000", "#ffffff", "#777777", "#cccccc", "#444444", "#a6a6a6"),
     sectors=("#ffffff", "#dedede"),
     start="#000000",
     star="#ffffff",
-    pause="#222222",
-    again="#222222",
     question="#000000",
     alarm="#000000",
     route="#000000",

@@ -11,7 +11,8 @@ from tests.dashboard.helpers import button, tab
 from tests.support.boards import cruel
 
 WIDTHS = [360, 430, 600, 768, 900, 901, 1001, 1133, 1366, 1920]
-BLOCKS = '.toolbar > :not(dialog), [data-testid="stMetric"], .editor:visible, #player:visible, .status, .tabs'
+BLOCKS = '.toolbar > :not(dialog), [data-testid="stMetric"], .status, .tabs'
+BLOCKS += ", .editor:visible, #player:visible"
 # Text that is wider than its box, and anything that sticks out of the screen.
 CUT_OFF = """() => [...document.querySelectorAll('.part *, [data-testid="stMetric"] *')]
   .filter((e) =>

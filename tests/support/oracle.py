@@ -28,17 +28,28 @@ def first_state(cells):
     return tuple(map(Piece, cells)), 0, None
 
 
+def one_leg(board, rules, here, cells):
+    size, floor = board.size, 1 if min(rules.starts) else 0
+    if cells <= 0:
+        return max(here + cells, floor) if cells and here > floor else None
+    if here + cells <= size:
+        return here + cells
+    bounced = 2 * size - here - cells
+    return {"stay": None, "win": size, "bounce": bounced if bounced > 0 else None}[rules.overshoot]
+
+
 def target(board, rules, piece, roll):
     """The cell that a roll aims at, or None."""
-    here, size, floor = piece.cell, board.size, 1 if min(rules.starts) else 0
+    here = piece.cell
     if here == 0 and rules.enter_on:
         return 1 if roll in rules.enter_on else None
-    if roll <= 0:
-        return max(here + roll, floor) if roll and here > floor else None
-    if here + roll <= size:
-        return here + roll
-    bounced = 2 * size - here - roll
-    return {"stay": None, "win": size, "bounce": bounced if bounced > 0 else None}[rules.overshoot]
+    cell = one_leg(board, rules, here, roll)
+    while cell in board.move_again_cells:
+        roll = -roll if here + roll > board.size else roll
+        here, cell = cell, one_leg(board, rules, cell, roll)
+        if cell is None:
+            return here
+    return cell
 
 
 def roll_once(board, rules, state, roll, right):
