@@ -39,7 +39,8 @@ BUSY = Design(
     Board(12, {3: 8, 8: 11, 10: 5}, {6: 1}, questions=[3, 9]),
     Rules(die="2d2", overshoot="bounce", roll_again_on=[4]),
 )
-TYPED = ["2", "0.5", "-1,1,3", "0,2"]  # Each is tried for each rule that has no list of choices.
+# Each is tried for each rule that has no list of choices.
+TYPED = ["2", "0.5", "-1,1,3", "0,2", "doubles", "1+2:9"]
 CELLS = [4, 7]
 
 
@@ -47,6 +48,10 @@ def values_of(rule):
     if rule.choices:
         return list(rule.choices)[:2] if rule.key == "players" else list(rule.choices)
     return [True] if isinstance(rule.default, bool) else map(rule.parse, TYPED)
+
+
+def typed(roll):
+    return "+".join(map(str, roll)) if isinstance(roll, tuple) else str(roll)
 
 
 def changed(base, key, value):
@@ -103,8 +108,7 @@ def test_the_report(design):
     assert (report.solo.turns.exact or np.inf) == mean
     wins, _, turns = oracle.whole_game(board, rules, 150)
     assert report.game.win_probability == pytest.approx(wins, abs=1e-7)
-    if report.game.finish_probability == 1:
-        assert report.game.turns.mean == pytest.approx(turns, rel=1e-6)
+    assert report.game.turns.mean_if_finished == pytest.approx(turns / sum(wins), rel=1e-6)
     for jump in report.jumps[:1] if rules.players == 2 else ():
         seen = oracle.whole_game(board, rules, 150, jump.start)[1]
         assert jump.seen == pytest.approx(seen, abs=1e-7 + 5 * (jump.seen_standard_error or 0))
@@ -113,7 +117,11 @@ def test_the_report(design):
 def test_the_game_loop(design):
     for moves in games_of(design):
         ours = [
-            (move.player - 1, move.roll, [piece.cell for piece in position.pieces])
+            (
+                move.player - 1,
+                getattr(move.roll, "dice", move.roll),
+                [piece.cell for piece in position.pieces],
+            )
             for move, position in scripted_game(design, moves).moves()
         ]
         assert ours[: len(moves)] == [(move.seat, move.roll, move.cells) for move in moves]
@@ -133,7 +141,8 @@ def test_the_narration(design):
         stories = design.narrator.stories(game.first_position, game.play().moves)
         for move, story in zip(moves, stories, strict=False):
             ends = [int(end) for end in re.findall(r"(?:ladder|snake) to (\d+)", story)]
-            assert ends == [design.board.jumps[start] for start in move.rolled.taken]
+            taken = [design.board.jumps[start] for start in move.rolled.taken]
+            assert ends == taken or ("occupied" in story and not taken)
             assert ("goes again" in story) == move.rolled.goes_on
             assert ("answer" in story) == move.rolled.asked
             assert str(move.cells[move.seat]) in re.findall(r"\d+", story)
@@ -151,7 +160,7 @@ def test_check(design):
         rows = ["player,roll,from,to,answer"]
         for move in moves:
             end = (move.cells[move.seat] + slip * (move is moves[-1])) % (design.board.size + 1)
-            rows.append(f"{move.seat + 1},{move.roll},{move.start},{end},{move.right}")
+            rows.append(f"{move.seat + 1},{typed(move.roll)},{move.start},{end},{move.right}")
         return rows
 
     for moves in games_of(design, 3):
@@ -168,7 +177,7 @@ def test_the_game_file(design, play):  # noqa: F811
             played = moves[:count]
             rolls, answers = script_of(played)
             words = ",".join("yn"[not right] for right in answers)
-            scripts.append(f"rolls={','.join(map(str, rolls))}&answers={words}&n={len(scripts)}")
+            scripts.append(f"rolls={','.join(map(typed, rolls))}&answers={words}&n={len(scripts)}")
             endings.append(played[-1].cells)
     assert [cells for cells, *_ in play(design).evaluate(ENDINGS, scripts)] == endings
 
@@ -184,11 +193,11 @@ def test_the_moves_export(design):
     states = [oracle.first_state([cell]) for cell in {move[0] for move in ours}]
     for state in states:
         for _, roll, right, rolled in oracle.rolls_from(board, rules, state):
-            after, end = oracle.state_after(rules, state, roll, rolled), rolled.pieces[0].cell
+            after, end = oracle.state_after(rules, state, rolled), rolled.pieces[0].cell
             states += [after] * (end != board.size and after not in states)
             if roll is not None:
                 answer, again = str(right) * rolled.asked, str(rolled.goes_on)
-                expected.add((state[0][0].cell, str(roll), answer.lower(), end, again.lower()))
+                expected.add((state[0][0].cell, typed(roll), answer.lower(), end, again.lower()))
     assert ours == expected
 
 

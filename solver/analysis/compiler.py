@@ -10,6 +10,7 @@ from scipy import sparse
 
 from solver.design import Design
 from solver.game.board import Board
+from solver.game.company import Company, in_company
 from solver.game.meeting import meeting_of
 from solver.game.rules import Rules, board_and_rules
 from solver.game.seating import seated
@@ -66,6 +67,16 @@ class CompiledGame:
     def turn_cost(self) -> Floats:
         """The expected turns that a roll from each state uses up: 0 at the finish."""
         return np.append(self.chain.step_cost, 0)
+
+    @property
+    def allows_draws(self) -> bool:
+        """Whether there is a hold cell for every piece."""
+        return len(self.board.hold_cells) >= len(self.starts)
+
+    @cached_property
+    def company(self) -> Company:
+        """The steps of a piece among the others."""
+        return in_company(self.steps, self.meeting, self.rules)
 
     @cached_property
     def solved(self) -> Absorption:

@@ -84,7 +84,17 @@ def meeting_notes(analysis: Analysis) -> list[str]:
     if not model.meeting:
         return []
     notes = []
-    if model.race and model.race.never:
+    if model.board.hold_cells:
+        notes.append("For one piece alone, a hold cell is a plain cell: nobody could free it.")
+    if model.race and game.has_draws:
+        share = percent(model.race.never, is_estimate=game.estimate is not None)
+        holds = len(model.board.hold_cells)
+        notes.append(
+            f"{share} of games are drawn, as every piece can be held at once. The lengths and the "
+            f"drama are for the other games. To avoid draws, play with more than {holds} players, "
+            "or make a hold cell cost missed turns instead."
+        )
+    elif model.race and model.race.never:
         chance = percent(game.finish_probability, is_estimate=game.estimate is not None)
         notes.append(f"With {model.meeting.name}, somebody wins in only {chance} of games.")
     if estimate := game.estimate:

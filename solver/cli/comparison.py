@@ -51,7 +51,7 @@ def _comparison_row(source: str, report: Report, within: Sequence[int]) -> dict[
     first_seat = game.win_probability[0] if game.win_probability else None
     return row | {
         "Players": str(game.players),
-        "Mean": time(game.minutes.mean),
+        "Mean": time(game.minutes.usual),
         "90% within": time(game.minutes.percentiles["90"]),
         "Seat 1": percent(first_seat, bool(game.estimate)),
     }

@@ -8,6 +8,7 @@ from pathlib import Path
 from solver.game.board_checks import CHAINS
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import RULEBOOK
+from solver.game.throws import rolls_in
 from solver.game.values import number_in, numbers_in
 from solver.words.language import languages
 
@@ -100,7 +101,7 @@ def _simulate_flags(parser: ArgumentParser) -> None:
 
 def _play_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--rolls", type=numbers_in, help="the rolls, in order, for all players")
+    add("--rolls", type=rolls_in, help="the rolls, in order, for all players: 4,6 or 3+6,2+2")
     add("--answers", metavar="Y,N", help="right or wrong, in order (default: by chance)")
     add("--seed", metavar="S", type=int, help="roll at random, repeatably")
 

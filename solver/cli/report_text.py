@@ -63,9 +63,12 @@ def _answer(analysis: Analysis) -> list[Any]:
         ]
     mean = "Over 1e+308" if solo.turns.mean is None else figure(solo.turns.mean, 4)
     answer = [(f"{mean} turns", "bold green"), " on average for one piece"]
-    if game.minutes.mean is not None:
-        minutes = f"{game.about}{figure(game.minutes.mean, 1)} minutes"
+    if game.minutes.usual is not None:
+        minutes = f"{game.about}{figure(game.minutes.usual, 1)} minutes"
         answer += ["; ", (minutes, "bold green"), f" for {game.players} players"]
+    if game.has_draws and (race := analysis.model.race):
+        drawn = f"{percent(race.never, bool(game.estimate))} of games are drawn"
+        answer += [", if somebody wins. ", (drawn, "bold red")]
     return [*answer, "."]
 
 

@@ -9,6 +9,7 @@ from solver.dashboard.previews import previews
 from solver.dashboard.view import View, analysis_of
 from solver.design import Design
 from solver.game.cells import CELL_KINDS, CellKind
+from solver.game.throws import roll_text
 from solver.render.board import Drawing, svg_document
 from solver.render.layout import Layout
 from solver.render.overlays import Heat, Overlay
@@ -31,7 +32,7 @@ def editor(view: View, is_playing: bool) -> dict[str, Any]:
         "svg": svg,
         "size": design.board.size,
         "rows": [_row(name, spot, picture.layout) for name, spot in view.version.spots.items()],
-        "kinds": [_kind(kind) for kind in CELL_KINDS.values()],
+        "kinds": [_kind(kind, design) for kind in CELL_KINDS.values()],
         "mean": view.analysis.solo.turns.mean,
     }
     priced = {} if is_playing else previews(design, view.options.get("preview"))
@@ -65,15 +66,16 @@ def _shortest_game(view: View) -> str:
     turns = view.analysis.solo.turns
     if turns.min is None:
         return "No game ends."
-    how = f"roll {listed(turns.min_rolls or [], most=1000)}"
+    how = f"roll {listed(map(roll_text, turns.min_rolls or []), most=1000)}"
     if answers := ["right" if is_right else "wrong" for is_right in turns.min_answers]:
         how += f"; answer {listed(answers, most=1000)}"
     return f"{counted(turns.min, 'turn')}: {how}."
 
 
-def _kind(kind: CellKind) -> dict[str, Any]:
+def _kind(kind: CellKind, design: Design) -> dict[str, Any]:
     clashes = [other.key for other in CELL_KINDS.values() if kind.clashes_with(other)]
-    return {"key": kind.key, "isAction": kind.is_action, "clashes": clashes}
+    on_jumps = kind.can_start_jump(design.board.chains)
+    return {"key": kind.key, "isAction": kind.is_action, "onJumps": on_jumps, "clashes": clashes}
 
 
 def _row(name: str, spot: Spot, layout: Layout) -> dict[str, Any]:

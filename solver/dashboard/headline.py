@@ -82,7 +82,7 @@ def _ready_figures(analysis: Analysis) -> dict[KeyFigure, Figure]:
     figures = {} if mean is None else {MEAN: Figure(mean)}
     if analysis.model.methods.is_slow:
         return figures
-    values = {MINUTES: game.minutes.mean, MOST: game.minutes.percentiles["90"]}
+    values = {MINUTES: game.minutes.usual, MOST: game.minutes.percentiles["90"]}
     if game.win_probability:
         values[FIRST_SEAT] = 100 * game.win_probability[0]
     is_estimate = game.estimate is not None

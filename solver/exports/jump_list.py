@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from solver.design import Design
 from solver.errors import SolverError
-from solver.game.dice import die_text
+from solver.game.rulebook import RULEBOOK
 from solver.loading import read_draft
 from solver.words.text import CONTROLS, spreadsheet_text
 
@@ -44,13 +44,8 @@ def _settings(design: Design) -> Iterator[tuple[str, object]]:
         yield "edge_jumps", "true"
     if design.board.chains != "full":
         yield "chains", design.board.chains
-    for key in design.rules.unusual():
-        value = getattr(design.rules, key)
-        if isinstance(value, tuple):
-            value = ",".join(map(str, value))
-        elif key == "die":
-            value = spreadsheet_text(die_text(value))
-        yield f"rules.{key}", value
+    for key, value in design.rules.unusual().items():
+        yield f"rules.{key}", spreadsheet_text(RULEBOOK[key].typed(value))
 
 
 def _table(design: Design) -> Iterator[tuple[object, ...]]:

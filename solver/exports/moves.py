@@ -8,6 +8,7 @@ from solver.errors import LimitError
 from solver.game.position import Piece, Position
 from solver.game.shortcuts import step_table
 from solver.game.step import step
+from solver.game.throws import roll_text
 
 MAX_MOVES = 500_000
 
@@ -15,7 +16,7 @@ MAX_MOVES = 500_000
 def moves_csv(design: Design) -> bytes:
     """A row for each position, roll and answer in the `design`, with what comes of it."""
     board, rules = design.board, design.rules
-    if board.size * len(rules.odds.faces) > MAX_MOVES:
+    if board.size * len(rules.rolls) > MAX_MOVES:
         raise LimitError(
             f"The moves are written for up to {MAX_MOVES:,} cells times faces. Use compile_chain."
         )
@@ -37,7 +38,7 @@ def moves_csv(design: Design) -> bytes:
 
 
 def _moves_from(design: Design, position: Position) -> Iterator[dict[str, int | None]]:
-    for roll in design.rules.odds.faces:
+    for roll, _ in design.rules.rolls:
         for answer in (True, False):
             done = step(design.board, design.rules, position, roll, answer)
             yield {
@@ -57,4 +58,4 @@ def _moves_from(design: Design, position: Position) -> Iterator[dict[str, int | 
 
 
 def _cell(value: int | None) -> str:
-    return "" if value is None else str(value).lower()
+    return "" if value is None else roll_text(value).lower()

@@ -173,12 +173,18 @@ def read_settings(draft: Draft, document: Mapping[str, Any]) -> None:
 def _rule_value(rule: Rule, value: Any) -> Any:
     """A rule's value as `Rules` takes it, from a file that may have put numbers in quotes."""
     if isinstance(value, list):
-        return list(map(whole, value))
+        return _with_whole_numbers(value)
     if isinstance(value, str):
         typed = rule.parse(value)  # As after the rule's flag, where 10,0 is a list and not ten.
         if isinstance(typed, list) or not isinstance(whole(value), int):
             return typed
     return value if isinstance(value, Decimal) and isinstance(rule.default, float) else whole(value)
+
+
+def _with_whole_numbers(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_whole_numbers(part) for key, part in value.items()}
+    return list(map(_with_whole_numbers, value)) if isinstance(value, list) else whole(value)
 
 
 def _read_special_cells(draft: Draft, kind: CellKind, cells: object) -> None:

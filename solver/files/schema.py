@@ -42,7 +42,11 @@ def schema() -> dict[str, Any]:
     pair = {"type": "array", "prefixItems": [_CELL, end], "minItems": 2, "maxItems": 2}
     choices = _list("The answer is the text of one.", _TEXT) | {"maxItems": MAX_CHOICES}
     rules = {
-        key: {"description": f"{rule.label}: {rule.about}.", "default": rule.default, **rule.schema}
+        key: {
+            "description": f"{rule.label}: {rule.about}.",
+            "default": rule.filed(rule.default),
+            **rule.schema,
+        }
         for key, rule in RULEBOOK.items()
     }
     keys = {

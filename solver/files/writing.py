@@ -9,7 +9,7 @@ from solver.design import Design
 from solver.errors import SolverError
 from solver.game.cards import Card
 from solver.game.cells import CELL_KINDS, CellKind
-from solver.game.rulebook import RULEBOOK
+from solver.game.rulebook import DOUBLES, RULEBOOK
 from solver.game.rules import Rules
 from solver.words.language import DEFAULT_LANGUAGE
 from solver.words.text import CONTROLS
@@ -61,6 +61,8 @@ def to_document(design: Design) -> dict[str, Any]:
     formats = [_FORMAT_OF.get(key, 1) for key in needed] + [RULEBOOK[key].format for key in rules]
     if _has_values_of_format_3(design):
         formats.append(3)
+    if _has_values_of_format_4(design):
+        formats.append(4)
     return {"format": max(formats), **needed, "rules": rules}
 
 
@@ -70,6 +72,16 @@ def _has_values_of_format_3(design: Design) -> bool:
     has_low_face = not isinstance(die, str) and min(die) <= 0
     has_choices = any(card.choices for card in design.cards)
     return has_low_face or has_choices or bool(design.signs) or 0 in design.board.jumps.values()
+
+
+def _has_values_of_format_4(design: Design) -> bool:
+    """The same for format 4: doubles, and jumps that only `"chains": "one"` allows."""
+    try:
+        if design.board.chains == "one":
+            design.board.changed(chains="full")
+    except SolverError:
+        return True
+    return DOUBLES in design.rules.roll_again_on
 
 
 def _card_document(card: Card) -> dict[str, Any]:
@@ -84,7 +96,7 @@ def _rules_document(rules: Rules) -> dict[str, Any]:
         )
     unusual = rules.unusual()
     keys = [key for key, rule in RULEBOOK.items() if rule.format == 1 or key in unusual]
-    return {key: _json_value(getattr(rules, key)) for key in keys}
+    return {key: _json_value(RULEBOOK[key].filed(getattr(rules, key))) for key in keys}
 
 
 def _json_value(value: Any) -> Any:

@@ -29,6 +29,7 @@ class Board:
     - `roll_again_cells`: the cells on which a landing earns another roll.
     - `chains`: "full" follows jumps to the end. With "one", a roll takes one jump at most.
     - `move_again_cells`: the geese. A roll that reaches one moves on by the same number.
+    - `hold_cells`: a piece on one may roll only while another piece is there too.
 
     The constructor lists every fault in one `SolverError`, so a Board that exists is valid.
 
@@ -44,6 +45,7 @@ class Board:
     roll_again_cells: tuple[int, ...]
     chains: str
     move_again_cells: tuple[int, ...]
+    hold_cells: tuple[int, ...]
 
     def __init__(
         self,
@@ -56,6 +58,7 @@ class Board:
         roll_again_cells: Iterable[int] = (),
         chains: str = "full",
         move_again_cells: Iterable[int] = (),
+        hold_cells: Iterable[int] = (),
     ) -> None:
         special = {key: cells for key, cells in locals().items() if key in CELL_KINDS}
         settle(self, **checked_board(size, jumps, edge_jumps, chains, special))

@@ -35,8 +35,9 @@ def checked_board(
         wanted = listed(CHAINS, "or")
         faults.append(Message("must-be", rule="chains", wanted=wanted, given=quoted(chains)))
     ends = _checked_jumps(size, jumps, faults)
-    faults += _cycle_faults(ends)
-    cells = _SpecialCells(size, ends, faults)
+    if chains != "one":  # With one jump a roll, nothing can loop.
+        faults += _cycle_faults(ends)
+    cells = _SpecialCells(size, ends, chains, faults)
     # A shorthand such as "all" leaves out the cells of the other kinds, so it comes after them.
     kinds = sorted(CELL_KINDS.values(), key=lambda kind: isinstance(special[kind.key], str))
     checked = {kind.key: cells.checked(kind, special[kind.key]) for kind in kinds}
@@ -128,7 +129,10 @@ def _placement_faults(size: int, jumps: dict[int, int]) -> list[str]:
 class _SpecialCells:
     """Checks one kind of cell after another: against the board, and against the kinds before it."""
 
-    def __init__(self, size: int, jumps: Mapping[int, int], faults: list[str]) -> None:
+    def __init__(
+        self, size: int, jumps: Mapping[int, int], chains: object, faults: list[str]
+    ) -> None:
+        self._chains = chains
         self._size, self._jumps, self._faults = size, jumps, faults
         self._earlier: dict[CellKind, Collection[int]] = {}
 
@@ -185,7 +189,7 @@ class _SpecialCells:
             return Message("cell-off-board", noun=kind.noun, cell=quoted(cell), last=last)
         if kind.is_action and cell == self._size:
             return Message("cell-on-finish", noun=kind.noun, cell=cell)
-        if kind.is_action and cell in self._jumps:
+        if cell in self._jumps and not kind.can_start_jump(self._chains):
             return Message("cell-on-jump", noun=kind.noun, cell=cell)
         for other, held in self._earlier.items():
             if cell in held and kind.clashes_with(other):

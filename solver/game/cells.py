@@ -25,6 +25,7 @@ class CellKind:
     offer: str  # The words of its control in a cell's menu.
     sign: str  # Its sign on the board, which render/signs.py draws.
     is_action: bool
+    acts_at_rest: bool = False  # If so, it may start a jump where a roll takes only one.
     never_with: tuple["CellKind", ...] = ()  # Other kinds that it may not share a cell with.
     most_turns: int = 0  # If each cell has a count of turns: the highest. Else it is just marked.
     # Words that stand for a set of cells, each with the kinds of cell that it takes in.
@@ -39,6 +40,10 @@ class CellKind:
     def type_name(self) -> str:
         """Its name in the Type column of a sheet, such as "miss a turn"."""
         return self.noun.removesuffix(" cell").replace("-", " ")
+
+    def can_start_jump(self, chains: object) -> bool:
+        """Whether such a cell may be a jump's start, under this value of a board's `chains`."""
+        return not self.is_action or (self.acts_at_rest and chains == "one")
 
     def clashes_with(self, other: "CellKind") -> bool:
         """Whether one cell cannot be of both kinds."""
@@ -55,6 +60,7 @@ MISS_TURN = CellKind(
     offer="Miss a turn",
     sign="pause",
     is_action=True,
+    acts_at_rest=True,
     most_turns=MAX_MISSED_TURNS,
 )
 QUESTIONS = CellKind(
@@ -85,6 +91,7 @@ ROLL_AGAIN = CellKind(
     offer="Roll again here",
     sign="again",
     is_action=True,
+    acts_at_rest=True,
     format=3,
 )
 MOVE_AGAIN = CellKind(
@@ -99,11 +106,23 @@ MOVE_AGAIN = CellKind(
     never_with=(QUESTIONS,),
     format=4,
 )
+HOLD = CellKind(
+    key="hold_cells",
+    noun="hold cell",
+    holds="a lock",
+    about="A piece here may roll only while another is on the same cell.",
+    heading="Hold",
+    offer="Hold a piece until another comes",
+    sign="lock",
+    is_action=True,
+    format=4,
+)
 
 _KINDS = [
     MISS_TURN,
     QUESTIONS,
     ROLL_AGAIN,
     MOVE_AGAIN,
+    HOLD,
 ]
 CELL_KINDS = {kind.key: kind for kind in _KINDS}

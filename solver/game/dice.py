@@ -12,6 +12,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from solver.errors import SolverError, refuse
+from solver.game.throws import MAX_THROWS, throw_count, throws
 from solver.game.values import FrozenDict, is_between, is_whole
 from solver.words.text import quoted
 
@@ -36,8 +37,8 @@ class Odds(NamedTuple):
 class Die(Protocol):
     """Anything that can be rolled."""
 
-    def roll(self) -> int:
-        """The next face."""
+    def roll(self) -> int | tuple[int, ...]:
+        """The next face, or one for each of several dice."""
 
 
 class SeededDie:
@@ -51,14 +52,23 @@ class SeededDie:
     """
 
     def __init__(self, die: DieSpec = "d6", seed: int | None = None) -> None:
-        _, odds = read_die(die)
+        self._spec, odds = read_die(die)
         self._faces = odds.faces
         self._limits = list(accumulate(odds.weights))
         self.seed = seed
         self._random = random.Random(seed)
+        # The dice that make up a total have a stream of their own, so a seed's totals never change.
+        self._splitting = random.Random(None if seed is None else f"dice {seed}")
 
     def roll(self) -> int:
-        return self._faces[bisect_right(self._limits, self._random.randrange(self._limits[-1]))]
+        total = self._faces[bisect_right(self._limits, self._random.randrange(self._limits[-1]))]
+        count, sides = count_and_sides(self._spec)
+        if count == 1 or throw_count(count, sides) > MAX_THROWS:
+            return total
+        possible, ways = zip(
+            *(pair for pair in throws(count, sides) if pair[0] == total), strict=True
+        )
+        return self._splitting.choices(possible, ways)[0]  # type: ignore[no-any-return]
 
 
 class OutOfRollsError(Exception):
@@ -66,14 +76,17 @@ class OutOfRollsError(Exception):
 
 
 class ScriptedDie:
-    """A die that shows the faces in `rolls`, in order. A game stops when they run out."""
+    """A die that shows the faces in `rolls`, in order. A game stops when they run out.
+
+    A roll of several dice may be a tuple, such as (3, 6).
+    """
 
     seed = 0  # For any answers that are left to chance.
 
-    def __init__(self, rolls: Iterable[int]) -> None:
+    def __init__(self, rolls: Iterable[int | tuple[int, ...]]) -> None:
         self._rolls = iter(rolls)
 
-    def roll(self) -> int:
+    def roll(self) -> int | tuple[int, ...]:
         try:
             return next(self._rolls)
         except StopIteration:
@@ -114,6 +127,14 @@ def read_die(die: object) -> tuple[DieSpec, Odds]:
     if is_whole(die):
         raise SolverError(f"The die {quoted(die)} is a bare number. Write d{quoted(die)}.")
     raise SolverError(f"{quoted(die)} is not a die. {_FORMS}")
+
+
+def count_and_sides(die: DieSpec) -> tuple[int, int]:
+    """Of a checked die such as 2d6. One whose faces are listed gives (1, 0)."""
+    if not isinstance(die, str):
+        return 1, 0
+    count, sides = die.split("d")
+    return int(count or 1), int(sides)
 
 
 def die_text(die: DieSpec) -> str:

@@ -39,7 +39,7 @@ class Landed:
 
 @dataclass(slots=True)
 class Stayed:
-    """The roll is no move. `why` is "too_high", "not_entered", "no_way" or "wrong_answer"."""
+    """The roll is no move. `why`: too_high, not_entered, no_way, wrong_answer or blocked."""
 
     why: str
 
@@ -69,4 +69,9 @@ class Missed:
     """The player missed a turn that was owed, and did not roll."""
 
 
-Event = Walked | Asked | Rode | Landed | Stayed | Met | Forfeited | Restored | Missed
+@dataclass(slots=True)
+class Held:
+    """The player was alone on a hold cell, and did not roll."""
+
+
+Event = Walked | Asked | Rode | Landed | Stayed | Met | Forfeited | Restored | Missed | Held

@@ -7,9 +7,10 @@ import numpy as np
 from solver.errors import LimitError
 from solver.game.board import Board
 from solver.game.events import Asked, Landed, Restored, Rode, Walked
+from solver.game.meeting import meeting_of
 from solver.game.position import Position
 from solver.game.rules import Rules
-from solver.game.step import Outcome, outcomes, step
+from solver.game.step import Outcome, no_move, outcomes, step
 from solver.game.step_table import NO_CELL, StepTable, end_endless_turns
 from solver.support.arrays import Ints
 from solver.support.progress import report
@@ -19,7 +20,7 @@ from solver.words.messages import Message
 MAX_EXPLORED_STEPS = 2_000_000  # About fifteen seconds.
 
 # An entry is one step as numbers, in this order.
-_ENTRY = _SUCCESSOR, _TURNS, _TARGET, _ASKS, _RIDE, _LANDS, _RESTORES = range(7)
+_ENTRY = _SUCCESSOR, _TURNS, _TARGET, _ASKS, _RIDE, _LANDS, _RESTORES, _EARNS = range(8)
 
 
 class _Numbering:
@@ -32,6 +33,7 @@ class _Numbering:
         self, board: Board, rules: Rules, outcomes: list[Outcome], numbers: dict[Position, int]
     ) -> None:
         self._board, self._rules = board, rules
+        self._meeting = meeting_of(board, rules)
         self.outcomes = outcomes
         self.numbers = dict(numbers)
         self.states = list(numbers)
@@ -43,10 +45,8 @@ class _Numbering:
             after = self.states[0]  # Nothing that a piece remembers matters on the finish.
         elif after.mover.owed:
             after = after.ready
-        number = self.numbers.setdefault(after, len(self.states))
-        if number == len(self.states):
-            self.states.append(after)
-        entry = [number, turns, NO_CELL, False, NO_CELL, False, False]
+        earns_roll = self._rules.earns_roll(outcome.roll)
+        entry = [self._number(after), turns, NO_CELL, False, NO_CELL, False, False, earns_roll]
         for event in events:
             if isinstance(event, Walked):
                 entry[_TARGET] = event.cell
@@ -58,7 +58,18 @@ class _Numbering:
                 entry[_ASKS] = True
             elif isinstance(event, Restored):
                 entry[_RESTORES] = True
+        if entry[_LANDS] and self._meeting:  # Among other pieces, the step may end in these too.
+            if self._meeting.blocks:
+                self._number(no_move(self._rules, state, earns_roll, []).position)
+            if after.mover.cell in self._meeting.hold_cells:
+                self._number(Position(after.pieces))
         return entry
+
+    def _number(self, state: Position) -> int:
+        number = self.numbers.setdefault(state, len(self.states))
+        if number == len(self.states):
+            self.states.append(state)
+        return number
 
     def entries_from(self, first: int, most_steps: float) -> Ints:
         """The entries of state `first`, and of all later ones as they turn up.
@@ -121,6 +132,7 @@ class Explorer:
             rides=table[_RIDE],
             lands=table[_LANDS] > 0,
             restores=table[_RESTORES] > 0,
+            earns=table[_EARNS] > 0,
             endless=end_endless_turns(successors, table[_TURNS]),
             listed=states,
         )

@@ -4,16 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
-from solver.errors import SolverError, WrongTypeError, refuse
+from solver.errors import SolverError, WrongTypeError
 from solver.game.board import Board
+from solver.game.conflicts import can_show
 from solver.game.dice import Die, OutOfRollsError, SeededDie, chance_answers, die_text
 from solver.game.events import Met
 from solver.game.position import Position
 from solver.game.rules import BoardWithRules, Rules, board_and_rules
 from solver.game.seating import seated
-from solver.game.step import Step, miss_turn, step
+from solver.game.step import Step, is_drawn, may_roll, miss_turn, step
+from solver.game.throws import Throw, roll_text
 from solver.game.values import is_whole
 from solver.words.text import counted, quoted
 
@@ -37,10 +39,11 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Playthrough:
-    """The moves of one game. `winner` is None if it stopped before anyone won."""
+    """The moves of one game. `winner` is None if it `is_drawn`, or stopped before anyone won."""
 
     moves: tuple[Move, ...]
     winner: int | None
+    is_drawn: bool = False
 
     def __repr__(self) -> str:
         result = f"won by player {self.winner}" if self.winner else "no winner"
@@ -83,19 +86,25 @@ class Game:
         self._answers = by_chance if answers is None else iter(answers)
 
     def play(self, max_moves: int = MAX_MOVES) -> Playthrough:
-        """Play until someone wins, the rolls or answers run out, or `max_moves` are made."""
+        """Play until a win or a draw, the rolls or answers run out, or `max_moves` are made."""
         if not is_whole(max_moves) or max_moves < 0:
             raise SolverError(f"max_moves must be a whole number from 0, not {quoted(max_moves)}.")
-        moves = tuple(move for move, _ in islice(self.moves(), max_moves))
+        played = list(islice(self.moves(), max_moves))
+        moves = tuple(move for move, _ in played)
         is_won = bool(moves) and moves[-1].to == self._board.size
-        return Playthrough(moves, moves[-1].player if is_won else None)
+        is_draw = is_drawn(self._board, played[-1][1] if played else self.first_position)
+        return Playthrough(moves, moves[-1].player if is_won else None, is_draw)
 
     def moves(self) -> Iterator[tuple[Move, Position]]:
         """Each move from the start, and the position after it."""
         position = self.first_position
         with suppress(OutOfRollsError):
-            while True:
-                roll = None if position.mover.owed else self._roll()
+            while not is_drawn(self._board, position):
+                roll = (
+                    checked_roll(self._rules, self._die.roll())
+                    if may_roll(self._board, position)
+                    else None
+                )
                 done = miss_turn(position) if roll is None else self._step(position, roll)
                 move = move_of(position, roll, done)
                 yield move, done.position
@@ -109,11 +118,6 @@ class Game:
         if if_right.answer is None or self._answer():
             return if_right
         return step(self._board, self._rules, position, roll, False)
-
-    def _roll(self) -> int:
-        roll = self._die.roll()
-        refuse(roll_faults(self._rules, [roll]))
-        return int(roll)
 
     def _answer(self) -> bool:
         try:
@@ -132,10 +136,20 @@ def move_of(before: Position, roll: int | None, done: Step) -> Move:
     return Move(before.seat + 1, roll, before.mover.cell, done.target, end, done.answer, captured)
 
 
-def roll_faults(rules: Rules, rolls: Iterable[object]) -> list[str]:
-    """A fault for each roll that the rules' die cannot show."""
-    return [
-        f"The die {die_text(rules.die)} never shows {quoted(roll)}. Change the roll or the die."
-        for roll in rolls
-        if not is_whole(roll) or roll not in rules.odds.faces
-    ]
+def checked_roll(rules: Rules, given: Any) -> int:
+    """A roll as `step` takes it, from a number or a tuple of dice."""
+    die = die_text(rules.die)
+    has_dice = isinstance(given, tuple | list) and all(map(is_whole, given))
+    roll = Throw(given) if has_dice else given
+    if isinstance(roll, Throw) and can_show(rules.die, roll.dice):
+        return roll if rules.needs_dice else int(roll)
+    if has_dice or not is_whole(roll) or roll not in rules.odds.faces:
+        shown = roll_text(roll) if has_dice else quoted(roll)
+        raise SolverError(f"The die {die} never shows {shown}. Change the roll or the die.")
+    if rules.needs_dice:
+        example = next(roll_text(throw) for throw, _ in rules.rolls if throw == roll)
+        raise SolverError(
+            f"These rules look at each die of {die}, so the total {roll} is not enough. "
+            f"Give the dice, as in {example}."
+        )
+    return int(roll)

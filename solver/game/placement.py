@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from solver.game.board import Board
 from solver.support.arrays import Mask
 
@@ -11,9 +13,12 @@ def valid_jumps(board: Board, first_cells: Iterable[int]) -> Mask:
 
     Jumps to 0 are left out: no search places one, and no drag ends there.
     """
-    rests = (board if board.chains == "full" else board.changed(chains="full")).resolve_all()
+    rests = board.resolve_all() if board.chains == "full" else np.arange(board.size + 1)
     valid: Mask = rests[:, None] != rests  # Else the jump goes nowhere, or closes a cycle.
-    valid[[0, board.size, *board.jumps, *board.action_cells, *first_cells]] = False
+    barred = [
+        cell for cell, kind in board.action_cells.items() if not kind.can_start_jump(board.chains)
+    ]
+    valid[[0, board.size, *board.jumps, *barred, *first_cells]] = False
     valid[:, 0] = False
     if not board.edge_jumps:
         valid[1] = valid[:, 1] = valid[:, board.size] = False

@@ -59,6 +59,11 @@ class Position(NamedTuple):
         pieces, found = (seats[seat:] + seats[:seat] for seats in (self.pieces, self.found))
         return self._replace(pieces=pieces, seat=0, found=found)
 
+    def others_on(self, cell: int) -> list[int]:
+        """The seats, besides the mover's, whose pieces are on this cell."""
+        seats = enumerate(self.pieces)
+        return [seat for seat, piece in seats if piece.cell == cell and seat != self.seat]
+
     def with_mover(self, piece: Piece) -> tuple[Piece, ...]:
         """The pieces, with this one in the mover's place."""
         return (*self.pieces[: self.seat], piece, *self.pieces[self.seat + 1 :])

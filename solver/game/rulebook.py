@@ -4,18 +4,21 @@ What a rule does to a roll is in `step`. Checks that span several rules are in `
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from numbers import Real
 from typing import Any
 
+from solver.errors import SolverError
 from solver.game.board_checks import MAX_BOARD_CELLS
 from solver.game.dice import MAX_FACE, die_text, exact_decimal, read_die
 from solver.game.movement import NAMED_RULES, MovementRule
-from solver.game.values import is_between, is_whole, number_in, numbers_in
+from solver.game.throws import Throw, roll_text
+from solver.game.values import FrozenDict, is_between, is_whole, number_in, numbers_in
 from solver.words.text import listed
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
+DOUBLES = "doubles"  # It may stand among the rolls that earn another.
 MAX_SECONDS_PER_TURN = 86_400  # A day, for a game by post.
 
 
@@ -32,6 +35,8 @@ class Rule:
     parse: Callable[[str], Any]  # Reads typed text.
     schema: Mapping[str, Any]
     summary: Callable[[Any], str]  # A few words for the report, or none.
+    typed: Callable[[Any], str] = str  # The opposite of `parse`.
+    filed: Callable[[Any], Any] = lambda value: value  # The value as a board file has it.
     metavar: str = ""
     choices: Mapping[Any, str] = field(default_factory=dict)  # Each value's words in a menu.
     format: int = 1  # The first file format that has the rule.
@@ -71,6 +76,53 @@ def _faces(faces: Any) -> tuple[int, ...] | None:
     return tuple(sorted(set(map(int, faces)))) if is_list and all(map(is_whole, faces)) else None
 
 
+def _faces_or_doubles(rolls: Any) -> tuple[int | str, ...] | None:
+    if not isinstance(rolls, list | tuple | set | frozenset):
+        return _faces(rolls)
+    others = [roll for roll in rolls if str(roll).strip().lower() != DOUBLES]
+    faces = _faces(others)
+    return faces if faces is None or len(others) == len(rolls) else (*faces, DOUBLES)
+
+
+def _first_throws(given: Any) -> Mapping[tuple[int, ...], int] | None:
+    """From a dict by dice, or from a list of objects as in a board file."""
+    if isinstance(given, Mapping):
+        pairs = list(given.items())
+    elif isinstance(given, list | tuple):
+        if not all(isinstance(entry, Mapping) and set(entry) == {"dice", "to"} for entry in given):
+            return None
+        pairs = [(entry["dice"], entry["to"]) for entry in given]
+    else:
+        return None
+    cells: dict[tuple[int, ...], int] = {}
+    for dice, cell in pairs:
+        if not _faces(dice) or not is_between(cell, 1, MAX_BOARD_CELLS):
+            return None
+        if (first := cells.setdefault(Throw(dice).dice, int(cell))) != cell:
+            raise SolverError(
+                f"A first throw of {roll_text(Throw(dice))} leads to both {first} and {cell}. "
+                "Keep one."
+            )
+    return FrozenDict(sorted(cells.items()))
+
+
+def _typed_first_throws(text: str) -> object:
+    pairs = [part.partition(":") for part in text.split(",") if _word(part) not in ("", "none")]
+    throws = [
+        {"dice": list(map(number_in, dice.split("+"))), "to": number_in(cell)}
+        for dice, _, cell in pairs
+    ]
+    return text if _first_throws(throws) is None else throws
+
+
+def _first_throws_text(cells: Mapping[tuple[int, ...], int], to: str = ":", then: str = ",") -> str:
+    return then.join(f"{roll_text(Throw(dice))}{to}{cell}" for dice, cell in cells.items())
+
+
+def _with_commas(value: Any) -> str:
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
 def _seconds(seconds: Any) -> float | None:
     if isinstance(seconds, Decimal) and seconds.is_finite():
         seconds = float(seconds)
@@ -102,7 +154,29 @@ def _face_rule(key: str, label: str, about: str, summary: str) -> Rule:
         parse=numbers_in,
         schema=_array(_FACE),
         summary=lambda faces: f"{summary} {listed(faces, 'or')}" if faces else "",
+        typed=_with_commas,
         metavar="ROLLS",
+    )
+
+
+def _menu(
+    key: str, label: str, about: str, choices: Mapping[str, str], *, summary: str, format: int
+) -> Rule:
+    """A rule with a few named values, of which the first is the default."""
+    default = next(iter(choices))
+    return Rule(
+        key=key,
+        default=default,
+        label=label,
+        about=f"{about}: {listed(choices, 'or')}",
+        wanted=listed(choices, "or"),
+        check=lambda way: way if isinstance(way, str) and way in choices else None,
+        parse=_word,
+        schema={"enum": list(choices)},
+        summary=lambda way: "" if way == default else summary.format(way),
+        metavar="RULE",
+        choices=choices,
+        format=format,
     )
 
 
@@ -135,6 +209,17 @@ _THREE_SIXES = {
     "cancel": "Takes back the whole turn",
     "restart": "Sends the piece home",
 }
+_OCCUPIED = {
+    "share": "Share the cell",
+    "swap": "Swap places with it",
+    "block": "Stay where you were",
+}
+_FIRST_THROW = {
+    "type": "object",
+    "required": ["dice", "to"],
+    "additionalProperties": False,
+    "properties": {"dice": _array(_FACE, minItems=1), "to": {"$ref": "#/$defs/cell"}},
+}
 _SWITCH = {"true": True, "yes": True, "false": False, "no": False}
 _DICE = {"type": "string", "pattern": "^[0-9]*[dD][0-9]+$|[,:]"}
 
@@ -149,6 +234,7 @@ _RULES = [
         parse=str,
         schema={"oneOf": [_DICE, _array(_FACE, minItems=1, maxItems=MAX_FACE), _WEIGHTS]},
         summary=die_text,
+        typed=die_text,
         metavar="DIE",
     ),
     Rule(
@@ -176,25 +262,43 @@ _RULES = [
             "oneOf": [_POSITION, _array(_POSITION, minItems=MIN_PLAYERS, maxItems=MAX_PLAYERS)]
         },
         summary=_start_summary,
+        typed=_with_commas,
         metavar="CELL",
     ),
     _face_rule(
         "enter_on", "Roll needed to enter", "rolls that bring a piece onto cell 1", "enter on"
     ),
-    _face_rule("roll_again_on", "Roll again after", "rolls that earn another", "roll again on"),
-    Rule(
-        key="three_sixes",
-        default="play",
-        label="A third such roll in a row",
-        about="a turn's third roll that earns another: play, skip, cancel or restart",
-        wanted=listed(_THREE_SIXES, "or"),
-        check=lambda way: way if isinstance(way, str) and way in _THREE_SIXES else None,
-        parse=_word,
-        schema={"enum": list(_THREE_SIXES)},
-        summary=lambda way: "" if way == "play" else f"{way} on a third in a row",
-        metavar="RULE",
-        choices=_THREE_SIXES,
+    replace(
+        _face_rule("roll_again_on", "Roll again after", "rolls that earn another", "roll again on"),
+        about="rolls that earn another: 6, or doubles",
+        wanted='a list of rolls such as [6] or ["doubles"]',
+        check=_faces_or_doubles,
+        schema=_array({"oneOf": [_FACE, {"const": DOUBLES}]}),
+    ),
+    _menu(
+        "three_sixes",
+        "A third such roll in a row",
+        "a turn's third roll that earns another",
+        _THREE_SIXES,
+        summary="{} on a third in a row",
         format=2,
+    ),
+    Rule(
+        key="first_throws",
+        default=FrozenDict(),
+        label="First throws",
+        about="throws that lead from 0 straight to a cell: 3+6:26,4+5:53",
+        wanted='throws and their cells, typed as 3+6:26 or listed as [{"dice": [3, 6], "to": 26}]',
+        check=_first_throws,
+        parse=_typed_first_throws,
+        typed=_first_throws_text,
+        filed=lambda cells: [{"dice": list(dice), "to": cell} for dice, cell in cells.items()],
+        schema=_array(_FIRST_THROW),
+        summary=lambda cells: (
+            f"a first {_first_throws_text(cells, ' to ', ' and ')}" if cells else ""
+        ),
+        metavar="THROWS",
+        format=4,
     ),
     Rule(
         key="answer_chance",
@@ -210,6 +314,14 @@ _RULES = [
         format=2,
     ),
     _switch("capture", "Capture", "landing on another piece sends it home", format=2),
+    _menu(
+        "occupied",
+        "If you land on another piece",
+        "a landing on another piece, without capture",
+        _OCCUPIED,
+        summary="{} on an occupied cell",
+        format=4,
+    ),
     Rule(
         key="players",
         default=MIN_PLAYERS,

@@ -1,18 +1,21 @@
 """The house rules in force, as checked data for `step` to read."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Protocol
 
 from solver.errors import SolverError, WrongTypeError, refuse
 from solver.game.board import Board
-from solver.game.dice import DieSpec, Odds, die_text, read_die
+from solver.game.conflicts import conflicts, rule_on_dice
+from solver.game.dice import DieSpec, Odds, count_and_sides, read_die
 from solver.game.movement import NAMED_RULES, MovementRule
-from solver.game.rulebook import MAX_PLAYERS, MIN_PLAYERS, RULEBOOK
-from solver.game.values import settle
+from solver.game.rulebook import DOUBLES, MIN_PLAYERS, RULEBOOK
+from solver.game.throws import is_double, throws
+from solver.game.values import FrozenDict, settle
+from solver.support.caching import cached_property
 from solver.words.messages import Message
-from solver.words.text import listed, quoted
+from solver.words.text import quoted
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -23,10 +26,12 @@ class Rules:
     - `overshoot`: what a roll past the end does: "stay", "bounce", "win" or a MovementRule.
     - `start`: everyone's first position, or a list with one for each seat. 0 is off the board.
     - `enter_on`: if given, a piece off the board needs one of these rolls to come onto cell 1.
-    - `roll_again_on`: the rolls that earn another in the same turn.
+    - `roll_again_on`: the rolls that earn another in the same turn. "doubles" may be one.
     - `three_sixes`: what the third of those in a row does: "play", "skip", "cancel" or "restart".
+    - `first_throws`: the cell that some dice aim at from position 0, such as {(3, 6): 26}.
     - `answer_chance`: the chance of a right answer on a question cell.
     - `capture`: whether a landing sends the other pieces on that cell home.
+    - `occupied`: what else such a landing may do: "share", "swap" or "block".
     - `players`: from 2 to 6. None means one for each `start`, or else 2.
     - `seconds_per_turn`: converts turns into minutes.
     - `seconds_per_question`: the time that each question adds.
@@ -39,10 +44,12 @@ class Rules:
     overshoot: str | MovementRule
     start: int | tuple[int, ...]
     enter_on: tuple[int, ...]
-    roll_again_on: tuple[int, ...]
+    roll_again_on: tuple[int | str, ...]
     three_sixes: str
+    first_throws: Mapping[tuple[int, ...], int]
     answer_chance: float | Decimal
     capture: bool
+    occupied: str
     players: int
     seconds_per_turn: float
     seconds_per_question: float
@@ -55,10 +62,12 @@ class Rules:
         overshoot: str | MovementRule = "stay",
         start: int | Sequence[int] = 0,
         enter_on: Collection[int] = (),
-        roll_again_on: Collection[int] = (),
+        roll_again_on: Collection[int | str] = (),
         three_sixes: str = "play",
+        first_throws: Mapping[tuple[int, ...], int] = FrozenDict(),
         answer_chance: float | Decimal | str = 0.75,
         capture: bool = False,
+        occupied: str = "share",
         players: int | None = None,
         seconds_per_turn: float = 10,
         seconds_per_question: float = 20,
@@ -67,10 +76,11 @@ class Rules:
         if players is None:
             del given["players"]
         values, faults = _checked(given)
-        odds = read_die(values["die"])[1] if "die" in values else None
-        refuse([*faults, *_seat_faults(values), *_conflicts(values, odds)])
+        refuse([*faults, *conflicts(values)])
         seats = len(values["start"]) if isinstance(values["start"], tuple) else MIN_PLAYERS
-        settle(self, **{"players": seats} | values, odds=odds)
+        settle(self, **{"players": seats} | values, odds=read_die(values["die"])[1])
+        if self.roll_again_on and all(self.earns_roll(roll) for roll, _ in self.rolls):
+            raise SolverError(Message("every-face", rule="roll_again_on"))
 
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{key}={value!r}' for key, value in self.unusual().items())})"
@@ -94,6 +104,22 @@ class Rules:
     def floor(self) -> int:
         """The lowest position to which a backward face takes a piece."""
         return min(self.home, 1)
+
+    @property
+    def needs_dice(self) -> bool:
+        """Whether some rule looks at the dice of a roll, and not just at their total."""
+        return count_and_sides(self.die)[0] > 1 and bool(rule_on_dice(vars(self)))
+
+    @cached_property
+    def rolls(self) -> Sequence[tuple[int, int]]:
+        """Each roll that the rules can tell from the others, and its odds as a whole number."""
+        if self.needs_dice:
+            return throws(*count_and_sides(self.die))
+        return tuple(zip(*self.odds, strict=True))
+
+    def earns_roll(self, roll: int) -> bool:
+        """Whether another roll follows this one."""
+        return roll in self.roll_again_on or (DOUBLES in self.roll_again_on and is_double(roll))
 
     def unusual(self) -> dict[str, Any]:
         """The rules that differ from their defaults."""
@@ -137,29 +163,6 @@ def _checked(given: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
         except SolverError as error:
             faults += error.faults
     return values, faults
-
-
-def _seat_faults(values: Mapping[str, Any]) -> Iterator[str]:
-    if not isinstance(start := values.get("start"), tuple):
-        return
-    count, players = len(start), values.get("players", len(start))
-    if not MIN_PLAYERS <= count <= MAX_PLAYERS:
-        yield Message("seat-count", rule="start", least=MIN_PLAYERS, most=MAX_PLAYERS, count=count)
-    elif players != count:
-        yield Message("seats-disagree", rule="start", count=count, players=players)
-
-
-def _conflicts(values: Mapping[str, Any], odds: Odds | None) -> Iterator[str]:
-    """The faults that lie between rules. A rule that failed its own check is not in `values`."""
-    for key in ("enter_on", "roll_again_on"):
-        absent = [quoted(face) for face in values.get(key, ()) if odds and face not in odds.faces]
-        if absent:
-            die = die_text(values["die"])
-            yield Message("absent-faces", rule=key, faces=listed(absent), die=die)
-    if odds and values.get("roll_again_on") == odds.faces:
-        yield Message("every-face", rule="roll_again_on")
-    if values.get("three_sixes", "play") != "play" and values.get("roll_again_on") == ():
-        yield Message("no-extra-rolls", rule="three_sixes", other="roll_again_on")
 
 
 DEFAULT_RULES = Rules()

@@ -8,6 +8,7 @@ from solver.game.board import Board
 from solver.game.endless import check_turns_end
 from solver.game.rulebook import MAX_PLAYERS, MIN_PLAYERS, RULEBOOK
 from solver.game.rules import Rules
+from solver.game.throws import Throw, roll_text
 from solver.words.messages import Message
 from solver.words.text import quoted
 
@@ -17,7 +18,13 @@ MAX_CELLS_TIMES_FACES = 20_000_000  # The table of steps then takes about half a
 def check_fit(board: Board, rules: Rules) -> None:
     """Refuse rules that are valid alone, but not on this board."""
     faults = _start_faults(board, rules.starts, board.jumps)
-    if board.size * len(rules.odds.faces) > MAX_CELLS_TIMES_FACES:
+    faults += [Message("start-on-hold", cell=c) for c in board.hold_cells if c in rules.starts]
+    faults += [
+        Message("throw-past-end", dice=roll_text(Throw(dice)), cell=cell, size=board.size)
+        for dice, cell in rules.first_throws.items()
+        if cell > board.size
+    ]
+    if board.size * len(rules.rolls) > MAX_CELLS_TIMES_FACES:
         faults.append(Message("too-many-steps", most=MAX_CELLS_TIMES_FACES))
     refuse(faults)
     if board.roll_again_cells:

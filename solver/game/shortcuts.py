@@ -15,12 +15,12 @@ from solver.game.step_table import StepTable
 from solver.game.steps import array_steps
 
 _ON_ARRAYS = {
-    *("die", "overshoot", "start", "enter_on", "roll_again_on", "answer_chance"),
-    *("miss_turn", "questions", "roll_again_cells"),
+    *("die", "overshoot", "start", "enter_on", "roll_again_on", "first_throws", "answer_chance"),
+    *("miss_turn", "questions", "roll_again_cells", "move_again_cells", "hold_cells"),
     *("players", "seconds_per_turn", "seconds_per_question"),
 }
-_ON_TENSORS = _ON_ARRAYS | {"three_sixes", "capture"}
-_MEETINGS = {"capture"}  # The rules that make no difference to a piece that plays alone.
+_MEETINGS = {"capture", "occupied"}  # The rules that make no difference to a piece alone.
+_ON_TENSORS = _ON_ARRAYS | _MEETINGS | {"three_sixes"}
 
 
 def in_play(board: Board, rules: Rules) -> set[str]:
@@ -52,15 +52,20 @@ def every_landing_jumps(board: Board, rules: Rules, start: int) -> bool:
 
 def each_roll_is_a_turn(board: Board, rules: Rules) -> bool:
     """Whether no roll earns another, and none costs a later turn."""
-    return state_is_a_cell(board, rules) and not (board.action_cells or rules.roll_again_on)
+    return state_is_a_cell(board, rules) and not (
+        board.miss_turn or board.roll_again_cells or rules.roll_again_on
+    )
 
 
 def tensors_hold(board: Board, rules: Rules) -> bool:
     """Whether a turn of pieces that meet can be worked out on tensors. Else positions are listed.
 
     That counts the sixes by counting a turn's rolls, so no cell may earn a roll while they count.
+    It takes the chance of a cancelled turn to depend on the mover alone, which blocking upsets.
     """
     keys = in_play(board, rules)
+    if (rules.three_sixes, rules.occupied) == ("cancel", "block"):
+        return False
     return keys <= _ON_TENSORS and not {"three_sixes", "roll_again_cells"} <= keys
 
 
@@ -73,9 +78,7 @@ def nearest_quick_game(board: Board, rules: Rules) -> tuple[Board, Rules]:
     """The game without all that the what-if formula does not know, for a search's estimates."""
     unknown = in_play(board, rules) - _ON_ARRAYS
     cleared = dict.fromkeys(unknown & CELL_KINDS.keys(), ())
-    if cleared or board.chains != "full":
-        board = board.changed(chains="full", **cleared)
-    return board, _without(rules, unknown)
+    return board.changed(**cleared) if cleared else board, _without(rules, unknown)
 
 
 def _without(rules: Rules, keys: set[str]) -> Rules:

@@ -11,6 +11,7 @@ from solver.game.events import (
     Bounced,
     Event,
     Forfeited,
+    Held,
     Landed,
     Met,
     Missed,
@@ -23,6 +24,7 @@ from solver.game.landing import landing_cost
 from solver.game.meeting import meeting_of
 from solver.game.position import Piece, Position
 from solver.game.rules import Rules
+from solver.game.throws import dice_shown
 from solver.game.values import is_between
 from solver.words.text import quoted
 
@@ -71,14 +73,34 @@ def outcomes(rules: Rules, with_answers: bool) -> list[Outcome]:
         Outcome(roll, answer, ways_to_roll * ways)
         for answer, ways in ways_to_answer.items()
         if ways
-        for roll, ways_to_roll in zip(*rules.odds, strict=True)
+        for roll, ways_to_roll in rules.rolls
     ]
 
 
+def may_roll(board: Board, position: Position) -> bool:
+    """Whether the mover has a roll: it neither owes a turn, nor is held."""
+    return not position.mover.owed and not _is_held(board, position, position.seat)
+
+
+def is_drawn(board: Board, position: Position) -> bool:
+    """Whether every piece is held, so that nobody can win."""
+    return all(_is_held(board, position, seat) for seat in range(len(position.pieces)))
+
+
+def _is_held(board: Board, position: Position, seat: int) -> bool:
+    """A piece that plays alone is never held, as nobody could free it."""
+    cell = position.pieces[seat].cell
+    if cell not in board.hold_cells or len(position.pieces) == 1:
+        return False
+    return sum(piece.cell == cell for piece in position.pieces) == 1
+
+
 def miss_turn(position: Position) -> Step:
-    """The turn of a mover who owes one."""
-    mover = position.mover._replace(owed=position.mover.owed - 1)
-    return Step(position.next_turn(position.with_mover(mover)), 1, [Missed()])
+    """The turn of a mover who may not roll."""
+    mover = position.mover
+    waited = mover._replace(owed=max(mover.owed - 1, 0))
+    why = Missed() if mover.owed else Held()
+    return Step(position.next_turn(position.with_mover(waited)), 1, [why])
 
 
 def step(board: Board, rules: Rules, position: Position, roll: int, answer: bool) -> Step:
@@ -86,25 +108,43 @@ def step(board: Board, rules: Rules, position: Position, roll: int, answer: bool
 
     `answer` says whether the player would answer rightly, and counts only if a question is asked.
     """
-    earns_roll = roll in rules.roll_again_on
+    earns_roll = rules.earns_roll(roll)
     if earns_roll and position.sixes == 2:
         return _third_six(rules, position)
     events = walk(board, rules, position.mover.cell, roll)
     if isinstance(events[-1], Walked):
         events += arrive(board, events[-1].cell, answer)
-    pieces, turns = position.pieces, 0 if earns_roll else 1
-    if isinstance(events[-1], Landed):
-        cell = events[-1].cell
-        turns = landing_cost(board, cell, earns_roll)
-        mover = Piece(cell, owed=max(turns - 1, 0))
-        pieces = _land(board, rules, position, mover, events)
+    if not isinstance(events[-1], Landed):
+        return no_move(rules, position, earns_roll, events)
+
+    cell = events[-1].cell
+    meeting = meeting_of(board, rules) if len(position.pieces) > 1 else None
+    met = position.others_on(cell) if meeting and meeting.acts_on(cell) else []
+    if meeting and meeting.blocks and met:
+        return no_move(rules, position, earns_roll, [*events[:-1], Stayed("blocked")])
+    turns = 1 if meeting and cell in meeting.hold_cells else landing_cost(board, cell, earns_roll)
+    mover = Piece(cell, owed=max(turns - 1, 0))
+    pieces = list(position.with_mover(mover))
+    if meeting and meeting.sends_to:
+        for seat in met:
+            pieces[seat] = Piece(meeting.sends_to(position.mover.cell))
+            events.append(Met(seat, pieces[seat].cell))
     if turns:
-        return Step(position.next_turn(pieces), turns, events)
-    return Step(_roll_again(rules, position, pieces, earns_roll), turns, events)
+        return Step(position.next_turn(tuple(pieces)), turns, events)
+    return Step(_roll_again(rules, position, tuple(pieces), earns_roll), 0, events)
+
+
+def no_move(rules: Rules, position: Position, earns_roll: bool, events: list[Event]) -> Step:
+    """A roll that leaves every piece where it is. It may still earn another."""
+    if earns_roll:
+        return Step(_roll_again(rules, position, position.pieces, earns_roll), 0, events)
+    return Step(position.next_turn(position.pieces), 1, events)
 
 
 def walk(board: Board, rules: Rules, cell: int, roll: int) -> list[Event]:
     """The way along the track to the roll's target, or why there is none."""
+    if cell == 0 and dice_shown(roll) in rules.first_throws:
+        return [Walked(rules.first_throws[dice_shown(roll)])]
     if cell == 0 and rules.enter_on:
         return [Walked(1) if roll in rules.enter_on else Stayed("not_entered")]
     leg = _stride(board, rules, cell, roll)
@@ -166,20 +206,6 @@ def arrive(board: Board, target: int, answer: bool) -> list[Event]:
 def answer_that_jumps(start: int, end: int) -> bool:
     """The answer on which a piece takes this jump: a right one climbs, and a wrong one slides."""
     return end > start
-
-
-def _land(
-    board: Board, rules: Rules, position: Position, mover: Piece, events: list[Event]
-) -> tuple[Piece, ...]:
-    """The pieces once the mover has landed. Each one that it meets is added to `events`."""
-    pieces = list(position.with_mover(mover))
-    meeting = meeting_of(board, rules) if len(pieces) > 1 else None
-    sent = meeting.sent(position.mover.cell, mover.cell) if meeting else None
-    for seat, piece in enumerate(position.pieces):
-        if sent is not None and seat != position.seat and piece.cell == mover.cell:
-            pieces[seat] = Piece(sent)
-            events.append(Met(seat, sent))
-    return tuple(pieces)
 
 
 def sixes_after(rules: Rules, sixes: int, earns_roll: bool) -> int:

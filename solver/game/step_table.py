@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver.game.meeting import Meeting
 from solver.game.position import Piece, Position
 from solver.game.step import Outcome
 from solver.support.arrays import Ints, Mask
@@ -35,6 +34,7 @@ class StepTable:
     rides: Ints  # The start of the first jump that it takes, or NO_CELL.
     lands: Mask
     restores: Mask
+    earns: Mask  # Whether the roll is one to roll again on.
     endless: Mask  # For each state but the finish: whether its turn can never end.
     listed: Sequence[Position] = ()  # Each state's position, unless it is just its cell.
 
@@ -61,15 +61,6 @@ class StepTable:
     @property
     def weights(self) -> tuple[int, ...]:
         return tuple(outcome.weight for outcome in self.outcomes)
-
-    def sent(self, meeting: Meeting | None) -> Ints:
-        """For each step: where a piece goes that stands on its landing, or NO_CELL if it stays."""
-        sent = np.full(self.successors.shape, NO_CELL)
-        if meeting:
-            origins = np.broadcast_to(self.cells[:-1], sent.shape)[self.lands].tolist()
-            cells = map(meeting.sent, origins, self.ends[self.lands].tolist())
-            sent[self.lands] = [NO_CELL if cell is None else cell for cell in cells]
-        return sent
 
     def reached_from(self, states: Ints | Sequence[int]) -> Mask:
         """For each state but the finish: whether a piece can get there from one of these."""

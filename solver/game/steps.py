@@ -33,15 +33,16 @@ def array_steps(board: Board, rules: Rules) -> StepTable:
 
     turns = np.ones_like(targets)
     endless = restores[0]
+    earns = restores
     if rules.roll_again_on or board.action_cells:
-        earns = np.array([outcome.roll in rules.roll_again_on for outcome in chances])
-        for earns_roll, rows in ((False, ~earns), (True, earns)):
+        earning = np.array([rules.earns_roll(outcome.roll) for outcome in chances])
+        earns = np.broadcast_to(earning[:, None], ends.shape)
+        for earns_roll, rows in ((False, ~earning), (True, earning)):
             costs = landing_costs(board, earns_roll)
             turns[rows] = np.where(lands[rows], costs[ends[rows]], 0 if earns_roll else 1)
         endless = end_endless_turns(successors, turns)
-    return StepTable(
-        chances, cells, state_of, successors, turns, targets, asks, rides, lands, restores, endless
-    )
+    steps = successors, turns, targets, asks, rides, lands, restores, earns
+    return StepTable(chances, cells, state_of, *steps, endless)
 
 
 def _arrivals(board: Board, chances: list[Outcome], targets: Ints) -> tuple[Ints, Ints]:
@@ -63,8 +64,8 @@ def _arrivals(board: Board, chances: list[Outcome], targets: Ints) -> tuple[Ints
 
 
 def all_targets(board: Board, rules: Rules, cells: Ints) -> Ints:
-    """The cell that each face (row) aims at from each of these cells (column)."""
-    faces = rules.odds.faces
+    """The cell that each roll (row) aims at from each of these cells (column)."""
+    faces = [roll for roll, _ in rules.rolls]
     targets: Ints = np.add.outer(faces, cells)
     # A named rule needs asking only about rolls past the end; a user's rule, about all of them.
     ask = targets > (board.size if isinstance(rules.overshoot, str) else 0)
@@ -72,7 +73,9 @@ def all_targets(board: Board, rules: Rules, cells: Ints) -> Ints:
         is_move = (cells > rules.floor) & (faces[row] < 0)
         targets[row] = np.where(is_move, np.maximum(targets[row], rules.floor), NO_CELL)
         ask[row] = False
-    if rules.enter_on:
+    if board.move_again_cells:
+        ask |= np.isin(targets, board.move_again_cells)
+    if rules.enter_on or rules.first_throws:
         ask[:, 0] = True
     rows, columns = np.divmod(ask.ravel().nonzero()[0], len(cells))
     spend(100 + targets.size / 30 + len(rows) + 2 * len(board.questions))

@@ -4,12 +4,24 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from solver.game.board import Board
-from solver.game.events import Asked, Bounced, Event, Forfeited, Landed, Met, Rode, Stayed, Walked
+from solver.game.events import (
+    Asked,
+    Bounced,
+    Event,
+    Forfeited,
+    Held,
+    Landed,
+    Met,
+    Rode,
+    Stayed,
+    Walked,
+)
 from solver.game.jumps import kind_of
 from solver.game.loop import Move
 from solver.game.position import Position
 from solver.game.rules import Rules
 from solver.game.step import Step, miss_turn, step
+from solver.game.throws import roll_text
 from solver.game.values import FrozenDict
 from solver.words.text import counted
 
@@ -18,7 +30,7 @@ _THIRD_SIX = {
     "cancel": "third in a row, so the whole turn is cancelled: back to {}",
     "restart": "third in a row, so the piece goes home: back to {}",
 }
-_STAYS = {"wrong_answer": "back to {}"}
+_STAYS = {"wrong_answer": "back to {}", "blocked": "which is occupied, so back to {}"}
 
 
 class Narrator(NamedTuple):
@@ -44,13 +56,13 @@ class Narrator(NamedTuple):
         """One step from the position `before`, such as "rolls 4: 0 → 4, ladder to 14"."""
         start, end = before.mover.cell, done.position.pieces[before.seat].cell
         if roll is None:
-            return f"misses a turn on {end}"
+            return f"is held on {end}" if done.all(Held) else f"misses a turn on {end}"
         phrases = [phrase for event in done.events for phrase in self._phrases(event, start, end)]
         if isinstance(done.events[0], Walked):
             phrases[0] = f"{start} → {phrases[0].removeprefix('on to ')}"
         if not done.ends_turn:
             phrases.append("and goes again")
-        return f"rolls {roll}: {', '.join(phrases)}"
+        return f"rolls {roll_text(roll)}: {', '.join(phrases)}"
 
     def _phrases(self, event: Event, start: int, end: int) -> Iterator[str]:
         """The words for one event of a move from `start` to `end`."""

@@ -14,7 +14,8 @@ from solver.errors import LimitError
 from solver.files.disk import MAX_FILE_BYTES
 from solver.files.game_file import design_element
 from solver.game.cards import Card
-from solver.game.dice import face_text
+from solver.game.dice import count_and_sides, face_text
+from solver.game.throws import Throw, roll_text
 from solver.gamefile.geometry import extent_with_pieces, geometry
 from solver.gamefile.moves import game_data
 from solver.gamefile.seatings import outpaced, seatings
@@ -73,7 +74,7 @@ def game_page(design: Design, time: PlayingTime) -> bytes:
 def _data(layout: Layout) -> dict[str, Any]:
     """What the script needs besides the moves."""
     design, say = layout.design, layout.design.phrases
-    faces, weights = design.rules.odds
+    rolls, weights = zip(*design.rules.rolls, strict=True)
     total = sum(weights)
     keys = [key for key in catalogue(DEFAULT_LANGUAGE) if re.fullmatch(r"game_\w+", key)]
     return geometry(layout) | {
@@ -83,8 +84,9 @@ def _data(layout: Layout) -> dict[str, Any]:
         "answerChance": float(design.rules.answer_chance),
         "outpaced": outpaced(design),
         "comparisons": [say("game_slow"), *(say("game_faster", tenths) for tenths in range(1, 10))],
-        "faces": faces,
-        "faceTexts": list(map(face_text, faces)),
+        "faces": [roll_text(roll) if isinstance(roll, Throw) else roll for roll in rolls],
+        "dice": count_and_sides(design.rules.die),
+        "firstThrows": [roll_text(Throw(dice)) for dice in design.rules.first_throws],
         "limits": [ways / total for ways in accumulate(weights)],
         "colours": COLOUR.seats,
         "labels": layout.labels,

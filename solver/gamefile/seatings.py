@@ -23,10 +23,11 @@ def playing_time(analysis: Analysis) -> PlayingTime:
     game = analysis.game
     return PlayingTime(
         finish_probability=game.finish_probability,
-        mean=game.minutes.mean,
+        mean=game.minutes.usual,
         most=game.minutes.percentiles["90"],
         solo_turns=analysis.solo.turns.mean,
         is_estimate=game.estimate is not None,
+        has_draws=game.has_draws,
     )
 
 

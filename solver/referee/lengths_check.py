@@ -10,6 +10,7 @@ from solver.referee.distributions import UNITS, distribution
 from solver.referee.fit import Distribution, Fit, LengthCounts
 from solver.referee.significance import FALSE_ALARMS, p_words
 from solver.referee.variants import (
+    MEETING_RULES,
     MOST_JUMPS_TRIED,
     MOVE_RULES,
     Variant,
@@ -87,7 +88,7 @@ def _fitting_variants(
     """The variants that the lengths fit, the best first. Only exact distributions are tried."""
     keys = [*MOVE_RULES, "answer_chance"]
     if of in ("rounds", "turns"):
-        keys += ["capture", "players"]
+        keys += [*MEETING_RULES, "players"]
     tried = list(variants(design.board, design.rules, keys, _OTHER_DICE))
     if with_jumps:
         tried += missing_jumps(design.board, design.rules, design.board.jumps)

@@ -19,6 +19,7 @@ from solver.referee.replay import Mistake, first_mistake
 from solver.referee.significance import FALSE_ALARMS
 from solver.referee.unread import may_be_half_told, reading_stands, too_little_read
 from solver.referee.variants import (
+    MEETING_RULES,
     MOST_JUMPS_TRIED,
     MOVE_RULES,
     Variant,
@@ -95,7 +96,7 @@ def _wrong_move(
     if len(suspects) > MOST_JUMPS_TRIED:  # A piece that misses a jump stays on its start.
         suspects = [entry.end] if entry.end is not None and entry.end in suspects else []
     tried = [
-        *variants(board, rules, [*MOVE_RULES, "capture"], _dice_for(_rolls(entries))),
+        *variants(board, rules, MOVE_RULES + MEETING_RULES, _dice_for(_rolls(entries))),
         *missing_jumps(board, rules, suspects),
     ]
     matching = _agreeing(tried, entries, players)
@@ -119,7 +120,7 @@ def _wrong_move(
 
 def _legal_moves(design: Design, entries: Sequence[Entry], players: int | None) -> Verdict:
     """The verdict on a log whose every move is legal."""
-    tried = variants(design.board, design.rules, [*MOVE_RULES, "capture"], [])
+    tried = variants(design.board, design.rules, MOVE_RULES + MEETING_RULES, [])
     matching = _agreeing(tried, entries, players)
     notes = [f"The log agrees with the rules: {counted(len(entries), 'move')}."]
     if matching:

@@ -10,8 +10,9 @@ from solver.game.meeting import meeting_of
 from solver.game.position import Piece, Position
 from solver.game.rulebook import MAX_PLAYERS
 from solver.game.rules import Rules
-from solver.game.step import Step, aim, miss_turn, outcomes, step
+from solver.game.step import Step, aim, is_drawn, may_roll, miss_turn, outcomes, step
 from solver.game.story import Narrator
+from solver.game.throws import Throw, dice_shown, roll_text
 from solver.referee.reading.entry import Entry
 from solver.referee.reading.names import YOU
 
@@ -33,6 +34,14 @@ class Mistake(NamedTuple):
     why: str
     doubt: str = ""
     skipped: str = ""
+
+
+class _Way(NamedTuple):
+    """One way that a logged move may have gone: its roll, the mover's `end`, and the step."""
+
+    roll: int | None
+    end: int
+    done: Step
 
 
 def first_mistake(
@@ -71,18 +80,20 @@ def first_mistake(
 
 def may_stay(board: Board, rules: Rules, cell: int) -> bool:
     """Whether some roll makes no move from the `cell`."""
-    return any(aim(board, rules, cell, roll) is None for roll in rules.odds.faces)
+    return any(aim(board, rules, cell, roll) is None for roll, _ in rules.rolls)
 
 
 class _Replay:
-    """Plays one game of a log at a time. `won_at` is the index of its winning move, if any."""
+    """Plays a log's games one by one. `won_at` is the index of the move that ends one."""
 
     def __init__(self, board: Board, rules: Rules, entries: Sequence[Entry]) -> None:
         self._board = board
         self._rules = rules
         self._do_meet = meeting_of(board, rules) is not None
         self._entries = entries
-        self._faces = set(rules.odds.faces)
+        self._rolls_by_total: dict[int, list[int]] = {}
+        for roll, _ in rules.rolls:
+            self._rolls_by_total.setdefault(int(roll), []).append(roll)
         self._has_one_name = all(entry.player == entries[0].player for entry in entries)
         self._answers = list(dict.fromkeys(o.answer for o in outcomes(rules, with_answers=True)))
         self._steps = lru_cache(maxsize=50_000)(self._steps_from)
@@ -107,9 +118,9 @@ class _Replay:
         self._seat = 0
         self._sixes = 0
         self._at_turn_start: tuple[Piece, ...] = ()
-        self._is_mid_turn = False
+        self._is_mid_turn = self._is_drawn = False
         self._finishes_left = max(count - 1, 1)
-        self._unseen_answer: int | None = None  # The line of a question whose outcome is not told.
+        self._doubt = ""  # Set once the log leaves open how an earlier move went.
         self.won_at: int | None = None
 
     def _first_round(self, first: int) -> list[str]:
@@ -129,40 +140,67 @@ class _Replay:
     def _play(self, at: int) -> Mistake | None:
         """What is wrong with a move. If nothing is, the move is made."""
         entry = self._entries[at]
-        if not self._finishes_left:
+        if not self._finishes_left or self._is_drawn:
             return Mistake(at, None, "The game is over, so nobody should move.")
         mover = self._next_mover(entry)
         if entry.player != self._names[self._seat]:
             mistake = self._mistake_or_doubt(at, None, self._wrong_player(entry))
             return mistake._replace(skipped=self._names[self._seat])
-        if entry.roll is None and not mover.owed:
+        if entry.roll is None and self._may_roll():
             why = f"{_called(entry.player)} has no turn to miss, and should roll."
             return self._mistake_or_doubt(at, None, why)
-        if entry.roll is not None and entry.roll not in self._faces:
-            why = f"The die {die_text(self._rules.die)} never shows {entry.roll}."
+        dice = entry.roll.dice if isinstance(entry.roll, Throw) and self._rules.needs_dice else ()
+        if entry.roll is not None and not self._rolls_like(entry.roll, dice):
+            why = f"The die {die_text(self._rules.die)} never shows {roll_text(entry.roll)}."
             return Mistake(at, None, why)
         # If pieces never meet, the others do not matter, so few positions need working out.
         if self._do_meet:
             position = (tuple(self._pieces), self._seat, self._sixes, self._at_turn_start)
         else:
             position = ((mover,), 0, self._sixes, self._at_turn_start)
-        steps = self._steps(position, entry.roll, entry.answer)
+        steps = self._steps(position, entry.roll, dice, entry.answer)
         if entry.start == mover.cell or self._may_start_from(entry, mover.cell):
-            for end, done in steps:
-                if end == entry.end or self._ends_as_told(entry, mover.cell, end):
-                    if len(steps) > 1 and not entry.has_end and steps[0][0] != steps[-1][0]:
-                        self._unseen_answer = entry.line
-                    self._make(at, end, done)
-                    return None
+            fitting = [
+                way
+                for way in steps
+                if way.end == entry.end or self._ends_as_told(entry, mover.cell, way.end)
+            ]
+            if fitting:
+                self._make(at, fitting[0] if len(fitting) == 1 else self._likeliest(at, fitting))
+                return None
         return self._wrong_move(at, Position(*position), steps)
 
+    def _likeliest(self, at: int, fitting: list[_Way]) -> _Way:
+        """Of several ways that fit an entry, one that the next entry fits too."""
+        entry, *following = self._entries[at : at + 2]
+        if entry.player and following and len(self._pieces) > 1:
+            goes_on = following[0].player == entry.player and following[0].roll is not None
+            if not goes_on:  # If the same player follows, the others may just have had to wait.
+                fitting = [way for way in fitting if way.done.ends_turn] or fitting
+            else:
+                fitting = sorted(fitting, key=lambda way: way.done.ends_turn)
+        if len({way.done.position for way in fitting}) > 1:
+            what = "outcome of the question" if fitting[0].done.answer is not None else "whole roll"
+            self._doubt = f"the {what} on line {entry.line:,} was not found"
+        return fitting[0]
+
+    def _may_roll(self) -> bool:
+        if not self._board.hold_cells:  # The usual case, in which the other pieces do not matter.
+            return not self._pieces[self._seat].owed
+        return may_roll(self._board, Position(tuple(self._pieces), self._seat))
+
+    def _rolls_like(self, roll: int, dice: tuple[int, ...]) -> list[int]:
+        """The rolls that a logged one may be. With no `dice`, any throw of that total will do."""
+        like = self._rolls_by_total.get(roll, [])
+        return [each for each in like if dice_shown(each) == dice] if dice else like
+
     def _next_mover(self, entry: Entry) -> Piece:
-        """Skip the players who have finished, and the missed turns that the log leaves out."""
+        """Skip the players who have finished, and any missed turns that the log leaves out."""
         while True:
             piece = self._pieces[self._seat]
             if piece.cell != self._board.size:
                 is_told = entry.roll is None and entry.player == self._names[self._seat]
-                if not piece.owed or is_told:
+                if is_told or self._may_roll():
                     return piece
                 self._pieces[self._seat] = miss_turn(Position((piece,))).position.mover
             self._seat = (self._seat + 1) % len(self._pieces)
@@ -172,18 +210,26 @@ class _Replay:
         self,
         fields: tuple[tuple[Piece, ...], int, int, tuple[Piece, ...]],
         roll: int | None,
+        dice: tuple[int, ...],
         answer: bool | None,
-    ) -> list[tuple[int, Step]]:
-        """Each cell and step that may come of a roll. With no answer, either will do."""
+    ) -> list[_Way]:
+        """Each different way that a roll may go. With no answer, either will do."""
         position = Position(*fields)
-        if roll is None:
-            steps = [miss_turn(position)]
-        else:
-            answers = self._answers if answer is None else [answer]
-            steps = [step(self._board, self._rules, position, roll, each) for each in answers]
-        return [(done.position.pieces[position.seat].cell, done) for done in steps]
+        steps: list[tuple[int | None, Step]] = [(None, miss_turn(position))]
+        if roll is not None:
+            steps = [
+                (each, step(self._board, self._rules, position, each, is_right))
+                for each in self._rolls_like(roll, dice)
+                for is_right in (self._answers if answer is None else [answer])
+            ]
+        ways: dict[tuple[Position, int], _Way] = {}
+        for each, done in steps:
+            end = done.position.pieces[position.seat].cell
+            ways.setdefault((done.position, done.turns), _Way(each, end, done))
+        return list(ways.values())
 
-    def _make(self, at: int, end: int, done: Step) -> None:
+    def _make(self, at: int, way: _Way) -> None:
+        _, end, done = way
         pieces, _, self._sixes, self._at_turn_start = done.position
         if self._do_meet:
             self._pieces = list(pieces)
@@ -194,8 +240,11 @@ class _Replay:
             self._seat = (self._seat + 1) % len(self._pieces)
         if end == self._board.size:
             self._finishes_left -= 1
-            if self.won_at is None:
-                self.won_at = at
+        if self._board.hold_cells:
+            playing = tuple(piece for piece in self._pieces if piece.cell != self._board.size)
+            self._is_drawn = is_drawn(self._board, Position(playing))
+        if self.won_at is None and (end == self._board.size or self._is_drawn):
+            self.won_at = at
 
     def _may_start_from(self, entry: Entry, cell: int) -> bool:
         """Whether the logged start fits a piece on `cell`. After the roll, it may be a jump's."""
@@ -217,9 +266,7 @@ class _Replay:
         return end == self._board.size and told == cell + (entry.roll or 0) > end
 
     def _mistake_or_doubt(self, at: int, expected: int | None, why: str) -> Mistake:
-        line = self._unseen_answer
-        doubt = f"the outcome of the question on line {line:,} was not found" if line else ""
-        return Mistake(at, expected, why, doubt)
+        return Mistake(at, expected, why, self._doubt)
 
     def _wrong_player(self, entry: Entry) -> str:
         turn = "roll again" if self._is_mid_turn else "play"
@@ -229,11 +276,13 @@ class _Replay:
             why += " If the game says nothing of a roll that makes no move, have it say so."
         return why
 
-    def _wrong_move(self, at: int, position: Position, steps: list[tuple[int, Step]]) -> Mistake:
+    def _wrong_move(self, at: int, position: Position, steps: list[_Way]) -> Mistake:
         entry, cell = self._entries[at], position.mover.cell
-        end, done = next((s for s in steps if self._ends_as_told(entry, cell, s[0])), steps[0])
+        roll, end, done = next(
+            (s for s in steps if self._ends_as_told(entry, cell, s.end)), steps[0]
+        )
         name = _called(entry.player)
-        story = Narrator(self._board, self._rules).story(position, entry.roll, done)
+        story = Narrator(self._board, self._rules).story(position, roll, done)
         starts_rightly = self._may_start_from(entry, cell)
         where = "" if starts_rightly else f"{name} is on {cell}, not {entry.start}. "
         why = f"{where}The move should end on {end}. {name} {story}."

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 from solver.errors import SolverError
 from solver.game.board import Board
-from solver.game.rulebook import RULEBOOK
+from solver.game.rulebook import DOUBLES, RULEBOOK
 from solver.game.rules import Rules
 from solver.game.seating import check_fit
 from solver.words.text import listed
 
 MOST_JUMPS_TRIED = 100
 MOVE_RULES = ["overshoot", "start", "enter_on", "roll_again_on", "three_sixes", "die"]
+MEETING_RULES = ["capture", "occupied"]
 
 
 class Variant(NamedTuple):
@@ -51,9 +52,10 @@ def variants(
         "overshoot": RULEBOOK["overshoot"].choices,
         "start": [0, 1],
         "enter_on": [[], [top], [1], [1, top]],
-        "roll_again_on": [[], [top], [1], [1, top]],
+        "roll_again_on": [[], [top], [1], [1, top], [DOUBLES]],
         "three_sixes": RULEBOOK["three_sixes"].choices,
         "capture": [False, True],
+        "occupied": RULEBOOK["occupied"].choices,
         "die": dice,
         "answer_chance": [0, 0.5, 0.75, 1] if board.questions else [],
         "players": RULEBOOK["players"].choices,

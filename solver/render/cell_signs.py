@@ -127,6 +127,26 @@ def _goose(layout: Layout, palette: Palette, cell: int) -> Sign:
     return Sign(goose, [Box.around(at, (2 + 2j) * 20 * scale)])
 
 
+def _lock(layout: Layout, palette: Palette, cell: int) -> Sign:
+    """A padlock on a disc."""
+    at, scale = layout.action_sign(cell), 1 if cell in layout.labels else 1.3
+    brown = palette.of_sign("lock")
+    parts = (
+        circle(0j, 19, fill=brown, stroke="#fff", stroke_width=1.6),
+        tag(
+            "path",
+            d="M-5.5,-2V-6A5.5,5.5 0 0 1 5.5,-6V-2",
+            fill="none",
+            stroke="#fff",
+            stroke_width=3,
+        ),
+        rect(-9 - 2j, 18 + 13j, rx=2.5, fill="#fff"),
+        tag("path", d="M0,3V6.5", stroke=brown, stroke_width=3, stroke_linecap="round"),
+    )
+    lock = tag("g", *parts, transform=_placed(at, scale), data_hold=cell)
+    return Sign(lock, [Box.around(at, (2 + 2j) * 20 * scale)])
+
+
 def _question(layout: Layout, palette: Palette, cell: int) -> Sign:
     """A question mark on a disc."""
     box = layout.question_box(cell)
@@ -141,4 +161,5 @@ SIGNS: dict[str, Callable[[Layout, Palette, int], Sign]] = {
     "question": _question,
     "again": _again,
     "goose": _goose,
+    "lock": _lock,
 }

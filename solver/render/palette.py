@@ -56,6 +56,7 @@ COLOUR = Palette(
         "pause": "#d8def8",
         "again": "#c9eef2",
         "goose": "#d3e8fb",
+        "lock": "#e3ddd6",
         "finish": "#ffdf7e",
     },
     edge_of={
@@ -64,6 +65,7 @@ COLOUR = Palette(
         "pause": "#4a56a8",
         "again": "#0b7285",
         "goose": "#2470b3",
+        "lock": "#5b4a3a",
     },
     seats=("#d0342c", "#1558d6", "#1d7a46", "#b36200", "#7a3fb8", "#22333b"),
     sectors=("#cdeccf", "#fbd2cb", "#d8def8", "#ffdf7e", "#fffaf0"),

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from solver.design import Design
-from solver.game.cells import QUESTIONS, CellKind
-from solver.game.dice import face_text
+from solver.game.cells import HOLD, QUESTIONS, CellKind
+from solver.game.dice import count_and_sides, face_text
 from solver.game.jumps import kind_of
+from solver.game.rulebook import DOUBLES
 from solver.game.rules import Rules
 from solver.words.language import Phrases
 
@@ -19,6 +20,7 @@ class PlayingTime(NamedTuple):
     - `most`: the minutes within which nine games in ten end.
     - `solo_turns`: the mean turns of one piece, for when the minutes are unknown.
     - `is_estimate`: whether the minutes come from simulation.
+    - `has_draws`: whether the games that nobody wins are drawn. The minutes are for the others.
     """
 
     finish_probability: float | None = None
@@ -26,6 +28,7 @@ class PlayingTime(NamedTuple):
     most: float | None = None
     solo_turns: float | None = None
     is_estimate: bool = False
+    has_draws: bool = False
 
 
 def rules_card(design: Design, is_alone: bool = False) -> list[str]:
@@ -40,8 +43,8 @@ def rules_card(design: Design, is_alone: bool = False) -> list[str]:
         [say("game_alone") if is_alone else say("players", rules.players), *_starting(design)],
         _rolling(rules, say),
         map(say, _jumping(design)),
-        *(map(say, _special(kind, design)) for kind in board.special_cells()),
-        [say(meeting.name)] if (meeting := design.meeting) and not is_alone else [],
+        *(map(say, _special(kind, design, is_alone)) for kind in board.special_cells()),
+        [] if is_alone else map(say, _meeting(design)),
         [say("game_finish_on" if is_alone else "winning", cell=board.size), ending],
     ]
     return list(filter(None, map(say.joined, items)))
@@ -52,11 +55,13 @@ def time_sentences(design: Design, time: PlayingTime) -> str:
     say, rules = design.phrases, design.rules
     if time.finish_probability == 0:
         return say("never_ends")
-    if time.finish_probability is not None and time.finish_probability < 1:
+    if time.finish_probability is not None and time.finish_probability < 1 and not time.has_draws:
         return say("may_not_end", share=say.share(time.finish_probability))
     if time.mean is None or time.most is None:
         return say("time_solo", round(time.solo_turns)) if time.solo_turns else ""
     sentences = [say("time_mean", time.mean), say("time_most", time.most)]
+    if time.has_draws:
+        sentences.insert(0, say("time_draws", share=say.share(1 - (time.finish_probability or 0))))
     sentences.append(say("time_pace", rules.seconds_per_turn))
     if design.board.questions and rules.seconds_per_question:
         sentences.append(say("time_question", rules.seconds_per_question))
@@ -68,21 +73,35 @@ def time_sentences(design: Design, time: PlayingTime) -> str:
 
 
 def _starting(design: Design) -> Iterator[str]:
-    board, rules, say = design.board, design.rules, design.phrases
+    rules, say = design.rules, design.phrases
     if len(set(rules.starts)) == 1:
         yield say("start_on" if rules.home else "start_off", cell=rules.home)
     else:
         for player, cell in enumerate(rules.starts, 1):
             yield say("player_starts_on" if cell else "player_starts_off", player=player, cell=cell)
-    if rules.enter_on and (rules.home == 0 or 0 in board.jumps.values()):
+    if rules.enter_on and _leaves_the_board(design):
         yield say("enter", rolls=say.either(map(face_text, rules.enter_on)))
-    if rules.capture or rules.three_sixes == "restart":
+    for dice, cell in rules.first_throws.items() if _leaves_the_board(design) else ():
+        yield say("first_throw", dice=say.all_of(map(face_text, dice)), cell=cell)
+    if (design.meeting and design.meeting.sends_to) or rules.three_sixes == "restart":
         yield say("home_on" if rules.home else "home_off", cell=rules.home)
+
+
+def _leaves_the_board(design: Design) -> bool:
+    return design.rules.home == 0 or 0 in design.board.jumps.values()
+
+
+def _meeting(design: Design) -> Iterator[str]:
+    """The keys of the sentences on landing on another piece."""
+    if (meeting := design.meeting) and meeting.way != "share":
+        yield meeting.way
+        if meeting.blocks and meeting.hold_cells:
+            yield "block_but_hold"
 
 
 def _rolling(rules: Rules, say: Phrases) -> Iterator[str]:
     if isinstance(rules.die, str):
-        count, sides = (int(part or 1) for part in rules.die.split("d"))
+        count, sides = count_and_sides(rules.die)
         yield say("roll", count, sides=sides)
     elif isinstance(rules.die, Mapping):
         total = sum(rules.odds.weights)
@@ -97,8 +116,10 @@ def _rolling(rules: Rules, say: Phrases) -> Iterator[str]:
         yield say("roll_blank")
     if rules.odds.faces[0] < 0:
         yield say("roll_back_on" if rules.floor else "roll_back_off")
-    if rules.roll_again_on:
-        yield say("roll_again", rolls=say.either(map(face_text, rules.roll_again_on)))
+    if faces := [face for face in rules.roll_again_on if isinstance(face, int)]:
+        yield say("roll_again", rolls=say.either(map(face_text, faces)))
+    if DOUBLES in rules.roll_again_on:
+        yield say("roll_doubles")
     if rules.three_sixes != "play":
         yield say(f"third_{rules.three_sixes}")
 
@@ -118,9 +139,9 @@ def _way(start: int, end: int) -> str:
     return "forward" if end > start else "back"
 
 
-def _special(kind: CellKind, design: Design) -> Iterator[str]:
+def _special(kind: CellKind, design: Design, is_alone: bool) -> Iterator[str]:
     """The keys of the sentences on a kind of cell. The first is the kind's own key."""
-    yield kind.key
+    yield "hold_alone" if kind is HOLD and is_alone else kind.key
     if kind is not QUESTIONS:
         return
     on_jumps = {start: kind_of(start, end) for start, end in design.drawn_jumps.items()}

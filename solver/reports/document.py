@@ -10,6 +10,7 @@ from solver.analysis.race.drama import DRAMA_KEYS
 from solver.design import Design
 from solver.errors import SolverError
 from solver.files.writing import to_document
+from solver.game.throws import dice_shown
 from solver.game.values import is_between
 from solver.words.text import fraction_text, quoted
 
@@ -69,6 +70,8 @@ def _solo_turns(
         figures["exact"] = fraction_text(turns.exact) if turns.exact else None
     if within:
         figures["within"] = {str(count): turns.cdf(count) for count in within}
+    if design.rules.needs_dice and turns.min_rolls:
+        figures["min_dice"] = [list(dice_shown(roll)) for roll in turns.min_rolls]
     if design.board.questions:
         figures["min_answers"] = turns.min_answers
     return figures
@@ -78,7 +81,7 @@ def _game(analysis: Analysis, within: list[int]) -> dict[str, Any]:
     game = analysis.game
     figures = _pick(game, "players", "finish_probability", "win_probability")
     for unit in ("rounds", "turns", "minutes"):
-        figures[unit] = _pick(getattr(game, unit), "mean", "percentiles")
+        figures[unit] = _pick(getattr(game, unit), "mean", "mean_if_finished", "percentiles")
     if within:
         figures["rounds"]["within"] = {str(count): game.rounds.cdf(count) for count in within}
     figures["questions"] = _pick(game.questions, "mean")

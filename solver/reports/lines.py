@@ -7,6 +7,7 @@ from solver.analysis.all_figures import Analysis
 from solver.analysis.notes import finish_warnings, meeting_notes
 from solver.design import Design
 from solver.game.describe import short_rules
+from solver.game.throws import roll_text
 from solver.reports.drama import drama_lines
 from solver.words.text import counted, figure, listed, percent
 
@@ -24,15 +25,16 @@ def setting(design: Design, analysis: Analysis) -> Iterator[tuple[str, str]]:
 def length_rows(analysis: Analysis) -> list[list[str]]:
     """The rows under LENGTH_HEADINGS. Each row's name has the unit of its figures."""
 
-    def row(name: str, length: Any, places: int, about: str) -> list[str]:
+    def row(name: str, mean: float | None, length: Any, places: int, about: str) -> list[str]:
         median, most = (figure(length.percentiles[rank], places) for rank in ("50", "90"))
-        return [name, *(about + words for words in (figure(length.mean), median, most))]
+        return [name, *(about + words for words in (figure(mean), median, most))]
 
-    game = analysis.game
+    solo, game = analysis.solo.turns, analysis.game
+    who = f"{game.players} players" + (", if won" if game.has_draws else "")
     return [
-        row("Turns, one piece", analysis.solo.turns, 0, ""),
-        row(f"Rounds, {game.players} players", game.rounds, 0, game.about),
-        row(f"Minutes, {game.players} players", game.minutes, 1, game.about),
+        row("Turns, one piece", solo.mean, solo, 0, ""),
+        row(f"Rounds, {who}", game.rounds.usual, game.rounds, 0, game.about),
+        row(f"Minutes, {who}", game.minutes.usual, game.minutes, 1, game.about),
     ]
 
 
@@ -71,7 +73,7 @@ def _shortest_game(analysis: Analysis) -> str:
     turns = analysis.solo.turns
     if not turns.min_rolls or len(turns.min_rolls) > MOST_ROLLS_SHOWN:
         return ""
-    how = f"roll {' '.join(map(str, turns.min_rolls))}"
+    how = f"roll {' '.join(map(roll_text, turns.min_rolls))}"
     if answers := ["right" if is_right else "wrong" for is_right in turns.min_answers]:
         how += f"; answer {' '.join(answers)}"
     return f" ({how})"

@@ -31,9 +31,9 @@ def report_row(
         "p90_turns": turns.percentiles["90"],
         **{f"within_{length}_turns": turns.cdf(length) for length in within},
         "players": game.players,
-        "mean_rounds": game.rounds.mean,
+        "mean_rounds": game.rounds.usual,
         **{f"within_{length}_rounds": game.rounds.cdf(length) for length in within},
-        "mean_minutes": game.minutes.mean,
+        "mean_minutes": game.minutes.usual,
         "p90_minutes": game.minutes.percentiles["90"],
         **{
             f"seat_{seat + 1}_wins": wins[seat] if wins and seat < len(wins) else None
@@ -44,4 +44,5 @@ def report_row(
         "seat_gap": game.seat_gap,
         **{key: getattr(report.drama, key) for key in DRAMA_KEYS},
         "drama_figures": "estimate" if report.drama.standard_error else "exact",
+        "game_finish_probability": game.finish_probability,
     }

@@ -24,8 +24,7 @@ SENTENCES = {
     "cell-off-board": "The {noun} {cell} is off the board. Use cells 1 to {last}.",
     "cell-on-finish": "The {noun} {cell} is the final cell, where the game is over. "
     "Choose another.",
-    "cell-on-jump": "The {noun} {cell} starts a jump, so no piece rests there. "
-    "Keep one of the two.",
+    "cell-on-jump": "The {noun} {cell} starts a jump. Keep one of the two.",
     "cell-twice": "The {noun} {cell} is listed twice. Keep one.",
     "cell-turns": "The {noun} {cell} must cost 1 to {most} turns, not {given}.",
     "cell-clash": "The {noun} {cell} cannot hold {holds}. Keep one of the two.",
@@ -47,6 +46,12 @@ SENTENCES = {
     "Change the list or the die.",
     "every-face": "{rule} lists every face, so a turn never ends. Leave one out.",
     "no-extra-rolls": "{rule} needs a roll that earns another: set {other} too, such as to 6.",
+    "two-meetings": "{rule} and {other} both say what a landing on another piece does. Keep one.",
+    "too-many-throws": "{rule} looks at each die, but {die} has over {most:,} different throws. "
+    "Use fewer or smaller dice.",
+    "start-on-hold": "Play cannot start on {cell}, which is a hold cell. Move one of them.",
+    "throw-past-end": "A first throw of {dice} leads to {cell}, past the final cell, {size}. "
+    "Choose a cell on the board.",
     "at-count": "{rule} must list where {least} to {most} pieces stand, not {given}.",
     "start-past-end": "Play cannot start on {cell}: start below the final cell, {size}.",
     "start-on-jump": "Play cannot start on {cell}, where a jump starts. Move one of them.",

@@ -152,7 +152,7 @@ def test_the_shortest_game_can_be_played(game):
         right, wrong = (oracle.roll_once(board, rules, state, roll, a) for a in (True, False))
         rolled = right if right == wrong or answers.pop(0) else wrong
         ((cell, missed),) = rolled.pieces
-        state = (oracle.Piece(cell),), *oracle.state_after(rules, state, roll, rolled)[1:]
+        state = (oracle.Piece(cell),), *oracle.state_after(rules, state, rolled)[1:]
         used += missed + (not rolled.goes_on)
     assert (cell, used, answers) == (board.size, turns.min, [])
 

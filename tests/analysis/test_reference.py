@@ -101,3 +101,11 @@ def test_the_stored_drama_is_what_the_separate_model_gives(case):
         wins = dict(enumerate(case["win_probability"]))
         stored = {"turns": case["table_turns"], "questions": case["questions"], **wins, **stored}
     assert {key: ours[key] for key in stored} == pytest.approx(stored, abs=2e-9)
+
+
+@cases("goose.json")
+def test_the_goose_rules(case):
+    report = solve(case)[1]
+    assert report.game.estimate is None
+    for key, value, tolerance in case["figures"]:
+        assert reduce(getattr, key, report) == pytest.approx(value, abs=tolerance)

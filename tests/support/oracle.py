@@ -5,9 +5,10 @@ with the mover's first; the sixes in a row, if they are counted; and the pieces 
 them, if it can be cancelled.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from math import inf
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class Rolled(NamedTuple):
     goes_on: bool
     taken: list  # The starts of the jumps.
     asked: bool = False
+    earns: bool = False
 
 
 def first_state(cells):
@@ -38,9 +40,11 @@ def one_leg(board, rules, here, cells):
     return {"stay": None, "win": size, "bounce": bounced if bounced > 0 else None}[rules.overshoot]
 
 
-def target(board, rules, piece, roll):
+def target(board, rules, piece, roll, dice):
     """The cell that a roll aims at, or None."""
     here = piece.cell
+    if here == 0 and dice in rules.first_throws:
+        return rules.first_throws[dice]
     if here == 0 and rules.enter_on:
         return 1 if roll in rules.enter_on else None
     cell = one_leg(board, rules, here, roll)
@@ -52,36 +56,54 @@ def target(board, rules, piece, roll):
     return cell
 
 
-def roll_once(board, rules, state, roll, right):
+@cache
+def throws(rules):
+    """Each roll and its chance. A roll is its dice where a rule looks at them, else their sum."""
+    count, _, sides = rules.die.partition("d") if isinstance(rules.die, str) else "1d0"
+    if int(count or 1) > 1 and ("doubles" in rules.roll_again_on or rules.first_throws):
+        every = list(product(range(1, int(sides) + 1), repeat=int(count)))
+        ways = Counter(tuple(sorted(dice)) for dice in every)
+    else:
+        ways = Counter(dict(zip(*rules.odds, strict=True)))
+    return {roll: Fraction(number, ways.total()) for roll, number in ways.items()}
+
+
+def roll_once(board, rules, state, thrown, right):
+    dice = thrown if isinstance(thrown, tuple) else getattr(thrown, "dice", (thrown,))
+    roll, is_double = sum(dice), len(dice) > 1 and len(set(dice)) == 1
     (pieces, rolls, found), home = state, Piece(min(rules.starts))
     mover, *others = pieces
-    earns = roll in rules.roll_again_on
+    earns = roll in rules.roll_again_on or (is_double and "doubles" in rules.roll_again_on)
     if earns and rolls == 2:
         back = {"skip": pieces, "cancel": found, "restart": (home, *others)}
         return Rolled(back[rules.three_sixes], False, [])
-    cell, taken = target(board, rules, mover, roll), []
+    cell, taken = target(board, rules, mover, roll, dice), []
     asked, end = cell in board.questions, board.jumps.get(cell)
     if cell is None or (asked and end is None and not right):
-        return Rolled(pieces, earns, [], asked)
+        return Rolled(pieces, earns, [], asked, earns)
     stops = asked and end is not None and (not right if end > cell else right)
     while cell in board.jumps and not stops:
         taken.append(cell)
         cell, stops = board.jumps[cell], board.chains == "one"
-    if rules.capture and cell not in (0, home.cell):
-        others = [home if other.cell == cell else other for other in others]
+    is_hold = bool(others) and cell in board.hold_cells
+    if rules.occupied == "block" and not is_hold and any(other.cell == cell for other in others):
+        return Rolled(pieces, earns, [], asked, earns)
+    if (rules.capture or rules.occupied == "swap") and cell not in (0, home.cell):
+        sent = home if rules.capture else Piece(mover.cell)
+        others = [sent if other.cell == cell else other for other in others]
     mover = Piece(cell, board.miss_turn.get(cell, 0))
     goes_on = (earns or cell in board.roll_again_cells) and not mover.owed and cell != board.size
-    return Rolled((mover, *others), goes_on, taken, asked)
+    return Rolled((mover, *others), goes_on and not is_hold, taken, asked, earns)
 
 
-def state_after(rules, state, roll, rolled):
+def state_after(rules, state, rolled):
     """The mover is still first in it, even if the turn is over."""
     pieces, rolls, found = state
     if not rolled.goes_on:
         return rolled.pieces, 0, None
     return (
         rolled.pieces,
-        rolls + 1 if rules.three_sixes != "play" and roll in rules.roll_again_on else 0,
+        rolls + 1 if rules.three_sixes != "play" and rolled.earns else 0,
         (found or pieces) if rules.three_sixes == "cancel" else None,
     )
 
@@ -91,25 +113,38 @@ def next_seat(state):
     return (*others, mover), 0, None
 
 
+def is_held(board, piece, others):
+    return (
+        bool(others)
+        and piece.cell in board.hold_cells
+        and all(o.cell != piece.cell for o in others)
+    )
+
+
+def is_drawn(board, pieces):
+    return all(
+        is_held(board, piece, pieces[:at] + pieces[at + 1 :]) for at, piece in enumerate(pieces)
+    )
+
+
 def rolls_from(board, rules, state):
     """Each chance, roll, answer and result. The roll is None for a turn that is missed."""
     mover, *others = state[0]
-    if mover.owed:
-        waited = mover._replace(owed=mover.owed - 1)
+    if mover.owed or is_held(board, mover, others):
+        waited = mover._replace(owed=max(mover.owed - 1, 0))
         yield Fraction(1), None, True, Rolled((waited, *others), False, [])
         return
     chance = Fraction(str(rules.answer_chance)) if board.questions else Fraction(1)
-    for roll, weight in zip(*rules.odds, strict=True):
+    for roll, p in throws(rules).items():
         for right, share in ((True, chance), (False, 1 - chance)):
             if share:
-                p = share * Fraction(weight, sum(rules.odds.weights))
-                yield p, roll, right, roll_once(board, rules, state, roll, right)
+                yield p * share, roll, right, roll_once(board, rules, state, roll, right)
 
 
 def branches(board, rules, state):
     """Each chance, next state, whether the turn goes on, and the jumps taken."""
-    for chance, roll, _, rolled in rolls_from(board, rules, state):
-        yield chance, state_after(rules, state, roll, rolled), rolled.goes_on, rolled.taken
+    for chance, _, _, rolled in rolls_from(board, rules, state):
+        yield chance, state_after(rules, state, rolled), rolled.goes_on, rolled.taken
 
 
 class Played(NamedTuple):
@@ -131,9 +166,9 @@ def play(board, rules, random, most=200):
         ((_, roll, right, rolled),) = random.choices(ways, [way[0] for way in ways])
         cells = [rolled.pieces[(other - seat) % seats].cell for other in range(seats)]
         yield Played(seat, roll, right, state[0][0].cell, rolled, cells)
-        if board.size in cells:
+        if board.size in cells or is_drawn(board, rolled.pieces):
             return
-        state = state_after(rules, state, roll, rolled)
+        state = state_after(rules, state, rolled)
         if not rolled.goes_on:
             state, seat = next_seat(state), (seat + 1) % seats
 

@@ -16,8 +16,8 @@ def one_turn(board, rules, state):
     while sum(rolling.values()) > 1e-16:
         rolling, before = defaultdict(float), rolling
         for now, p in before.items():
-            for chance, roll, _, rolled in oracle.rolls_from(board, rules, now):
-                after = oracle.state_after(rules, now, roll, rolled)
+            for chance, _, _, rolled in oracle.rolls_from(board, rules, now):
+                after = oracle.state_after(rules, now, rolled)
                 (rolling if rolled.goes_on else ends)[after] += p * chance
                 questions += p * chance * rolled.asked
     return ends, questions

@@ -1,6 +1,7 @@
 """Random valid boards with every house rule, traps and chains included."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from hypothesis import strategies as st
 
@@ -51,4 +52,28 @@ def games(draw, max_size=24, max_players=4, capture=None):
     lucky = draw(st.sets(st.sampled_from(plain), max_size=3)) - {0, *misses}
     with suppress(SolverError):  # A turn may have no end.
         board = Design(board.changed(roll_again_cells=lucky), rules).board
-    return board, rules
+    return draw(with_goose_rules(board, rules, may_meet=capture is not False))
+
+
+@st.composite
+def with_goose_rules(draw, board, rules, may_meet):
+    """The game with some of these changes, where it allows them."""
+    cells = st.sets(st.integers(1, board.size - 1), max_size=3)
+    to_board = {"move_again_cells": draw(cells), "hold_cells": draw(cells) if may_meet else ()}
+    to_rules = [
+        {"roll_again_on": ["doubles", *rules.roll_again_on]},
+        {"first_throws": {(1, 2): draw(st.integers(1, board.size))}},
+    ]
+    if may_meet:
+        to_rules.append({"capture": False, "occupied": draw(st.sampled_from(["swap", "block"]))})
+    design = Design(board, rules)
+    for key, chosen in to_board.items():
+        for cell in chosen:
+            with suppress(SolverError):
+                more = design.board.changed(**{key: (*getattr(design.board, key), cell)})
+                design = Design(more, design.rules)
+    for change in to_rules:
+        with suppress(SolverError):
+            if draw(st.booleans()):
+                design = Design(design.board, replace(design.rules, **change))
+    return design.board, design.rules

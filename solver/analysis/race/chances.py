@@ -99,7 +99,7 @@ def _exact(model: Model, order: tuple[Piece, ...]) -> Floats:
 def _estimated(model: Model, order: tuple[Piece, ...], share: float) -> Floats:
     """Like `_exact`, but from simulating this `share` of the GAMES."""
     cap = int(CAP_IN_MEANS * len(order) * min(model.solved.solution.times.max(), MAX_WORK))
-    games = WholeGames(model.steps, model.meeting, SEED, most_work=MAX_WORK / 10)
+    games = WholeGames(model.company, SEED, most_work=MAX_WORK / 10)
     turns = games.play(order, int(GAMES * share) + 1, cap, PATIENCE).turns
     winners = (turns[turns > 0] - 1) % len(order)
     return np.bincount(winners, minlength=len(order)) / len(turns)

@@ -19,6 +19,7 @@ class Drama:
     """Figures for the whole table. One is None if no seat is sure to finish, or it is left out.
 
     They are exact if pieces never meet. Else they are estimates, and have a `standard_error`.
+    Drawn games are left out of them.
     """
 
     def __init__(self, model: Model) -> None:
@@ -63,7 +64,7 @@ class Drama:
 
     def _figure(self, key: str, exact: Callable[[IndependentDrama], float]) -> float | None:
         model = self._model
-        if not model.methods.is_sure_to_end:
+        if not model.methods.has_usual_game:
             return None
         try:
             if model.meeting:
@@ -88,13 +89,13 @@ def mean_questions(model: Model) -> float | None:
     """The expected questions in a game, for all players. It is exact if the race is."""
     if not model.board.questions:
         return 0.0
-    if model.race is None or not model.methods.is_sure_to_end:
+    if model.race is None or not model.methods.has_usual_game:
         return None
     try:
         if model.race.estimate:
             return float(model.methods.sample.tally.questions.mean())
         if model.meeting:
-            return model.methods.joint_chain().mean_questions()
+            return model.methods.joint_chain().mean_questions(model.methods.is_sure_to_end)
         return model.methods.independent_drama.questions()
     except LimitError:
         return None

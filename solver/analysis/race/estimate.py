@@ -26,6 +26,7 @@ BATCH = 20_000
 LEAST_BATCH = 1000
 BATCH_TURNS = 10_000_000
 MAX_WORK = 500_000_000  # Turns: about half a minute.
+LEAST_WON = 0.01  # Where fewer games are won, their mean would take too long to estimate.
 # A game counts as endless once it has outlasted both of these.
 CAP_IN_MEANS = 30  # Rounds, in multiples of a piece's mean.
 PATIENCE = 4  # In multiples of the longest game that ended.
@@ -44,7 +45,7 @@ class Sample:
         self._game = game
         self._pieces = [Piece(cell) for cell in game.starts]
         self._watched = watched
-        self._games = WholeGames(game.steps, game.meeting, SEED, watched, MAX_WORK)
+        self._games = WholeGames(game.company, SEED, watched, MAX_WORK)
         usual_turns = len(game.starts) * longest_solo_mean(game)
         too_many_rolls = game.chain.steps_per_unit > MAX_STEPS_PER_UNIT
         if too_many_rolls or usual_turns * (LEAST_BATCH + TURN_OVERHEAD) > MAX_WORK:
@@ -55,11 +56,13 @@ class Sample:
 
     @cached_property
     def tally(self) -> Tally:
-        """The drama and the questions in one more batch, which has dice of its own."""
+        """The drama and the questions in the games that are won, of one more batch."""
         tally = Tally(self._batch, self._game.board.size)
-        games = WholeGames(self._game.steps, self._game.meeting, SEED + 1, most_work=MAX_WORK)
-        games.play(self._pieces, self._batch, self._cap, PATIENCE, tally)
-        return tally
+        games = WholeGames(self._game.company, SEED + 1, most_work=MAX_WORK)
+        played = games.play(self._pieces, self._batch, self._cap, PATIENCE, tally)
+        if np.count_nonzero(played.turns) < 2:
+            raise LimitError(Message("too-long-to-play"))
+        return tally.only(played.turns > 0)
 
     def race(self) -> JointRace:
         """The race as the games went, with its standard errors."""
@@ -71,22 +74,27 @@ class Sample:
         wins_by_round = counts[1:].reshape(-1, players) / games
         heads = np.vstack([np.zeros(players), wins_by_round]).T
         errors = StandardError(
-            turns=_mean_error(turns) if turns.all() else None,
+            turns=_mean_error(turns[turns > 0]) if self._has_mean(turns) else None,
             win_probability=[share_error(float(head.sum()), games) for head in heads],
         )
         seats = [Lengths(head, tail=0, rate=1, never=0) for head in heads]
         return JointRace(seats, float(counts[0] / games), Estimate(games, SEED, errors))
 
     def _enough_games(self) -> Ints:
-        """Each game's turns, once their mean is within MOST_ERROR or some game has no winner."""
+        """Each game's turns, once their mean is within MOST_ERROR, or there is none."""
         turns = self.first_batch.turns
-        while turns.all():
-            error = _mean_error(turns) / turns.mean()
+        while self._has_mean(turns):
+            error = _mean_error(turns[turns > 0]) / turns[turns > 0].mean()
             if error <= MOST_ERROR:
                 break
             report("Simulating games", (MOST_ERROR / error) ** 2)
             turns = np.append(turns, self._play().turns)
         return turns
+
+    def _has_mean(self, turns: Ints) -> bool:
+        """Whether all these games were won; or, where some may be drawn, enough of them."""
+        won = int(np.count_nonzero(turns))
+        return won == len(turns) or (self._game.allows_draws and won > LEAST_WON * len(turns))
 
     def seen(self, start: int) -> float:
         """The share of the first batch's games in which some player takes this watched jump."""

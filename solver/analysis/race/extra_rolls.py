@@ -1,7 +1,7 @@
-"""Any number of extra rolls in one turn with capture, by back-substitution.
+"""Any number of extra rolls in one turn of pieces that meet, by back-substitution.
 
 The value v of a roll satisfies v = w + G·v, where w is for the rolls that end the turn, and G has
-those that earn another. G moves only the mover's piece, and sends its victims home. So the slice of
+those that earn another. G moves only the mover's piece, and those that it lands on. So the slice of
 the tensor for one piece needs only the slices of the pieces that an extra roll makes of it. In the
 right order, each slice is worked out once. Only pieces that lead round to each other are iterated.
 """
@@ -13,7 +13,8 @@ import numpy as np
 from scipy.sparse import csgraph
 
 from solver.analysis.race.joint_rolls import Transitions
-from solver.support.arrays import Floats, Ints
+from solver.analysis.race.tensor_meeting import TensorMeeting
+from solver.support.arrays import Floats
 
 LAST_CHANGE = 1e-14  # A sweep that adds less than this share to every entry is the last.
 
@@ -21,19 +22,20 @@ LAST_CHANGE = 1e-14  # A sweep that adds less than this share to every entry is 
 class ExtraRolls:
     """Solves for the `moves` that earn another roll.
 
-    `victims_of` has, for each piece, the pieces that it captures by landing. They go to `home`.
+    `blocked` has the chance of such a roll being blocked, for each position or each mover.
     """
 
-    def __init__(self, moves: Transitions, victims_of: list[Ints], home: int) -> None:
-        self._victims_of, self._home = victims_of, home
-        count = len(victims_of)
+    def __init__(self, moves: Transitions, meeting: TensorMeeting, blocked: Floats) -> None:
+        self._meeting = meeting
+        count = len(blocked)
         landing = moves.landing.tocoo()
         self._landings: list[list[tuple[int, float]]] = [[] for _ in range(count)]
         for piece, after, chance in zip(*landing.coords, landing.data.tolist(), strict=True):
             self._landings[piece].append((int(after), chance))
         # A roll that makes no move repeats, which only multiplies what follows.
-        self._repeats = np.ones(count)
-        self._repeats[moves.idle_from] = 1 / (1 - moves.idle.sum(axis=1))
+        idle = np.zeros(count)
+        idle[moves.idle_from] = moves.idle.sum(axis=1)
+        self._repeats = 1 / (1 - (blocked.T + idle).T)
 
         groups, group_of = csgraph.connected_components(moves.landing, connection="strong")
         needs: dict[int, set[int]] = {group: set() for group in range(groups)}
@@ -74,11 +76,12 @@ class ExtraRolls:
     def _update(self, piece: int, value: Floats, ending: Floats | None = None) -> None:
         """Work out one slice, from its `ending` rolls. If None, `value` has those there."""
         total = value[piece] if ending is None else ending
+        sent_by = self._meeting.sent_by
         for after, chance in self._landings[piece]:
             landed = chance * value[after]
             for axis in range(landed.ndim):
-                others = landed.swapaxes(0, axis)  # A view, in which a victim reads home.
-                for victim in self._victims_of[after]:
-                    others[victim] = others[self._home]
+                others = landed.swapaxes(0, axis)  # A view, in which a victim reads where it goes.
+                for victim in self._meeting.victims_of[after]:
+                    others[victim] = 0 if sent_by is None else others[sent_by[piece]]
             total += landed
         np.multiply(total, self._repeats[piece], out=value[piece])

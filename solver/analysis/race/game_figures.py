@@ -1,6 +1,6 @@
 """Figures for the whole game, with all its players."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
 from solver.analysis.figures import Length, Mean, Percentiles, cdf, finite, percentiles
@@ -19,13 +19,17 @@ class Duration(Generic[Length]):
     """How long a game takes, in one unit: turns, rounds or minutes.
 
     - `mean`: None if it is infinite or left out.
-    - `percentiles`: the least length by which each share of games is over.
+    - `mean_if_finished`: the mean over the games that somebody wins.
+    - `percentiles`: the least length by which each share of games is over. Draws are left out.
+    - `usual`: the mean to show: `mean`, or `mean_if_finished` where games may be drawn.
 
     The rest serve only `cdf`.
     """
 
     mean: float | None
+    mean_if_finished: float | None
     percentiles: Percentiles[Length]
+    usual: float | None = field(repr=False)
     _race: Race | None = field(repr=False, compare=False)  # None if it is left out.
     _turns_in_a_unit: float = field(repr=False, compare=False)
     _is_whole: bool = field(default=True, repr=False, compare=False)  # Only whole units count.
@@ -59,6 +63,11 @@ class GameFigures:
         return self._model.race.estimate if self._model.race else None
 
     @property
+    def has_draws(self) -> bool:
+        """Whether some games are drawn, so that the lengths are for the others."""
+        return self._model.methods.has_draws
+
+    @property
     def about(self) -> str:
         """The sign to put before these figures: "≈" if they are simulated."""
         return "≈" if self.estimate else ""
@@ -83,20 +92,27 @@ class GameFigures:
         return self._model.race.wins() if self._model.race else None
 
     def outcomes(self) -> list[tuple[str, float]]:
-        """Each seat's name and chance to win, then "Nobody" if a game may not end."""
+        """Each seat's name and chance to win, then any chance of a draw or of no end."""
         race = self._model.race
         chances = self.win_probability or []
         outcomes = [(f"Seat {seat}", chance) for seat, chance in enumerate(chances, 1)]
         if race and self.finish_probability != 1:
-            outcomes.append(("Nobody", race.never))
+            outcomes.append(("Draw" if self.has_draws else "Nobody", race.never))
         return outcomes
+
+    def turns_within(self, share: float) -> int | None:
+        """The least count of all players' turns that ends this share of the games not drawn."""
+        race = self._model.race
+        if race is None:
+            return None
+        return race.percentile(share * (1 - race.never) if self.has_draws else share)
 
     @cached_property
     def turns(self) -> Duration[int]:
         """The turns of all players together."""
-        race = self._model.race
-        lengths = percentiles(lambda share: race.percentile(share) if race else None)
-        return Duration(self._mean_turns(range(self.players)), lengths, race, 1)
+        return self._duration(
+            self._mean_turns(range(self.players)), percentiles(self.turns_within), 1
+        )
 
     @cached_property
     def rounds(self) -> Duration[int]:
@@ -105,8 +121,7 @@ class GameFigures:
             rank: None if turns is None else -(-turns // self.players)
             for rank, turns in self.turns.percentiles.items()
         }
-        mean = self._mean_turns(seats=range(1))
-        return Duration(mean, Percentiles(rounds), self._model.race, self.players)
+        return self._duration(self._mean_turns(seats=range(1)), Percentiles(rounds), self.players)
 
     @cached_property
     def questions(self) -> Mean:
@@ -117,14 +132,20 @@ class GameFigures:
     def minutes(self) -> Duration[float]:
         """The minutes of play. The questions' time is spread evenly over the turns."""
         minutes = {rank: self.minutes_for(turns) for rank, turns in self.turns.percentiles.items()}
-        race = self._model.race if self._pace else None
-        turns_each = 60 / (self._pace or 1)
-        return Duration(self.mean_minutes, Percentiles(minutes), race, turns_each, _is_whole=False)
+        duration = self._duration(self.mean_minutes, Percentiles(minutes), 60 / (self._pace or 1))
+        return replace(duration, _race=self._model.race if self._pace else None, _is_whole=False)
 
     @property
     def mean_minutes(self) -> float | None:
-        """`minutes.mean`, without the cost of the percentiles."""
+        """`minutes.mean_if_finished`, without the cost of the percentiles."""
         return self.minutes_for(self._mean_turns(range(self.players)))
+
+    def _duration(
+        self, mean_if_finished: float | None, lengths: Percentiles[Length], turns_in_a_unit: float
+    ) -> Duration[Length]:
+        mean = mean_if_finished if self.finish_probability == 1 else None
+        usual = mean_if_finished if self.has_draws else mean
+        return Duration(mean, mean_if_finished, lengths, usual, self._model.race, turns_in_a_unit)
 
     def minutes_for(self, turns: float | None) -> float | None:
         """The minutes that this many turns of all players together take. None gives None."""
@@ -148,8 +169,6 @@ class GameFigures:
         return rules.seconds_per_turn + rules.seconds_per_question * self.questions.mean / turns
 
     def _mean_turns(self, seats: range) -> float | None:
-        """The mean number of turns that these seats take together."""
+        """The mean number of turns that these seats take together, in the games that are won."""
         race = self._model.race
-        if race is None or self.finish_probability != 1:
-            return None
-        return finite(sum(map(race.turns_taken, seats)))
+        return None if race is None else finite(sum(map(race.turns_taken, seats)))

@@ -16,6 +16,8 @@ from solver.markov.time.lengths import ALMOST_ONE, Lengths
 from solver.support.arrays import Floats
 from solver.support.caching import cached_property
 
+LEAST_ENDING = 1e-6  # If fewer games end, their mean is lost in the rounding of the others.
+
 
 class _Decaying(NamedTuple):
     """The sequence `constant` + `amount` · exp(k · `log_decay`), for k = 0, 1, …"""
@@ -46,7 +48,11 @@ class IndependentRace(Race):
     def turns_taken(self, seat: int) -> float:
         head = self._survivals[seat, :-1] @ self._others_playing(seat)
         own_tail = self._tail(seat, has_played=False)
-        return float(head) + _series([own_tail, *self._other_tails(seat)])
+        # In every round, the games that never end are taken off: from the heads, and as a series.
+        turns = (
+            float(head) - self.never * self._last + _series([own_tail, *self._other_tails(seat)])
+        )
+        return turns / (1 - self.never) if 1 - self.never > LEAST_ENDING else math.nan
 
     def _join(self, survivals: Floats) -> Floats:
         return survivals.prod(axis=0)  # type: ignore[no-any-return]
@@ -83,7 +89,10 @@ def any_of(chances: Iterable[float]) -> float:
 
 
 def _series(factors: list[_Decaying]) -> float:
-    """The sum over k of the factors' product, multiplied out into geometric series."""
+    """The sum over k of the factors' product, multiplied out into geometric series.
+
+    The constant term is left out.
+    """
     terms = [(1.0, 0.0)]  # Each series' first term, and the logarithm of its ratio.
     for constant, amount, log_decay in factors:
         parts = [(size, decay) for size, decay in ((constant, 0.0), (amount, log_decay)) if size]
@@ -92,4 +101,4 @@ def _series(factors: list[_Decaying]) -> float:
             for size, decay in terms
             for part_size, part_decay in parts
         ]
-    return sum(size / -math.expm1(decay) if decay else math.inf for size, decay in terms)
+    return sum(size / -math.expm1(decay) for size, decay in terms if decay)

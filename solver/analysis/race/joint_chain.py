@@ -37,13 +37,15 @@ OVERHEAD = 100_000  # What one pass costs besides its entries, counted in entrie
 MAX_SOLO_TURNS = 1e7  # Beyond this, rounding hides how much less than 1 a round's factor is.
 NEGLIGIBLE = 1e-25  # A chance of ending this small, as a share of the total so far, is nothing.
 LAST_TERM_SHARE = 1e-9  # A sum stops at a term that is this share of it, from any position.
+SLOPE_STEP = 1e-5  # Its square, and rounding over it, are both below ACCURACY.
 UNDERFLOWING = 1e-280  # An entry this small has too few digits to give a factor.
 
 
 class Turn(Protocol):
     """One turn as a linear map on an array of this `shape`, with a value for every position.
 
-    `passes` counts the passes over that array so far.
+    `passes` counts the passes over that array so far. One may be made with a `question_weight`, by
+    which the chance of each step that asks a question is multiplied.
     """
 
     shape: tuple[int, ...]
@@ -52,12 +54,11 @@ class Turn(Protocol):
     def index(self, pieces: Sequence[Piece]) -> tuple[int, ...] | None:
         """The entry of a position, or None if no game from the start comes to it."""
 
-    def back(self, after: Floats, won: float = 0, asked: float = 0) -> Floats:
+    def back(self, after: Floats, won: float = 0) -> Floats:
         """For each position before the turn, the expected value of the position after it.
 
         - `after`: the value of each position after the turn. It may be overwritten.
         - `won`: the value of a game that the mover wins in this turn.
-        - `asked`: what each question in the turn adds.
         """
 
 
@@ -164,6 +165,7 @@ class JointChain:
             raise LimitError(Message("position-limit"))
         if longest_solo_mean(game) > MAX_SOLO_TURNS:
             raise LimitError(Message("unsettled"))
+        self._game = game
         self._turn: Turn = _kind_of_turn(game)(game)
         self.index = self._turn.index
         self._players = len(game.starts)
@@ -188,9 +190,18 @@ class JointChain:
         chances: Floats = total + latest * factor / (1 - factor)
         return chances
 
-    def mean_questions(self) -> float:
-        """The expected questions of all the players."""
-        term = self._turn.back(np.zeros(self._turn.shape), asked=1)
+    def mean_questions(self, is_certain: bool) -> float:
+        """The expected questions of all the players, in the games that somebody wins.
+
+        Weight each question by w. A turn's value is then a sum of powers of w, and its slope at 1
+        counts the turn's questions, each times the chance that the game is won after it.
+        """
+        ends = np.ones(self._turn.shape) if is_certain else self.chances().sum(axis=0)
+        more, fewer = (
+            _kind_of_turn(self._game)(self._game, weight).back(ends.copy(), won=1)
+            for weight in (1 + SLOPE_STEP, 1 - SLOPE_STEP)
+        )
+        term = (more - fewer) / (2 * SLOPE_STEP * ends[self._start])
         total = before = 0.0
         while self._turn.passes * (term.size + OVERHEAD) <= self._most_work:
             report("Counting the questions", 0)

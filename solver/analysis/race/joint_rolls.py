@@ -19,7 +19,8 @@ from solver.support.arrays import Floats, Ints, Mask
 class Transitions(NamedTuple):
     """The chances that a roll turns one piece (row) into another (column).
 
-    - `landing`: for the rolls that land on a cell, and so capture whoever is there.
+    - `landing`: for the rolls that land on a cell, and so meet whoever is there.
+    - `if_blocked`: the landings that belong with these moves if they are blocked, and so no move.
     - `idle`: for the rolls that do not land, and for missed turns. Few pieces have these, so it
       keeps only the rows and the columns that are not empty.
     - `idle_from`: the piece of each row of `idle`.
@@ -27,6 +28,7 @@ class Transitions(NamedTuple):
     """
 
     landing: sparse.csr_array
+    if_blocked: sparse.csr_array
     idle: sparse.csr_array
     idle_from: Ints
     idle_to: Ints
@@ -38,13 +40,11 @@ class Roll(NamedTuple):
     - `ending`: the moves after which the turn is over, and neither won nor taken back.
     - `going_on`: the moves that earn another roll, if any do.
     - `wins`: for each piece, the chance that the roll takes it to the finish.
-    - `asks`: the same for bringing a question.
     """
 
     ending: Transitions
     going_on: Transitions | None
     wins: Floats
-    asks: Floats
 
 
 class _PieceSteps(NamedTuple):
@@ -55,7 +55,7 @@ class _PieceSteps(NamedTuple):
     - `after`: the number of the piece that it becomes.
     - `lands`: whether it lands on a cell.
     - `wins`: whether it reaches the finish.
-    - `asks`: whether it brings a question.
+    - `earns`: whether its roll is one to roll again on.
     - `goes_on`: whether another roll follows.
     - `undone`: whether it takes the whole turn back.
     """
@@ -65,7 +65,7 @@ class _PieceSteps(NamedTuple):
     after: Ints
     lands: Mask
     wins: Mask
-    asks: Mask
+    earns: Mask
     goes_on: Mask
     undone: Mask
 
@@ -91,10 +91,13 @@ def pieces_on(game: CompiledGame, cells: Ints) -> list[Piece]:
     ]
 
 
-def rolls_of_a_turn(game: CompiledGame, cell_of: Ints) -> tuple[list[Roll], Floats]:
+def rolls_of_a_turn(
+    game: CompiledGame, cell_of: Ints, question_weight: float
+) -> tuple[list[Roll], Floats]:
     """A turn's rolls in order, and for each piece the chance that its turn is taken back.
 
-    `cell_of` has the cell of each piece, in the order of `pieces_on`.
+    `cell_of` has the cell of each piece, in the order of `pieces_on`. The chance of a step that
+    asks a question is multiplied by `question_weight`.
     """
     steps = game.steps
     count = len(cell_of)
@@ -106,15 +109,16 @@ def rolls_of_a_turn(game: CompiledGame, cell_of: Ints) -> tuple[list[Roll], Floa
         # What a roll does depends on the cell alone, unless it takes the turn back.
         states = (in_play & (sixes == earlier_rolls)).nonzero()[0]
         _, first_on_each_cell = np.unique(steps.cells[states], return_index=True)
-        table = _piece_steps(game, states[first_on_each_cell], cell_of)
+        table = _piece_steps(game, states[first_on_each_cell], cell_of, question_weight)
 
         ends_turn = ~(table.goes_on | table.wins | table.undone)
-        ending = _moves(table, ends_turn, cell_of, with_missed_turns=earlier_rolls == 0)
+        ending = _moves(
+            table, ends_turn, ~table.earns, cell_of, with_missed_turns=earlier_rolls == 0
+        )
         going_on = None
-        if table.goes_on.any():
-            going_on = _moves(table, table.goes_on, cell_of, with_missed_turns=False)
-        wins, asks = (_mean_by_piece(table, kept, count) for kept in (table.wins, table.asks))
-        rolls.insert(0, Roll(ending, going_on, wins, asks))
+        if (table.goes_on | (table.earns & table.lands)).any():
+            going_on = _moves(table, table.goes_on, table.earns, cell_of, with_missed_turns=False)
+        rolls.insert(0, Roll(ending, going_on, _mean_by_piece(table, table.wins, count)))
 
         undone_later = table.goes_on * taken_back.take(table.after, mode="clip")
         taken_back = _mean_by_piece(table, table.undone + undone_later, count)
@@ -127,9 +131,11 @@ def _sixes_of_states(steps: StepTable) -> Ints:
     return np.array(sixes) if sixes else np.zeros(len(steps.cells) - 1, np.int64)
 
 
-def _piece_steps(game: CompiledGame, states: Ints, cell_of: Ints) -> _PieceSteps:
+def _piece_steps(
+    game: CompiledGame, states: Ints, cell_of: Ints, question_weight: float
+) -> _PieceSteps:
     """The steps from these states, in terms of pieces."""
-    steps = game.steps
+    steps = game.company.steps
     successors = steps.successors[:, states]
     turns = steps.turns[:, states]
     # A cell's first piece owes nothing, and each next one owes a turn more.
@@ -138,18 +144,20 @@ def _piece_steps(game: CompiledGame, states: Ints, cell_of: Ints) -> _PieceSteps
     before, chances = np.broadcast_arrays(ready, game.chain.chances[:, None])
     wins = successors == len(steps.cells) - 1
     return _PieceSteps(
-        chances,
+        chances * np.where(steps.asks[:, states], question_weight, 1),
         before,
         after,
         lands=steps.lands[:, states],
         wins=wins,
-        asks=steps.asks[:, states],
+        earns=steps.earns[:, states],
         goes_on=turns == 0,
         undone=steps.restores[:, states],
     )
 
 
-def _moves(table: _PieceSteps, kept: Mask, cell_of: Ints, with_missed_turns: bool) -> Transitions:
+def _moves(
+    table: _PieceSteps, kept: Mask, kept_if_blocked: Mask, cell_of: Ints, with_missed_turns: bool
+) -> Transitions:
     """The `kept` steps. With missed turns, a piece that owes any also moves to owing one fewer."""
     shape = len(cell_of), len(cell_of)
 
@@ -163,7 +171,8 @@ def _moves(table: _PieceSteps, kept: Mask, cell_of: Ints, with_missed_turns: boo
         owes = np.diff(cell_of) == 0  # For each piece but the first.
         idle = idle + sparse.diags_array(owes.astype(float), offsets=-1, shape=shape)
     idle_from, idle_to = (np.unique(pieces) for pieces in idle.nonzero())
-    return Transitions(landing, idle[idle_from][:, idle_to], idle_from, idle_to)
+    if_blocked = matrix(kept_if_blocked & table.lands & ~table.wins)
+    return Transitions(landing, if_blocked, idle[idle_from][:, idle_to], idle_from, idle_to)
 
 
 def _mean_by_piece(table: _PieceSteps, values: Floats | Mask, count: int) -> Floats:

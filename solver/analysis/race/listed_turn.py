@@ -8,7 +8,7 @@ from scipy import sparse
 from solver.analysis.compiler import CompiledGame
 from solver.game.events import Asked
 from solver.game.position import Piece, Position
-from solver.game.step import Step, miss_turn, step
+from solver.game.step import Step, may_roll, miss_turn, step
 from solver.support.arrays import Floats
 from solver.support.progress import report
 
@@ -25,11 +25,11 @@ class ListedTurn:
         pieces = len(set(game.cells.tolist())) + sum(game.board.miss_turn.values())
         return STEP_COST * game.steps.successors.size * pieces ** (len(game.starts) - 1)  # type: ignore[no-any-return]
 
-    def __init__(self, game: CompiledGame) -> None:
+    def __init__(self, game: CompiledGame, question_weight: float = 1) -> None:
         self._game = game
         self._numbers = {Position.at(game.starts): 0}
         positions = list(self._numbers)
-        steps: list[tuple[int, int, float, bool, bool]] = []
+        steps: list[tuple[int, int, float, bool]] = []
         for number, position in enumerate(positions):  # The list grows as it is read.
             if number % 1000 == 999:
                 report("Listing the positions", number / len(positions))
@@ -40,21 +40,21 @@ class ListedTurn:
                     self._numbers[after] = len(positions)
                     positions.append(after)
                 successor = -1 if is_won else self._numbers[after]
-                steps.append((number, successor, chance, done.ends_turn, bool(done.all(Asked))))
-        rows, successors, chances, ends_turn, asks = map(np.array, zip(*steps, strict=True))
+                weight = question_weight if done.all(Asked) else 1
+                steps.append((number, successor, chance * weight, done.ends_turn))
+        rows, successors, chances, ends_turn = map(np.array, zip(*steps, strict=True))
 
         self.shape: tuple[int, ...] = (len(positions),)
         self.passes = 0
         wins = successors == -1
         self._wins = np.bincount(rows, chances * wins)
-        self._asks = np.bincount(rows, chances * asks)
         self._ending, self._going_on = (
             sparse.csr_array((chances[kept], (rows[kept], successors[kept])), self.shape * 2)
             for kept in (ends_turn & ~wins, ~ends_turn)
         )
 
     def _steps_from(self, position: Position) -> list[tuple[float, Step]]:
-        if position.mover.owed:
+        if not may_roll(self._game.board, position):
             return [(1.0, miss_turn(position))]
         game = self._game
         return [
@@ -68,8 +68,8 @@ class ListedTurn:
         number = self._numbers.get(Position(tuple(pieces)))
         return None if number is None else (number,)
 
-    def back(self, after: Floats, won: float = 0, asked: float = 0) -> Floats:
-        total: Floats = self._ending @ after + won * self._wins + asked * self._asks
+    def back(self, after: Floats, won: float = 0) -> Floats:
+        total: Floats = self._ending @ after + won * self._wins
         term = total
         while (term > LAST_TERM * total).any():  # Each term is for one more extra roll.
             term = self._going_on @ term

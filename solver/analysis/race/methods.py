@@ -82,6 +82,17 @@ class RaceMethods:
             return self.race is not None and not self.race.never
         return not self._game.solved.at_risk[self._game.seat_states].all()
 
+    @property
+    def has_draws(self) -> bool:
+        """Whether some games are drawn and some won. The figures are then for the won ones."""
+        race = self.race if self._game.allows_draws else None
+        return race is not None and race.never > 0 and any(race.wins())
+
+    @property
+    def has_usual_game(self) -> bool:
+        """Whether there is a game to describe: all end, or all but the draws."""
+        return self.is_sure_to_end or self.has_draws
+
     @cached_property
     def sample(self) -> Sample:
         """Simulated games of pieces that meet. Raises LimitError if they are too long."""

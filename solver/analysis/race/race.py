@@ -59,7 +59,10 @@ class Race(ABC):
 
     @abstractmethod
     def turns_taken(self, seat: int) -> float:
-        """The mean number of turns that a seat gets. The first seat's is the mean of the rounds."""
+        """The mean number of turns that a seat gets, in the games that somebody wins.
+
+        The first seat's is the mean of the rounds.
+        """
 
     @abstractmethod
     def _join(self, survivals: Floats) -> Floats:
@@ -116,7 +119,8 @@ class JointRace(Race):
     def turns_taken(self, seat: int) -> float:
         rounds = sum(winner.partial_mean() for winner in self._seats)
         # The seat gets no turn in the last round if an earlier seat wins.
-        return math.inf if self.never else rounds - sum(self.wins()[:seat])
+        turns = rounds - sum(self.wins()[:seat])
+        return turns / (sum(self.wins()) or math.nan) if self.never else turns
 
     def _join(self, survivals: Floats) -> Floats:
         return np.minimum(survivals.sum(axis=0) + self.never, 1)  # type: ignore[no-any-return]

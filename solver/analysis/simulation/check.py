@@ -20,6 +20,7 @@ from solver.analysis.simulation.whole_games import WholeGames
 from solver.design import Design
 from solver.errors import LimitError, SolverError
 from solver.game.board import Board
+from solver.game.company import in_company
 from solver.game.explorer import Explorer
 from solver.game.position import Piece
 from solver.game.rules import Rules, board_and_rules
@@ -133,7 +134,7 @@ def check_by_playing(analysis: Analysis, games: int | None, seed: int) -> Simula
     if _has_exact_drama(analysis, cap):
         tally = Tally(min(games, DRAMA_GAMES, max(DRAMA_TURNS // game_turns, 1)), model.board.size)
         pieces = list(map(Piece, model.starts))
-        WholeGames(steps, None, seed + 2).play(
+        WholeGames(in_company(steps, None, model.rules), seed + 2).play(
             pieces, len(tally.turns), cap * len(pieces), tally=tally
         )
         claims += drama_claims(analysis, tally)
@@ -189,7 +190,9 @@ def _play(
     players = model.rules.players
     simulator = Simulator(steps)
     draw = simulator.dice(seed)
-    whole_games = WholeGames(steps, model.meeting, seed + 1) if model.meeting else None
+    whole_games = None
+    if model.meeting:
+        whole_games = WholeGames(in_company(steps, model.meeting, model.rules), seed + 1)
     solo = np.zeros(cap + 2, np.int64)
     table = np.zeros(cap * players + 2, np.int64)
     for done in range(0, games, batch):

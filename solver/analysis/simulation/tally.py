@@ -3,7 +3,7 @@
 import numpy as np
 
 from solver.analysis.race.independent_drama import is_near_the_finish, is_past_halfway
-from solver.support.arrays import Ints
+from solver.support.arrays import Ints, Mask
 
 NOBODY = -1
 
@@ -16,6 +16,12 @@ class Tally:
         self._halfway_leader = np.full(games, NOBODY)
         self.turns, self.lead_changes, self.idle, self.questions = np.zeros((4, games), np.int64)
         self.comeback, self.close_finish = np.zeros((2, games), bool)
+
+    def only(self, games: Mask) -> "Tally":
+        """The counts of just these games."""
+        kept = Tally(0, self._size)
+        vars(kept).update({k: v[games] for k, v in vars(self).items() if isinstance(v, np.ndarray)})
+        return kept
 
     def add_turn(self, games: Ints, seat: int, before: Ints, after: Ints) -> None:
         """Take in a seat's turn in these `games`. The cells have a row for each seat."""

@@ -7,13 +7,13 @@ import numpy as np
 
 from solver.analysis.simulation.tally import Tally
 from solver.errors import LimitError
-from solver.game.meeting import Meeting
+from solver.game.company import Company
 from solver.game.position import Piece
-from solver.game.step_table import NO_CELL, StepTable
 from solver.support.arrays import Ints, Mask
 from solver.words.messages import Message
 
 TURN_OVERHEAD = 1000  # What one turn of a batch costs besides its games, counted in games.
+MOST_ROLLS_IN_A_TURN = 20_000  # Far more than a turn that can end will ever take.
 
 
 class Played(NamedTuple):
@@ -31,7 +31,7 @@ class Played(NamedTuple):
 class WholeGames:
     """A seeded player of batches of games. `work` counts the turns that it has played so far.
 
-    - `steps`, `meeting`: what a roll does to the mover, and to the other pieces.
+    - `company`: what a roll does to the mover, and to the other pieces.
     - `seed`: the seed of the dice.
     - `watched`: the starts of the jumps to record in `Played.took`.
     - `most_work`: the `work` past which `play` raises LimitError.
@@ -39,15 +39,15 @@ class WholeGames:
 
     def __init__(
         self,
-        steps: StepTable,
-        meeting: Meeting | None,
+        company: Company,
         seed: int,
         watched: Sequence[int] = (),
         most_work: float = np.inf,
     ) -> None:
         self.work = 0
         self._most_work = most_work
-        self._steps = steps
+        self._company = company
+        self._steps = steps = company.steps
         self._finish = len(steps.cells) - 1
         self._random = np.random.default_rng(seed)
         total = sum(steps.weights)
@@ -55,11 +55,11 @@ class WholeGames:
         self._thresholds = np.cumsum([weight / total for weight in steps.weights])[:-1]
         self._is_fair = len(set(steps.weights)) == 1
         self._asks, self._restores = steps.asks.ravel(), steps.restores.ravel()
-
-        # For each step: the cell on which it meets other pieces, if any, and their next state.
-        sent = steps.sent(meeting)
-        self._meeting_cells = np.where(sent == NO_CELL, NO_CELL, steps.ends)
-        self._sent_states = steps.state_of[sent]
+        self._earns = steps.earns.ravel()
+        self._sent, self._blocked = (
+            None if table is None else table.ravel() for table in (company.sent, company.blocked)
+        )
+        self._has_holds = company.is_hold.any()
 
         # For each step, its column in `took`. A spare last one is for those with no watched jump.
         self._watched_count = spare_column = len(watched)
@@ -105,7 +105,9 @@ class WholeGames:
             if won.any():
                 turns[playing[won]] = turn
                 cap = max(cap, patience * turn)
-                states, owed, playing = states[:, ~won], owed[:, ~won], playing[~won]
+            is_over = won | self._are_drawn(states) if self._has_holds else won
+            if is_over.any():
+                states, owed, playing = states[:, ~is_over], owed[:, ~is_over], playing[~is_over]
         return Played(turns, took[:, :-1])
 
     def _play_turn(self, states: Ints, owed: Ints, seat: int, took: Mask, playing: Ints) -> Ints:
@@ -116,27 +118,54 @@ class WholeGames:
         questions = np.zeros(len(playing), np.int64)
         steps = self._steps
         states_before, owed_before = states.copy(), owed.copy()
-        rolling = (owed[seat] == 0).nonzero()[0]
+        may_roll = owed[seat] == 0
+        if self._has_holds:
+            may_roll &= ~self._are_held(states, seat)
+        rolling = may_roll.nonzero()[0]
         owed[seat] = np.maximum(owed[seat] - 1, 0)
-        while len(rolling):
+        for _ in range(MOST_ROLLS_IN_A_TURN):
+            if not len(rolling):
+                return questions
             # Each game's step, as an index into the flattened tables. They have no finish column.
             step = self._draw(len(rolling)) * self._finish + states[seat, rolling]
-            meeting_cells = self._meeting_cells.take(step)
-            for other in (other for other in range(len(states)) if other != seat):
-                is_met = steps.cells[states[other, rolling]] == meeting_cells
-                states[other, rolling[is_met]] = self._sent_states.take(step[is_met])
-                owed[other, rolling[is_met]] = 0
-            turns = steps.turns.take(step)
-            states[seat, rolling] = steps.successors.take(step)
+            is_met = self._meet(states, owed, seat, rolling, step)
+            turns, after = steps.turns.take(step), steps.successors.take(step)
+            jumps = self._jump_columns.take(step)
+            if self._blocked is not None:
+                turns = np.where(is_met, ~self._earns[step], turns)
+                after = np.where(is_met, self._blocked[step], after)
+                jumps[is_met] = self._watched_count
+            states[seat, rolling] = after
             owed[seat, rolling] = np.maximum(turns - 1, 0)
             undone = rolling[self._restores[step]]
             states[:, undone] = states_before[:, undone]
             owed[:, undone] = owed_before[:, undone]
             if self._watched_count:
-                took[playing[rolling], self._jump_columns.take(step)] = True
+                took[playing[rolling], jumps] = True
             questions[rolling] += self._asks[step]
             rolling = rolling[turns == 0]
-        return questions
+        raise LimitError("A turn can go on for ever, while another piece blocks its only way out.")
+
+    def _meet(self, states: Ints, owed: Ints, seat: int, rolling: Ints, step: Ints) -> Mask:
+        """Send away the pieces that each `step` lands on. Gives the steps that meet any piece."""
+        meeting_cells = self._company.meeting_cells.take(step)
+        meets = np.zeros(len(rolling), bool)
+        for other in (other for other in range(len(states)) if other != seat):
+            is_met = self._steps.cells[states[other, rolling]] == meeting_cells
+            meets |= is_met
+            if self._sent is not None:
+                states[other, rolling[is_met]] = self._sent[step[is_met]]
+                owed[other, rolling[is_met]] = 0
+        return meets
+
+    def _are_held(self, states: Ints, seat: int) -> Mask:
+        cells = self._steps.cells[states]
+        are_held: Mask = self._company.is_hold[states[seat]] & ((cells == cells[seat]).sum(0) == 1)
+        return are_held
+
+    def _are_drawn(self, states: Ints) -> Mask:
+        are_drawn: Mask = np.all([self._are_held(states, s) for s in range(len(states))], axis=0)
+        return are_drawn
 
     def _draw(self, count: int) -> Ints:
         """So many random outcomes."""

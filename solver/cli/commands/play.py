@@ -5,9 +5,10 @@ from argparse import Namespace
 
 from solver.cli.boards import open_design
 from solver.cli.terminal import Screen, print_json, show_notes
-from solver.errors import SolverError, refuse
+from solver.errors import SolverError
 from solver.game.dice import Die, ScriptedDie, SeededDie
-from solver.game.loop import MAX_MOVES, Game, Move, roll_faults
+from solver.game.loop import MAX_MOVES, Game, Move, checked_roll
+from solver.game.throws import Throw
 from solver.words.text import listed, quoted
 
 _ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
@@ -18,7 +19,8 @@ def run(args: Namespace) -> None:
     show_notes(design.notes)
     if args.rolls is not None and args.seed is not None:
         raise SolverError("Give --rolls or --seed, and not both.")
-    refuse(roll_faults(design.rules, args.rolls or []))
+    for roll in args.rolls or []:
+        checked_roll(design.rules, roll)
     seed = secrets.randbelow(10**6) if args.seed is None and args.rolls is None else args.seed
     die: Die = ScriptedDie(args.rolls) if seed is None else SeededDie(design.rules.die, seed)
     ready = Game(design, die=die, answers=_answers(args.answers), at=args.at)
@@ -32,6 +34,8 @@ def run(args: Namespace) -> None:
         screen.line((f"Player {move.player} ", "bold"), story, wrap=False)
     if game.winner:
         ending = f"Player {game.winner} wins."
+    elif game.is_drawn:
+        ending = "Every piece is held, so the game is a draw."
     elif len(game.moves) == MAX_MOVES:
         ending = f"Nobody has won at the cap of {MAX_MOVES:,} moves."
     else:
@@ -53,4 +57,5 @@ def _answers(text: str | None) -> list[bool] | None:
 
 def _document(move: Move) -> dict[str, object]:
     keys = "player", "roll", "from", "target", "to", "answer", "captured"
-    return dict(zip(keys, move, strict=True))
+    dice = {"dice": move.roll.dice} if isinstance(move.roll, Throw) else {}
+    return {**dict(zip(keys, move, strict=True)), **dice}

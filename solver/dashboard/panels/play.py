@@ -17,6 +17,7 @@ from solver.errors import LimitError
 from solver.game.dice import ScriptedDie
 from solver.game.loop import Game
 from solver.game.position import Position
+from solver.game.throws import rolls_in
 from solver.gamefile.page import game_page
 from solver.gamefile.seatings import playing_time, seated_for
 from solver.render.palette import COLOUR
@@ -70,7 +71,7 @@ def _chances(view: View, model: Model, record: Mapping[str, Any], is_pending: bo
     names = dict(enumerate(map(printable, record["names"])))
     rows = [(names.get(seat) or f"Player {seat + 1}", chance) for seat, chance in enumerate(wins)]
     if sum(wins) < 1 - 1e-6:
-        rows.append(("Nobody", 1 - sum(wins)))
+        rows.append(("Draw" if model.allows_draws else "Nobody", 1 - sum(wins)))
     marks = {"is_estimate": is_estimate, "is_pending": is_pending}
     return view.html("chances", wins=rows, notes=[], colours=COLOUR.seats, **marks)
 
@@ -81,7 +82,7 @@ def chances_in(model: Model, rolls: list[dict[str, Any]], may_solve: bool = True
     right = float(model.rules.answer_chance)
     positions: dict[Position, float] = {}
     for answer, chance in ((True, right), (False, 1 - right)):
-        die = ScriptedDie(roll["face"] for roll in rolls)
+        die = ScriptedDie(rolls_in(",".join(str(roll["face"]) for roll in rolls)))
         game = Game(model.board, model.rules, die, [*answers, answer])
         position = [game.first_position, *(after for _, after in game.moves())][-1]
         positions[position] = positions.get(position, 0) + chance

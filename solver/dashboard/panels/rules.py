@@ -11,8 +11,8 @@ from solver.dashboard.view import View
 from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board_checks import CHAINS
-from solver.game.dice import die_text
-from solver.game.rulebook import RULEBOOK
+from solver.game.dice import count_and_sides
+from solver.game.rulebook import DOUBLES, RULEBOOK
 from solver.words.text import counted, listed
 from solver.workshop.editing import resize
 from solver.workshop.editing.edits import (
@@ -25,10 +25,19 @@ from solver.workshop.editing.edits import (
 
 def sections(view: View) -> Iterator[str]:
     rules = view.design.rules
-    values = {key: getattr(rules, key) for key in RULEBOOK} | {"die": die_text(rules.die)}
+    values = {key: getattr(rules, key) for key in RULEBOOK}
+    faces: dict[str, list[int | str]] = {
+        key: [*rules.odds.faces] for key in ("enter_on", "roll_again_on")
+    }
+    faces["roll_again_on"] += [DOUBLES] * (count_and_sides(rules.die)[0] > 1)
     can_stretch = resize.grid_in_use(view.design, view.version.grown_from) is not None
     yield view.html(
-        "rules", rulebook=RULEBOOK, values=values, chains=CHAINS, can_stretch=can_stretch
+        "rules",
+        rulebook=RULEBOOK,
+        values=values,
+        faces=faces,
+        chains=CHAINS,
+        can_stretch=can_stretch,
     )
 
 
@@ -37,7 +46,7 @@ def _set_rule(version: Version, key: str, value: Any) -> Version:
     return version.with_design(change_rules(version.design, **{key: value}))
 
 
-def _tick_face(version: Version, name: str, face: int, is_ticked: bool) -> Version:
+def _tick_face(version: Version, name: str, face: int | str, is_ticked: bool) -> Version:
     faces = set(getattr(version.design.rules, name))
     return _set_rule(version, name, faces | {face} if is_ticked else faces - {face})
 

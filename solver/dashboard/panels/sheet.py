@@ -21,7 +21,8 @@ def sections(view: View) -> Iterator[str]:
         "sheet",
         jumps={name: spot for name, spot in spots if spot.end is not None},
         cells={name: spot for name, spot in spots if spot.end is None},
-        jump_ticks=_ticks(kind for kind in kinds if not kind.is_action) | {"is_sign": "Sign"},
+        jump_ticks=_ticks(kind for kind in kinds if kind.can_start_jump(view.design.board.chains))
+        | {"is_sign": "Sign"},
         cell_ticks=_ticks(kinds),
         counts={kind.key: kind.heading for kind in kinds if kind.most_turns},
         refused={key: row for key, row in refused.items() if row.get("board") == board},

@@ -70,10 +70,10 @@ export class Menu {
   }
 
   /** A kind of cell has a tick box; or, if it counts turns, a button and then a field for them. */
-  #showKind({ key, isAction, clashes }) {
+  #showKind({ key, isAction, onJumps, clashes }) {
     const { cell, row } = this.chosen;
     const { rows, size } = this.editor.drawing;
-    const fits = (other) => !clashes.some((clash) => other?.special?.[clash]) && !(isAction && (other?.from || cell === size));
+    const fits = (other) => !clashes.some((clash) => other?.special?.[clash]) && (onJumps || !other?.from) && !(isAction && cell === size);
     const field = this.form.elements[key];
     const count = row?.special?.[key] ?? 0;
     if (field.type === "checkbox") {

@@ -1,24 +1,32 @@
-// The die on the Roll button. It has pips if all its faces can, and else numbers.
+// The dice on the Roll button: pips if all the faces allow, and else numbers. A face that the rules
+// need each die of is a text, such as "3+6".
 import { byId, data, element } from "./data.js";
 import { animate } from "./motion.js";
 
 // For each face, the places of its pips on a grid of three by three.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-const hasPips = data.faces.every((face) => face in PIPS);
+const diceOf = (face) => String(face).split("+");
+const hasPips = data.faces.flatMap(diceOf).every((number) => number in PIPS);
 
-export const faceText = (face) => data.faceTexts[data.faces.indexOf(face)];
+export const faceText = (face) => diceOf(face).join(" + ").replace("-", "−");
+
+function die(number) {
+  if (!hasPips) {
+    const shown = element("span", "die", element("b", "", faceText(number)));
+    shown.style.setProperty("--letters", number.length);
+    return shown;
+  }
+  const pips = PIPS[number].map((place) => {
+    const pip = element("i", "");
+    pip.style.gridArea = `${Math.floor(place / 3) + 1} / ${(place % 3) + 1}`;
+    return pip;
+  });
+  return element("span", "die", ...pips);
+}
 
 export function showFace(face) {
-  const die = byId("die");
-  if (!hasPips) {
-    die.style.setProperty("--letters", faceText(face).length);
-    return die.replaceChildren(element("b", "", faceText(face)));
-  }
-  die.replaceChildren();
-  for (const place of PIPS[face]) {
-    const pip = die.appendChild(element("i", ""));
-    pip.style.gridArea = `${Math.floor(place / 3) + 1} / ${(place % 3) + 1}`;
-  }
+  byId("die").replaceChildren(...diceOf(face).map(die));
+  byId("die").style.setProperty("--dice", diceOf(face).length);
 }
 
 export async function tumble(face) {

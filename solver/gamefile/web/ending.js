@@ -2,10 +2,12 @@
 import { cardOf } from "./chance.js";
 import { byId, data, element, fill, openDialog, say } from "./data.js";
 import { throwConfetti } from "./motion.js";
+import { verdict } from "./news.js";
 import { nameOf } from "./players.js";
 
 export function showEnding(game, { players, computers, seed }) {
-  byId("winner").replaceChildren(...say("wins", { name: nameOf(game.winner) }));
+  byId("winner").replaceChildren(...verdict(game));
+  byId("cup").toggleAttribute("hidden", game.winner === null);
   byId("comparison").replaceChildren(...(players === 1 ? comparison(game.turns) : []));
   const asked = game.answers.map((answer, number) => ({ ...answer, number }));
   const reviews = game.pieces.flatMap((_, seat) => {
@@ -15,7 +17,7 @@ export function showEnding(game, { players, computers, seed }) {
   });
   byId("review").replaceChildren(...reviews);
   openDialog("cheer");
-  throwConfetti();
+  if (game.winner !== null) throwConfetti();
 }
 
 /** `data.outpaced` has, for 1 to 9 games in 10, the most turns that are faster than so many. */

@@ -6,7 +6,7 @@ import { showFace, tumble } from "./die.js";
 import { showEnding } from "./ending.js";
 import { cellOf, eventsOf, replay, targetOf } from "./game.js";
 import { pause, wait } from "./motion.js";
-import { tellFault, tellMove, tellRoll, tellWelcome } from "./news.js";
+import { tellFault, tellMove, tellRoll, tellWelcome, verdict } from "./news.js";
 import { gather, markCells, ride, standPieces, walk } from "./pieces.js";
 import { chooseSeating, fitNames, nameFields, nameOf, showSeating, showTurn } from "./players.js";
 import { ask, showVerdict } from "./question.js";
@@ -22,7 +22,7 @@ let isBusy = false; // A move is being shown, or the computer is playing.
 let host = null; // The designer, if the page is its Play tab.
 
 const isComputer = (seat) => record.computers.includes(seat);
-const isUnderWay = (game) => record.rolls.length > 0 && game.winner === null;
+const isUnderWay = (game) => record.rolls.length > 0 && !game.isOver;
 /** The index of the last roll that a person made, or -1. Take back goes to just before it. */
 const lastOwnRoll = (game) => game.movers.findLastIndex((seat) => !isComputer(seat));
 
@@ -40,12 +40,12 @@ function setBusy(busy) {
 
 /** Shows where the pieces are, and whose turn it is. */
 function showPosition(game) {
-  const isOver = game.winner !== null;
+  const { isOver } = game;
   standPieces(cellsOf(game), game.seat);
   markCells(game.pieces.map(cellOf));
   showTurn(game.pieces.map(cellOf), game.seat);
   document.body.style.setProperty("--seat", data.colours[game.seat]);
-  byId("turn").replaceChildren(...say(isOver ? "wins" : "turn", { name: nameOf(game.seat) }));
+  byId("turn").replaceChildren(...(isOver ? verdict(game) : say("turn", { name: nameOf(game.seat) })));
   byId("roll").querySelector("strong").textContent = data.words[isOver ? "play_again" : "roll"];
   byId("undo").setAttribute("aria-disabled", lastOwnRoll(game) < 0);
   host?.postMessage({ record: withNames(record), isUnderWay: isUnderWay(game) }, "*");
@@ -56,7 +56,7 @@ function settle(game) {
   showPosition(game);
   setBusy(false);
   const card = game.question && cardOf(record.seed, game.answers.length);
-  if (game.winner !== null) showEnding(game, record);
+  if (game.isOver) showEnding(game, record);
   else if (!isComputer(game.seat) && game.question) ask(game.question, card, takeAnswer);
   else if (game.question) answerForComputer(game.question, card);
   else if (isComputer(game.seat)) perform(() => wait(COMPUTER_THINKS), untilNoDialog, roll);
@@ -108,7 +108,7 @@ function arrival(before, game) {
 
 function roll() {
   const before = replay(record);
-  if (before.winner !== null) return begin(newRecord(record));
+  if (before.isOver) return begin(newRecord(record));
   if (before.question) return settle(before);
   record.rolls.push({ face: record.takenBack.pop() ?? rollDie() });
   keep(record);

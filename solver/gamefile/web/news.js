@@ -14,12 +14,15 @@ function announce(tone, ...lines) {
   byId("news").replaceChildren(...lines);
 }
 
+export const verdict = ({ winner }) => (winner === null ? say("draw") : say("wins", { name: nameOf(winner) }));
+
 export const rideWords = ([start, cell]) => (cell ? say(cell > start ? "up" : "down", { cell }) : say("to_start"));
 
 /** The sentences on where a step takes its piece. */
 export function destination(step) {
   const rides = eventsOf(step, "rode");
   if (step.to === data.steps.length) return [say("finish")];
+  if (eventsOf(step, "stayed").length) return [say("stay")];
   if (rides.length) return rides.map(rideWords);
   if (eventsOf(step, "restored").length) return [say("cancelled")];
   const hasMoved = eventsOf(step, "landed").length || eventsOf(step, "forfeited")[0]?.[0] === "restart";
@@ -27,13 +30,17 @@ export function destination(step) {
 }
 
 /** Why a step goes otherwise than its roll says. */
-function reasons(step) {
-  return step.events.flatMap(([name, field]) => {
-    if (name === "bounced") return [say("bounced", { cell: field })];
+function reasons({ step, face, from }) {
+  const isLeg = ([name] = []) => ["walked", "bounced"].includes(name);
+  const firstThrow = from === 0 && data.firstThrows.includes(String(face)) ? [say("first_throw")] : [];
+  const later = step.events.flatMap(([name, field, cell], index) => {
+    const goose = isLeg([name]) && isLeg(step.events[index + 1]) ? [say("moves_again", { cell: field })] : [];
+    if (name === "bounced") return [say("bounced", { cell: field }), ...goose];
     if (name === "forfeited") return [say("third")];
     if (name === "asked" && !field) return [say("wrong_answer")];
-    return name === "stayed" && ["too_high", "not_entered"].includes(field) ? [say(field, { rolls: data.enterOn })] : [];
+    return name === "stayed" && ["too_high", "not_entered", "blocked"].includes(field) ? [say(field, { rolls: data.enterOn, cell })] : goose;
   });
+  return [...firstThrow, ...later];
 }
 
 export function tellWelcome(onChoose) {
@@ -49,15 +56,15 @@ export function tellRoll({ seat, face }) {
 
 /** The game's last roll. The board's own message is its headline, if it has one. */
 export function tellMove(game) {
-  const { seat, face, step, shifted, missed } = game.last;
+  const { seat, face, step, shifted, missed, held } = game.last;
   const name = nameOf(seat);
   const isWon = game.winner !== null;
   // A jump's message belongs to those who take it.
   const landings = eventsOf(step, "landed").filter(([cell]) => !(cell in data.jumps));
-  const labels = [...eventsOf(step, "rode"), ...landings].map(([cell]) => data.labels[cell]).filter(Boolean);
+  const labels = [...(eventsOf(step, "stayed").length ? [] : eventsOf(step, "rode")), ...landings].map(([cell]) => data.labels[cell]).filter(Boolean);
   const outcome = isWon ? [say("wins", { name })] : destination(step);
 
-  const opening = [say("rolled", { name, roll: faceText(face) }), ...reasons(step), ...(labels.length ? outcome : [])];
+  const opening = [say("rolled", { name, roll: faceText(face) }), ...reasons(game.last), ...(labels.length ? outcome : [])];
   const headlines = labels.length ? labels.map((label) => fill(headline(), label)) : [headline(...outcome)];
   const sequels = shifted.map((other) => {
     const cell = cellOf(game.pieces[other]);
@@ -66,14 +73,16 @@ export function tellMove(game) {
   });
   if (step.turns > 1) sequels.push(say("owes", { turns: step.turns - 1 }));
   sequels.push(...missed.map((other) => say("misses", { name: nameOf(other) })));
+  sequels.push(...held.map((other) => say("held", { name: nameOf(other) })));
   if (!step.turns) sequels.push(say("again"));
-  const next = element("p", "unseen", ...(isWon ? [] : say("turn", { name: nameOf(game.seat) })));
+  const next = element("p", "unseen", ...(game.isOver ? [] : say("turn", { name: nameOf(game.seat) })));
   announce(isWon ? "good" : toneOf(step), line(...opening), ...headlines, line(...sequels), next);
 }
 
 function toneOf(step) {
   const [start, end] = eventsOf(step, "rode").at(-1) ?? [];
   const [isRight] = eventsOf(step, "asked")[0] ?? [];
+  if (eventsOf(step, "stayed")[0]?.[0] === "blocked") return "";
   if (start) return end > start ? "good" : "bad";
   if (step.turns > 1 || eventsOf(step, "forfeited").length || isRight === false) return "bad";
   return isRight ? "good" : "";

@@ -48,9 +48,18 @@ export function keptRecord() {
   return restored(keptIn("sessionStorage")) ?? restored({ ...keptIn("localStorage"), takenBack: [] }) ?? newRecord();
 }
 
+/** The face that a word such as "4" or "6+3" stands for. */
+function faceOf(word) {
+  const dice = word.split("+").map(Number).sort((a, b) => a - b);
+  if (dice.length === 1) return dice[0];
+  if (typeof data.faces[0] === "string") return dice.join("+");
+  const [count, sides] = data.dice;
+  return dice.length === count && dice[0] > 0 && dice.at(-1) <= sides ? dice.reduce((total, die) => total + die) : NaN;
+}
+
 /** For an address such as #players=3&computer=2&rolls=4,6: its `record`, or the word at `fault`. */
 export function scripted(hash) {
-  const fields = new URLSearchParams(hash.slice(1));
+  const fields = new URLSearchParams(hash.slice(1).replaceAll("+", "%2B"));
   if (!["players", "computer", "rolls"].some((name) => fields.has(name))) return {};
   const wordsOf = (name) => (fields.get(name) ?? "").toLowerCase().split(/[,\s]+/).filter(Boolean);
   const [count = data.players] = wordsOf("players");
@@ -58,15 +67,15 @@ export function scripted(hash) {
   const fault =
     (Object.hasOwn(data.seatings, count) ? undefined : count) ??
     seats.find((seat) => !/^[1-9]$/.test(seat) || Number(seat) > count) ??
-    faces.find((face) => !data.faces.includes(Number(face))) ??
+    faces.find((face) => !data.faces.includes(faceOf(face))) ??
     answers.find((answer) => !ANSWERS.has(answer));
   if (fault) return { fault };
 
   const record = newRecord({ players: Number(count), computers: seats.map((seat) => seat - 1) });
   let game = replay(record);
   for (const face of faces) {
-    if (game.question || game.winner !== null) break;
-    const roll = { face: Number(face) };
+    if (game.question || game.isOver) break;
+    const roll = { face: faceOf(face) };
     if (afterRoll(game, roll).question) roll.answer = ANSWERS.get(answers.shift());
     record.rolls.push(roll);
     game = afterRoll(game, roll);

@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from solver.errors import SolverError
+from solver.game.throws import Throw
 from solver.referee.reading.entry import Entry, whole_number
 
 # Each column, and the headings that mean it once they are in lower case with no punctuation.
@@ -19,7 +20,7 @@ _COLUMNS = {
 }
 _COLUMN_OF = {word: column for column, words in _COLUMNS.items() for word in words.split()}
 _PLACE = re.compile("position|pos|square|cell|tile")  # It may be joined on, as in "old_square".
-_DICE = re.compile(r"\[\d\d?(?:, ?\d\d?)*\]")  # Several, as in [6, 1].
+_DICE = re.compile(r"[(\[]\d\d?(?:, ?\d\d?)*[)\]]|\d\d?(?: ?\+ ?\d\d?)+")  # [6, 1] or 6+1
 _ANSWERS = {"true": True, "y": True, "yes": True, "false": False, "n": False, "no": False}
 _ABSENT = ("", "-", "null", "None")
 _NOBODY = ("null", "None", "undefined")
@@ -89,5 +90,5 @@ def _move(line: int, player: str, roll: str, start: str, end: str, answer: str) 
 
 def _total(roll: str, line: int) -> int:
     if _DICE.fullmatch(roll):
-        return sum(map(int, roll.strip("[]").split(",")))
+        return Throw(map(int, re.findall(r"\d+", roll)))
     return whole_number(roll, line)

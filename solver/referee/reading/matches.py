@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from solver.game.throws import Throw
 from solver.referee.reading.entry import FIRST_CELLS, Entry, whole_number
 
 FIELDS = ("player", "roll", "from", "to")
 LONGEST_ROUND = 30  # In moves, with extra rolls.
 
-Match = dict[str, str]  # The text of each field that one pattern found.
+Match = dict[str, str]  # The text of each field that one pattern found. Spaces part a roll's dice.
 
 
 def joined_moves(matches: Iterable[list[Match]]) -> list[Entry]:
@@ -17,11 +18,13 @@ def joined_moves(matches: Iterable[list[Match]]) -> list[Entry]:
     is_called = was_called = False  # Whether the next, or the last, roll's player was named.
     for number, on_line in enumerate(matches, 1):
         for found in on_line:
-            cells = {key: whole_number(found[key], number) for key in FIELDS[1:] if key in found}
+            cells = {key: whole_number(found[key], number) for key in FIELDS[2:] if key in found}
             player = found.get("player", player)
             if "roll" in found:
                 start = cells.get("from", start)
-                entries.append(Entry(number, player, cells["roll"], start, cells.get("to")))
+                dice = [whole_number(die, number) for die in found["roll"].split(" ")]
+                roll = Throw(dice) if len(dice) > 1 else dice[0]
+                entries.append(Entry(number, player, roll, start, cells.get("to")))
                 was_called, is_called, start = is_called or "player" in found, False, None
             elif "to" not in found:
                 start = cells.get("from", start)

@@ -107,7 +107,9 @@ class _Parser:
             if not isinstance(found, parse.Match):
                 return None
             result = found.evaluate_result()
-            fields |= result.named
+            for name, text in result.named.items():
+                is_die = name.startswith("roll") and "roll" in fields
+                fields[name.rstrip("0123456789")] = f"{fields['roll']} {text}" if is_die else text
             last_field = max([last_field, *(start for start, _ in result.spans.values())])
             place = found.match.end() + 1  # A {} stands for one character at least.
         return last_field, fields
@@ -118,16 +120,17 @@ def _search(parsers: list[_Parser], line: str) -> list[tuple[int, Match]]:
 
 
 def _fields_of(pattern: str) -> list[str]:
-    """The fields that a pattern names. It is refused unless each is known, and there once."""
+    """The fields that a pattern names. It is refused if one is unknown, or repeated in vain."""
     known = listed(f"{{{field}}}" for field in FIELDS)
     fields = []
     for found in _FIELD.finditer(pattern):
-        if found[1] in FIELDS and found[1] not in fields:
+        if found[1] in FIELDS and (found[1] == "roll" or found[1] not in fields):
             fields.append(found[1])
         elif found[0] not in ("{{", "}}", "{}"):
             raise SolverError(
                 f"The pattern {quoted(pattern)} cannot have {quoted(found[0])} there. The fields "
-                f"are {known}, each once. Write {{}} for any other text, and {{{{ for a brace."
+                f"are {known}, each once but for dice. Write {{}} for any other text, "
+                "and {{ for a brace."
             )
     if not fields:
         raise SolverError(f"The pattern {quoted(pattern)} has no field. The fields are {known}.")
@@ -138,6 +141,7 @@ def _compiled(pattern: str, number_type: str) -> parse.Parser:
     def typed(found: re.Match[str]) -> str:
         if found[1] == "player":
             return "{player:LastName}" if found.end() == len(pattern) else "{player:Name}"
-        return f"{{{found[1]}:{number_type}}}" if found[1] else found[0]
+        name = f"roll{found.start()}" if found[1] == "roll" else found[1]  # There may be several.
+        return f"{{{name}:{number_type}}}" if name else found[0]
 
     return parse.compile(_FIELD.sub(typed, pattern), extra_types=_TYPES)

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from solver.game.throws import Throw
 from solver.referee.reading.entry import NOT_A_NUMBER
 from solver.referee.reading.names import subject, whose_turn
 
@@ -202,7 +203,9 @@ def _mover(text: str, words: str) -> str:
 def _total(dice: str) -> int:
     """The total of "3 and 4", of "3 + 4 = 7", or of "7 (3 + 4)"."""
     faces = [int(face) for face in re.findall(r"-?\d+", dice)]
-    return max(faces) if len(faces) > 2 and 2 * max(faces) == sum(faces) else sum(faces)
+    if len(faces) > 2 and 2 * max(faces) == sum(faces):
+        faces.remove(max(faces))
+    return Throw(faces) if len(faces) > 1 else faces[0]
 
 
 def cells_in(words: str) -> Cells:

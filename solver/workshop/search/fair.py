@@ -77,7 +77,7 @@ class _Seatings:
 
     def __init__(self, design: Design) -> None:
         board, rules = design.board, design.rules
-        model = Model(board, alone(rules))
+        model = Model(board.changed(hold_cells=()), alone(rules))
         if not model.is_certain:
             raise SolverError("A piece may never finish this board, so mend that first.")
         self._players, first = rules.players, rules.starts[0]

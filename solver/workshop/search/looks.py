@@ -53,7 +53,7 @@ class Places:
         high, wide = (np.abs(at[:, None] - at) for at in (self._y, self._x))
         valid = valid_jumps(board.changed(jumps={}), design.rules.starts)
         allowed = valid.copy()
-        allowed[list(design.labels.keys() - board.jumps.keys())] = False
+        allowed[[*design.labels.keys() - board.jumps.keys(), *board.action_cells]] = False
         if not free:
             allowed &= (high > 0) & (high <= MAX_ROWS_SPANNED) & (wide <= MAX_COLUMNS_SPANNED)
             allowed &= (wide <= 2 * high) & (np.abs(cells[:, None] - cells) >= SHORTEST_JUMP)

@@ -12,7 +12,7 @@ from solver.game.jumps import Jump
 from solver.game.rules import Rules
 from solver.support.caching import cached_property
 from solver.words.messages import Message
-from solver.words.text import figure, listed
+from solver.words.text import figure, listed, percent
 from solver.workshop.search.target import COMEBACK_WINDOW, Target
 
 
@@ -77,7 +77,7 @@ class SearchResult:
     @property
     def minutes(self) -> tuple[float | None, float | None]:
         """A whole game's mean, and the time within which nine in ten end."""
-        return self._game.minutes.mean, self._game.minutes.percentiles["90"]
+        return self._game.minutes.usual, self._game.minutes.percentiles["90"]
 
     def playing_time(self) -> list[str]:
         """Sentences with both figures of `minutes`, and how to aim at the one not targeted."""
@@ -86,9 +86,15 @@ class SearchResult:
         mean, most = (self._game.about + figure(minutes, 1) for minutes in self.minutes)
         both = f"{self._game.players} players need {mean} minutes on average"
         both += f", and 9 games in 10 end within {most}."
-        if not self.target.minutes:
-            return [both]
-        return [both, Message("aim-at-mean" if self.target.percentile else "aim-at-most")]
+        sentences = [both]
+        if self._game.has_draws:
+            drawn = percent(1 - (self._game.finish_probability or 0), bool(self._game.estimate))
+            sentences.append(
+                f"Take care: {drawn} of games are drawn. The times are for the others."
+            )
+        if self.target.minutes:
+            sentences.append(Message("aim-at-mean" if self.target.percentile else "aim-at-most"))
+        return sentences
 
     @cached_property
     def _game(self) -> GameFigures:

@@ -181,12 +181,12 @@ class Target:
             late, soon = (_turns_for(lengths, edge / 100) for edge in (high, low))
             means = mean * self.within / late, mean * self.within / soon
             return ExactFigure(100 * lengths.by(self.within), means)
-        if model.race is None or model.race.never:
+        if model.race is None or not model.methods.has_usual_game:
             return ExactFigure(math.inf)
         game = GameFigures(model)
         minutes = game.mean_minutes
         if self.percentile:
-            minutes = game.minutes_for(model.race.percentile(self.percentile / 100))
+            minutes = game.minutes_for(game.turns_within(self.percentile / 100))
         if not minutes:
             return ExactFigure(math.inf)
         means = low * mean / minutes, high * mean / minutes

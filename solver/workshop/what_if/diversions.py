@@ -67,7 +67,7 @@ class Diversions:
         rolls, answers, weights = zip(*self._outcomes, strict=True)
         self._chances = np.array([weight / sum(weights) for weight in weights])
         self._answers = np.array(answers)
-        self._earns_roll = np.isin(rolls, rules.roll_again_on)
+        self._earns_roll = np.array(list(map(rules.earns_roll, rolls)))
         self._costs = {earns: landing_costs(board, earns) for earns in (False, True)}
         self._final_cells = (
             board.resolve_all() if board.chains == "full" else np.arange(board.size + 1)

@@ -32,7 +32,9 @@ class JumpFormula:
             raise LimitError(f"What-ifs need every cell's chance to be 0 or above {LEAST_CHANCE}.")
         # By cell: the state that a new jump from it diverts, and the one that a jump to it reaches.
         self._diverted = np.minimum(game.steps.state_of, game.chain.end - 1)
-        self._reached = game.steps.state_of[game.board.resolve_all()]
+        self._reached = game.steps.state_of
+        if game.board.chains == "full":
+            self._reached = self._reached[game.board.resolve_all()]
 
     def states(self, starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
         """The states a and b of these jumps. Only b may be the finish."""

@@ -81,7 +81,7 @@ class KnockOn:
         starts, ends = np.array(jumps).T
         # A jump's start is not a state. So a piece there is followed until a roll moves it.
         targets = all_targets(game.board, game.rules, starts)
-        weights = np.array(game.rules.odds.weights, float)
+        weights = np.array([weight for _, weight in game.rules.rolls], float)
         chances = (targets != NO_CELL) * (weights / weights.sum())[:, None]
         rolls_to_leave = 1 / np.maximum(chances.sum(axis=0), LEAST_DIVISOR)
         # For each jump, a row that takes a figure by state to its value after, less that before.
