@@ -1,6 +1,5 @@
 """A design: all that is saved of a board, which is its rules, its words and its layout too."""
 
-import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,6 +8,7 @@ from solver.errors import WrongTypeError, refuse
 from solver.game.board import Board
 from solver.game.board_checks import MAX_BOARD_CELLS
 from solver.game.cards import Card, as_card, card_faults, text_faults
+from solver.game.grid import SHAPES, Grid, usual_columns
 from solver.game.jumps import kind_of
 from solver.game.meeting import Meeting, meeting_of
 from solver.game.rules import DEFAULT_RULES, Rules, board_and_rules
@@ -17,7 +17,7 @@ from solver.game.story import Narrator
 from solver.game.values import FrozenDict, is_between, is_whole, settle
 from solver.support.caching import cached_property
 from solver.words.language import DEFAULT_LANGUAGE, Phrases, language_faults
-from solver.words.text import counted, quoted
+from solver.words.text import counted, listed, quoted
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,6 +35,7 @@ class Design:
     - `text`: the user's own words for any of that page's sentences, by key.
     - `signs`: the starts of the jumps that are drawn as signs, such as +3. One to 0 always is.
     - `schema`: the file's "$schema", for an editor. It is saved again, but never shared.
+    - `shape`: how the cells are laid out: "rows", "spiral" or "path".
     """
 
     board: Board
@@ -48,6 +49,7 @@ class Design:
     text: Mapping[str, str] = field(default_factory=FrozenDict)
     signs: Collection[int] = ()
     schema: str = field(default="", compare=False)
+    shape: str = "rows"
 
     def __post_init__(self) -> None:
         if not isinstance(self.board, Board):
@@ -74,11 +76,11 @@ class Design:
             for cell in signs
             if not is_whole(cell) or cell not in self.board.jumps
         ]
-        refuse(faults + columns_faults(self.columns))
+        refuse(faults + layout_faults(self.columns, self.shape))
         settle(
             self,
             labels=FrozenDict((int(c), text) for c, text in sorted(self.labels.items()) if text),
-            columns=int(self.columns) or square_columns(self.board.size),
+            columns=int(self.columns) or usual_columns(self.board.size, self.shape),
             cards=cards,
             signs=tuple(sorted(set(map(int, signs)))),
             text=FrozenDict(self.text),
@@ -92,6 +94,11 @@ class Design:
     def phrases(self) -> Phrases:
         """The words for its printed page."""
         return Phrases(self.language, self.text)
+
+    @property
+    def grid(self) -> Grid:
+        """Where its cells lie."""
+        return Grid(self.board.size, self.columns, self.shape)
 
     @property
     def summary(self) -> str:
@@ -137,16 +144,6 @@ def as_design(given: Board | Design, rules: Rules | None = None) -> Design:
     return given if rules is given.rules else replace(given, rules=rules)
 
 
-def square_columns(size: int) -> int:
-    """The width of a near-square layout, with full rows if one is close.
-
-    >>> [square_columns(size) for size in (100, 30, 40, 47)]
-    [10, 6, 8, 7]
-    """
-    side = math.isqrt(size - 1) + 1
-    return next((wide for wide in range(side, side * 4 // 3 + 1) if size % wide == 0), side)
-
-
 def word_faults(
     name: object,
     labels: Mapping[int, object],
@@ -165,8 +162,12 @@ def word_faults(
     return faults
 
 
-def columns_faults(columns: object) -> list[str]:
-    """What is wrong with a number of columns."""
-    if is_between(columns, 0, MAX_BOARD_CELLS):
-        return []
-    return [f"columns must be a whole number from 1 to {MAX_BOARD_CELLS:,}, not {quoted(columns)}."]
+def layout_faults(columns: object, shape: object = "rows") -> list[str]:
+    """What is wrong with a number of columns, or with a shape."""
+    faults = []
+    if not is_between(columns, 0, MAX_BOARD_CELLS):
+        wanted = f"a whole number from 1 to {MAX_BOARD_CELLS:,}"
+        faults.append(f"columns must be {wanted}, not {quoted(columns)}.")
+    if shape not in list(SHAPES):
+        faults.append(f"shape must be {listed(SHAPES, 'or')}, not {quoted(shape)}.")
+    return faults

@@ -57,6 +57,8 @@ def _with_flags(draft: Draft, args: Namespace) -> Design:
 
 
 def _set_page(draft: Draft, args: Namespace) -> None:
+    if args.shape not in (None, draft.shape):
+        draft.shape, draft.columns = args.shape, 0  # The old width would not suit it.
     for key, value in given_flags(args, ("name", "columns")).items():
         setattr(draft, key, value)
     language = getattr(args, "language", None)

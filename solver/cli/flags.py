@@ -7,6 +7,7 @@ from pathlib import Path
 
 from solver.game.board_checks import CHAINS
 from solver.game.cells import CELL_KINDS, CellKind
+from solver.game.grid import SHAPES
 from solver.game.rulebook import RULEBOOK
 from solver.game.throws import rolls_in
 from solver.game.values import number_in, numbers_in
@@ -65,6 +66,7 @@ def _board_flags(parser: ArgumentParser) -> None:
                 help=f"{kind.noun}s: {forms}",
             )
     add("--size", metavar="N", type=number_in, help="the number of cells; for design, or auto")
+    add("--shape", type=str.lower, choices=list(SHAPES), help="how the cells are laid out")
     about = "a jump that ends on another's start: full takes that too, and one stops there"
     add("--chains", type=str.lower, choices=list(CHAINS), help=about)
     add("--edge-jumps", action="store_true", help="allow jumps on the first and the final cell")

@@ -31,6 +31,7 @@ def editor(view: View, is_playing: bool) -> dict[str, Any]:
         "version": view.version.id,
         "svg": svg,
         "size": design.board.size,
+        "centres": [_point(picture.layout.centre(cell)) for cell in range(design.board.size + 1)],
         "rows": [_row(name, spot, picture.layout) for name, spot in view.version.spots.items()],
         "kinds": [_kind(kind, design) for kind in CELL_KINDS.values()],
         "mean": view.analysis.solo.turns.mean,
@@ -84,5 +85,8 @@ def _row(name: str, spot: Spot, layout: Layout) -> dict[str, Any]:
         if spot.end is not None
         else {}
     )
-    points = {key: {"x": point.real, "y": point.imag} for key, point in ends.items()}
-    return {"name": name, **spot._asdict(), **points}
+    return {"name": name, **spot._asdict(), **{key: _point(at) for key, at in ends.items()}}
+
+
+def _point(at: complex) -> dict[str, float]:
+    return {"x": at.real, "y": at.imag}

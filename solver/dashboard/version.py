@@ -13,10 +13,10 @@ from solver.errors import LimitError, SolverError
 from solver.files.links import to_link
 from solver.files.writing import to_bytes
 from solver.game.cards import Card
+from solver.game.grid import Grid
 from solver.loading import read_draft
 from solver.words.text import printable
 from solver.workshop.editing.edits import Spot, check_editable, spots_of
-from solver.workshop.editing.resize import Grid
 
 MAX_STEM_BYTES = 120  # Well within the 255 that file systems allow a name.
 

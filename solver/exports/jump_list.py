@@ -40,6 +40,8 @@ def _settings(design: Design) -> Iterator[tuple[str, object]]:
         yield "name", spreadsheet_text(design.name)
     yield "size", design.board.size
     yield "columns", design.columns
+    if design.shape != "rows":
+        yield "shape", design.shape
     if design.board.edge_jumps:
         yield "edge_jumps", "true"
     if design.board.chains != "full":

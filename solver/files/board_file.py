@@ -18,14 +18,8 @@ from solver.words.messages import Message
 from solver.words.text import listed, quoted
 
 FORMAT = 4
-SETTINGS = (
-    "name",
-    "columns",
-    "edge_jumps",
-    "chains",
-    "miss_turn",
-    "rules",
-)  # Any file may use these.
+# Any file may use these.
+SETTINGS = "name", "columns", "shape", "edge_jumps", "chains", "miss_turn", "rules"
 _WORDS = ("language", "labels", "cards", "text")
 KEYS = tuple(dict.fromkeys(["$schema", "format", "size", "jumps", *SETTINGS, *CELL_KINDS, *_WORDS]))
 JUMP_KEYS = ("from", "to", "label", "sign")
@@ -154,6 +148,8 @@ def read_settings(draft: Draft, document: Mapping[str, Any]) -> None:
     name = document.get("name", "")
     draft.name = str(name) if type(name) is int else name
     draft.columns = whole(document.get("columns", 0))
+    shape = document.get("shape", "rows")
+    draft.shape = shape.strip().lower() if isinstance(shape, str) else shape
     draft.edge_jumps = document.get("edge_jumps", False)
     draft.chains = document.get("chains", "full")
     for key, kind in CELL_KINDS.items():

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from solver.design import Design, columns_faults, word_faults
+from solver.design import Design, layout_faults, word_faults
 from solver.errors import PlacementError, SolverError
 from solver.game.board import DEFAULT_SIZE, Board
 from solver.game.cards import Card
@@ -29,7 +29,8 @@ class Draft:
     - `special`: for each kind of special cell, by its key, that argument of `Board`.
     - `size`, `edge_jumps`, `chains`: as in `Board`. The size is None if the file gives none.
     - `rules`: the arguments of `Rules`.
-    - `name`, `labels`, `columns`, `cards`, `language`, `text`, `signs`, `schema`: as in `Design`.
+    - `name`, `labels`, `columns`, `shape`, `cards`, `language`, `text`, `signs`, `schema`: as in
+      `Design`.
 
     What else could be the labels:
 
@@ -77,6 +78,7 @@ class Draft:
     sent_back: list[int] = field(default_factory=list)
     plain_cells: list[int] = field(default_factory=list)
     columns: Any = 0
+    shape: Any = "rows"
     edge_jumps: Any = False
     chains: Any = "full"
     signs: list[int] = field(default_factory=list)
@@ -190,7 +192,7 @@ class Draft:
         if doubts := self._doubts():
             raise SolverError(*dict.fromkeys(self.faults), *doubts)
         size, size_notes = self._size()
-        faults = [*dict.fromkeys(self.faults), *columns_faults(self.columns)]
+        faults = [*dict.fromkeys(self.faults), *layout_faults(self.columns, self.shape)]
         faults += word_faults(self.name, self.labels, self.cards, self.language, self.text)
         try:
             rules = Rules(**self.rules)
@@ -214,6 +216,7 @@ class Draft:
             name=self.name,
             labels=self.labels,
             columns=self.columns,
+            shape=self.shape,
             notes=self._all_notes(size_notes),
             cards=self.cards,
             language=self.language,

@@ -8,6 +8,7 @@ from solver.game.board import DEFAULT_SIZE
 from solver.game.board_checks import CHAINS, MAX_BOARD_CELLS
 from solver.game.cards import MAX_CHOICES, MAX_TEXT_LENGTH
 from solver.game.cells import CELL_KINDS, CellKind
+from solver.game.grid import SHAPES
 from solver.game.rulebook import RULEBOOK
 
 _CELL = {"$ref": "#/$defs/cell"}
@@ -54,7 +55,8 @@ def schema() -> dict[str, Any]:
         "format": {"enum": list(range(1, FORMAT + 1))},
         "name": _TEXT,
         "size": _whole(2, MAX_BOARD_CELLS, default=DEFAULT_SIZE, description="How many cells."),
-        "columns": _CELL | {"description": "Cells run back and forth from the bottom left."},
+        "columns": _CELL | {"description": "The board's width, in cells."},
+        "shape": {"description": "How the cells lie.", "enum": list(SHAPES), "default": "rows"},
         "edge_jumps": {
             "description": "Allow jumps from cell 1, to cell 1 and to the final cell.",
             "type": "boolean",

@@ -16,7 +16,7 @@ from solver.words.text import CONTROLS
 
 # The first format that has each key. Format 1's keys are always written, the others only if needed.
 _FORMAT_OF = {key: kind.format for key, kind in CELL_KINDS.items()}
-_FORMAT_OF |= dict.fromkeys(["language", "labels", "cards", "text"], 2) | {"chains": 3}
+_FORMAT_OF |= dict.fromkeys(["language", "labels", "cards", "text"], 2) | {"chains": 3, "shape": 4}
 
 
 def to_document(design: Design) -> dict[str, Any]:
@@ -46,6 +46,7 @@ def to_document(design: Design) -> dict[str, Any]:
         "name": design.name,
         "size": board.size,
         "columns": design.columns,
+        "shape": "" if design.shape == "rows" else design.shape,
         "edge_jumps": board.edge_jumps,
         "chains": "" if board.chains == "full" else board.chains,
         "jumps": [labelled(start, jump(start, end)) for start, end in board.jumps.items()],

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from solver.errors import LimitError
-from solver.render import creatures, overlays, signs
+from solver.render import creatures, overlays, signs, track
 from solver.render.captions import Captions
-from solver.render.layout import CELL, FRAME, LABEL_PADDING, Layout
-from solver.render.markup import TO_BASELINE, Words, circle, literal, rect, tag, text, through
+from solver.render.layout import LABEL_PADDING, Layout
+from solver.render.markup import TO_BASELINE, Words, circle, literal, rect, tag, text
 from solver.render.overlays import Overlay
 from solver.render.palette import FONTS, Palette, Skin
 from solver.render.textfit import is_right_to_left
@@ -35,8 +35,8 @@ class Drawing:
         self.captions = Captions(layout, value_boxes)
         self._style = {"font_family": FONT_FAMILY, "fill": palette.ink}
         self._layers = [
-            _cells(layout, palette, overlay),
-            _track(layout, palette),
+            track.cells(layout, palette, overlay),
+            track.walls_and_arrows(layout, palette),
             overlays.trap_signs(layout, overlay.traps, palette),
             tag("g", *_jumps(layout, palette), opacity=0.55 if heat or overlay.route else 1),
             signs.draw_signs(layout, palette),
@@ -80,43 +80,6 @@ def check_size(size: int) -> None:
     """Refuse a board with too many cells to draw."""
     if size > MAX_DRAWN_CELLS:
         raise LimitError(f"Pictures are drawn for up to {MAX_DRAWN_CELLS:,} cells.")
-
-
-def _cells(layout: Layout, palette: Palette, overlay: Overlay) -> str:
-    frames, cells = [], []
-    for first in range(1, layout.design.board.size + 1, layout.columns):
-        row = range(first, min(first + layout.columns, layout.design.board.size + 1))
-        left = min(layout.corner(row[0]), layout.corner(row[-1]), key=lambda point: point.real)
-        extent = complex(len(row), 1) * CELL + (2 + 2j) * FRAME
-        frames.append(rect(left - (1 + 1j) * FRAME, extent, rx=FRAME))
-        for cell in row:
-            role = layout.role(cell)
-            fill = palette.cell_of[role] if role else palette.cells[cell % 2]
-            if overlay.heat and role != "finish":
-                fill = overlay.heat.colour(cell, palette)
-            cells.append(rect(layout.corner(cell), (1 + 1j) * CELL, fill=fill, data_cell=cell))
-    lines = {"stroke": palette.frame, "stroke_opacity": 0.35, "stroke_width": 1}
-    return tag("g", *frames, fill=palette.frame) + tag("g", *cells, class_="cells", **lines)
-
-
-def _track(layout: Layout, palette: Palette) -> str:
-    """Walls between the rows, open where the track turns, and an arrow from cell to cell."""
-    size, columns = layout.design.board.size, layout.columns
-    walls, arrows = [], []
-    for cell in range(1, size):
-        is_turn = cell % columns == 0
-        last_of_row = cell + columns - cell % columns
-        if not is_turn and last_of_row < size:
-            walls.append(through([layout.corner(cell), layout.corner(cell) + CELL]))
-        here = layout.centre(cell)
-        heading = (layout.centre(cell + 1) - here) / CELL
-        scale = 2 if is_turn else 1
-        tip = [here + heading * (CELL / 2 + scale * at) for at in (-2.5 - 5j, 4.5, -2.5 + 5j)]
-        arrows.append(through(tip) + "Z")
-    pen = {"stroke": palette.frame, "stroke_width": 4, "stroke_linecap": "round"}
-    wall_path = tag("path", d="".join(walls) or "M0,0", **pen)
-    arrow_path = tag("path", d="".join(arrows), fill=palette.frame, opacity=0.7, class_="direction")
-    return wall_path + arrow_path
 
 
 def _jumps(layout: Layout, palette: Palette) -> list[str]:

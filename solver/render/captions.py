@@ -70,7 +70,8 @@ class Captions:
         self.placed: dict[int, Caption] = {}
         if layout.labels:
             # With a blocked margin of one cell, every cell has eight neighbours.
-            shape = (layout.rows + 2) * ACROSS, (layout.columns + 2) * ACROSS
+            cells = layout.design.grid.extent + 2 + 2j
+            shape = int(cells.imag) * ACROSS, int(cells.real) * ACROSS
             self._blocked = np.ones(shape, bool)  # No label may lie here.
             self._bodies = np.zeros(shape, bool)  # The middles of jumps, which one may cover.
             self._reserved = np.zeros(shape, bool)  # Cells that take no label but their own.
@@ -102,6 +103,8 @@ class Captions:
 
     def _mark_what_is_drawn(self, taken: Iterable[Box]) -> None:
         layout, board = self._layout, self._layout.design.board
+        if layout.design.shape == "path":  # A label may spill between the bends.
+            self._blocked[ACROSS:-ACROSS, ACROSS:-ACROSS] = False
         for cell in range(1, board.size + 1):
             whole = self._squares(Box(layout.corner(cell), (1 + 1j) * CELL))
             self._blocked[whole] = False
@@ -147,7 +150,7 @@ class Captions:
         """Above a snake's head, at the bottom of another cell with a role, or else mid-cell."""
         layout = self._layout
         half = min(layout.label_height(cell), CELL) / 2
-        if layout.has_head(cell):
+        if layout.leaves_downwards(cell):
             return complex(layout.centre(cell).real, layout.anchor(cell).imag - 27 - half)
         return layout.centre(cell) + 1j * (CELL / 2 - 4 - half if layout.role(cell) else 8)
 

@@ -43,13 +43,15 @@ def jump_sign(layout: Layout, palette: Palette, start: int) -> Sign:
         distance = f"{end - start:+}".replace("-", "−")
         size = max(min(24, 80 / len(distance)) * scale, layout.least_size)
         extent = complex(0.6 * len(distance) * size + 22 * scale, 34 * scale)
-        row_runs_right = (start - 1) // layout.columns % 2 == 0
-        way = 1 if row_runs_right == (end > start) else -1
-        back, tip, half = -way * extent.real / 2, way * extent.real / 2, 0.5j * extent.imag
-        neck = tip - way * 14 * scale
-        post = through(
-            at + point for point in (back - half, neck - half, tip, neck + half, back + half)
-        )
+        way = layout.heading(start) if end > start or start == 1 else layout.heading(start - 1)
+        way *= 1 if end > start else -1
+        if way.imag:  # It points up or down, so its tip adds to its height.
+            extent += complex(-9, 9) * scale
+        length, width = (extent.imag, extent.real) if way.imag else (extent.real, extent.imag)
+        tip, half = length / 2, 0.5j * width
+        neck = tip - 14 * scale
+        corners = -tip - half, neck - half, tip, neck + half, -tip + half
+        post = through(at + way * corner for corner in corners)
         number = text(distance, at - way * 4 * scale + TO_BASELINE * size, size, fill="#fff")
         shapes = tag("path", d=f"{post}Z", stroke_width=2, stroke_linejoin="round", **paint), number
     group = tag("g", *shapes, class_="sign", data_from=start, data_to=end)

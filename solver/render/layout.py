@@ -1,14 +1,12 @@
 """Where everything on a board goes. A cell is 100 units wide, and points are complex numbers."""
 
 import cmath
-import math
 from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.design import Design
-from solver.game.grid import column_and_row
 from solver.game.jumps import kind_of
 from solver.render.creatures import Winding, best_winding
 from solver.render.emoji import EMOJI_SIDE, emoji_count
@@ -18,6 +16,7 @@ from solver.words.text import printable
 
 CELL = 100
 FRAME = 9  # The width of the border.
+BEND_RADII = {"rows": 0, "spiral": 21, "path": 42}
 START_STRIP = 40  # The least height of the strip under the board, for pieces that start outside.
 A4_ROOM = 539 + 580j  # In points: what a usual page has for its board.
 LEAST_POINTS = 8.05  # No text is smaller in print, with a little to spare for rounding.
@@ -49,7 +48,8 @@ class Box(NamedTuple):
 class Layout:
     """The geometry of a design in a `room`: the width and height, in points, that it is shown in.
 
-    - `columns`, `rows`: the grid.
+    - `frame`: the width and height of the cells with their border.
+    - `bend_radius`: how far the outside of a bend is rounded.
     - `starts_outside`: whether a piece may start, or start again, in a strip under the board.
     - `extent`: the width and height of the whole, in units.
     - `points_per_unit`: the scale at which it fills the room.
@@ -62,13 +62,15 @@ class Layout:
     def __init__(self, design: Design, room: complex = A4_ROOM) -> None:
         board = design.board
         self.design = design
-        self.columns = min(design.columns, board.size)
-        self.rows = math.ceil(board.size / self.columns)
         self.starts_outside = 0 in design.rules.starts or 0 in board.jumps.values()
-        grid = complex(self.columns, self.rows) * CELL + (2 + 2j) * FRAME
-        self.extent = grid
+        cells = design.grid.extent
+        self.extent = self.frame = cells * CELL + (2 + 2j) * FRAME
+        top_row = 1j * (cells.imag - 1)
+        corners = (design.grid.places.conjugate() + top_row) * CELL + (1 + 1j) * FRAME
+        self._corners: list[complex] = corners.tolist()
+        self.bend_radius = BEND_RADII[design.shape]
         if self.starts_outside:
-            self.extent += 1j * max(START_STRIP, 2 * LEAST_POINTS / _scale(room, grid))
+            self.extent += 1j * max(START_STRIP, 2 * LEAST_POINTS / _scale(room, self.frame))
         self.points_per_unit = _scale(room, self.extent)
         self.least_size = min(LEAST_POINTS / self.points_per_unit, CELL / 2)
         wanted_size = max(11 / self.points_per_unit, 17)
@@ -82,8 +84,17 @@ class Layout:
 
     def corner(self, cell: int) -> complex:
         """The top left of a cell."""
-        column, row = column_and_row(cell, self.columns)
-        return complex(column, self.rows - 1 - row) * CELL + (1 + 1j) * FRAME
+        return self._corners[cell]
+
+    def heading(self, cell: int) -> complex:
+        """The direction from a cell to the next, as 1, -1, 1j or -1j."""
+        return (self.corner(cell + 1) - self.corner(cell)) / CELL
+
+    def bend(self, cell: int) -> complex:
+        """The direction of a cell's rounded corner, such as 1 - 1j; or 0 if it has none."""
+        if not (self.bend_radius and 1 < cell < self.design.board.size):
+            return 0
+        return self.heading(cell - 1) - self.heading(cell)
 
     def centre(self, cell: int) -> complex:
         """The middle of a cell. That of position 0 is the start sign under cell 1."""
@@ -112,11 +123,18 @@ class Layout:
     def number_box(self, cell: int) -> Box:
         """Where a cell's number goes: at the top left, unless `is_number_low`."""
         extent = complex(0.58 * len(str(cell)), 0.8) * self.number_size
-        if not self.is_number_low(cell):
-            return Box(self.corner(cell) + 6 + 6j, extent)
-        is_right = self.goes_left(cell) and not self.design.board.asks(cell)
+        is_low = self.is_number_low(cell)
+        is_right = is_low and self.goes_left(cell) and not self.design.board.asks(cell)
         across = CELL - 5 - extent.real if is_right else 6
-        return Box(self.corner(cell) + complex(across, CELL - 6 - extent.imag), extent)
+        offset = complex(across, CELL - 6 - extent.imag if is_low else 6)
+        if self.bend(cell) == complex(1 if is_right else -1, 1 if is_low else -1):
+            offset -= self.bend(cell) * self.bend_radius / 6
+        return Box(self.corner(cell) + offset, extent)
+
+    def leaves_downwards(self, cell: int) -> bool:
+        """Whether a snake or ladder leads down from the cell. A level snake counts too."""
+        drop = self.corner(self.design.drawn_jumps.get(cell, cell)).imag - self.corner(cell).imag
+        return drop > 0 or (drop == 0 and self.has_head(cell))
 
     def goes_left(self, cell: int) -> bool:
         """Whether a snake or ladder starts on the cell and leads to the left."""
@@ -198,18 +216,18 @@ class Layout:
 
     def is_number_low(self, cell: int) -> bool:
         """Whether a snake's label needs the top of the cell, so that the number goes below."""
-        return self.has_head(cell) and 54 < self.label_height(cell) + self.number_size < 110
+        return self.leaves_downwards(cell) and 54 < self.label_height(cell) + self.number_size < 110
 
     def _free_spot(self, cell: int) -> complex:
         """A point of a cell that is clear of its number and its label.
 
-        A snake leaves downwards, so its label goes above its head. Any other label goes below.
+        The label goes below it, unless a jump leaves downwards.
         """
         usual = 44 + self.number_size * 0.55
         height = self.label_height(cell)
         if not height or height > CELL:
             spot = complex(52, usual)
-        elif self.has_head(cell):
+        elif self.leaves_downwards(cell):
             top = 2 if self.is_number_low(cell) else self.number_size + 6
             spot = complex(46 if self.goes_left(cell) else 54, min(max(top + height + 25, 70), 84))
         else:

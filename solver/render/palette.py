@@ -28,6 +28,7 @@ class Palette:
     ink: str  # Text.
     frame: str  # The border, the walls and the headings.
     cells: tuple[str, str]  # The fills of even and of odd plain cells.
+    ground: str  # Between the bends of a path.
     cell_of: dict[str, str]  # The fill of a cell where something starts.
     edge_of: dict[str, str]  # The outline of its label, and the colour of an action's sign.
     seats: tuple[str, ...]  # Each player's piece.
@@ -50,6 +51,7 @@ COLOUR = Palette(
     ink="#22333b",
     frame="#1f5662",
     cells=("#fffaf0", "#fbedcf"),
+    ground="#e4f2d9",
     cell_of={
         "ladder": "#cdeccf",
         "snake": "#fbd2cb",
@@ -90,6 +92,7 @@ MONO = Palette(
     ink="#000000",
     frame="#333333",
     cells=("#ffffff", "#f2f2f2"),
+    ground="#ffffff",
     cell_of=dict.fromkeys(COLOUR.cell_of, "#dedede"),
     edge_of={},
     seats=("#000000", "#ffffff", "#777777", "#cccccc", "#444444", "#a6a6a6"),

@@ -12,6 +12,7 @@ from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board_checks import CHAINS
 from solver.game.dice import count_and_sides
+from solver.game.grid import SHAPES
 from solver.game.rulebook import DOUBLES, RULEBOOK
 from solver.words.text import counted, listed
 from solver.workshop.editing import resize
@@ -37,6 +38,7 @@ def sections(view: View) -> Iterator[str]:
         values=values,
         faces=faces,
         chains=CHAINS,
+        shapes=SHAPES,
         can_stretch=can_stretch,
     )
 
@@ -61,7 +63,7 @@ def _set_start(version: Version, seat: int, text: str) -> Version:
 
 def _resize(version: Version, text: str, may_cut: bool = False) -> Reply:
     design = version.design
-    old = resize.Grid(design.board.size, design.columns)
+    old = design.grid
     size = typed_whole(text, "Cells", MIN_EDITED_CELLS, MAX_EDITED_CELLS)
     if (losses := _losses(design, size)) and not may_cut:
         lines = [f"Shrinking the board to {size} cells deletes {listed(losses)}."]
@@ -89,6 +91,7 @@ def _losses(design: Design, size: int) -> list[str]:
         if spot.label:
             nouns["label"] += 1
     nouns.update("head start" for cell in design.rules.starts if cell >= size)
+    nouns.update("first throw" for cell in design.rules.first_throws.values() if cell > size)
     return [counted(count, noun) for noun, count in nouns.items()]
 
 
@@ -103,6 +106,10 @@ def _set_columns(version: Version, text: str) -> Version:
     return version.with_design(replace(version.design, columns=columns))
 
 
+def _set_shape(version: Version, shape: str) -> Version:
+    return version.with_design(replace(version.design, shape=shape, columns=0))
+
+
 def _allow_edge_jumps(version: Version, allowed: bool) -> Version:
     return version.with_design(change_board(version.design, edge_jumps=allowed))
 
@@ -114,6 +121,7 @@ ACTIONS: dict[str, Callable[..., Version | Reply]] = {
     "resize": _resize,
     "stretch": _stretch,
     "columns": _set_columns,
+    "shape": _set_shape,
     "questions": lambda version, word: version.with_design(
         change_board(version.design, questions=word)
     ),

@@ -29,7 +29,7 @@ export class Editor {
   }
 
   update(drawing) {
-    if (drawing.svg !== this.drawing?.svg) this.mount(drawing.svg);
+    if (drawing.svg !== this.drawing?.svg) this.mount(drawing);
     this.drawing = drawing;
     this.jumps = drawing.rows.filter((row) => row.from);
     this.menu.refresh();
@@ -38,13 +38,13 @@ export class Editor {
     this.paint();
   }
 
-  mount(svg) {
+  mount({ svg, centres }) {
     this.picture.innerHTML = svg; // The renderer has escaped every label.
     this.svg = this.picture.firstElementChild;
     this.cells = new Map();
     for (const element of this.svg.querySelectorAll("[data-cell]")) {
-      const [x, y] = [element.x.baseVal.value, element.y.baseVal.value];
-      this.cells.set(Number(element.dataset.cell), { element, corner: { x, y }, x: x + CELL / 2, y: y + CELL / 2 });
+      const { x, y } = centres[element.dataset.cell];
+      this.cells.set(Number(element.dataset.cell), { element, x, y, corner: { x: x - CELL / 2, y: y - CELL / 2 } });
     }
     // What moves with the pointer has a layer of its own, so the board is not painted again.
     const layer = shape("svg", { class: "marks", viewBox: this.svg.getAttribute("viewBox"), "aria-hidden": true });

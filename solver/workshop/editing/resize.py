@@ -2,19 +2,13 @@
 
 import dataclasses
 from collections.abc import Mapping
-from typing import NamedTuple
 
-from solver.design import Design, square_columns
-from solver.game.grid import cell_at, column_and_row
+from solver.design import Design
+from solver.game.grid import Grid, usual_columns
 from solver.game.jumps import kind_of
 from solver.workshop.editing.edits import Spot, change_rules, spots_of, with_spots, with_starts
 
 SMALL_CHANGE = 1.25  # Within this factor of its size, a board keeps columns that were chosen.
-
-
-class Grid(NamedTuple):
-    size: int
-    columns: int
 
 
 def is_small_change(old_size: int, size: int) -> bool:
@@ -35,12 +29,18 @@ def _least_size(spot: Spot, edge_jumps: bool) -> int:
 
 
 def resize(design: Design, size: int) -> Design:
-    """Everything stays on its cell, but for what is `cut_off`. A start past the end becomes 0."""
+    """Everything stays on its cell, but for what is `cut_off`.
+
+    A start past the end becomes 0, and a first throw that leads past it goes.
+    """
     cut, old_size = cut_off(design, size), design.board.size
     if max(design.rules.starts) >= size:
         design = with_starts(design, [cell if cell < size else 0 for cell in design.rules.starts])
+    throws = {dice: cell for dice, cell in design.rules.first_throws.items() if cell <= size}
+    design = change_rules(design, first_throws=throws)
     resized = with_spots(design, [s for s in spots_of(design).values() if s not in cut], size)
-    stays = design.columns != square_columns(old_size) and is_small_change(old_size, size)
+    is_chosen = design.columns != usual_columns(old_size, design.shape)
+    stays = is_chosen and is_small_change(old_size, size)
     return dataclasses.replace(resized, columns=design.columns if stays else 0)
 
 
@@ -53,11 +53,11 @@ def grid_in_use(design: Design, grown_from: Grid | None) -> Grid | None:
     if highest <= 1:
         return None
     if grown_from and grown_from.size < size:
-        fits = not cut_off(design, grown_from.size) and max(design.rules.starts) < grown_from.size
-        if fits:
+        rules_fit = max(_cells_in_rules(design)) < grown_from.size
+        if rules_fit and not cut_off(design, grown_from.size):
             return grown_from
     whole_rows = (highest // design.columns + 1) * design.columns
-    return Grid(whole_rows, design.columns) if whole_rows < size else None
+    return design.grid._replace(size=whole_rows) if whole_rows < size else None
 
 
 def stretch(design: Design, old: Grid) -> tuple[Design, dict[int, int]]:
@@ -69,25 +69,31 @@ def stretch(design: Design, old: Grid) -> tuple[Design, dict[int, int]]:
         else spot.moved_to(moved[spot.cell])
         for spot in spots_of(design).values()
     ]
-    stretched = with_spots(change_rules(design, start=0), spots)
+    throws = {dice: moved[cell] for dice, cell in design.rules.first_throws.items()}
+    stretched = with_spots(change_rules(design, start=0, first_throws=throws), spots)
     return with_starts(stretched, [moved[start] for start in design.rules.starts]), moved
 
 
 def _cells_in_use(design: Design) -> set[int]:
-    return {*design.board.jumps.values(), *design.rules.starts, *spots_of(design)}
+    return {*design.board.jumps.values(), *_cells_in_rules(design), *spots_of(design)}
+
+
+def _cells_in_rules(design: Design) -> list[int]:
+    return [*design.rules.starts, *design.rules.first_throws.values()]
 
 
 def _stretched_cells(design: Design, old: Grid) -> dict[int, int]:
     """Each cell in use goes to the free one nearest its place on the new grid."""
-    size, columns = design.board.size, design.columns
-    across = (columns - 1) / max(min(old.columns, old.size) - 1, 1)
-    up = (size - 1) // columns / max((old.size - 1) // old.columns, 1)
+    size = design.board.size
+    old_span, span_now = (grid.extent - (1 + 1j) for grid in (old, design.grid))
+    across, up = span_now.real / max(old_span.real, 1), span_now.imag / max(old_span.imag, 1)
     moved, free = {0: 0, 1: 1, old.size: size}, set(range(2, size))
     spans = {start: end - start for start, end in design.sign_jumps.items() if end}
-    cells = {*design.drawn_jumps.values(), *design.rules.starts, *spots_of(design)} - moved.keys()
+    cells = {*design.drawn_jumps.values(), *_cells_in_rules(design), *spots_of(design)}
+    cells -= moved.keys()
     for cell in sorted(cells, key=lambda cell: (cell not in spans, cell)):
-        column, row = column_and_row(cell, old.columns)
-        wanted = cell_at(round(column * across), round(row * up), columns)
+        place = complex(old.places[cell].real * across, old.places[cell].imag * up)
+        wanted = 1 + int(abs(design.grid.places[1:] - place).argmin())
         span = spans.get(cell, 0)  # A sign keeps its number, so it needs a free cell to end on.
         places = [other for other in free if other + span in free] or free
         moved[cell] = min(places, key=lambda other: (abs(other - wanted), other))

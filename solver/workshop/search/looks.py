@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.design import Design
-from solver.game.grid import column_and_row
 from solver.game.jumps import Jump
 from solver.game.placement import valid_jumps
 from solver.support.arrays import Floats, Ints, Mask
@@ -48,7 +47,8 @@ class Places:
         self._has_labels = has_labels
         self.most_jumps = board.size if free else int(MOST_JUMPS_PER_CELL * board.size)
         cells = np.arange(board.size + 1)
-        self._x, self._y = (at.astype(np.float32) for at in column_and_row(cells, design.columns))
+        places = design.grid.places.astype(np.complex64)
+        self._x, self._y = places.real.copy(), places.imag.copy()
         # The rows and the columns that each jump [start, end] spans.
         high, wide = (np.abs(at[:, None] - at) for at in (self._y, self._x))
         valid = valid_jumps(board.changed(jumps={}), design.rules.starts)
@@ -56,7 +56,10 @@ class Places:
         allowed[[*design.labels.keys() - board.jumps.keys(), *board.action_cells]] = False
         if not free:
             allowed &= (high > 0) & (high <= MAX_ROWS_SPANNED) & (wide <= MAX_COLUMNS_SPANNED)
-            allowed &= (wide <= 2 * high) & (np.abs(cells[:, None] - cells) >= SHORTEST_JUMP)
+            along_track = np.abs(cells[:, None] - cells)
+            allowed &= (wide <= 2 * high) & (along_track >= SHORTEST_JUMP)
+            if design.shape != "rows":  # A jump that only follows the track would be no short cut.
+                allowed &= along_track > high + wide
             allowed[:, list(board.action_cells)] = False
         self._signs = design.sign_jumps
         allowed[list(self._signs)] = allowed[:, list(self._signs)] = False
@@ -66,7 +69,7 @@ class Places:
         self.is_ladder: Mask = self.ends > self.starts
         self._is_sign: Mask = np.isin(self.starts, list(self._signs))
         self._lines = self._lines_between(self.starts, self.ends)
-        self._awkward = self._awkwardness(min(design.columns, board.size) - 1)
+        self._awkward = self._awkwardness(last_column=int(self._x.max()))
         self.nearness = lru_cache(maxsize=512)(self._nearness_to)
 
     def of_kind(self, kind: str | None) -> Mask:

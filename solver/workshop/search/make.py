@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from statistics import median
 from typing import Any
 
-from solver.design import Design, as_design, columns_faults
+from solver.design import Design, as_design, layout_faults
 from solver.errors import SolverError, WrongTypeError, refuse
 from solver.game.board import Board
 from solver.game.values import is_between
@@ -85,7 +85,7 @@ def make_board(
     design = as_design(design)
     if any(isinstance(lines, str) for lines in (good, bad, words)):
         raise WrongTypeError.of("", "good, bad and words as lists of lines")
-    refuse(columns_faults(columns))
+    refuse(layout_faults(columns))
     lists = Lists(good, bad, words)
     counts = {"snakes": snakes, "ladders": ladders, "jumps": jumps}
 
@@ -121,7 +121,7 @@ def make_board(
         asked_for = jumps or (snakes or len(bad)) + (ladders or len(good))
         wants_length = isinstance(target, Target) and target.value
         wanted = best_size(USUAL_SIZE) if wants_length else USUAL_SIZE
-        sizes = sizes_for(wanted, lists, asked_for, columns)
+        sizes = sizes_for(wanted, lists, asked_for, columns, design.shape)
         maker, made = _on_the_best_size(sizes, maker_on, deadline)
         if not made.meets_length:
             made = maker.attempt(FIRST_SHARE, LAYOUTS_TO_FILL)

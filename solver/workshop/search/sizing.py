@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from solver.design import Design
 from solver.errors import SolverError
+from solver.game.grid import Grid
 from solver.render.label_room import has_room_for
 from solver.workshop.editing.edits import MAX_EDITED_CELLS, change_board
 from solver.workshop.editing.resize import cut_off, resize
@@ -44,14 +45,14 @@ def emptied(design: Design, size: int, columns: int) -> Design:
     return change_board(resized, questions="all") if board.asks_everywhere else resized
 
 
-def sizes_for(wanted: int, lists: Lists, jumps: int, columns: int) -> list[int]:
+def sizes_for(wanted: int, lists: Lists, jumps: int, columns: int, shape: str) -> list[int]:
     """The sizes to try for the lists and so many `jumps`: roomy, and near to `wanted`."""
     least = max(CELLS_PER_JUMP * jumps, len(lists.words) + jumps + 2)
     labels = [*lists.good, *lists.bad, *lists.words]
     sizes = [size for size in grid_sizes(columns) if size >= least] or grid_sizes(columns)[-1:]
 
     def unsuitability(size: int) -> float:
-        is_cramped = not has_room_for(labels, size, columns)
+        is_cramped = not has_room_for(labels, Grid(size, columns, shape))
         return abs(math.log(size / wanted)) + CRAMPED_COST * is_cramped
 
     return sorted(sizes, key=unsuitability)

@@ -1,7 +1,7 @@
 """Whether a board's snakes' heads, and its ladders' feet, are well spread.
 
-For the n starts of one kind, that is: no row holds more than max(2, ⌈n / 3⌉); no three are on
-consecutive cells; and each half of the board holds at least ⌊n / 4⌋.
+For the n starts of one kind, that is: no drawn row holds more than max(2, ⌈n / 3⌉); no three are
+on consecutive cells; and each half of the track holds at least ⌊n / 4⌋.
 """
 
 import math
@@ -37,7 +37,7 @@ class Spread:
 
     def __init__(self, design: Design, keeps_faults: bool = False) -> None:
         cells = np.arange(design.board.size + 1)
-        self._rows = np.maximum(cells - 1, 0) // design.columns
+        self._rows = np.maximum(design.grid.places.imag, 0).astype(int)
         self._halves = (2 * cells > design.board.size).astype(int)
         self._signs = design.sign_jumps
         present = design.board.jumps if keeps_faults else {}
@@ -71,7 +71,7 @@ class Spread:
     def _counted(self, starts: list[int]) -> _Starts:
         taken = np.zeros(len(self._rows), bool)
         taken[starts] = True
-        in_row = np.bincount(self._rows[taken], minlength=self._rows[-1] + 1)
+        in_row = np.bincount(self._rows[taken], minlength=self._rows.max() + 1)
         return _Starts(in_row, np.bincount(self._halves[taken], minlength=2), taken)
 
     def _excess(self, jumps: Mapping[int, int], is_ladder: bool) -> Ints:

@@ -2,6 +2,7 @@
 
 from solver.files.board_file import SETTINGS, read_settings
 from solver.files.draft import Draft
+from solver.game.grid import SHAPES
 from solver.game.rulebook import RULEBOOK
 from solver.importers.boards.judge.size_hints import hints_in, size_from_hints
 from solver.importers.boards.scan.scanner import Fact, Group
@@ -46,6 +47,8 @@ def _settings_and_measures(
     measures = []
     for node in nodes:
         setting = _SETTING_NAMED.get(plain(node.name))
+        if setting == "shape" and str(node.data).lower() not in SHAPES:
+            setting = None  # Other programs mean other things by that word.
         measure = measure_named(node.name)
         if setting in settings and setting != "name":
             draft.faults.append(f"The key {quoted(node.name)} is repeated. Keep one.")

@@ -1,7 +1,7 @@
 """The matrix of programming puzzles, in which −1 is a plain cell."""
 
 from solver.files.draft import Draft
-from solver.game.grid import column_and_row
+from solver.game.grid import Grid
 from solver.importers.boards.scan.ends import add_jump
 from solver.importers.boards.tree import Node
 
@@ -25,8 +25,8 @@ def read_matrix(draft: Draft, node: Node) -> None:
     draft.columns = columns
     draft.rules = {"start": 1}
     draft.is_matrix = True
-    for cell in range(1, draft.size + 1):
-        column, row = column_and_row(cell, columns)
+    for cell, place in enumerate(Grid(draft.size, columns).places[1:], 1):
+        column, row = int(place.real), int(place.imag)
         end = rows[-1 - row].parts[column]
         if end.number != -1:
             add_jump(draft, f"Row {len(rows) - row} of the matrix", (cell, end.value))
