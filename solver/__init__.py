@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from solver.game.loop import Game
     from solver.game.movement import MovementRule
     from solver.game.rules import Rules
+    from solver.importers.lists.pictures import load_picture
     from solver.loading import load, save
     from solver.referee.check import check
     from solver.reports.picture import draw
@@ -43,6 +44,7 @@ __all__ = [
     "draw",
     "expected_turns",
     "load",
+    "load_picture",
     "make_board",
     "make_fair",
     "save",
@@ -66,6 +68,7 @@ _HOMES = {
     "workshop.search.tune": ["tune_board"],
     "workshop.what_if.all_jumps": ["what_if"],
     "errors": ["SolverError"],
+    "importers.lists.pictures": ["load_picture"],
     "loading": ["load", "save"],
     "game.board": ["Board"],
     "design": ["Design"],

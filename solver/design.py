@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain, count
 
-from solver.errors import WrongTypeError, refuse
+from solver.errors import LimitError, WrongTypeError, refuse
 from solver.game.board import Board
 from solver.game.board_checks import MAX_BOARD_CELLS
 from solver.game.cards import Card, as_card, card_faults, text_faults
@@ -15,6 +16,7 @@ from solver.game.rules import DEFAULT_RULES, Rules, board_and_rules
 from solver.game.seating import check_fit
 from solver.game.story import Narrator
 from solver.game.values import FrozenDict, is_between, is_whole, settle
+from solver.pictures.illustration import BUILT_IN, MAX_PICTURES, Illustration, picture_of
 from solver.support.caching import cached_property
 from solver.words.language import DEFAULT_LANGUAGE, Phrases, language_faults
 from solver.words.text import counted, listed, quoted
@@ -26,7 +28,7 @@ class Design:
 
     - `board`, `rules`: the game.
     - `name`: the title on the printed page.
-    - `labels`: the text of any cell. A jump's is on its start.
+    - `labels`: the text of any cell, or what `load_picture` gives. A jump's is on its start.
     - `columns`: the cells in a row. 0 asks for a near-square layout.
     - `notes`: what was assumed in reading a file.
     - `cards`: the deck for the question cells. Each is a question, a question and its answer, or a
@@ -85,6 +87,8 @@ class Design:
             signs=tuple(sorted(set(map(int, signs)))),
             text=FrozenDict(self.text),
         )
+        if len(self.pictures) > MAX_PICTURES:
+            raise LimitError(f"A design holds {MAX_PICTURES} pictures, not {len(self.pictures)}.")
 
     def __repr__(self) -> str:
         name = f" {quoted(self.name)}" if self.name else ""
@@ -108,7 +112,7 @@ class Design:
         kinds = Counter(kind_of(*jump) for jump in self.drawn_jumps.items())
         counts = {"cell": self.board.size, **kinds, "sign": len(self.sign_jumps)}
         counts |= {kind.noun: len(cells) for kind, cells in self.board.special_cells().items()}
-        return ", ".join(counted(count, noun) for noun, count in counts.items())
+        return ", ".join(counted(number, noun) for noun, number in counts.items())
 
     @property
     def meeting(self) -> Meeting | None:
@@ -123,6 +127,18 @@ class Design:
     def jump_noun(self, start: int) -> str:
         """What the jump from `start` is called: "ladder", "snake" or "sign"."""
         return "sign" if start in self.sign_jumps else kind_of(start, self.board.jumps[start])
+
+    @cached_property
+    def pictures(self) -> Mapping[Illustration, str]:
+        """The user's own pictures, on cells and on cards, each with a name that no other has."""
+        texts = [*self.labels.values(), *(card.question for card in self.cards)]
+        names: dict[Illustration, str] = {}
+        for picture in dict.fromkeys(filter(None, map(picture_of, texts))):
+            stem = picture.name.removeprefix(BUILT_IN)
+            spellings = chain([stem], (f"{stem} {number}" for number in count(2)))
+            if not picture.is_built_in:
+                names[picture] = next(name for name in spellings if name not in names.values())
+        return names
 
     @cached_property
     def sign_jumps(self) -> Mapping[int, int]:

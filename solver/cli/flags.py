@@ -170,6 +170,7 @@ def _design_flags(parser: ArgumentParser) -> None:
     add_list("--good", help="a ladder for each line, labelled with it")
     add_list("--bad", help="a snake for each line, labelled with it")
     add_list("--words", help="spread evenly over plain cells, in order")
+    add_list("--pictures", metavar="FOLDER", help="each image on a plain cell, with its name")
     add_list("--cards", help="a question a line, or a table of questions and answers")
     add = parser.add_argument_group("tuning a BOARD").add_argument
     add("--keep", metavar="STARTS", type=numbers_in, help="never change the jumps from these cells")

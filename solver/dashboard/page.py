@@ -21,7 +21,7 @@ from solver.dashboard.view import View, analysis_of
 from solver.design import Design
 from solver.errors import SolverError
 from solver.files.bundled import START_VARIABLE
-from solver.files.links import from_link
+from solver.files.links import TOO_BIG_TO_SHARE, from_link
 from solver.loading import load
 from solver.support.progress import reporting_to
 from solver.words.text import printable
@@ -119,7 +119,7 @@ def parts(view: View) -> Iterator[dict[str, Any]]:
 def _status(view: View, panel: str) -> str:
     version, warnings = view.version, finish_warnings(view.analysis)
     if link_of(view.design) is None:
-        warnings.append("This design has too much text for a link. To share it, download it.")
+        warnings.append(TOO_BIG_TO_SHARE)
     are_notes_read = view.options.get("notes-read") == version.opened_by
     return view.html(
         "status",

@@ -142,7 +142,7 @@ def design_in(file: str) -> Design:
 
 @lru_cache(maxsize=8)
 def link_of(design: Design) -> str | None:
-    """None if the design has too much text for a link."""
+    """None if the design is too big for a link."""
     try:
         return to_link(design)
     except LimitError:

@@ -10,6 +10,7 @@ from solver.design import Design
 from solver.errors import SolverError
 from solver.game.rulebook import RULEBOOK
 from solver.loading import read_draft
+from solver.pictures.illustration import picture_of
 from solver.words.text import CONTROLS, spreadsheet_text
 
 
@@ -19,6 +20,8 @@ def jump_list(design: Design, delimiter: str) -> bytes:
     Control characters are left out, as CSV cannot escape them. The table is read back first,
     and refused unless it gives the same design.
     """
+    if any(map(picture_of, design.labels.values())):
+        raise SolverError("A jump list cannot hold pictures. Write a .json file.")
     labels = {cell: CONTROLS.sub("", label) for cell, label in design.labels.items()}
     design = replace(design, name=CONTROLS.sub("", design.name), labels=labels)
     text = io.StringIO()

@@ -9,6 +9,7 @@ from typing import Any
 from solver.errors import SolverError
 from solver.files.draft import Draft
 from solver.files.json_text import UNREADABLE, load_json
+from solver.files.named_pictures import put_picture, read_pictures, with_picture
 from solver.files.typed import as_text, whole
 from solver.game.cards import as_card
 from solver.game.cells import CELL_KINDS, CellKind
@@ -20,10 +21,10 @@ from solver.words.text import listed, quoted
 FORMAT = 4
 # Any file may use these.
 SETTINGS = "name", "columns", "shape", "edge_jumps", "chains", "miss_turn", "rules"
-_WORDS = ("language", "labels", "cards", "text")
+_WORDS = ("language", "labels", "cards", "text", "pictures")
 KEYS = tuple(dict.fromkeys(["$schema", "format", "size", "jumps", *SETTINGS, *CELL_KINDS, *_WORDS]))
-JUMP_KEYS = ("from", "to", "label", "sign")
-TURNS_KEYS = ("cell", "turns", "label")  # Of a cell that has a count of turns.
+JUMP_KEYS = ("from", "to", "label", "sign", "picture")
+TURNS_KEYS = ("cell", "turns", "label", "picture")  # Of a cell that has a count of turns.
 
 
 def is_board_file(tree: object) -> bool:
@@ -54,7 +55,7 @@ def _is_plain_jump(jump: Any) -> bool:
         start, end = jump
     elif type(jump) is dict:
         others = {key: type(value) for key, value in jump.items() if key not in ("from", "to")}
-        if not others.items() <= {("label", str), ("sign", bool)}:
+        if not others.items() <= {("label", str), ("sign", bool), ("picture", str)}:
             return False
         start, end = jump.get("from"), jump.get("to")
     else:
@@ -84,6 +85,7 @@ def read_board_file(
     if type(version) is not int or version < 1:
         draft.faults.append(f"format must be from 1 to {FORMAT}, not {quoted(version)}.")
     draft.faults += _unknown_keys(document, KEYS, "the file")
+    read_pictures(draft, document.get("pictures", {}))
     jumps = document.get("jumps", [])
     if "jumps" not in document:
         draft.faults.append('The file has no "jumps". Write "jumps": [] for a board without any.')
@@ -93,6 +95,9 @@ def read_board_file(
         if "format" in document and isinstance(jumps, list):
             draft.faults += _unknown_jump_keys(jumps)
         add_loose_jumps(draft, _without_signs(draft, jumps))
+    for jump in jumps if isinstance(jumps, list) else ():
+        if isinstance(jump, dict) and "picture" in jump:
+            put_picture(draft, whole(jump.get("from")), jump)
     draft.sign_of_zero = _sign_of_zero(draft, document)
     draft.schema = str(document.get("$schema", ""))
     draft.size = whole(document.get("size"))
@@ -113,11 +118,12 @@ def _add_plain_jumps(draft: Draft, jumps: list[Any]) -> None:
 
 
 def _without_signs(draft: Draft, jumps: Any) -> Any:
-    """Loosely written jumps, once the draft has been given their signs."""
+    """Loosely written jumps, without their signs, which the draft is given, and pictures."""
     if not isinstance(jumps, list):
         return jumps
     rest = [dict(jump) if isinstance(jump, dict) else jump for jump in jumps]
     for jump in (jump for jump in rest if isinstance(jump, dict)):
+        jump.pop("picture", None)
         is_sign = jump.pop("sign", False)
         if is_sign is True:
             draft.signs.append(whole(jump.get("from")))
@@ -192,6 +198,7 @@ def _read_special_cells(draft: Draft, kind: CellKind, cells: object) -> None:
         draft.special[kind.key].append((entry["cell"], entry["turns"]))
         if entry.get("label") is not None:
             draft.labels[entry["cell"]] = as_text(entry["label"])
+        put_picture(draft, entry["cell"], entry)
 
 
 def _read_words(draft: Draft, document: Mapping[str, Any]) -> None:
@@ -208,17 +215,21 @@ def _read_words(draft: Draft, document: Mapping[str, Any]) -> None:
 
 def _read_labels(draft: Draft, labels: object) -> None:
     example = {"cell": 9, "label": "dog"}
-    for entry in _entries(draft, "labels", labels, example.keys(), example, whole_keys=["cell"]):
-        label = as_text(entry.get("label"))
-        first_label = draft.labels.setdefault(entry["cell"], label)
-        if first_label != label:
-            draft.faults.append(f"Cell {entry['cell']} has two labels. Keep one.")
+    known = [*example, "picture"]
+    for entry in _entries(draft, "labels", labels, known, example, whole_keys=["cell"]):
+        if "label" in entry or "picture" not in entry:
+            label = as_text(entry.get("label"))
+            if str(draft.labels.setdefault(entry["cell"], label)) != str(label):
+                draft.faults.append(f"Cell {entry['cell']} has two labels. Keep one.")
+        put_picture(draft, entry["cell"], entry)
 
 
 def _read_cards(draft: Draft, cards: object) -> None:
     example = {"question": "7 × 8", "answer": "56"}
-    for entry in _entries(draft, "cards", cards, [*example, "choices"], example, whole_keys=[]):
-        question, answer = as_text(entry.get("question")), as_text(entry.get("answer", ""))
+    known = [*example, "choices", "picture"]
+    for entry in _entries(draft, "cards", cards, known, example, whole_keys=[]):
+        question = with_picture(draft, as_text(entry.get("question", "")), entry)
+        answer = as_text(entry.get("answer", ""))
         choices = entry.get("choices", [])
         texts = list(map(as_text, choices)) if isinstance(choices, list) else choices
         draft.cards.append(as_card((question, answer, texts)))

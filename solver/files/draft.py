@@ -11,6 +11,7 @@ from solver.game.cards import Card
 from solver.game.cells import CELL_KINDS
 from solver.game.rules import Rules
 from solver.game.values import is_whole
+from solver.pictures.illustration import Illustration
 from solver.words.language import DEFAULT_LANGUAGE
 from solver.words.messages import Message
 from solver.words.text import listed, quoted
@@ -29,6 +30,7 @@ class Draft:
     - `special`: for each kind of special cell, by its key, that argument of `Board`.
     - `size`, `edge_jumps`, `chains`: as in `Board`. The size is None if the file gives none.
     - `rules`: the arguments of `Rules`.
+    - `pictures`: the file's own, by name. Labels and cards have been given theirs.
     - `name`, `labels`, `columns`, `shape`, `cards`, `language`, `text`, `signs`, `schema`: as in
       `Design`.
 
@@ -82,6 +84,7 @@ class Draft:
     edge_jumps: Any = False
     chains: Any = "full"
     signs: list[int] = field(default_factory=list)
+    pictures: dict[str, Illustration | None] = field(default_factory=dict)
     cards: list[Card] = field(default_factory=list)
     language: Any = DEFAULT_LANGUAGE
     text: dict[str, Any] = field(default_factory=dict)

@@ -14,12 +14,15 @@ from solver.files.writing import to_document
 MAX_LINK_LENGTH = 30_000  # Servers refuse a request of about twice this.
 MAX_INFLATED_BYTES = 3_000_000
 
+TOO_BIG_TO_SHARE = "This design is too big for a link. To share it, download it."
 _TOO_BIG = "The link is too large to open. Ask for the board's file instead."
 _DAMAGED = "The link is damaged, perhaps cut short. Ask for it again."
 
 
 def to_link(design: Design) -> str:
     """The design as text for a link's query parameter."""
+    if sum(len(picture.uri) for picture in design.pictures) > 2 * MAX_LINK_LENGTH:
+        raise LimitError(TOO_BIG_TO_SHARE)  # No compression would be enough.
     document = to_document(design)
     document["jumps"] = [
         jump if len(jump) > 2 else [jump["from"], jump["to"]] for jump in document["jumps"]
@@ -27,7 +30,7 @@ def to_link(design: Design) -> str:
     packed = zlib.compress(json.dumps(document, separators=(",", ":")).encode(), level=9)
     link = f"{document['format']}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
     if len(link) > MAX_LINK_LENGTH:
-        raise LimitError("This design has too much text for a link. Download it to keep it.")
+        raise LimitError(TOO_BIG_TO_SHARE)
     return link
 
 

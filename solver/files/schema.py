@@ -10,14 +10,22 @@ from solver.game.cards import MAX_CHOICES, MAX_TEXT_LENGTH
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.grid import SHAPES
 from solver.game.rulebook import RULEBOOK
+from solver.pictures.illustration import MAX_PICTURES
 
 _CELL = {"$ref": "#/$defs/cell"}
 _TEXT = {"$ref": "#/$defs/text"}
+_PICTURE = {"picture": {"description": "A key of pictures, or sign:well.", "type": "string"}}
 
 
 def _object(required: list[str], properties: dict[str, Any]) -> dict[str, Any]:
     strict = {"type": "object", "required": required, "additionalProperties": False}
     return strict | {"properties": properties}
+
+
+def _showing(key: str, required: list[str], properties: dict[str, Any]) -> dict[str, Any]:
+    """An object that has a text under this key, or a picture, or both."""
+    either = {"anyOf": [{"required": [key]}, {"required": ["picture"]}]}
+    return _object(required, {**properties, key: _TEXT, **_PICTURE}) | either
 
 
 def _list(description: str, items: dict[str, Any]) -> dict[str, Any]:
@@ -32,14 +40,15 @@ def _special_cell(kind: CellKind) -> dict[str, Any]:
     if not kind.most_turns:
         return _CELL
     turns = _whole(1, kind.most_turns, default=1)
-    return _object(["cell"], {"cell": _CELL, "turns": turns, "label": _TEXT})
+    return _object(["cell"], {"cell": _CELL, "turns": turns, "label": _TEXT, **_PICTURE})
 
 
 def schema() -> dict[str, Any]:
     """The JSON schema of a board file in the latest format."""
     end = _whole(0, MAX_BOARD_CELLS, description="0 is back to the start.")
     sign = {"description": "Draw it as a sign, such as +3.", "type": "boolean"}
-    jump = _object(["from", "to"], {"from": _CELL, "to": end, "label": _TEXT, "sign": sign})
+    ends = {"from": _CELL, "to": end}
+    jump = _object(["from", "to"], {**ends, "label": _TEXT, "sign": sign, **_PICTURE})
     pair = {"type": "array", "prefixItems": [_CELL, end], "minItems": 2, "maxItems": 2}
     choices = _list("The answer is the text of one.", _TEXT) | {"maxItems": MAX_CHOICES}
     rules = {
@@ -70,17 +79,24 @@ def schema() -> dict[str, Any]:
         "jumps": _list("Up is a ladder, down is a snake.", {"oneOf": [jump, pair]}),
         **{key: _list(kind.about, _special_cell(kind)) for key, kind in CELL_KINDS.items()},
         "language": {"description": "The printed page's.", "type": "string", "default": "en"},
-        "labels": _list(
-            "Text on other cells.", _object(["cell", "label"], {"cell": _CELL, "label": _TEXT})
-        ),
+        "labels": _list("What other cells show.", _showing("label", ["cell"], {"cell": _CELL})),
         "cards": _list(
             "The deck for the question cells.",
-            _object(["question"], {"question": _TEXT, "answer": _TEXT, "choices": choices}),
+            _showing("question", [], {"answer": _TEXT, "choices": choices}),
         ),
         "text": {
             "description": "The printed page's own sentences, by key.",
             "type": "object",
             "additionalProperties": _TEXT,
+        },
+        "pictures": {
+            "description": "The images that cells, jumps and cards name.",
+            "type": "object",
+            "maxProperties": MAX_PICTURES,
+            "additionalProperties": {
+                "type": "string",
+                "pattern": "^data:image/(png|jpeg|webp|gif);",
+            },
         },
         "rules": _object([], rules),
     }

@@ -11,12 +11,17 @@ from solver.game.cards import Card
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rulebook import DOUBLES, RULEBOOK
 from solver.game.rules import Rules
+from solver.pictures.illustration import picture_of
 from solver.words.language import DEFAULT_LANGUAGE
 from solver.words.text import CONTROLS
 
 # The first format that has each key. Format 1's keys are always written, the others only if needed.
 _FORMAT_OF = {key: kind.format for key, kind in CELL_KINDS.items()}
-_FORMAT_OF |= dict.fromkeys(["language", "labels", "cards", "text"], 2) | {"chains": 3, "shape": 4}
+_FORMAT_OF |= dict.fromkeys(["language", "labels", "cards", "text"], 2) | {
+    "chains": 3,
+    "shape": 4,
+    "pictures": 4,
+}
 
 
 def to_document(design: Design) -> dict[str, Any]:
@@ -25,8 +30,7 @@ def to_document(design: Design) -> dict[str, Any]:
     unwritten_labels = dict(design.labels)  # Jumps and special cells take theirs out of this.
 
     def labelled(cell: int, entry: dict[str, Any]) -> dict[str, Any]:
-        label = unwritten_labels.pop(cell, None)
-        return entry | {"label": label} if label else entry
+        return entry | _shown(design, "label", unwritten_labels.pop(cell, ""))
 
     def jump(start: int, end: int) -> dict[str, Any]:
         return (
@@ -53,9 +57,10 @@ def to_document(design: Design) -> dict[str, Any]:
         **{kind.key: cells_of(kind) for kind in kinds if kind.format == 1},
         "language": "" if design.language == DEFAULT_LANGUAGE else design.language,
         **{kind.key: cells_of(kind) for kind in kinds if kind.format > 1},
-        "labels": [{"cell": cell, "label": label} for cell, label in unwritten_labels.items()],
-        "cards": list(map(_card_document, design.cards)),
+        "labels": [labelled(cell, {"cell": cell}) for cell in list(unwritten_labels)],
+        "cards": [_card_document(design, card) for card in design.cards],
         "text": dict(design.text),
+        "pictures": {name: picture.uri for picture, name in design.pictures.items()},
     }
     needed = {key: value for key, value in keys.items() if value or _FORMAT_OF.get(key, 1) == 1}
     rules = _rules_document(design.rules)
@@ -76,18 +81,26 @@ def _has_values_of_format_3(design: Design) -> bool:
 
 
 def _has_values_of_format_4(design: Design) -> bool:
-    """The same for format 4: doubles, and jumps that only `"chains": "one"` allows."""
+    """The same for format 4: pictures, doubles, and jumps that need `"chains": "one"`."""
     try:
         if design.board.chains == "one":
             design.board.changed(chains="full")
     except SolverError:
         return True
-    return DOUBLES in design.rules.roll_again_on
+    texts = [*design.labels.values(), *(card.question for card in design.cards)]
+    return any(map(picture_of, texts)) or DOUBLES in design.rules.roll_again_on
 
 
-def _card_document(card: Card) -> dict[str, Any]:
-    parts = card._asdict() | {"choices": list(card.choices)}
-    return {key: value for key, value in parts.items() if value}
+def _shown(design: Design, key: str, text: str) -> dict[str, Any]:
+    """The text under this key, and the name of its picture. Either is left out if there is none."""
+    entry = {key: str(text)} if str(text) else {}
+    picture = picture_of(text)
+    return entry | {"picture": design.pictures.get(picture, picture.name)} if picture else entry
+
+
+def _card_document(design: Design, card: Card) -> dict[str, Any]:
+    others = {"answer": card.answer, "choices": list(card.choices)}
+    return _shown(design, "question", card.question) | {k: v for k, v in others.items() if v}
 
 
 def _rules_document(rules: Rules) -> dict[str, Any]:

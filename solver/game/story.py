@@ -77,7 +77,7 @@ class Narrator(NamedTuple):
                 yield self._jump(event.start, event.end) + self._label(event.start)
             case Landed(cell) if cell in self.board.miss_turn:
                 yield f"must miss {counted(self.board.miss_turn[cell], 'turn')}{self._label(cell)}"
-            case Landed(cell) if cell in self.labels and cell not in self.board.jumps:
+            case Landed(cell) if str(self.labels.get(cell, "")) and cell not in self.board.jumps:
                 yield f"“{self.labels[cell]}”"
             case Stayed(why):
                 yield _STAYS.get(why, "stays on {}").format(start)
@@ -94,4 +94,4 @@ class Narrator(NamedTuple):
         return f"{kind_of(start, end)} to {end}"
 
     def _label(self, cell: int) -> str:
-        return f" ({self.labels[cell]})" if cell in self.labels else ""
+        return f" ({self.labels[cell]})" if str(self.labels.get(cell, "")) else ""

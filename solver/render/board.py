@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from solver.errors import LimitError
+from solver.pictures.illustration import Illustration
 from solver.render import creatures, overlays, signs, track
 from solver.render.captions import Captions
-from solver.render.layout import LABEL_PADDING, Layout
-from solver.render.markup import TO_BASELINE, Words, circle, literal, rect, tag, text
+from solver.render.emoji import EMOJI_SIDE, Emoji
+from solver.render.label_sizes import LABEL_PADDING
+from solver.render.layout import Layout
+from solver.render.markup import TO_BASELINE, Words, circle, image, literal, rect, tag, text
 from solver.render.overlays import Overlay
 from solver.render.palette import FONTS, Palette, Skin
 from solver.render.textfit import is_right_to_left
 
 MAX_DRAWN_CELLS = 10_000
+TONGUE_REACH = 28  # From the middle of a snake's head.
 FONT_FAMILY = ", ".join([*FONTS, "sans-serif"])
 
 
@@ -31,14 +35,16 @@ class Drawing:
         value_boxes = []
         if heat:
             self.extent += 1j * overlays.legend_height(layout)
-            value_boxes = [overlays.value_box(layout, cell, heat)[0] for cell in layout.labels]
+            value_boxes = [overlays.value_box(layout, cell, heat)[0] for cell in layout.texts]
         self.captions = Captions(layout, value_boxes)
         self._style = {"font_family": FONT_FAMILY, "fill": palette.ink}
         self._layers = [
             track.cells(layout, palette, overlay),
             track.walls_and_arrows(layout, palette),
+            _images(layout, palette, overlay, are_bare=True),
             overlays.trap_signs(layout, overlay.traps, palette),
             tag("g", *_jumps(layout, palette), opacity=0.55 if heat or overlay.route else 1),
+            _images(layout, palette, overlay, are_bare=False),
             signs.draw_signs(layout, palette),
             overlays.route_line(layout, overlay.route, palette),
             _numbers(layout),
@@ -47,7 +53,7 @@ class Drawing:
             _label_boxes(layout, self.captions, palette),
             overlays.legend(layout, heat, palette) if heat else "",
         ]
-        self._labels = list(_label_lines(layout, self.captions, palette))
+        self._labels = [*_emoji(layout, palette), *_label_lines(layout, self.captions, palette)]
         others = [banner.words for banner in signs.banners(layout)]
         if heat and heat.kind:
             others.append(overlays.legend_title(layout, heat, palette))
@@ -66,7 +72,8 @@ class Drawing:
 
     def whole(self) -> str:
         """An SVG group of the shapes and the words."""
-        labels = tag("g", " ".join(words.svg() for words in self._labels), class_="labels")
+        lines = " ".join(words.svg() for words in self._labels)
+        labels = tag("g", lines, class_="labels")
         return tag("g", *self._layers, labels, *(w.svg() for w in self._others), **self._style)
 
 
@@ -100,13 +107,41 @@ def _jumps(layout: Layout, palette: Palette) -> list[str]:
             sign = creatures.ladder_top(here, there, palette.wood.outline)
         else:
             skin = skins[start]
-            tongue = "" if start in layout.labels else palette.alarm
+            tongue = palette.alarm if _has_room_for_tongue(layout, start, end) else ""
             shape = creatures.snake(here, there, skin, tongue, layout.windings[start])
             sign = circle(there, 6, fill=skin.body, stroke=skin.outline, stroke_width=2)
         title = tag("title", literal(layout.design.phrases(f"key_{kind}", start=start, end=end)))
         drawn.append(tag("g", title, shape, class_=kind, data_from=start, data_to=end))
         ends.append(tag("g", sign, data_end_of=start))
     return drawn + ends
+
+
+def _has_room_for_tongue(layout: Layout, start: int, end: int) -> bool:
+    head, tail = layout.anchor(start), layout.end(end)
+    tip = head + TONGUE_REACH * (head - tail) / abs(head - tail)
+    number = layout.number_box(start)
+    return not layout.is_crowded(start) and abs(tip - number.middle) > number.extent.real / 2 + 14
+
+
+def _images(layout: Layout, palette: Palette, overlay: Overlay, are_bare: bool) -> str:
+    """The pictures of the bare cells, which a jump may cross; or those of the others."""
+    images = [
+        image(picture, *layout.picture_box(cell), layout.labels.get(cell, ""), palette.is_grey)
+        for cell, picture in layout.pictures.items()
+        if isinstance(picture, Illustration) and layout.is_bare(cell) == are_bare
+    ]
+    style = {"opacity": 0.35 if overlay.heat else 1, "pointer_events": "none"}
+    return tag("g", *images, **style) if images else ""
+
+
+def _emoji(layout: Layout, palette: Palette) -> Iterator[Words]:
+    for cell, picture in layout.pictures.items():
+        if isinstance(picture, Emoji):
+            box = layout.picture_box(cell)
+            size = box.extent.imag / EMOJI_SIDE
+            yield Words(
+                picture.text, box.middle, size, box.extent.real, palette.ink, is_picture=True
+            )
 
 
 def _skins(layout: Layout, palette: Palette) -> dict[int, Skin]:
@@ -137,8 +172,7 @@ def _label_lines(layout: Layout, captions: Captions, palette: Palette) -> Iterat
                 size=caption.size,
                 room=caption.box.extent.real - LABEL_PADDING,
                 colour=palette.ink,
-                is_right_to_left=is_right_to_left(layout.labels[cell]),
-                is_picture=cell in layout.pictures,
+                is_right_to_left=is_right_to_left(layout.texts[cell]),
             )
 
 
@@ -146,8 +180,6 @@ def _label_boxes(layout: Layout, captions: Captions, palette: Palette) -> str:
     """A label has its cell's colour at its edge, which says whose it is if it spills."""
     parts = []
     for cell, caption in captions.placed.items():
-        if cell in layout.pictures:
-            continue
         role = layout.role(cell)
         edge: dict[str, Any] = {
             "stroke": palette.edge_of.get(role or "", palette.frame),

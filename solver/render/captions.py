@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.render import creatures
-from solver.render.emoji import EMOJI_SIDE
-from solver.render.layout import CELL, FRAME, IN_CELL, LABEL_PADDING, Box, Layout
+from solver.render.label_sizes import IN_CELL, LABEL_PADDING
+from solver.render.layout import CELL, FRAME, Box, Layout
 from solver.render.signs import sign_boxes
 from solver.render.textfit import leading, width, wrap
 
@@ -68,7 +68,7 @@ class Captions:
     def __init__(self, layout: Layout, taken: Iterable[Box] = ()) -> None:
         self._layout = layout
         self.placed: dict[int, Caption] = {}
-        if layout.labels:
+        if layout.texts:
             # With a blocked margin of one cell, every cell has eight neighbours.
             cells = layout.design.grid.extent + 2 + 2j
             shape = int(cells.imag) * ACROSS, int(cells.real) * ACROSS
@@ -76,14 +76,13 @@ class Captions:
             self._bodies = np.zeros(shape, bool)  # The middles of jumps, which one may cover.
             self._reserved = np.zeros(shape, bool)  # Cells that take no label but their own.
             self._mark_what_is_drawn(taken)
-        for cell in sorted(layout.labels, key=lambda cell: -layout.label_height(cell)):
-            fills_cell = cell in layout.pictures and layout.is_bare(cell)
-            if caption := self._whole_picture(cell) if fills_cell else self._best(cell):
+        for cell in sorted(layout.texts, key=lambda cell: -layout.label_height(cell)):
+            if caption := self._best(cell):
                 self.placed[cell] = caption
                 with_margin = Box(caption.box.corner - 2 - 2j, caption.box.extent + 4 + 4j)
                 self._blocked[self._squares(with_margin)] = True
         self.placed = dict(sorted(self.placed.items()))
-        unplaced = (cell for cell in layout.labels if cell not in self.placed)
+        unplaced = (cell for cell in layout.texts if cell not in self.placed)
         self.marks = {cell: number for number, cell in enumerate(unplaced, 1)}
 
     def key(self) -> list[tuple[int, str, str]]:
@@ -108,22 +107,14 @@ class Captions:
         for cell in range(1, board.size + 1):
             whole = self._squares(Box(layout.corner(cell), (1 + 1j) * CELL))
             self._blocked[whole] = False
-            self._reserved[whole] = bool(layout.role(cell)) or cell in layout.labels
-        for box in [*sign_boxes(layout), *taken]:
+            self._reserved[whole] = bool(layout.role(cell)) or cell in layout.design.labels
+        for box in [*sign_boxes(layout), *map(layout.picture_box, layout.pictures), *taken]:
             self._blocked[self._squares(box)] = True
         for start, end in layout.design.drawn_jumps.items():
             here, there = layout.anchor(start), layout.end(end)
             for at, radius in creatures.outline(here, there, layout.windings.get(start)):
                 is_end = min(abs(at - here), abs(at - there)) < END_ROOM
                 self._stamp(self._blocked if is_end else self._bodies, at, radius)
-
-    def _whole_picture(self, cell: int) -> Caption:
-        """An emoji under its cell's number. It keeps its size even if a jump passes behind it."""
-        layout = self._layout
-        _, size, lines, extent = next(self._settings(cell))
-        middle = layout.centre(cell) + 1j * (layout.number_size / 2 - 1)
-        box = Box.around(middle, extent)
-        return Caption(box, size, lines, bool(self._bodies[self._squares(box)].any()))
 
     def _best(self, cell: int) -> Caption | None:
         """The cheapest setting and place for a label, within its cell and the eight around it."""
@@ -152,17 +143,14 @@ class Captions:
         half = min(layout.label_height(cell), CELL) / 2
         if layout.leaves_downwards(cell):
             return complex(layout.centre(cell).real, layout.anchor(cell).imag - 27 - half)
-        return layout.centre(cell) + 1j * (CELL / 2 - 4 - half if layout.role(cell) else 8)
+        is_shared = layout.role(cell) or cell in layout.pictures
+        return layout.centre(cell) + 1j * (CELL / 2 - 4 - half if is_shared else 8)
 
     def _settings(self, cell: int) -> Iterator[_Setting]:
         """Each way to set the label that might fit, from the largest type to the least."""
-        text = self._layout.labels[cell]
+        text = self._layout.texts[cell]
         usual, least = self._layout.label_sizes[cell], self._layout.least_size
         for size in dict.fromkeys(max(usual * factor, least) for factor in (1, 0.85, 0.7, 0)):
-            if cell in self._layout.pictures:
-                extent = complex(self._layout.pictures[cell], 1) * EMOJI_SIDE * size + LABEL_PADDING
-                yield _Setting(6 * (1 - size / usual), size, (text.replace(" ", ""),), extent)
-                continue
             wrappings = dict.fromkeys(tuple(wrap(text, most / size)) for most in LINE_WIDTHS)
             for order, lines in enumerate(wrappings):
                 inner = complex(max(map(width, lines)), len(lines) * leading(text)) * size

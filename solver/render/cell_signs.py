@@ -32,7 +32,7 @@ class Sign(NamedTuple):
 def jump_sign(layout: Layout, palette: Palette, start: int) -> Sign:
     """A signpost that points along the track or against it, such as +3; or a U-turn, for 0."""
     end = layout.design.board.jumps[start]
-    is_alone = start not in layout.labels
+    is_alone = not layout.is_crowded(start)
     at, scale = layout.anchor(start), 1.3 if is_alone else 1
     paint = {"fill": palette.edge_of.get(kind_of(start, end), palette.ink), "stroke": "#fff"}
     if end == 0:
@@ -41,7 +41,8 @@ def jump_sign(layout: Layout, palette: Palette, start: int) -> Sign:
         shapes = circle(at, 19 * scale, stroke_width=2, **paint), _icon(_U_TURN, at, scale)
     else:
         distance = f"{end - start:+}".replace("-", "−")
-        size = max(min(24, 80 / len(distance)) * scale, layout.least_size)
+        room = 54 if start in layout.design.board.action_cells else 80  # For the figures.
+        size = max(min(24, room / len(distance)) * scale, layout.least_size)
         extent = complex(0.6 * len(distance) * size + 22 * scale, 34 * scale)
         way = layout.heading(start) if end > start or start == 1 else layout.heading(start - 1)
         way *= 1 if end > start else -1
@@ -103,7 +104,7 @@ def _pause(layout: Layout, palette: Palette, cell: int) -> Sign:
 
 def _again(layout: Layout, palette: Palette, cell: int) -> Sign:
     """A die inside a circling arrow, on a disc."""
-    at, scale = layout.action_sign(cell), 1.1 if cell in layout.labels else 1.4
+    at, scale = layout.action_sign(cell), 1 if layout.is_crowded(cell) else 1.4
     disc = circle(at, 19 * scale, fill=palette.of_sign("again"), stroke="#fff", stroke_width=2)
     die = rect(at - (6 + 6j) * scale, (12 + 12j) * scale, rx=2.5, fill="#fff")
     pips = (
@@ -116,7 +117,7 @@ def _again(layout: Layout, palette: Palette, cell: int) -> Sign:
 
 def _goose(layout: Layout, palette: Palette, cell: int) -> Sign:
     """A goose on a disc."""
-    at, scale = layout.action_sign(cell), 1.1 if cell in layout.labels else 1.5
+    at, scale = layout.action_sign(cell), 1 if layout.is_crowded(cell) else 1.5
     blue = palette.of_sign("goose")
     parts = (
         circle(0j, 19, fill=blue, stroke="#fff", stroke_width=1.4),
@@ -131,7 +132,7 @@ def _goose(layout: Layout, palette: Palette, cell: int) -> Sign:
 
 def _lock(layout: Layout, palette: Palette, cell: int) -> Sign:
     """A padlock on a disc."""
-    at, scale = layout.action_sign(cell), 1 if cell in layout.labels else 1.3
+    at, scale = layout.action_sign(cell), 1 if layout.is_crowded(cell) else 1.3
     brown = palette.of_sign("lock")
     parts = (
         circle(0j, 19, fill=brown, stroke="#fff", stroke_width=1.6),

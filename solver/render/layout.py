@@ -1,16 +1,17 @@
 """Where everything on a board goes. A cell is 100 units wide, and points are complex numbers."""
 
 import cmath
-from collections.abc import Collection
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.design import Design
 from solver.game.jumps import kind_of
+from solver.pictures.illustration import Illustration, picture_of
 from solver.render.creatures import Winding, best_winding
-from solver.render.emoji import EMOJI_SIDE, emoji_count
-from solver.render.textfit import leading, width, wrap
+from solver.render.emoji import Emoji, split_emoji
+from solver.render.label_sizes import LARGEST_MESSAGE, LARGEST_WORD, height_in_cell, shared_sizes
 from solver.support.caching import cached_property
 from solver.words.text import printable
 
@@ -20,14 +21,10 @@ BEND_RADII = {"rows": 0, "spiral": 21, "path": 42}
 START_STRIP = 40  # The least height of the strip under the board, for pieces that start outside.
 A4_ROOM = 539 + 580j  # In points: what a usual page has for its board.
 LEAST_POINTS = 8.05  # No text is smaller in print, with a little to spare for rounding.
-LABEL_PADDING = 2
-IN_CELL = 96 - 2 * LABEL_PADDING  # The widest line of a label that stays in its cell.
-LARGEST_MESSAGE = 16.0  # The type size of a label on a cell that has a role, such as a snake's.
-LARGEST_WORD = 22.0  # That of a label on a plain cell.
 WHOLE_PICTURE = 78  # The side of an emoji that has its cell to itself.
-SHARED_PICTURE = 48  # That of one beside a sign, or an end of a jump.
-THREE_LINES = 50  # The height of a label that is not yet tall.
-ONE_LARGE_LINE = 36  # The same, for type that is larger than a message's.
+LEAST_PICTURE = 42  # The height that a picture keeps, however tall its caption.
+# Half the width and height of what is drawn where a jump meets a cell.
+HEAD_ROOM, SIGN_ROOM = 21 + 21j, 30 + 20j
 
 
 class Box(NamedTuple):
@@ -44,6 +41,11 @@ class Box(NamedTuple):
     def middle(self) -> complex:
         return self.corner + self.extent / 2
 
+    def holding(self, aspect: float) -> "Box":
+        """The largest box in the middle of this one whose width is `aspect` times its height."""
+        high = min(self.extent.imag, self.extent.real / aspect)
+        return Box.around(self.middle, complex(aspect, 1) * high)
+
 
 class Layout:
     """The geometry of a design in a `room`: the width and height, in points, that it is shown in.
@@ -55,8 +57,9 @@ class Layout:
     - `points_per_unit`: the scale at which it fills the room.
     - `least_size`: the least type size that is legible at that scale.
     - `number_size`: the type size of the cells' numbers.
-    - `labels`, `label_sizes`: each label's printable text, and its usual type size, by cell.
-    - `pictures`: the number of emoji in each label that has nothing else, by cell.
+    - `labels`: each label's printable text, by cell.
+    - `pictures`: each cell's picture, or the emoji that its label begins with.
+    - `texts`, `label_sizes`: the labels without those emoji, and their usual type sizes.
     """
 
     def __init__(self, design: Design, room: complex = A4_ROOM) -> None:
@@ -78,9 +81,20 @@ class Layout:
         self.number_size = min(wanted_size, max(40, self.least_size), size_to_fill_cell)
         texts = {cell: printable(text).strip() for cell, text in design.labels.items()}
         self.labels = {cell: text for cell, text in texts.items() if text}
-        self.pictures = {c: n for c, text in self.labels.items() if (n := emoji_count(text))}
+        self.pictures: dict[int, Illustration | Emoji] = {}
+        self.texts: dict[int, str] = {}
+        for cell, text in texts.items():
+            image = picture_of(design.labels[cell])
+            picture, words = (image, text) if image else split_emoji(text)
+            if picture:
+                self.pictures[cell] = picture
+            if words:
+                self.texts[cell] = words
         self._ends = set(design.drawn_jumps.values())
-        self.label_sizes = self._label_sizes()
+        messages = {c: text for c, text in self.texts.items() if self.role(c) or c in self.pictures}
+        plain = {cell: text for cell, text in self.texts.items() if cell not in messages}
+        self.label_sizes = shared_sizes(messages, LARGEST_MESSAGE, self.least_size)
+        self.label_sizes |= shared_sizes(plain, LARGEST_WORD, self.least_size)
 
     def corner(self, cell: int) -> complex:
         """The top left of a cell."""
@@ -115,6 +129,11 @@ class Layout:
     def is_bare(self, cell: int) -> bool:
         """Whether nothing happens on the cell, and no snake or ladder ends there."""
         return not self.role(cell) and cell not in self._ends
+
+    def is_crowded(self, cell: int) -> bool:
+        """Whether a sign shares the cell with a label, or with another sign."""
+        has_two_signs = cell in self.design.board.jumps and cell in self.design.board.action_cells
+        return cell in self.labels or cell in self.pictures or has_two_signs
 
     def has_head(self, cell: int) -> bool:
         """Whether a snake's head is drawn on the cell."""
@@ -165,7 +184,11 @@ class Layout:
         if cell == 0:
             return self.centre(0)
         spot = self._free_spot(cell)
-        return spot - 20 if cell in self.design.board.action_cells else spot
+        if cell in self.design.board.action_cells:
+            spot = complex(self.corner(cell).real + 29, spot.imag)
+        return self._off_number(
+            cell, spot, SIGN_ROOM if cell in self.design.sign_jumps else HEAD_ROOM
+        )
 
     def end(self, cell: int) -> complex:
         """Where a jump arrives: beside the next one's start, if the two chain."""
@@ -173,12 +196,40 @@ class Layout:
             return self.anchor(cell)
         if cell in self.design.sign_jumps:
             return self.anchor(cell) + 36
-        return self.anchor(cell) + (27 if self.goes_left(cell) or cell in self.labels else -31)
+        beside = self.anchor(cell) + (27 if self.goes_left(cell) or self.is_crowded(cell) else -31)
+        return self._off_number(cell, beside, 13 + 13j)
 
     def action_sign(self, cell: int) -> complex:
         """The middle of an action cell's sign, which makes way for a jump that ends there."""
         spot = self._free_spot(cell)
-        return spot + 22 if cell in self._ends else spot
+        if cell in self._ends or cell in self.design.board.jumps:
+            spot = complex(self.corner(cell).real + 76, spot.imag)
+        return self._off_number(cell, spot, HEAD_ROOM)
+
+    def picture_box(self, cell: int) -> Box:
+        """Where a cell's picture goes: clear of its number, its caption and any jump's end."""
+        picture, number = self.pictures[cell], self.number_box(cell)
+        past_number = number.corner + number.extent + 3 + 3j - self.corner(cell)
+        bottom = max(CELL - 4 - self.label_height(cell), LEAST_PICTURE + 3)
+        if self.is_bare(cell):
+            rooms = [(complex(4, past_number.imag), 96 + 1j * bottom)]
+            rooms += [(past_number.real + 4j, 96 + 1j * bottom)] * (
+                not self.design.board.asks(cell)
+            )
+        elif cell not in self.texts:
+            rooms = [(max(past_number.real, 35) + 3j, 97 + 65j)]
+        elif self.leaves_downwards(cell):
+            top = min(past_number.imag + self.label_height(cell) + 2, 97 - LEAST_PICTURE)
+            left = 48 if self.goes_left(cell) else 3
+            rooms = [(complex(left, top), left + 49 + 97j)]
+        else:
+            rooms = [(max(past_number.real, 45) + 3j, 97 + 1j * bottom)]
+        boxes = [Box(self.corner(cell) + a, b - a).holding(picture.aspect) for a, b in rooms]
+        # The first is in the middle, so the other must be plainly larger.
+        box = boxes[-1] if boxes[-1].extent.imag > 1.15 * boxes[0].extent.imag else boxes[0]
+        if isinstance(picture, Emoji) and box.extent.imag > WHOLE_PICTURE:
+            return Box.around(box.middle, complex(picture.aspect, 1) * WHOLE_PICTURE)
+        return box
 
     def seat_spot(self, cell: int, seat: int) -> complex:
         """Where a seat's piece stands, so that several can share a cell."""
@@ -194,7 +245,7 @@ class Layout:
         drawn = self.design.drawn_jumps
         spots = [*map(self.anchor, board.jumps), *map(self.end, drawn.values())]
         spots += [*map(self.action_sign, board.action_cells)]
-        labels = {cell: self.centre(cell) for cell in self.labels}
+        labels = {cell: self.centre(cell) for cell in self.design.labels}
         return {
             start: best_winding(
                 self.anchor(start),
@@ -208,15 +259,24 @@ class Layout:
 
     def label_height(self, cell: int) -> float:
         """The height that a cell's label needs if it stays in the cell, or 0 if it has none."""
-        if cell not in self.labels:
-            return 0
-        if cell in self.pictures:
-            return EMOJI_SIDE * self.label_sizes[cell]
-        return _height(self.labels[cell], self.label_sizes[cell])
+        return height_in_cell(self.texts[cell], self.label_sizes[cell]) if cell in self.texts else 0
 
     def is_number_low(self, cell: int) -> bool:
         """Whether a snake's label needs the top of the cell, so that the number goes below."""
-        return self.leaves_downwards(cell) and 54 < self.label_height(cell) + self.number_size < 110
+        is_above = self.leaves_downwards(cell) and cell not in self.pictures
+        return is_above and 54 < self.label_height(cell) + self.number_size < 110
+
+    def _off_number(self, cell: int, spot: complex, room: complex) -> complex:
+        """The spot, moved if need be so that the cell's number is not within `room` of it."""
+        number = self.number_box(cell)
+        away, needed = spot - number.middle, room + number.extent / 2
+        if abs(away.real) >= needed.real or abs(away.imag) >= needed.imag:
+            return spot
+        inwards = self.centre(cell) - number.middle
+        across = number.middle.real + math.copysign(needed.real, inwards.real)
+        if abs(across - self.centre(cell).real) + room.real <= CELL / 2 + 3:
+            return complex(across, spot.imag)
+        return complex(spot.real, number.middle.imag + math.copysign(needed.imag, inwards.imag))
 
     def _free_spot(self, cell: int) -> complex:
         """A point of a cell that is clear of its number and its label.
@@ -225,7 +285,13 @@ class Layout:
         """
         usual = 44 + self.number_size * 0.55
         height = self.label_height(cell)
-        if not height or height > CELL:
+        if cell in self.pictures and not height:
+            spot = complex(30, 77)
+        elif cell in self.pictures and self.leaves_downwards(cell):
+            spot = complex(24 if self.goes_left(cell) else 76, 78)
+        elif cell in self.pictures:
+            spot = complex(26, max(CELL - 25 - height, usual - 6))
+        elif not height or height > CELL:
             spot = complex(52, usual)
         elif self.leaves_downwards(cell):
             top = 2 if self.is_number_low(cell) else self.number_size + 6
@@ -235,36 +301,6 @@ class Layout:
             spot = complex(across, min(max(CELL - 27 - height, 20), 48))
         return self.corner(cell) + spot
 
-    def _label_sizes(self) -> dict[int, float]:
-        """The type size of each label. All messages share one, and all words another."""
-        texts = {cell: text for cell, text in self.labels.items() if cell not in self.pictures}
-        messages = {cell: text for cell, text in texts.items() if self.role(cell)}
-        words = {cell: text for cell, text in texts.items() if not self.role(cell)}
-        sizes = dict.fromkeys(messages, self._shared_size(messages.values(), LARGEST_MESSAGE))
-        for cell, count in self.pictures.items():
-            side = WHOLE_PICTURE if self.is_bare(cell) else SHARED_PICTURE
-            room = CELL - 2 - self.number_size  # Under the number.
-            sizes[cell] = min(side, room, IN_CELL / count) / EMOJI_SIDE
-        return sizes | dict.fromkeys(words, self._shared_size(words.values(), LARGEST_WORD))
-
-    def _shared_size(self, texts: Collection[str], largest: float) -> float:
-        """The largest legible size at which no more than one label in eight is tall."""
-        size = largest
-        while size > self.least_size:
-            tallest = THREE_LINES if size <= LARGEST_MESSAGE else ONE_LARGE_LINE
-            if sum(_height(text, size) > tallest for text in texts) <= len(texts) // 8:
-                break
-            size -= 0.5
-        return max(size, self.least_size)
-
 
 def _scale(room: complex, extent: complex) -> float:
     return min(room.real / extent.real, room.imag / extent.imag)
-
-
-def _height(text: str, size: float) -> float:
-    """The height of a label that is wrapped to a cell. With too wide a word, it counts as tall."""
-    lines = wrap(text, IN_CELL / size)
-    height = len(lines) * size * leading(text) + 2 * LABEL_PADDING
-    is_too_wide = max(map(width, lines)) * size > IN_CELL
-    return max(height, THREE_LINES + 1) if is_too_wide else height

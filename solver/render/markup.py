@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
+from solver.pictures.illustration import BUILT_IN, Illustration
+from solver.pictures.photos import grey_uri
 from solver.render.emoji import EMOJI_FONTS
 from solver.words.text import printable
 
 TO_BASELINE = 0.36j  # From the middle of a line of text down to its baseline, in font sizes.
+GREY_FILTER = {"filter": "grayscale(1)"}  # No fill can change the colours of an emoji.
 
 
 class Words(NamedTuple):
@@ -71,6 +74,16 @@ def rect(corner: complex, extent: complex, **attributes: object) -> str:
     """A rect element, from its top left corner and its width and height."""
     box = {"x": corner.real, "y": corner.imag, "width": extent.real, "height": extent.imag}
     return tag("rect", **box, **attributes)
+
+
+def image(
+    picture: Illustration, corner: complex, extent: complex, caption: str, is_grey: bool
+) -> str:
+    """An image element. Its caption is its alternative text, or else its name is."""
+    box = {"x": corner.real, "y": corner.imag, "width": extent.real, "height": extent.imag}
+    words = printable(caption or picture.name.removeprefix(BUILT_IN))
+    uri = grey_uri(picture) if is_grey else picture.uri
+    return tag("image", tag("title", literal(words)), **box, aria_label=words, href=uri)
 
 
 def through(points: Iterable[complex]) -> str:

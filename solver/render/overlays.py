@@ -106,7 +106,7 @@ def value_box(layout: Layout, cell: int, heat: Heat) -> tuple[Box, str]:
     words = layout.design.phrases.number(heat.words(heat.values[cell]))
     extent = complex(0.56 * len(words), 0.8) * _value_size(layout)
     end = layout.corner(cell) + 95 + 93j
-    if cell in layout.labels:
+    if cell in layout.texts:
         is_left = number.middle.real > layout.centre(cell).real
         across = layout.corner(cell).real + 5 + extent.real if is_left else end.real
         end = complex(across, number.corner.imag + number.extent.imag)

@@ -20,6 +20,14 @@
 #set text(top-edge: 0.74em, bottom-edge: 0em)
 #set par(leading: data.leading * 1em - 0.74em)
 
+// An emoji keeps its font's colours whatever the fill. So for greys it is set as a filtered picture.
+#let emoji = regex("(?:\\p{Emoji_Presentation}|\\p{Emoji}\\x{FE0F})(?:[\\p{Emoji_Modifier}\\p{Regional_Indicator}\\x{20E3}\\x{E0020}-\\x{E007F}]|\\x{200D}\\p{Emoji}\\x{FE0F}?|\\x{FE0F})*")
+#let greyed(found) = box(baseline: 0.25em, width: 1.25em, picture(
+  "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 125 125'><text x='62' y='97' font-size='100' text-anchor='middle' "
+    + "filter='grayscale(1)' font-family='" + data.picture_fonts.first() + "'>" + found.text + "</text></svg>",
+))
+#show: body => if data.is_grey and data.picture_fonts.len() > 0 { show emoji: greyed; body } else { body }
+
 // Python breaks the lines by an estimate. If a font is wider than that, the line is narrowed.
 #let fitted(body, most) = context {
   let wide = measure(body).width

@@ -42,6 +42,7 @@ class Palette:
     skins: tuple[Skin, ...]
     heat: tuple[str, ...]  # The heat map's scale, from low to high.
     no_value: str  # A cell of the heat map that has no finite value.
+    is_grey: bool = False  # Whether pictures and emoji lose their colours too.
 
     def of_sign(self, sign: str) -> str:
         return self.edge_of.get(sign, "#222222")
@@ -106,6 +107,7 @@ MONO = Palette(
     skins=(Skin("#555555", "#000000", "#ffffff"), Skin("#a6a6a6", "#000000", "#222222")),
     heat=("#ffffff", "#a4a4a4"),
     no_value="#ffffff",
+    is_grey=True,
 )
 
 

@@ -58,9 +58,9 @@ def typeset(
     warnings += fonts.warnings("".join(_strings(data)))
     data |= {"ink": palette.ink, "frame": palette.frame, "rtl": say.is_right_to_left}
     data |= {"lang": say.language_code, "fonts": fonts.families, "maths_fonts": fonts.for_maths}
-    if face.drawing.layout.pictures and not fonts.for_pictures:
+    if any(line.is_picture for line in face.drawing.words) and not fonts.for_pictures:
         warnings.append("No font has emoji in colour. Install Noto Color Emoji.")
-    data["picture_fonts"] = fonts.for_pictures
+    data |= {"picture_fonts": fonts.for_pictures, "is_grey": palette.is_grey}
     board = svg_document(face.drawing.extent, face.drawing.shapes())
     if kind == "pdf" and not face.is_key_on_face and options.paper == "a4":
         warnings += key_notes(design)

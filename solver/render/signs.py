@@ -68,7 +68,7 @@ def banners(layout: Layout) -> Iterator[Banner]:
     if layout.starts_outside and 0 not in starts:
         yield _banner(layout, say("start"), 0, usual_size=23, is_start=True)
     for cell, end in layout.design.sign_jumps.items():
-        if end == 0 and cell not in layout.labels:  # It names where the sign above it leads.
+        if end == 0 and not layout.is_crowded(cell):  # It names where the sign above it leads.
             yield _banner(layout, say("start"), cell, usual_size=15, is_start=True)
     for cell in dict.fromkeys(starts):
         seats = [str(seat) for seat, start in enumerate(starts, 1) if start == cell]
@@ -101,6 +101,8 @@ def _special_signs(layout: Layout, palette: Palette) -> Iterator[Sign]:
 
 def _star_middle(layout: Layout) -> complex:
     cell = layout.design.board.size
+    if cell in layout.pictures:
+        return layout.centre(cell) - 24
     if cell in layout.labels:
         return layout.centre(cell) + (22 - 24j)
     return layout.centre(cell) + complex(2, min(layout.number_size - 20, 12))

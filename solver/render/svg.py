@@ -2,8 +2,9 @@
 
 from solver.design import Design
 from solver.render.board import FONT_FAMILY, Drawing, mark, svg_document
+from solver.render.emoji import may_have_emoji
 from solver.render.layout import Layout
-from solver.render.markup import literal, own_text, rect, tag
+from solver.render.markup import GREY_FILTER, literal, own_text, rect, tag
 from solver.render.overlays import Overlay
 from solver.render.palette import Palette
 from solver.render.textfit import is_right_to_left, wrap
@@ -27,7 +28,8 @@ def svg_picture(
         page.add_key_entry(number, where, label, palette, design.phrases.is_right_to_left)
     extent = page.extent
     background = rect(0j, extent, fill="#fff")
-    content = tag("g", *page.parts, font_family=FONT_FAMILY, fill=palette.ink)
+    grey = GREY_FILTER if palette.is_grey and may_have_emoji("".join(page.parts)) else {}
+    content = tag("g", *page.parts, font_family=FONT_FAMILY, fill=palette.ink, **grey)
     pixels = {"width": width, "height": width * extent.imag / extent.real} if width else {}
     return svg_document(extent, tag("title", literal(name)), background, content, **pixels)
 

@@ -16,6 +16,7 @@ from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.design import Design
 from solver.errors import refuse
 from solver.importers.lists.files import load_deck, load_list
+from solver.importers.lists.pictures import load_folder
 from solver.support.progress import report
 from solver.words.text import counted, listed
 from solver.workshop.search.brief import DEFAULT_TIME_LIMIT
@@ -106,7 +107,7 @@ def _check_flags(args: Namespace) -> None:
         faults.append(
             f"{'--with' if args.others else '--from-zero'} cannot be used without a BOARD."
         )
-    if args.words and args.output.lower().endswith((".csv", ".tsv")):
+    if (args.words or args.pictures) and args.output.lower().endswith((".csv", ".tsv")):
         faults.append("A jump list cannot hold words on plain cells. Write a .json file.")
     if not 1 <= args.count <= MAX_COUNT:
         faults.append(f"--count must be from 1 to {MAX_COUNT}.")
@@ -125,6 +126,9 @@ def _with_lists(design: Design, args: Namespace) -> tuple[Design, dict[str, Any]
         if paths := getattr(args, name):
             lists = (load_list(path, name, design.language, notes) for path in paths)
             arguments[name] = [item for items in lists for item in items]
+    if args.pictures:
+        pictures = [picture for folder in args.pictures for picture in load_folder(folder)]
+        arguments["words"] = [*arguments.get("words", ()), *pictures]
     if args.cards:
         cards = [card for path in args.cards for card in load_deck(path, design.language, notes)]
         design = replace(design, cards=cards)

@@ -32,7 +32,7 @@ function publicAddress() {
 
 /** Gives the notice to show. The link is in it too, since a browser may refuse the clipboard. */
 export async function copyLink({ link }) {
-  if (!link) return { lines: ["This design has too much text for a link. Download it, and send the file."], refused: true };
+  if (!link) return { lines: ["This design is too big for a link. Download it, and send the file."], refused: true };
   const page = publicAddress();
   const address = addressFor(page, link);
   const isCopied = await navigator.clipboard?.writeText(address).then(() => true, () => false);

@@ -9,6 +9,7 @@ from solver.game.cards import Card
 from solver.importers.lists.choices import Options
 from solver.importers.lists.headings import is_capitalised, role_of
 from solver.importers.lists.marks import unmarked
+from solver.importers.lists.pictures import Finder, attach_pictures, no_pictures, picture_column
 from solver.importers.lists.quiz_formats import aiken_rows, anki_rows, refuse_markup
 from solver.importers.lists.sheet import (
     MOST_TITLES,
@@ -52,6 +53,7 @@ def read_deck(
     is_csv: bool = False,
     corrections: Corrections = NO_CORRECTIONS,
     is_shown: bool = False,
+    find: Finder = no_pictures,
 ) -> DeckReading:
     """The cards in a text, and how they were found.
 
@@ -72,7 +74,8 @@ def read_deck(
         reading = reading._replace(
             options=(reading.options or others) if corrections.has_options else []
         )
-    used = {reading.question, reading.answer, *reading.options}
+    attach_pictures(sheet, reading.question, find)
+    used = {reading.question, reading.answer, *reading.options, picture_column(sheet)}
     sheet.pass_over([column for column in sheet.columns if column not in used])
     return reading._replace(cards=_cards(reading, is_shown or bool(reading.doubt)))
 
@@ -213,6 +216,8 @@ def _by_heading(sheet: Sheet) -> DeckReading | None:
         return None
     # Beside one side that is named, a single other column is the other side.
     questions, answers = (found[side] or unknown for side in ("question", "answer"))
+    if not questions and (pictures := picture_column(sheet)) is not None:
+        questions = [pictures]
     if len(questions) != 1:
         return None
     doubt = ""
@@ -252,7 +257,7 @@ def _cards(reading: DeckReading, is_shown: bool) -> list[Card]:
         if not row.cell(reading.question)
     ]
     rows = [row for row in rows if row.cell(reading.question)]
-    if len(sheet.columns) == 1 and not faults:
+    if len(sheet.columns) == 1 and picture_column(sheet) is None and not faults:
         return list(map(Card, unmarked([row.cell(reading.question) for row in rows], sheet.notes)))
     options = Options(sheet, reading.options)
     cards = options.cards(rows, reading.question, reading.answer, faults)

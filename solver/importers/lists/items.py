@@ -7,6 +7,7 @@ from typing import NamedTuple
 from solver.errors import SolverError, refuse
 from solver.importers.lists.headings import is_capitalised, role_of
 from solver.importers.lists.marks import unmarked
+from solver.importers.lists.pictures import Finder, attach_pictures, no_pictures, picture_column
 from solver.importers.lists.sheet import (
     NO_CORRECTIONS,
     Corrections,
@@ -20,7 +21,7 @@ from solver.importers.lists.sheet import (
 from solver.importers.table import Row, rows_in
 from solver.words.text import listed
 
-_LIST_ROLES = ("good", "bad", "item", "question")
+_LIST_ROLES = ("good", "bad", "item", "question", "picture")
 
 
 class ListReading(NamedTuple):
@@ -31,7 +32,11 @@ class ListReading(NamedTuple):
 
 
 def read_list(
-    text: str, wanted: str, is_csv: bool = False, corrections: Corrections = NO_CORRECTIONS
+    text: str,
+    wanted: str,
+    is_csv: bool = False,
+    corrections: Corrections = NO_CORRECTIONS,
+    find: Finder = no_pictures,
 ) -> ListReading:
     """The items in a text. `wanted` is "good", "bad" or "words", which may name its column."""
     rows = table_in(within_limits(text), partial(_delimiter, is_csv=is_csv))
@@ -40,12 +45,14 @@ def read_list(
     column, doubt = corrections.columns.get("item"), ""
     if column is None:
         column, doubt = _column_of(sheet, wanted)
+    attach_pictures(sheet, column, find)
     faults: list[str] = []
     items = [row.cell(column) for row in sheet.sound_rows([column], faults)]
     refuse(faults)
-    if len(sheet.columns) == 1:
+    pictures = picture_column(sheet)
+    if len(sheet.columns) == 1 and pictures is None:
         items = unmarked(items, sheet.notes)
-    sheet.pass_over([other for other in sheet.columns if other != column])
+    sheet.pass_over([other for other in sheet.columns if other not in (column, pictures)])
     return ListReading(items, sheet, column, doubt)
 
 
@@ -86,6 +93,7 @@ def _heading_place(rows: list[Row], wanted: str) -> int | None:
         """Among words to learn, "Good" and "Snake" are just words."""
         role, is_first = role_of(row.filled[0]), row is rows[0]
         is_name = role in ("item", wanted) or (wanted == "words" and row.filled[0] == "Word")
+        is_name |= role == "picture" and all("." in line for line in others[1:] or others)
         follows_title = row is rows[1] and row.line > rows[0].line + 1
         return is_name and is_capitalised(row.filled[0]) and (is_first or follows_title)
 
@@ -94,7 +102,10 @@ def _heading_place(rows: list[Row], wanted: str) -> int | None:
 
 def _column_of(sheet: Sheet, wanted: str) -> tuple[int, str]:
     """The column with the list, and the doubt if it could as well be another."""
-    columns = sheet.columns
+    pictures = picture_column(sheet)
+    columns = [column for column in sheet.columns if column != pictures]
+    if pictures is not None and all(map(sheet.is_numbering, columns)):
+        return pictures, ""
     if len(columns) > 1 and sheet.is_numbering(columns[0]):
         columns = columns[1:]
     if sheet.heading:

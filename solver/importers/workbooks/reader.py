@@ -57,7 +57,9 @@ def read_sheet(
             Message("first-sheet", sheet=quoted(name), others=also, other=others[0], names=others)
         )
     if book.has_pictures:
-        notes.append("The pictures in the workbook were left out.")
+        notes.append(
+            "The pictures in the workbook were left out. Name their files in a Picture column."
+        )
     return text, name, shown
 
 
