@@ -74,6 +74,7 @@ class Captions:
             shape = int(cells.imag) * ACROSS, int(cells.real) * ACROSS
             self._blocked = np.ones(shape, bool)  # No label may lie here.
             self._bodies = np.zeros(shape, bool)  # The middles of jumps, which one may cover.
+            self._cells = np.zeros(shape, bool)
             self._reserved = np.zeros(shape, bool)  # Cells that take no label but their own.
             self._mark_what_is_drawn(taken)
         for cell in sorted(layout.texts, key=lambda cell: -layout.label_height(cell)):
@@ -106,7 +107,7 @@ class Captions:
             self._blocked[ACROSS:-ACROSS, ACROSS:-ACROSS] = False
         for cell in range(1, board.size + 1):
             whole = self._squares(Box(layout.corner(cell), (1 + 1j) * CELL))
-            self._blocked[whole] = False
+            self._blocked[whole], self._cells[whole] = False, True
             self._reserved[whole] = bool(layout.role(cell)) or cell in layout.design.labels
         for box in [*sign_boxes(layout), *map(layout.picture_box, layout.pictures), *taken]:
             self._blocked[self._squares(box)] = True
@@ -123,6 +124,8 @@ class Captions:
         window = self._squares(Box(origin, (3 + 3j) * CELL))
         at_home = np.zeros((3 * ACROSS, 3 * ACROSS), bool)
         at_home[ACROSS:-ACROSS, ACROSS:-ACROSS] = True
+        if layout.design.shape == "path":  # The gaps above and below it are no other cell's.
+            at_home[:, ACROSS:-ACROSS] |= ~self._cells[window][:, ACROSS:-ACROSS]
         blocked = self._blocked[window] | (self._reserved[window] & ~at_home)
         sums = [_summed_area(grid) for grid in (blocked, self._bodies[window], at_home)]
         wanted = self._wanted_middle(cell) - origin

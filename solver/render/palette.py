@@ -28,6 +28,7 @@ class Palette:
     ink: str  # Text.
     frame: str  # The border, the walls and the headings.
     cells: tuple[str, str]  # The fills of even and of odd plain cells.
+    odd_laps: tuple[str, str]  # The same, on every other lap of a spiral.
     ground: str  # Between the bends of a path.
     cell_of: dict[str, str]  # The fill of a cell where something starts.
     edge_of: dict[str, str]  # The outline of its label, and the colour of an action's sign.
@@ -52,6 +53,7 @@ COLOUR = Palette(
     ink="#22333b",
     frame="#1f5662",
     cells=("#fffaf0", "#fbedcf"),
+    odd_laps=("#f3e0bd", "#ecd3a4"),
     ground="#e4f2d9",
     cell_of={
         "ladder": "#cdeccf",
@@ -93,6 +95,7 @@ MONO = Palette(
     ink="#000000",
     frame="#333333",
     cells=("#ffffff", "#f2f2f2"),
+    odd_laps=("#f2f2f2", "#ffffff"),
     ground="#ffffff",
     cell_of=dict.fromkeys(COLOUR.cell_of, "#dedede"),
     edge_of={},

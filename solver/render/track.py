@@ -14,9 +14,13 @@ _CORNERS = -1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j  # Clockwise.
 def cells(layout: Layout, palette: Palette, overlay: Overlay) -> str:
     """Each cell in its colour, on the frame."""
     outlines, shapes = [], []
+    turns = 0
     for cell in range(1, layout.design.board.size + 1):
         role = layout.role(cell)
-        fill = palette.cell_of[role] if role else palette.cells[cell % 2]
+        is_odd_lap = layout.design.shape == "spiral" and turns // 4 % 2
+        plain = palette.odd_laps if is_odd_lap else palette.cells
+        turns += bool(layout.bend(cell))
+        fill = palette.cell_of[role] if role else plain[cell % 2]
         if overlay.heat and role != "finish":
             fill = overlay.heat.colour(cell, palette)
         outlines.append(_outline(layout, cell))

@@ -65,11 +65,15 @@ class Places:
         allowed[list(self._signs)] = allowed[:, list(self._signs)] = False
         for start, end in self._signs.items():
             allowed[start] = valid[start] & _other_distances(design, start, end)
+        if not free and design.shape != "rows":  # In rows, the finish is out of the way.
+            allowed[self._passing_over(board.size, allowed)] = False
         self.starts, self.ends = np.divmod(np.flatnonzero(allowed), board.size + 1)
         self.is_ladder: Mask = self.ends > self.starts
         self._is_sign: Mask = np.isin(self.starts, list(self._signs))
         self._lines = self._lines_between(self.starts, self.ends)
         self._awkward = self._awkwardness(last_column=int(self._x.max()))
+        for cell in board.action_cells:  # A line through its sign would look as if it began there.
+            self._awkward += _squared_gap(self._x[cell], self._y[cell], self._lines) < 0.4**2
         self.nearness = lru_cache(maxsize=512)(self._nearness_to)
 
     def of_kind(self, kind: str | None) -> Mask:
@@ -143,6 +147,13 @@ class Places:
         gaps = np.sqrt(_squared_gap(self._x[:, None], self._y[:, None], lines))
         covered: Floats = np.clip(1 - gaps / CLOSE_GAP, 0, 1).max(axis=1, initial=0)
         return covered
+
+    def _passing_over(self, cell: int, allowed: Mask) -> tuple[Ints, Ints]:
+        """The starts and ends of those `allowed` snakes and ladders that would cross a cell."""
+        starts, ends = allowed.nonzero()
+        gaps = _squared_gap(self._x[cell], self._y[cell], self._lines_between(starts, ends))
+        crosses = (gaps < 0.6**2) & (ends != cell) & ~np.isin(starts, list(self._signs))
+        return starts[crosses], ends[crosses]
 
     def _drawn(self, jumps: Mapping[int, int]) -> Mapping[int, int]:
         """Those that are not signs, which need no room."""
