@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from benchmarks import peers
 from benchmarks.timing import duration, heading, race, row
 from solver import Board, Design, Rules, analyze, expected_turns, load
-from solver.exports.chain import prism_model
+from solver.exports.prism import prism_model
 from solver.files.bundled import shipped_boards
 from tests.support.boards import Jumps, classic, cruel, random_jumps
 

@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from solver.errors import SolverError
     from solver.game.board import Board
     from solver.game.dice import Die, ScriptedDie, SeededDie
-    from solver.game.loop import Game
     from solver.game.movement import MovementRule
     from solver.game.rules import Rules
     from solver.importers.lists.pictures import load_picture
     from solver.loading import load, save
+    from solver.playing.loop import Game
     from solver.referee.check import check
     from solver.reports.picture import draw
     from solver.reports.report import analyze
@@ -73,7 +73,7 @@ _HOMES = {
     "game.board": ["Board"],
     "design": ["Design"],
     "game.dice": ["Die", "ScriptedDie", "SeededDie"],
-    "game.loop": ["Game"],
+    "playing.loop": ["Game"],
     "game.movement": ["MovementRule"],
     "game.rules": ["Rules"],
 }

@@ -5,6 +5,7 @@ The games come from the two registries, so a new rule or kind of cell is tried u
 
 import csv
 import re
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -26,8 +27,9 @@ from solver import (
     simulate,
     what_if,
 )
-from solver.exports.chain import matrix_csv, prism_model
+from solver.exports.matrix import matrix_csv
 from solver.exports.moves import moves_csv
+from solver.exports.prism import prism_model
 from solver.game.cells import CELL_KINDS
 from solver.game.rulebook import RULEBOOK
 from tests.gamefile.conftest import browser, play  # noqa: F401
@@ -40,7 +42,7 @@ BUSY = Design(
     Rules(die="2d2", overshoot="bounce", roll_again_on=[4]),
 )
 # Each is tried for each rule that has no list of choices.
-TYPED = ["2", "0.5", "-1,1,3", "0,2", "doubles", "1+2:9"]
+TYPED = ["2", "0.5", "-1,1,3", "0,2", "doubles", "1+2:9", "2d2;0,5"]
 CELLS = [4, 7]
 
 
@@ -137,8 +139,9 @@ def test_the_simulation(design):
 
 def test_the_narration(design):
     for moves in games_of(design):
-        game = scripted_game(design, moves)
-        stories = design.narrator.stories(game.first_position, game.play().moves)
+        stories = [
+            design.narrator.story(*made[:3]) for made in scripted_game(design, moves).play().made
+        ]
         for move, story in zip(moves, stories, strict=False):
             ends = [int(end) for end in re.findall(r"(?:ladder|snake) to (\d+)", story)]
             taken = [design.board.jumps[start] for start in move.rolled.taken]
@@ -189,10 +192,10 @@ def test_the_moves_export(design):
         (int(row["from"]), row["roll"], row["answer"], int(row["to"]), row["rolls_again"])
         for row in rows
     }
-    expected = set()
+    expected, any_play = set(), replace(rules, strategy="random")
     states = [oracle.first_state([cell]) for cell in {move[0] for move in ours}]
     for state in states:
-        for _, roll, right, rolled in oracle.rolls_from(board, rules, state):
+        for _, roll, right, rolled in oracle.rolls_from(board, any_play, state):
             after, end = oracle.state_after(rules, state, rolled), rolled.pieces[0].cell
             states += [after] * (end != board.size and after not in states)
             if roll is not None:
@@ -221,15 +224,19 @@ def test_the_prism_export(design):
         return tuple(re.findall(r"(\w+)'?=(\d+)", text))
 
     text = prism_model(design).decode()
-    commands = re.findall(r"\[\] (.*) -> (?!true)(.*);", text)
-    numbers = {state(guard): number for number, (guard, _) in enumerate(commands)}
-    assert len(numbers) == len(commands)  # No two states share a guard.
-    matrix = np.zeros((len(commands) + 1,) * 2)
-    for number, (_, moves) in enumerate(commands):
-        for chance, update in (move.split(":") for move in moves.split(" + ")):
-            matrix[number, numbers.get(state(update), -1)] += Fraction(chance)
     lines = takewhile("endrewards".__ne__, text.split('rewards "turns"\n')[1].splitlines())
-    rewards = [float(Fraction(line.split(" : ")[1].rstrip(";"))) for line in lines]
-    start = numbers[tuple(re.findall(r"(\w+) : \[.*\] init (\d+)", text))]
-    mean = oracle.mean_turns(design.board, design.rules)
-    assert total_from(start, matrix, rewards) == pytest.approx(mean)
+    commands = re.findall(r"\[(\w*)\] (.*) -> (?!true)(.*);", text)
+    choices = defaultdict(dict)
+    for (action, guard, moves), reward in zip(commands, lines, strict=True):
+        assert action not in choices[state(guard)]  # No two states share a guard.
+        ends = [(float(Fraction(p)), state(end)) for p, end in re.findall(r"(\S+?):(\S+)", moves)]
+        choices[state(guard)][action] = float(Fraction(reward.split(" : ")[1][:-1])), ends
+    left = defaultdict(float)
+    for _ in range(600):
+        for here, ways in reversed(choices.items()):
+            left[here] = min(
+                cost + sum(p * left[e] for p, e in ends) for cost, ends in ways.values()
+            )
+    ours = left[tuple(re.findall(r"(\w+) : \[.*\] init (\d+)", text))]
+    mean = oracle.mean_turns(design.board, replace(design.rules, strategy="best"))
+    assert (ours if ours < 300 else np.inf) == pytest.approx(mean)

@@ -120,7 +120,7 @@ LIMITS = {
     "`design --count`": "cli.commands.design.MAX_COUNT",
     "`turn_matrix`": "analysis.piece.turn_matrix.MAX_MATRIX_CELLS",
     "A log": "referee.reading.logs.MOST_NAMES referee.reading.lines.MAX_SENTENCE_LENGTH",
-    "`export`": "exports.chain.MAX_MATRIX_CELLS exports.chain.MAX_PRISM_CELLS "
+    "`export`": "exports.matrix.MAX_MATRIX_CELLS exports.prism.MAX_PRISM_CELLS "
     "exports.moves.MAX_MOVES",
     "`check`": "referee.variants.MOST_JUMPS_TRIED",
     "`--exact`": "markov.chain.SMALL_STATES",

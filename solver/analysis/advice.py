@@ -69,7 +69,7 @@ def _long_wait(model: Model) -> list[str]:
     rules = dataclasses.replace(model.rules, overshoot="win")
     try:
         with Budget(SECONDS_FOR_WAIT).in_force():
-            easier = CompiledGame(model.board, rules, model.starts)
+            easier = CompiledGame(model.board, rules, model.starts, model)
             wait = mean - easier.solved.mean(easier.start)
     except LimitError:
         return []

@@ -1,7 +1,7 @@
 """Every figure about a board, in the shape of the JSON report, each computed on first use."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from solver.analysis.figures import finite
 from solver.analysis.model import Model
@@ -9,6 +9,7 @@ from solver.analysis.piece.jumps import JumpFigures, Prices
 from solver.analysis.piece.solo import Solo
 from solver.analysis.race.drama import Drama
 from solver.analysis.race.game_figures import GameFigures
+from solver.analysis.skill import Choices
 from solver.game.board import Board
 from solver.game.rules import Rules
 from solver.support.caching import cached_property
@@ -31,7 +32,7 @@ class Cell:
 class Analysis:
     """All the figures. The arguments are those of `analyze`, and None stands for the JSON's null.
 
-    `solo`, `game`, `drama`, `jumps` and `cells` are public.
+    `solo`, `game`, `drama`, `choices`, `jumps` and `cells` are public.
     """
 
     def __init__(
@@ -41,6 +42,15 @@ class Analysis:
         self.solo = Solo(self.model)
         self.game = GameFigures(self.model)
         self.drama = Drama(self.model)
+        self.choices = Choices(self.model) if rules.has_choices else None
+
+    @cached_property
+    def as_a_class_plays(self) -> "Analysis":
+        """The figures if every player goes furthest, as children do."""
+        rules = self.model.rules
+        if not rules.has_choices or rules.strategy == "furthest":
+            return self
+        return Analysis(self.model.board, replace(rules, strategy="furthest"), self.model.starts)
 
     @cached_property
     def jumps(self) -> list[JumpFigures]:
@@ -56,7 +66,7 @@ class Analysis:
     def cells(self) -> list[Cell]:
         """The figures of each cell, from 0."""
         figures = zip(
-            self.model.flows.turns_left.tolist(), self.model.flows.landings.tolist(), strict=True
+            self.model.turns_by_cell.tolist(), self.model.flows.landings.tolist(), strict=True
         )
         return [
             Cell(cell, finite(left), finite(landed)) for cell, (left, landed) in enumerate(figures)

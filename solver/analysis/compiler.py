@@ -12,12 +12,16 @@ from solver.design import Design
 from solver.game.board import Board
 from solver.game.company import Company, in_company
 from solver.game.meeting import meeting_of
+from solver.game.position import Position
 from solver.game.rules import Rules, board_and_rules
 from solver.game.seating import seated
 from solver.game.shortcuts import step_table
+from solver.game.step import Step, step
 from solver.markov.absorption import Absorption
 from solver.markov.chain import Chain, Track
+from solver.markov.decisions import Optimum
 from solver.markov.solvers.exact import exact_mean
+from solver.playing.strategies import Strategies
 from solver.support.arrays import Floats, Ints
 from solver.support.caching import cached_property
 
@@ -30,19 +34,33 @@ class CompiledGame:
     - `board` and `rules`: the game. With `at`, the rules have a player for each of its cells.
     - `starts`: each seat's first cell, from `at` or else from the rules.
     - `meeting`: how the pieces affect each other, or None if they do not.
-    - `steps`: what each outcome does from each state.
+    - `strategies`: the ways to choose, or None if the rules leave no choice.
+    - `steps`: what each outcome does from each state, under the rules' strategy.
     - `chain`: the same, as the solvers take it.
     - `seat_states`: each seat's first state.
     - `start`: the first seat's.
+
+    A game that is `like` another starts its search for the best play from that one's.
     """
 
-    def __init__(self, board: Board, rules: Rules, at: Sequence[int] | None = None) -> None:
+    def __init__(
+        self,
+        board: Board,
+        rules: Rules,
+        at: Sequence[int] | None = None,
+        like: "CompiledGame | None" = None,
+    ) -> None:
         self.board = board
         self.rules, self.starts = seated(board, rules, at)
         self.meeting = meeting_of(board, self.rules)
-        self.steps = steps = step_table(board, rules)
+        steps = step_table(board, rules)
+        self.strategies = None
+        if rules.has_choices:
+            self.strategies = Strategies(steps, rules, like.turns_by_cell if like else None)
+            steps = self.strategies.steps(rules.strategy)
+        self.steps = steps
         strides = tuple(outcome.roll for outcome in steps.outcomes)
-        is_a_track = not steps.listed and min(strides) > 0
+        is_a_track = not steps.listed and not rules.has_choices and min(strides) > 0
         track = Track(steps.cells, steps.state_of, strides) if is_a_track else None
         self.chain = Chain(steps.successors, steps.turns, steps.weights, track)
         self.seat_states = [int(self.steps.state_of[cell]) for cell in self.starts]
@@ -73,6 +91,18 @@ class CompiledGame:
         """Whether there is a hold cell for every piece."""
         return len(self.board.hold_cells) >= len(self.starts)
 
+    def steps_from(self, position: Position) -> list[tuple[float, Step]]:
+        """Each way in which the next roll can go among several pieces, and its chance."""
+        outcomes = self.steps.outcomes
+        if self.steps.played:
+            outcomes = self.steps.outcomes_from(self.steps.state_in(position))
+        return [
+            (chance, step(self.board, self.rules, position, roll, answer, option))
+            for (roll, answer, _, option), chance in zip(
+                outcomes, self.chain.chances.tolist(), strict=True
+            )
+        ]
+
     @cached_property
     def company(self) -> Company:
         """The steps of a piece among the others."""
@@ -81,7 +111,29 @@ class CompiledGame:
     @cached_property
     def solved(self) -> Absorption:
         """The chain with its expected times."""
-        return Absorption(self.chain)
+        return self._best.solved if self._best else Absorption(self.chain)
+
+    @cached_property
+    def turns_by_cell(self) -> Floats:
+        """The solo mean from each cell: infinite if the finish is not certain."""
+        times = np.where(self.solved.at_risk, np.inf, self.solved.solution.times)
+        return np.append(times, 0)[self.steps.state_of]
+
+    @property
+    def error_bound(self) -> float:
+        """The most that a mean can be off, as a share of itself. It holds for the optimum too."""
+        return self.solved.solution.error_bound + (self._best.gap if self._best else 0)
+
+    @cached_property
+    def exact_mean(self) -> Fraction | None:
+        """The first seat's mean, or None if it is infinite. Raises LimitError if that is slow."""
+        if self.strategies and self._best:
+            return self.strategies.exact_best_mean(self.start)
+        return exact_mean(self.chain, self.start)
+
+    @property
+    def _best(self) -> Optimum | None:
+        return self.strategies.best if self.strategies and self.rules.strategy == "best" else None
 
 
 def compile_chain(board: Board | Design, rules: Rules | None = None) -> CompiledGame:
@@ -118,8 +170,7 @@ def expected_turns(
     """
     game = CompiledGame(*board_and_rules(board, rules))
     if exact:
-        fraction = exact_mean(game.chain, game.start)
-        return math.inf if fraction is None else fraction
+        return math.inf if game.exact_mean is None else game.exact_mean
     mean = game.solved.mean(game.start)
     if math.isinf(mean) and not game.solved.at_risk[game.start]:
         raise OverflowError("The mean is finite, but too large for a float. Use exact=True.")

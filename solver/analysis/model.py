@@ -9,6 +9,7 @@ from solver.analysis.piece.lengths import SoloLengths
 from solver.analysis.race.methods import RaceMethods
 from solver.analysis.race.race import Race
 from solver.game.board import Board
+from solver.game.options import Outcome
 from solver.game.position import Position
 from solver.game.rules import Rules
 from solver.game.step import Step, step
@@ -47,10 +48,14 @@ class Model(CompiledGame):
         """The fewest turns, and outcomes that finish in them. None if there is no way to finish."""
         return cheapest_path(self.chain, self.start)
 
-    def shortest_steps(self) -> Iterator[tuple[Position, Step]]:
-        """Each step of that game, after the position that it is made from."""
+    def shortest_outcomes(self) -> Iterator[tuple[Position, Outcome]]:
+        """Each outcome of that game, after the position that it comes in."""
         state = self.start
         for index in self.shortest_game[1] if self.shortest_game else ():
-            position, (roll, answer, _) = self.steps.position(state), self.steps.outcomes[index]
-            yield position, step(self.board, self.rules, position, roll, answer)
+            yield self.steps.position(state), self.steps.outcomes_from(state)[index]
             state = self.steps.successors[index, state]
+
+    def shortest_steps(self) -> Iterator[tuple[Position, Step]]:
+        """The same, with what each does."""
+        for position, (roll, answer, _, option) in self.shortest_outcomes():
+            yield position, step(self.board, self.rules, position, roll, answer, option)

@@ -53,7 +53,8 @@ def _about_traps(analysis: Analysis) -> str:
     if on_board:
         text = f"Trap cells, from which there is no way to the finish: {listed(runs(on_board))}."
         least_roll = next((face for face in model.rules.odds.faces if face), 0)
-        if model.rules.overshoot == "stay" and on_board[-1] + least_roll > model.board.size:
+        may_pass = model.rules.overshoot == "stay" and not model.rules.has_choices
+        if may_pass and on_board[-1] + least_roll > model.board.size:
             text += f" From {on_board[-1]} every roll passes the end: let such a roll win."
     elif analysis.solo.trap_cells:
         text = "A piece never gets onto the board."

@@ -9,7 +9,7 @@ from solver.game.board_checks import CHAINS
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.grid import SHAPES
 from solver.game.rulebook import RULEBOOK
-from solver.game.throws import rolls_in
+from solver.game.throws import roll_in, rolls_in
 from solver.game.values import number_in, numbers_in
 from solver.words.language import languages
 
@@ -55,7 +55,8 @@ def _board_flags(parser: ArgumentParser) -> None:
         if isinstance(rule.default, bool):
             add(rule.flag, action=argparse.BooleanOptionalAction, help=rule.about)
         else:
-            add(rule.flag, metavar=rule.metavar, type=rule.parse, help=rule.about)
+            action = "extend" if rule.repeats else "store"
+            add(rule.flag, metavar=rule.metavar, type=rule.parse, action=action, help=rule.about)
     for kind in CELL_KINDS.values():
         if not kind.most_turns:
             forms = ", ".join([*kind.shorthands, "4,16"])
@@ -121,7 +122,9 @@ def _check_flags(parser: ArgumentParser) -> None:
 
 
 def _export_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("--format", choices=["board", "matrix", "moves", "prism"], default="board")
+    formats = "board", "matrix", "moves", "policy", "prism"
+    parser.add_argument("--format", choices=formats, default="board")
+    parser.add_argument("--exact", action="store_true", help="write the matrix in fractions")
 
 
 def _render_flags(parser: ArgumentParser) -> None:
@@ -132,6 +135,16 @@ def _render_flags(parser: ArgumentParser) -> None:
     add("--kit", action="store_true", help="add pieces, a die or spinner, and the cards")
     add("--no-rules", action="store_true", help="the board alone, as large as the sheet allows")
     add("--heat", choices=["landings", "turns-left"], help="colour the cells by a figure")
+    about = "mark the best die and the ladders to decline; or, for a roll, the best move"
+    add(
+        "--best-play",
+        metavar="ROLL",
+        nargs="?",
+        const=True,
+        default=False,
+        type=roll_in,
+        help=about,
+    )
     add("--font", metavar="FILE", type=Path, action="append", default=[], help="a font for labels")
 
 

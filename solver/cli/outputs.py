@@ -27,7 +27,10 @@ _SUFFIXES = {
     **dict.fromkeys([".xlsx", ".xls", ".ods"], ((), _SPREADSHEET)),
     **dict.fromkeys([".json", ".yaml", ".yml"], (("board",), "That name is for a board file.")),
     **dict.fromkeys([".prism", ".pm"], (("prism",), "Use export --format prism for that.")),
-    ".csv": (("board", "matrix", "moves", "rows"), "That name is for a jump list or a matrix."),
+    ".csv": (
+        ("board", "matrix", "moves", "policy", "rows"),
+        "That name is for a jump list or a matrix.",
+    ),
     ".tsv": (("board",), "That name is for a jump list."),
     ".html": (("picture",), "Write a .json file, and make the game with the render command."),
     ".xml": ((), "Write a .json file."),

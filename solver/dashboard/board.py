@@ -3,13 +3,14 @@
 from functools import lru_cache
 from typing import Any
 
-from solver.analysis.piece.overlays import heat, shortest_route
+from solver.analysis.piece.overlays import best_choices, best_moves, heat, shortest_route
 from solver.dashboard.panels import play
 from solver.dashboard.previews import previews
 from solver.dashboard.view import View, analysis_of
 from solver.design import Design
 from solver.game.cells import CELL_KINDS, CellKind
-from solver.game.throws import roll_text
+from solver.game.rules import Rules
+from solver.game.throws import dice_shown, roll_text
 from solver.render.board import Drawing, svg_document
 from solver.render.layout import Layout
 from solver.render.overlays import Heat, Overlay
@@ -19,14 +20,19 @@ from solver.workshop.editing.edits import Spot
 
 _HINT = "Drag from cell to cell to add a snake or ladder. Drag an end to move it. Click for more."
 _TOUCH_HINT = "Hold a cell, then drag to add a snake or ladder, or to move its end. Tap for more."
+_BEST_CHOICES = "For the fewest turns: the die to throw, and × on a ladder to decline."
+_BEST_MOVES = "For the fewest turns: the cell to move to with this roll. × declines its ladder."
 _HEATS = {"landings": "Landings", "turns-left": "Turns left"}
 _VIEWS = {"board": "Board", **_HEATS, "shortest": "Shortest game"}
 
 
 def editor(view: View, is_playing: bool) -> dict[str, Any]:
     """The board's part of the page: its `html`, and its `drawing` for the script."""
-    design, shown = view.design, view.chosen("view", _VIEWS)
-    picture, svg = _drawing(design, shown)
+    design, rules = view.design, view.design.rules
+    views = _VIEWS | ({"best": "Best play"} if rules.has_choices else {})
+    shown, rolls = view.chosen("view", views), _rolls_to_show(rules)
+    roll = view.chosen("roll", rolls) if shown == "best" else ""
+    picture, svg = _drawing(design, shown, roll)
     drawing = {
         "version": view.version.id,
         "svg": svg,
@@ -40,7 +46,15 @@ def editor(view: View, is_playing: bool) -> dict[str, Any]:
     drawing |= {"hint": _HINT, "touchHint": _TOUCH_HINT, "previews": priced}
     if shown == "shortest":
         drawing |= {"hint": _shortest_game(view), "touchHint": None}
-    menus = {"views": _VIEWS, "view": shown, "kinds": CELL_KINDS.values()}
+    if shown == "best":
+        drawing |= {"hint": _BEST_MOVES if roll else _BEST_CHOICES, "touchHint": None}
+    menus = {
+        "views": views,
+        "view": shown,
+        "rolls": rolls,
+        "roll": roll,
+        "kinds": CELL_KINDS.values(),
+    }
     html = view.html("board", key=picture.captions.key(), is_playing=is_playing, **menus)
     player = play.player(view.version, view.options.get("player")) if is_playing else None
     return {"html": html, "drawing": drawing, "player": player}
@@ -48,13 +62,27 @@ def editor(view: View, is_playing: bool) -> dict[str, Any]:
 
 def has_key(design: Design) -> bool:
     """Whether some labels have no room on the board."""
-    return bool(design.labels and _drawing(design, "board")[0].captions.marks)
+    return bool(design.labels and _drawing(design, "board", "")[0].captions.marks)
+
+
+def _rolls_to_show(rules: Rules) -> dict[str, str]:
+    """The menu beside the best play."""
+    has_any = len(rules.dice) > 1 or rules.optional_ladders
+    rolls = sorted((roll for roll, _ in rules.rolls), key=dice_shown) if rules.has_choices else []
+    return ({"": "Any roll"} if has_any else {}) | {
+        roll_text(r): f"Roll {roll_text(r)}" for r in rolls
+    }
 
 
 @lru_cache(maxsize=32)
-def _drawing(design: Design, shown: str) -> tuple[Drawing, str]:
+def _drawing(design: Design, shown: str, roll: str) -> tuple[Drawing, str]:
     analysis, layout = analysis_of(design), Layout(design)
+    advice = {}
+    if shown == "best":
+        rolls = {roll_text(each): each for each, _ in design.rules.rolls}
+        advice = best_moves(analysis, rolls[roll]) if roll else best_choices(analysis)
     overlay = Overlay(
+        advice=advice,
         heat=Heat(shown, heat(analysis, shown)) if shown in _HEATS else None,
         traps=analysis.solo.trap_cells,
         route=shortest_route(analysis) if shown == "shortest" else (),

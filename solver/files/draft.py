@@ -158,6 +158,8 @@ class Draft:
         self.edge_jumps = edge_jumps or self.edge_jumps
         if isinstance(rules.get("start"), list):
             self.rules.pop("players", None)  # A list of starts sets the players.
+        if "die" in rules:
+            self.rules.pop("choose_die", None)  # Those would take its place.
         self.rules |= rules
 
     def take_labels_from(self, column: str) -> None:

@@ -118,7 +118,7 @@ def _json_value(value: Any) -> Any:
         return {str(face): _json_value(weight) for face, weight in value.items()}
     if isinstance(value, Decimal):
         return _exactly(value)
-    return list(value) if isinstance(value, tuple) else value
+    return list(map(_json_value, value)) if isinstance(value, tuple) else value
 
 
 def _exactly(weight: Decimal) -> int | float | str:

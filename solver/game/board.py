@@ -142,16 +142,19 @@ class Board:
             ends = further
         raise self._endless_chain()
 
-    def resting_cells(self) -> Ints:
+    def resting_cells(self, optional_ladders: bool) -> Ints:
         """`resolve_all`, but a piece on one of the `restful_starts` stays there."""
         rests = self.resolve_all()
-        if starts := list(self.restful_starts()):
+        if starts := list(self.restful_starts(optional_ladders)):
             rests[starts] = starts
         return rests
 
-    def restful_starts(self) -> set[int]:
-        """The jumps' starts on which a piece can rest: after a question, or after its one jump."""
-        return set(self.jumps) if self.chains == "one" else self.jumps.keys() & self.questions
+    def restful_starts(self, optional_ladders: bool) -> set[int]:
+        """The jumps' starts on which a piece can rest: by a question, a choice, or its one jump."""
+        if self.chains == "one":
+            return set(self.jumps)
+        feet = (start for start, end in self.jumps.items() if end > start)
+        return (self.jumps.keys() & self.questions).union(feet if optional_ladders else ())
 
     @property
     def has_chain(self) -> bool:

@@ -34,4 +34,8 @@ def _summaries(board: Board, rules: Rules) -> dict[str, str]:
     words = {key: rule.summary(getattr(rules, key)) for key, rule in RULEBOOK.items()}
     if not board.questions:
         words |= dict.fromkeys(_ABOUT_QUESTIONS, "")
+    if rules.choose_die:
+        words["die"], words["choose_die"] = words["choose_die"], ""
+    if rules.has_choices:
+        words["strategy"] = f"{rules.strategy} play"
     return words | {"chains": "one jump a roll" if board.chains == "one" else ""}

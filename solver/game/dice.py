@@ -4,7 +4,7 @@ import math
 import random
 import re
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
@@ -129,6 +129,16 @@ def read_die(die: object) -> tuple[DieSpec, Odds]:
     raise SolverError(f"{quoted(die)} is not a die. {_FORMS}")
 
 
+def mixed(dice: Sequence[Odds]) -> Odds:
+    """The odds of a roll of any one of these dice, each as likely as the others."""
+    chances: dict[int, Fraction] = defaultdict(Fraction)
+    for faces, weights in dice:
+        total = sum(weights)
+        for face, weight in zip(faces, weights, strict=True):
+            chances[face] += Fraction(weight, total)
+    return _odds(chances)
+
+
 def count_and_sides(die: DieSpec) -> tuple[int, int]:
     """Of a checked die such as 2d6. One whose faces are listed gives (1, 0)."""
     if not isinstance(die, str):
@@ -144,6 +154,15 @@ def die_text(die: DieSpec) -> str:
     if isinstance(die, Mapping):
         return ",".join(f"{face}:{weight}" for face, weight in die.items())
     return ",".join(map(str, die)) if len(die) > 1 else f"{die[0]},"  # A bare number is refused.
+
+
+def die_name(die: DieSpec) -> str:
+    """A die as players see it named, in any language.
+
+    >>> die_name("2d6"), die_name((0, 4, 4)), die_name({-1: 1, 2: 3})
+    ('2d6', '0·4·4', '−1·2')
+    """
+    return die if isinstance(die, str) else "·".join(map(face_text, die))
 
 
 def face_text(face: int) -> str:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from solver.errors import SolverError
 from solver.game.board import Board
+from solver.game.options import can_keep_to, outcomes
 from solver.game.position import Position
 from solver.game.rules import Rules
 from solver.game.shortcuts import step_table
-from solver.game.step import outcomes, step
+from solver.game.step import step
 from solver.words.text import listed, runs
 
 
@@ -21,7 +24,8 @@ def check_turns_end(board: Board, rules: Rules, first_cells: Iterable[int]) -> N
 
     def may_end_turn(cell: int) -> bool:
         position = Position.at([cell])
-        return any(step(board, rules, position, roll, answer).turns for roll, answer, _ in chances)
+        steps = (step(board, rules, position, o.roll, o.answer, o.option) for o in chances)
+        return not can_keep_to(rules, np.array([[not done.turns] for done in steps])).all()
 
     # Some face earns no roll by itself, so an endless turn passes a roll-again cell.
     if all(map(may_end_turn, board.roll_again_cells)):
@@ -29,7 +33,8 @@ def check_turns_end(board: Board, rules: Rules, first_cells: Iterable[int]) -> N
     steps = step_table(board, rules)
     is_endless = steps.endless & steps.reached_from(steps.state_of[list(first_cells)])
     if cells := sorted(set(steps.cells[:-1][is_endless].tolist()) & set(board.roll_again_cells)):
+        earns = "can be played to earn" if rules.has_choices else "earns"
         raise EndlessTurnError(
             f"A turn can go on for ever, from the roll-again cells {listed(runs(cells))}: every "
-            "roll there earns another. Remove one of them, or change a jump or the die."
+            f"roll there {earns} another. Remove one of them, or change a jump or the die."
         )

@@ -4,6 +4,13 @@ from dataclasses import dataclass
 
 
 @dataclass(slots=True)
+class Picked:
+    """The player chose to move by so many cells: back, if they are negative."""
+
+    cells: int
+
+
+@dataclass(slots=True)
 class Walked:
     """The piece went along the track, forward or back, to this cell."""
 
@@ -20,6 +27,11 @@ class Asked:
     """The cell that it walked to holds a question."""
 
     is_right: bool
+
+
+@dataclass(slots=True)
+class Declined:
+    """The player chose not to climb the ladder there."""
 
 
 @dataclass(slots=True)
@@ -74,4 +86,17 @@ class Held:
     """The player was alone on a hold cell, and did not roll."""
 
 
-Event = Walked | Asked | Rode | Landed | Stayed | Met | Forfeited | Restored | Missed | Held
+Event = (
+    Picked
+    | Walked
+    | Asked
+    | Declined
+    | Rode
+    | Landed
+    | Stayed
+    | Met
+    | Forfeited
+    | Restored
+    | Missed
+    | Held
+)

@@ -8,9 +8,10 @@ from solver.errors import LimitError
 from solver.game.board import Board
 from solver.game.events import Asked, Landed, Restored, Rode, Walked
 from solver.game.meeting import meeting_of
+from solver.game.options import Outcome, outcomes
 from solver.game.position import Position
 from solver.game.rules import Rules
-from solver.game.step import Outcome, no_move, outcomes, step
+from solver.game.step import earns_another, no_move, step
 from solver.game.step_table import NO_CELL, StepTable, end_endless_turns
 from solver.support.arrays import Ints
 from solver.support.progress import report
@@ -40,12 +41,13 @@ class _Numbering:
 
     def entry(self, state: Position, outcome: Outcome) -> list[int]:
         """What one outcome does from one state. A state that is new gets the next number."""
-        after, turns, events = step(self._board, self._rules, state, outcome.roll, outcome.answer)
+        roll, answer, _, option = outcome
+        after, turns, events = step(self._board, self._rules, state, roll, answer, option)
         if after.mover.cell == self._board.size:
             after = self.states[0]  # Nothing that a piece remembers matters on the finish.
         elif after.mover.owed:
             after = after.ready
-        earns_roll = self._rules.earns_roll(outcome.roll)
+        earns_roll = earns_another(self._rules, state.mover.cell, roll, option)
         entry = [self._number(after), turns, NO_CELL, False, NO_CELL, False, False, earns_roll]
         for event in events:
             if isinstance(event, Walked):
@@ -105,7 +107,7 @@ class Explorer:
         also_from: Iterable[Position] = (),
         most_steps: float = MAX_EXPLORED_STEPS,
     ) -> None:
-        rests = [Position.at([cell]) for cell in board.resting_cells().tolist()]
+        rests = [Position.at([c]) for c in board.resting_cells(rules.optional_ladders).tolist()]
         first_states = dict.fromkeys([rests[-1], *rests, *also_from])
         numbers = {state: number for number, state in enumerate(first_states)}
         chances = outcomes(rules, with_answers or bool(board.questions))
@@ -133,7 +135,7 @@ class Explorer:
             lands=table[_LANDS] > 0,
             restores=table[_RESTORES] > 0,
             earns=table[_EARNS] > 0,
-            endless=end_endless_turns(successors, table[_TURNS]),
+            endless=end_endless_turns(rules, successors, table[_TURNS]),
             listed=states,
         )
 
@@ -150,7 +152,7 @@ class Explorer:
         new_entries = met.entries_from(len(entries) + 1, MAX_EXPLORED_STEPS)
         table = np.concatenate([entries, new_entries]).T
         successors = (table[_SUCCESSOR] - 1) % len(met.states)  # The finish goes last.
-        end_endless_turns(successors, table[_TURNS])
+        end_endless_turns(self._rules, successors, table[_TURNS])
         return successors.copy(), table[_TURNS].copy(), met.numbers[Position.at([start])] - 1
 
 

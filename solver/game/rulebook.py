@@ -3,6 +3,7 @@
 What a rule does to a roll is in `step`. Checks that span several rules are in `Rules`.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -11,7 +12,7 @@ from typing import Any
 
 from solver.errors import SolverError
 from solver.game.board_checks import MAX_BOARD_CELLS
-from solver.game.dice import MAX_FACE, die_text, exact_decimal, read_die
+from solver.game.dice import MAX_FACE, DieSpec, die_text, exact_decimal, read_die
 from solver.game.movement import NAMED_RULES, MovementRule
 from solver.game.throws import Throw, roll_text
 from solver.game.values import FrozenDict, is_between, is_whole, number_in, numbers_in
@@ -19,6 +20,7 @@ from solver.words.text import listed
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
 DOUBLES = "doubles"  # It may stand among the rolls that earn another.
+MAX_DICE_TO_CHOOSE = 8  # More would not fit on a phone's screen.
 MAX_SECONDS_PER_TURN = 86_400  # A day, for a game by post.
 
 
@@ -38,6 +40,7 @@ class Rule:
     typed: Callable[[Any], str] = str  # The opposite of `parse`.
     filed: Callable[[Any], Any] = lambda value: value  # The value as a board file has it.
     metavar: str = ""
+    repeats: bool = False  # Whether its flag may be given again, to add to a list.
     choices: Mapping[Any, str] = field(default_factory=dict)  # Each value's words in a menu.
     format: int = 1  # The first file format that has the rule.
 
@@ -117,6 +120,18 @@ def _typed_first_throws(text: str) -> object:
 
 def _first_throws_text(cells: Mapping[tuple[int, ...], int], to: str = ":", then: str = ",") -> str:
     return then.join(f"{roll_text(Throw(dice))}{to}{cell}" for dice, cell in cells.items())
+
+
+def _dice(dice: object) -> tuple[DieSpec, ...] | None:
+    if not isinstance(dice, list | tuple) or len(dice) > MAX_DICE_TO_CHOOSE:
+        return None
+    return tuple(read_die(die)[0] for die in dice)
+
+
+def _typed_dice(text: str) -> list[str]:
+    """Semicolons part the dice. So do commas and spaces, next to a die such as d6."""
+    dice = re.split(r";|[,\s]+(?=\d*[dD]\d)|(?:(?<=[dD]\d)|(?<=[dD]\d\d))[,\s]+", text)
+    return [die for die in dice if _word(die) not in ("", "none")]
 
 
 def _with_commas(value: Any) -> str:
@@ -222,6 +237,17 @@ _FIRST_THROW = {
 }
 _SWITCH = {"true": True, "yes": True, "false": False, "no": False}
 _DICE = {"type": "string", "pattern": "^[0-9]*[dD][0-9]+$|[,:]"}
+_DIE = {"oneOf": [_DICE, _array(_FACE, minItems=1, maxItems=MAX_FACE), _WEIGHTS]}
+_PICKS = {
+    "sum": "Their sum",
+    "one": "One of them, as you choose",
+    "any": "One of them, or their sum",
+}
+_STRATEGIES = {
+    "best": "For the fewest turns",
+    "furthest": "To go furthest, as a child does",
+    "random": "At random",
+}
 
 _RULES = [
     Rule(
@@ -232,7 +258,7 @@ _RULES = [
         wanted="a die",
         check=lambda die: read_die(die)[0],  # It raises its own, more exact faults.
         parse=str,
-        schema={"oneOf": [_DICE, _array(_FACE, minItems=1, maxItems=MAX_FACE), _WEIGHTS]},
+        schema=_DIE,
         summary=die_text,
         typed=die_text,
         metavar="DIE",
@@ -322,6 +348,32 @@ _RULES = [
         summary="{} on an occupied cell",
         format=4,
     ),
+    Rule(
+        key="choose_die",
+        default=(),
+        label="Dice to choose from",
+        about="before each roll, in place of the die: d4; d8; 0,4,4",
+        wanted=f'a list of up to {MAX_DICE_TO_CHOOSE} dice, such as ["d4", "d8", [0, 4, 4]]',
+        check=_dice,
+        parse=_typed_dice,
+        typed=lambda dice: "; ".join(map(die_text, dice)),
+        schema=_array(_DIE, maxItems=MAX_DICE_TO_CHOOSE),
+        summary=lambda dice: f"choose {' or '.join(map(die_text, dice))}" if dice else "",
+        metavar="DIE",
+        repeats=True,
+        format=4,
+    ),
+    _menu(
+        "pick",
+        "With several dice, move by",
+        "which of several dice a player may move by",
+        _PICKS,
+        summary="pick {} of the dice",
+        format=4,
+    ),
+    _switch("either_way", "Either way", "a player may move forward or back", format=4),
+    _switch("optional_ladders", "Optional ladders", "a player may stay on the foot", format=4),
+    _menu("strategy", "Players choose", "how players choose", _STRATEGIES, summary="", format=4),
     Rule(
         key="players",
         default=MIN_PLAYERS,

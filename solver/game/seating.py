@@ -6,6 +6,7 @@ from dataclasses import replace
 from solver.errors import SolverError, refuse
 from solver.game.board import Board
 from solver.game.endless import check_turns_end
+from solver.game.options import outcomes
 from solver.game.rulebook import MAX_PLAYERS, MIN_PLAYERS, RULEBOOK
 from solver.game.rules import Rules
 from solver.game.throws import Throw, roll_text
@@ -24,7 +25,7 @@ def check_fit(board: Board, rules: Rules) -> None:
         for dice, cell in rules.first_throws.items()
         if cell > board.size
     ]
-    if board.size * len(rules.rolls) > MAX_CELLS_TIMES_FACES:
+    if board.size * len(outcomes(rules, with_answers=False)) > MAX_CELLS_TIMES_FACES:
         faults.append(Message("too-many-steps", most=MAX_CELLS_TIMES_FACES))
     refuse(faults)
     if board.roll_again_cells:
@@ -40,7 +41,11 @@ def seated(board: Board, rules: Rules, at: Sequence[int] | None) -> tuple[Rules,
     if not isinstance(cells, tuple) or not MIN_PLAYERS <= len(cells) <= MAX_PLAYERS:
         seats = {"least": MIN_PLAYERS, "most": MAX_PLAYERS}
         raise SolverError(Message("at-count", rule="at", given=quoted(at), **seats))
-    refuse(_start_faults(board, cells, board.jumps.keys() - board.restful_starts()))
+    refuse(
+        _start_faults(
+            board, cells, board.jumps.keys() - board.restful_starts(rules.optional_ladders)
+        )
+    )
     check_turns_end(board, rules, cells)
     if len(cells) != rules.players:
         rules = replace(rules, start=rules.home, players=len(cells))

@@ -1,6 +1,5 @@
 """What one roll does, under every house rule. The game loop samples this; the explorer walks it."""
 
-from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from solver.errors import SolverError
@@ -9,12 +8,14 @@ from solver.game.cells import MOVE_AGAIN
 from solver.game.events import (
     Asked,
     Bounced,
+    Declined,
     Event,
     Forfeited,
     Held,
     Landed,
     Met,
     Missed,
+    Picked,
     Restored,
     Rode,
     Stayed,
@@ -22,6 +23,7 @@ from solver.game.events import (
 )
 from solver.game.landing import landing_cost
 from solver.game.meeting import meeting_of
+from solver.game.options import NO_CHOICE, Option
 from solver.game.position import Piece, Position
 from solver.game.rules import Rules
 from solver.game.throws import dice_shown
@@ -29,14 +31,6 @@ from solver.game.values import is_between
 from solver.words.text import quoted
 
 Kind = TypeVar("Kind")
-
-
-class Outcome(NamedTuple):
-    """A roll, the answer if it brings a question, and their odds as a whole number."""
-
-    roll: int
-    answer: bool
-    weight: int
 
 
 class Step(NamedTuple):
@@ -65,18 +59,6 @@ class Step(NamedTuple):
         return next((asked.is_right for asked in self.all(Asked)), None)
 
 
-def outcomes(rules: Rules, with_answers: bool) -> list[Outcome]:
-    """All that chance can bring in one roll: each face, with each answer if `with_answers`."""
-    chance = Fraction(str(rules.answer_chance)) if with_answers else Fraction(1)
-    ways_to_answer = {True: chance.numerator, False: chance.denominator - chance.numerator}
-    return [
-        Outcome(roll, answer, ways_to_roll * ways)
-        for answer, ways in ways_to_answer.items()
-        if ways
-        for roll, ways_to_roll in rules.rolls
-    ]
-
-
 def may_roll(board: Board, position: Position) -> bool:
     """Whether the mover has a roll: it neither owes a turn, nor is held."""
     return not position.mover.owed and not _is_held(board, position, position.seat)
@@ -103,17 +85,25 @@ def miss_turn(position: Position) -> Step:
     return Step(position.next_turn(position.with_mover(waited)), 1, [why])
 
 
-def step(board: Board, rules: Rules, position: Position, roll: int, answer: bool) -> Step:
+def step(
+    board: Board,
+    rules: Rules,
+    position: Position,
+    roll: int,
+    answer: bool,
+    option: Option = NO_CHOICE,
+) -> Step:
     """One roll: the piece walks to a target, follows any jumps there, lands, and meets others.
 
     `answer` says whether the player would answer rightly, and counts only if a question is asked.
+    `option` is what the player chooses, where the rules leave a choice.
     """
-    earns_roll = rules.earns_roll(roll)
+    earns_roll = earns_another(rules, position.mover.cell, roll, option)
     if earns_roll and position.sixes == 2:
         return _third_six(rules, position)
-    events = walk(board, rules, position.mover.cell, roll)
+    events = walk(board, rules, position.mover.cell, roll, option)
     if isinstance(events[-1], Walked):
-        events += arrive(board, events[-1].cell, answer)
+        events += arrive(board, events[-1].cell, answer, option.climbs)
     if not isinstance(events[-1], Landed):
         return no_move(rules, position, earns_roll, events)
 
@@ -141,14 +131,31 @@ def no_move(rules: Rules, position: Position, earns_roll: bool, events: list[Eve
     return Step(position.next_turn(position.pieces), 1, events)
 
 
-def walk(board: Board, rules: Rules, cell: int, roll: int) -> list[Event]:
+def _is_first_throw(rules: Rules, cell: int, roll: int) -> bool:
+    return cell == 0 and dice_shown(roll) in rules.first_throws
+
+
+def earns_another(rules: Rules, cell: int, roll: int, option: Option) -> bool:
+    """Whether a roll from this cell earns another by itself. A first throw leaves no pick."""
+    return rules.earns_roll(roll, None if _is_first_throw(rules, cell, roll) else option.picked)
+
+
+def cells_to_move(roll: int, option: Option) -> int:
+    number = roll if option.picked is None else option.picked
+    return -number if option.is_back else int(number)
+
+
+def walk(board: Board, rules: Rules, cell: int, roll: int, option: Option) -> list[Event]:
     """The way along the track to the roll's target, or why there is none."""
-    if cell == 0 and dice_shown(roll) in rules.first_throws:
+    if _is_first_throw(rules, cell, roll):
         return [Walked(rules.first_throws[dice_shown(roll)])]
-    if cell == 0 and rules.enter_on:
-        return [Walked(1) if roll in rules.enter_on else Stayed("not_entered")]
-    leg = _stride(board, rules, cell, roll)
-    return _over_geese(board, rules, leg, roll) if board.move_again_cells else [leg]
+    is_entering = cell == 0 and rules.enter_on
+    cells = cells_to_move(roll, option._replace(is_back=False) if is_entering else option)
+    picked: list[Event] = [] if cells == roll else [Picked(cells)]
+    if is_entering:
+        return [*picked, Walked(1) if cells in rules.enter_on else Stayed("not_entered")]
+    leg = _stride(board, rules, cell, cells)
+    return picked + (_over_geese(board, rules, leg, cells) if board.move_again_cells else [leg])
 
 
 def _over_geese(board: Board, rules: Rules, leg: Walked | Stayed, cells: int) -> list[Event]:
@@ -181,14 +188,16 @@ def _stride(board: Board, rules: Rules, cell: int, cells: int) -> Walked | Staye
     return Bounced(target) if has_bounced else Walked(int(target))
 
 
-def aim(board: Board, rules: Rules, cell: int, roll: int) -> int | None:
+def aim(board: Board, rules: Rules, cell: int, roll: int, option: Option = NO_CHOICE) -> int | None:
     """The roll's target, or None for no move."""
-    last = walk(board, rules, cell, roll)[-1]
+    last = walk(board, rules, cell, roll, option)[-1]
     return last.cell if isinstance(last, Walked) else None
 
 
-def arrive(board: Board, target: int, answer: bool) -> list[Event]:
+def arrive(board: Board, target: int, answer: bool, climbs: bool = True) -> list[Event]:
     """What happens on the target, up to the landing if there is one. A right answer is rewarded."""
+    if not climbs and board.jumps.get(target, 0) > target:
+        return [Declined(), Landed(target)]
     events: list[Event] = []
     if board.asks(target):
         events.append(Asked(answer))

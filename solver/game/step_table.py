@@ -4,16 +4,25 @@ The analysis, the game file, the exports and what-if all read it. To them a stat
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
+from solver.game.options import Outcome, can_keep_to
 from solver.game.position import Piece, Position
-from solver.game.step import Outcome
+from solver.game.rules import Rules
 from solver.support.arrays import Ints, Mask
 from solver.support.caching import cached_property
 
 NO_CELL = -1
+
+
+class Played(NamedTuple):
+    """For each row of a table: its odds, and the outcome that it stands for in each state."""
+
+    weights: tuple[int, ...]
+    outcomes: Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +30,7 @@ class StepTable:
     """`step` from every state and for every outcome. The finish is the last state.
 
     Turns to be missed are the cost of the roll that brings them, and so are no part of a state.
+    Where players choose, it has every option, until a strategy leaves it only those `played`.
     """
 
     outcomes: list[Outcome]
@@ -37,6 +47,7 @@ class StepTable:
     earns: Mask  # Whether the roll is one to roll again on.
     endless: Mask  # For each state but the finish: whether its turn can never end.
     listed: Sequence[Position] = ()  # Each state's position, unless it is just its cell.
+    played: Played | None = None
 
     def position(self, state: int) -> Position:
         """What a state stands for, from which `step` gives each outcome's events."""
@@ -60,7 +71,28 @@ class StepTable:
 
     @property
     def weights(self) -> tuple[int, ...]:
-        return tuple(outcome.weight for outcome in self.outcomes)
+        """The odds of each row."""
+        return self.played.weights if self.played else tuple(o.weight for o in self.outcomes)
+
+    def outcomes_from(self, state: int) -> list[Outcome]:
+        """The outcome that each row stands for, in this state."""
+        if not self.played:
+            return self.outcomes
+        return [self.outcomes[index] for index in self.played.outcomes[:, state].tolist()]
+
+    def state_in(self, position: Position) -> int:
+        """The state of the mover's own piece, whatever others there are."""
+        if not self.listed:
+            return self.state_number(position.mover)
+        found = position.found[position.seat :][:1]
+        return self.numbers[Position((position.mover.ready,), 0, position.sixes, found)]
+
+    def only(self, played: Played) -> "StepTable":
+        """The table of a player who plays these outcomes."""
+        places = played.outcomes * self.successors.shape[1] + np.arange(self.successors.shape[1])
+        names = "successors", "turns", "targets", "asks", "rides", "lands", "restores", "earns"
+        tables = {name: getattr(self, name).take(places) for name in names}
+        return replace(self, played=played, **tables)
 
     def reached_from(self, states: Ints | Sequence[int]) -> Mask:
         """For each state but the finish: whether a piece can get there from one of these."""
@@ -73,17 +105,18 @@ class StepTable:
         return reached[:-1]
 
 
-def end_endless_turns(successors: Ints, turns: Ints) -> Mask:
-    """Make each roll of a turn with no end cost 1, in place, and give the states of such turns.
+def end_endless_turns(rules: Rules, successors: Ints, turns: Ints) -> Mask:
+    """Make each roll of a turn that need not end cost 1, in place, and give the states of those.
 
     They become plain traps. A game that could reach them is refused, but they may lie where no
     piece comes.
     """
-    endless: Mask = np.count_nonzero(turns, axis=0) == 0
+    is_free = turns == 0
+    endless = can_keep_to(rules, is_free)
     while endless.any():
-        escaping = endless & ~np.append(endless, False)[successors].all(axis=0)
-        if not escaping.any():
-            turns[:, endless] = 1
+        still = endless & can_keep_to(rules, is_free & np.append(endless, False)[successors])
+        if (still == endless).all():
+            turns[:, endless] = np.maximum(turns[:, endless], 1)
             break
-        endless &= ~escaping
+        endless = still
     return endless

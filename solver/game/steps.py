@@ -5,8 +5,9 @@ import numpy as np
 from solver.game.board import Board
 from solver.game.events import Landed, Rode
 from solver.game.landing import landing_costs
+from solver.game.options import Outcome, outcomes
 from solver.game.rules import Rules
-from solver.game.step import Outcome, aim, arrive, outcomes
+from solver.game.step import aim, arrive, cells_to_move
 from solver.game.step_table import NO_CELL, StepTable, end_endless_turns
 from solver.support.arrays import Ints
 from solver.support.work import spend
@@ -14,7 +15,7 @@ from solver.support.work import spend
 
 def array_steps(board: Board, rules: Rules) -> StepTable:
     """The table, for a game in which `state_is_a_cell`. A test holds it to the explorer's."""
-    rests = board.resting_cells()
+    rests = board.resting_cells(rules.optional_ladders)
     cells = (rests == np.arange(board.size + 1)).nonzero()[0]
     states = np.arange(len(cells))
     state_of = np.empty_like(rests)
@@ -28,6 +29,10 @@ def array_steps(board: Board, rules: Rules) -> StepTable:
     if board.questions:
         targets = np.tile(targets, (len(ends) // len(targets), 1))
         asks = np.isin(targets, board.questions)
+    if rules.optional_ladders:
+        feet = [start for start, end in board.jumps.items() if end > start]
+        declines = np.isin(targets, feet) & [[not outcome.option.climbs] for outcome in chances]
+        ends[declines], rides[declines], asks = targets[declines], NO_CELL, asks & ~declines
     lands = ends != NO_CELL
     successors = np.where(lands, state_of[ends], states[:-1])
 
@@ -35,12 +40,12 @@ def array_steps(board: Board, rules: Rules) -> StepTable:
     endless = restores[0]
     earns = restores
     if rules.roll_again_on or board.action_cells:
-        earning = np.array([rules.earns_roll(outcome.roll) for outcome in chances])
+        earning = np.array([rules.earns_roll(each.roll, each.option.picked) for each in chances])
         earns = np.broadcast_to(earning[:, None], ends.shape)
         for earns_roll, rows in ((False, ~earning), (True, earning)):
             costs = landing_costs(board, earns_roll)
             turns[rows] = np.where(lands[rows], costs[ends[rows]], 0 if earns_roll else 1)
-        endless = end_endless_turns(successors, turns)
+        endless = end_endless_turns(rules, successors, turns)
     steps = successors, turns, targets, asks, rides, lands, restores, earns
     return StepTable(chances, cells, state_of, *steps, endless)
 
@@ -64,8 +69,9 @@ def _arrivals(board: Board, chances: list[Outcome], targets: Ints) -> tuple[Ints
 
 
 def all_targets(board: Board, rules: Rules, cells: Ints) -> Ints:
-    """The cell that each roll (row) aims at from each of these cells (column)."""
-    faces = [roll for roll, _ in rules.rolls]
+    """The cell that each roll and option (row) aims at from each of these cells (column)."""
+    moves = outcomes(rules, with_answers=False)
+    faces = [cells_to_move(move.roll, move.option) for move in moves]
     targets: Ints = np.add.outer(faces, cells)
     # A named rule needs asking only about rolls past the end; a user's rule, about all of them.
     ask = targets > (board.size if isinstance(rules.overshoot, str) else 0)
@@ -80,7 +86,7 @@ def all_targets(board: Board, rules: Rules, cells: Ints) -> Ints:
     rows, columns = np.divmod(ask.ravel().nonzero()[0], len(cells))
     spend(100 + targets.size / 30 + len(rows) + 2 * len(board.questions))
     aims = (
-        aim(board, rules, cell, faces[row])
+        aim(board, rules, cell, moves[row].roll, moves[row].option)
         for row, cell in zip(rows.tolist(), cells[columns].tolist(), strict=True)
     )
     targets[rows, columns] = [NO_CELL if target is None else target for target in aims]

@@ -1,26 +1,28 @@
 """A move in words."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from solver.game.board import Board
+from solver.game.dice import die_text
 from solver.game.events import (
     Asked,
     Bounced,
+    Declined,
     Event,
     Forfeited,
     Held,
     Landed,
     Met,
+    Picked,
     Rode,
     Stayed,
     Walked,
 )
 from solver.game.jumps import kind_of
-from solver.game.loop import Move
 from solver.game.position import Position
 from solver.game.rules import Rules
-from solver.game.step import Step, miss_turn, step
+from solver.game.step import Step
 from solver.game.throws import roll_text
 from solver.game.values import FrozenDict
 from solver.words.text import counted
@@ -41,28 +43,26 @@ class Narrator(NamedTuple):
     labels: Mapping[int, str] = FrozenDict()
     signs: Collection[int] = ()
 
-    def stories(self, first: Position, moves: Iterable[Move]) -> Iterator[str]:
-        """What each move's player did, in a game that began in the position `first`."""
-        position = first
-        for move in moves:
-            if move.roll is None:
-                done = miss_turn(position)
-            else:
-                done = step(self.board, self.rules, position, move.roll, move.answer is not False)
-            yield self.story(position, move.roll, done)
-            position = done.position
+    def story(self, before: Position, roll: int | None, done: Step, die: int | None = None) -> str:
+        """One step from the position `before`, such as "rolls 4: 0 → 4, ladder to 14".
 
-    def story(self, before: Position, roll: int | None, done: Step) -> str:
-        """One step from the position `before`, such as "rolls 4: 0 → 4, ladder to 14"."""
+        `die` is the place of the die that was chosen, if that is known.
+        """
         start, end = before.mover.cell, done.position.pieces[before.seat].cell
         if roll is None:
             return f"is held on {end}" if done.all(Held) else f"misses a turn on {end}"
         phrases = [phrase for event in done.events for phrase in self._phrases(event, start, end)]
-        if isinstance(done.events[0], Walked):
+        if done.all(Walked):
             phrases[0] = f"{start} → {phrases[0].removeprefix('on to ')}"
         if not done.ends_turn:
             phrases.append("and goes again")
-        return f"rolls {roll_text(roll)}: {', '.join(phrases)}"
+        how = "".join(
+            f" and moves {'back ' * (picked.cells < 0)}by {abs(picked.cells)}"
+            for picked in done.all(Picked)
+        )
+        if die is not None and len(self.rules.dice) > 1:
+            how = f" with {die_text(self.rules.dice[die])}{how}"
+        return f"rolls {roll_text(roll)}{how}: {', '.join(phrases)}"
 
     def _phrases(self, event: Event, start: int, end: int) -> Iterator[str]:
         """The words for one event of a move from `start` to `end`."""
@@ -73,6 +73,8 @@ class Narrator(NamedTuple):
                 yield f"on to {cell}"
             case Asked(is_right):
                 yield "right answer" if is_right else "wrong answer"
+            case Declined():
+                yield "does not climb"
             case Rode():
                 yield self._jump(event.start, event.end) + self._label(event.start)
             case Landed(cell) if cell in self.board.miss_turn:

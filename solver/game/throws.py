@@ -49,7 +49,11 @@ def rolls_in(text: str) -> list[Any]:
     [4, (3, 6)]
     """
     words = [word.strip() for word in text.split(",") if word.strip().lower() not in ("", "none")]
-    return [tuple(map(number_in, w.split("+"))) if "+" in w[1:] else number_in(w) for w in words]
+    return list(map(roll_in, words))
+
+
+def roll_in(word: str) -> Any:
+    return tuple(map(number_in, word.split("+"))) if "+" in word[1:] else number_in(word)
 
 
 def throw_count(count: int, sides: int) -> int:

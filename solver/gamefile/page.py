@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -14,11 +15,12 @@ from solver.errors import LimitError
 from solver.files.disk import MAX_FILE_BYTES
 from solver.files.game_file import design_element
 from solver.game.cards import Card
-from solver.game.dice import count_and_sides, face_text
+from solver.game.dice import DieSpec, count_and_sides, die_name, face_text
 from solver.game.throws import Throw, roll_text
 from solver.gamefile.geometry import extent_with_pieces, geometry
-from solver.gamefile.moves import game_data
+from solver.gamefile.moves import MoveTable
 from solver.gamefile.seatings import outpaced, seatings
+from solver.pictures.illustration import picture_of
 from solver.render.board import Drawing, svg_document
 from solver.render.layout import Layout
 from solver.render.overlays import Overlay
@@ -32,7 +34,7 @@ STYLES = "page.css", "dialogs.css"
 # Each comes after those that it imports.
 SCRIPTS = (
     *("data", "chance", "game", "players", "record", "motion", "pieces", "die", "news"),
-    *("question", "ending", "cells", "main"),
+    *("question", "options", "ending", "cells", "main"),
 )
 
 
@@ -40,7 +42,7 @@ def game_page(design: Design, time: PlayingTime) -> bytes:
     """The game file of a design, in UTF-8. `time` is for its rules card."""
     say = design.phrases
     carried = design_element(design)
-    moves = game_data(design)
+    moves = MoveTable(design).data()
     drawing = Drawing(Layout(design), COLOUR, Overlay())
     title = printable(design.name).strip() or say("title")
     data = _data(drawing.layout) | moves | {"seatings": seatings(design, time)}
@@ -57,6 +59,7 @@ def game_page(design: Design, time: PlayingTime) -> bytes:
         rules=rules_card(design),
         time=time_sentences(design, time),
         messages=drawing.captions.messages(),
+        has_choices=design.rules.has_choices,
         drawn_jumps=design.drawn_jumps,
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         style="".join(map(_read, STYLES)),
@@ -66,7 +69,7 @@ def game_page(design: Design, time: PlayingTime) -> bytes:
     if len(written) > MAX_FILE_BYTES:
         raise LimitError(
             f"The game file would be over the limit of {MAX_FILE_BYTES // 10**6} MB. "
-            "Use fewer cards or cells."
+            "Use fewer cards, pictures or cells."
         )
     return written
 
@@ -74,8 +77,6 @@ def game_page(design: Design, time: PlayingTime) -> bytes:
 def _data(layout: Layout) -> dict[str, Any]:
     """What the script needs besides the moves."""
     design, say = layout.design, layout.design.phrases
-    rolls, weights = zip(*design.rules.rolls, strict=True)
-    total = sum(weights)
     keys = [key for key in catalogue(DEFAULT_LANGUAGE) if re.fullmatch(r"game_\w+", key)]
     return geometry(layout) | {
         "players": design.rules.players,
@@ -84,19 +85,44 @@ def _data(layout: Layout) -> dict[str, Any]:
         "answerChance": float(design.rules.answer_chance),
         "outpaced": outpaced(design),
         "comparisons": [say("game_slow"), *(say("game_faster", tenths) for tenths in range(1, 10))],
-        "faces": [roll_text(roll) if isinstance(roll, Throw) else roll for roll in rolls],
-        "dice": count_and_sides(design.rules.die),
+        "dice": list(map(_die, design.rules.dice, design.rules.rolls_by_die)),
+        "strategy": design.rules.strategy,
         "firstThrows": [roll_text(Throw(dice)) for dice in design.rules.first_throws],
-        "limits": [ways / total for ways in accumulate(weights)],
         "colours": COLOUR.seats,
         "labels": layout.labels,
-        "cards": list(map(_card, design.cards)),
+        "pictures": {
+            cell: _picture(design, label)
+            for cell, label in design.labels.items()
+            if picture_of(label)
+        },
+        "cards": [_card(design, card) for card in design.cards],
         "words": {key.removeprefix("game_"): say(key) for key in keys},
     }
 
 
-def _card(card: Card) -> dict[str, Any]:
+def _die(die: DieSpec, rolls: Sequence[tuple[int, int]]) -> dict[str, Any]:
+    """`limits` has the chance of each face or any before it."""
+    faces, weights = zip(*rolls, strict=True)
+    count, sides = count_and_sides(die)
+    total = sum(weights)
     return {
+        "name": die_name(die),
+        "count": count,
+        "sides": sides,
+        "faces": [roll_text(face) if isinstance(face, Throw) else face for face in faces],
+        "limits": [ways / total for ways in accumulate(weights)],
+    }
+
+
+def _picture(design: Design, text: str) -> str | None:
+    """The name that the page's board file has for a text's picture; or a built-in one's address."""
+    picture = picture_of(text)
+    return design.pictures.get(picture, picture.uri) if picture else None
+
+
+def _card(design: Design, card: Card) -> dict[str, Any]:
+    return {
+        "picture": _picture(design, card.question),
         "question": printable_lines(card.question),
         "answer": printable_lines(card.answer),
         "choices": list(map(printable, card.lettered_choices)),

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from solver.analysis.all_figures import Analysis
-from solver.analysis.model import Model
 from solver.design import Design
 from solver.game.rulebook import MAX_PLAYERS, MIN_PLAYERS
 from solver.render.rules_card import PlayingTime, rules_card, time_sentences
@@ -20,6 +19,7 @@ def seated_for(design: Design, players: int) -> Design:
 
 def playing_time(analysis: Analysis) -> PlayingTime:
     """The figures for a rules card."""
+    analysis = analysis.as_a_class_plays
     game = analysis.game
     return PlayingTime(
         finish_probability=game.finish_probability,
@@ -39,7 +39,8 @@ def seatings(design: Design, own_time: PlayingTime) -> dict[int, dict[str, Any]]
         if players == design.rules.players:
             time = own_time
         elif players == 1 or design.meeting:
-            time = PlayingTime(solo_turns=Analysis(seated.board, seated.rules).solo.turns.mean)
+            alone = Analysis(seated.board, seated.rules).as_a_class_plays.solo
+            time = PlayingTime(solo_turns=alone.turns.mean)
         else:
             time = playing_time(Analysis(seated.board, seated.rules))
         found[players] = {
@@ -53,7 +54,7 @@ def seatings(design: Design, own_time: PlayingTime) -> dict[int, dict[str, Any]]
 def outpaced(design: Design) -> list[int] | None:
     """For 1 to 9 games in 10: the most turns in which a piece alone beats so many games."""
     alone = seated_for(design, 1)
-    lengths = Model(alone.board, alone.rules).solo_lengths
+    lengths = Analysis(alone.board, alone.rules).as_a_class_plays.model.solo_lengths
     if lengths is None:
         return None
     # A game beats those that take longer. Rounding must not hide a share of just so many tenths.

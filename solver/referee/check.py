@@ -1,8 +1,9 @@
 """`check`: takes a log or lengths in any of their forms, and gives the verdict."""
 
+import json
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -103,6 +104,9 @@ def _texts(given: object, what: str) -> list[str]:
 
 
 def _joined(log: object) -> str:
+    """A move that is a dict becomes a line of JSON."""
+    if isinstance(log, Iterable) and not isinstance(log, str | Mapping):
+        log = [json.dumps(line, default=str) if isinstance(line, dict) else line for line in log]
     return "\n".join(line.rstrip("\r\n") for line in _texts(log, "the log")).replace("\r\n", "\n")
 
 

@@ -46,6 +46,8 @@ def check_log(
     - `patterns`: the user's wordings of a move, if any.
     - `test_die`: whether the rolls must fit the die's odds too.
     """
+    if test_die and not _logs_whole_rolls(design.rules):
+        raise SolverError("The die cannot be tested where players choose their dice or direction.")
     if "\x1b" in text:
         text = re.sub(COLOURS, "", text)
     try:
@@ -150,8 +152,15 @@ def _with_die_test(design: Design, entries: Sequence[Entry], players: int | None
     return Verdict(False, notes, changes, moves=len(entries), die_p_value=die.p_value)
 
 
+def _logs_whole_rolls(rules: Rules) -> bool:
+    """Whether a log's rolls have the die's own odds, whatever the players choose."""
+    return len(rules.dice) == 1 and rules.pick == "sum" and not rules.either_way
+
+
 def _unseen_faces(rules: Rules, rolls: Counter[int]) -> list[str]:
     """A sentence on faces that the rolls should have shown, as when randrange(1, 6) is the die."""
+    if not _logs_whole_rolls(rules):
+        return []
     total, count = sum(rules.odds.weights), rolls.total()
     unseen = [
         face

@@ -7,14 +7,16 @@ from typing import NamedTuple
 from solver.game.board import Board
 from solver.game.dice import die_text
 from solver.game.meeting import meeting_of
+from solver.game.options import Option, outcomes
 from solver.game.position import Piece, Position
 from solver.game.rulebook import MAX_PLAYERS
 from solver.game.rules import Rules
-from solver.game.step import Step, aim, is_drawn, may_roll, miss_turn, outcomes, step
+from solver.game.step import Step, aim, cells_to_move, is_drawn, may_roll, miss_turn, step
 from solver.game.story import Narrator
 from solver.game.throws import Throw, dice_shown, roll_text
 from solver.referee.reading.entry import Entry
 from solver.referee.reading.names import YOU
+from solver.words.text import listed
 
 LONGEST_ROUND = 1000  # The moves that are searched for a game's players.
 
@@ -80,7 +82,8 @@ def first_mistake(
 
 def may_stay(board: Board, rules: Rules, cell: int) -> bool:
     """Whether some roll makes no move from the `cell`."""
-    return any(aim(board, rules, cell, roll) is None for roll, _ in rules.rolls)
+    moves = outcomes(rules, with_answers=False)
+    return any(aim(board, rules, cell, move.roll, move.option) is None for move in moves)
 
 
 class _Replay:
@@ -91,9 +94,11 @@ class _Replay:
         self._rules = rules
         self._do_meet = meeting_of(board, rules) is not None
         self._entries = entries
-        self._rolls_by_total: dict[int, list[int]] = {}
-        for roll, _ in rules.rolls:
-            self._rolls_by_total.setdefault(int(roll), []).append(roll)
+        # A log may give a roll's total, or the number that the player chose to move by.
+        self._moves_by_number: dict[int, list[tuple[int, Option]]] = {}
+        for roll, _, _, option in outcomes(rules, with_answers=False):
+            for number in {int(roll), cells_to_move(roll, option), option.picked or int(roll)}:
+                self._moves_by_number.setdefault(number, []).append((roll, option))
         self._has_one_name = all(entry.player == entries[0].player for entry in entries)
         self._answers = list(dict.fromkeys(o.answer for o in outcomes(rules, with_answers=True)))
         self._steps = lru_cache(maxsize=50_000)(self._steps_from)
@@ -151,8 +156,8 @@ class _Replay:
             return self._mistake_or_doubt(at, None, why)
         dice = entry.roll.dice if isinstance(entry.roll, Throw) and self._rules.needs_dice else ()
         if entry.roll is not None and not self._rolls_like(entry.roll, dice):
-            why = f"The die {die_text(self._rules.die)} never shows {roll_text(entry.roll)}."
-            return Mistake(at, None, why)
+            die = listed(map(die_text, self._rules.dice), "or")
+            return Mistake(at, None, f"The die {die} never shows {roll_text(entry.roll)}.")
         # If pieces never meet, the others do not matter, so few positions need working out.
         if self._do_meet:
             position = (tuple(self._pieces), self._seat, self._sixes, self._at_turn_start)
@@ -189,10 +194,10 @@ class _Replay:
             return not self._pieces[self._seat].owed
         return may_roll(self._board, Position(tuple(self._pieces), self._seat))
 
-    def _rolls_like(self, roll: int, dice: tuple[int, ...]) -> list[int]:
-        """The rolls that a logged one may be. With no `dice`, any throw of that total will do."""
-        like = self._rolls_by_total.get(roll, [])
-        return [each for each in like if dice_shown(each) == dice] if dice else like
+    def _rolls_like(self, roll: int, dice: tuple[int, ...]) -> list[tuple[int, Option]]:
+        """The rolls that a logged one may be, with each option. With no `dice`, any will do."""
+        like = self._moves_by_number.get(roll, [])
+        return [move for move in like if dice_shown(move[0]) == dice] if dice else like
 
     def _next_mover(self, entry: Entry) -> Piece:
         """Skip the players who have finished, and any missed turns that the log leaves out."""
@@ -218,8 +223,8 @@ class _Replay:
         steps: list[tuple[int | None, Step]] = [(None, miss_turn(position))]
         if roll is not None:
             steps = [
-                (each, step(self._board, self._rules, position, each, is_right))
-                for each in self._rolls_like(roll, dice)
+                (each, step(self._board, self._rules, position, each, is_right, option))
+                for each, option in self._rolls_like(roll, dice)
                 for is_right in (self._answers if answer is None else [answer])
             ]
         ways: dict[tuple[Position, int], _Way] = {}
@@ -252,7 +257,8 @@ class _Replay:
             return True
         if not entry.start_is_late or entry.roll is None or entry.start not in self._board.jumps:
             return False
-        return entry.start == aim(self._board, self._rules, cell, entry.roll)
+        moves = self._rolls_like(entry.roll, ()) or [(entry.roll, Option())]
+        return any(entry.start == aim(self._board, self._rules, cell, *move) for move in moves)
 
     def _ends_as_told(self, entry: Entry, cell: int, end: int) -> bool:
         """Whether the log has the move end there. A winner may be logged past the last cell."""
@@ -285,7 +291,8 @@ class _Replay:
         story = Narrator(self._board, self._rules).story(position, roll, done)
         starts_rightly = self._may_start_from(entry, cell)
         where = "" if starts_rightly else f"{name} is on {cell}, not {entry.start}. "
-        why = f"{where}The move should end on {end}. {name} {story}."
+        ends = sorted({way.end for way in steps}) if self._rules.has_choices else [end]
+        why = f"{where}The move should end on {listed(ends, 'or')}. {name} {story}."
         last = self._last_move_of(entry.player, at) if entry.start != cell else None
         if last and not last.has_end:
             why += f" The fault may lie in the move on line {last.line:,}, whose end was not found."

@@ -38,12 +38,13 @@ class Drawing:
             value_boxes = [overlays.value_box(layout, cell, heat)[0] for cell in layout.texts]
         self.captions = Captions(layout, value_boxes)
         self._style = {"font_family": FONT_FAMILY, "fill": palette.ink}
+        is_faint = heat or overlay.route or overlay.advice
         self._layers = [
             track.cells(layout, palette, overlay),
             track.walls_and_arrows(layout, palette),
             _images(layout, palette, overlay, are_bare=True),
             overlays.trap_signs(layout, overlay.traps, palette),
-            tag("g", *_jumps(layout, palette), opacity=0.55 if heat or overlay.route else 1),
+            tag("g", *_jumps(layout, palette), opacity=0.55 if is_faint else 1),
             _images(layout, palette, overlay, are_bare=False),
             signs.draw_signs(layout, palette),
             overlays.route_line(layout, overlay.route, palette),
@@ -51,6 +52,7 @@ class Drawing:
             overlays.heat_values(layout, heat) if heat else "",
             signs.draw_banners(layout, palette),
             _label_boxes(layout, self.captions, palette),
+            overlays.advice_plates(layout, overlay.advice, palette),
             overlays.legend(layout, heat, palette) if heat else "",
         ]
         self._labels = [*_emoji(layout, palette), *_label_lines(layout, self.captions, palette)]

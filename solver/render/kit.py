@@ -3,7 +3,7 @@
 import cmath
 import math
 
-from solver.game.dice import face_text
+from solver.game.dice import DieSpec, Odds, count_and_sides, face_text, read_die
 from solver.game.rules import Rules
 from solver.render.board import FONT_FAMILY, svg_document
 from solver.render.markup import TO_BASELINE, circle, rect, tag, text, through
@@ -67,12 +67,22 @@ def pieces(players: int, palette: Palette) -> str:
     return _document(2 * (side + foot) + 2, parts)
 
 
-def cube_faces(rules: Rules) -> list[int] | None:
+def dice_to_make(rules: Rules) -> list[DieSpec]:
+    """Each die of the rules. Several whose total is all that matters share one spinner."""
+    dice: list[DieSpec] = []
+    for die in rules.dice:
+        count, sides = count_and_sides(die)
+        dice += [f"d{sides}"] * count if rules.looks_at_each(die) else [die]
+    return dice
+
+
+def cube_faces(die: DieSpec) -> list[int] | None:
     """The six faces of a cube with the die's odds, if it is a single die that has one."""
-    faces, weights = rules.odds
-    if sum(weights) != 6 or (isinstance(rules.die, str) and faces != (1, 2, 3, 4, 5, 6)):
+    faces, weights = read_die(die)[1]
+    if 6 % sum(weights) or (isinstance(die, str) and faces != (1, 2, 3, 4, 5, 6)):
         return None
-    return [face for face, weight in zip(faces, weights, strict=True) for _ in range(weight)]
+    copies = 6 // sum(weights)
+    return [face for face, ways in zip(faces, weights, strict=True) for _ in range(copies * ways)]
 
 
 def die_net(faces: list[int]) -> str:
@@ -95,13 +105,13 @@ def die_net(faces: list[int]) -> str:
     return _document(3 * FACE + 2 * TAB + 4, [*parts, tag("path", d=edges, **_CUT)])
 
 
-def spinner(rules: Rules, palette: Palette) -> tuple[str, list[int]]:
+def spinner(odds: Odds, palette: Palette) -> tuple[str, list[int]]:
     """An SVG of sectors in proportion to the odds, and the faces that are too thin to number."""
     middle = complex(WIDTH / 2, RADIUS + 2)
-    total = sum(rules.odds.weights)
+    total = sum(odds.weights)
     parts, thin = [], []
     turned = -math.pi / 2  # The first sector starts at the top.
-    for index, (face, weight) in enumerate(zip(*rules.odds, strict=True)):
+    for index, (face, weight) in enumerate(zip(*odds, strict=True)):
         angle = 2 * math.pi * weight / total
         rim = [middle + cmath.rect(RADIUS, turned + angle * step / 90) for step in range(91)]
         fill = palette.sectors[index % len(palette.sectors)]

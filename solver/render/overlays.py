@@ -1,8 +1,8 @@
-"""Figures drawn on a board: heat, trap cells and a route."""
+"""Figures drawn on a board: heat, trap cells, a route and the best play."""
 
 import math
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from solver.render.layout import CELL, FRAME, Box, Layout
 from solver.render.markup import TO_BASELINE, Words, circle, rect, tag, text, through
@@ -58,11 +58,13 @@ class Overlay:
     - `heat`: a heat map.
     - `traps`: the cells to hatch.
     - `route`: for each roll, the position before it, then its target and every jump's end.
+    - `advice`: a few letters for some cells, such as the best die there.
     """
 
     heat: Heat | None = None
     traps: Collection[int] = ()
     route: Sequence[Sequence[int]] = ()
+    advice: Mapping[int, str] = field(default_factory=dict)
 
 
 def legend_height(layout: Layout) -> float:
@@ -175,3 +177,19 @@ def route_line(layout: Layout, route: Sequence[Sequence[int]], palette: Palette)
             lines.append(path)
     style = {"stroke_linejoin": "round", "stroke_linecap": "round", "text_anchor": "middle"}
     return tag("g", *lines, *stops, class_="route", font_weight=700, **style)
+
+
+def advice_plates(layout: Layout, advice: Mapping[int, str], palette: Palette) -> str:
+    """Each cell's advice on a plate. If the words are few, each has its own colour."""
+    kinds = sorted(set(advice.values()))
+    has_colours = len(kinds) <= len(palette.seats) and not palette.is_grey
+    plates = []
+    for cell, words in advice.items():
+        size = max(min(24, 150 / len(words)), layout.least_size)
+        extent = complex(0.58 * len(words) + 0.7, 1.35) * size
+        at = layout.centre(cell) + (1j * (CELL / 2 - 7 - extent.imag / 2) if cell else CELL + 15)
+        fill = palette.seats[kinds.index(words)] if has_colours else palette.route
+        plate = rect(*Box.around(at, extent), rx=size / 3, fill=fill, stroke="#fff", stroke_width=2)
+        letters = text(words, at + TO_BASELINE * size, size, fill="#fff")
+        plates.append(tag("g", plate, letters, data_advice=cell))
+    return tag("g", *plates, text_anchor="middle", font_weight=700) if plates else ""

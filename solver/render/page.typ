@@ -163,8 +163,10 @@
   let shape(svg) = align(center, box(width: data.kit.shape_width * 1pt, picture(svg)))
   section(say.pieces, say.pieces_help)
   shape(data.kit.pieces)
-  section(say.at(data.kit.roller), say.at(data.kit.roller + "_help"))
-  shape(data.kit.roller_shape)
+  for roller in data.kit.rollers {
+    section([#say.at(roller.kind) #text(dir: ltr, roller.name)], say.at(roller.kind + "_help"))
+    shape(roller.shape)
+  }
   if data.kit.cards.len() > 0 {
     pagebreak()
     section(say.cards, say.cards_help)

@@ -8,6 +8,7 @@ from typing import Any
 
 from solver.design import Design
 from solver.errors import LimitError, SolverError
+from solver.game.dice import DieSpec, die_name, read_die
 from solver.render import kit
 from solver.render.board import svg_document
 from solver.render.cards import card_sides
@@ -136,20 +137,23 @@ def _kit(
 ) -> dict[str, Any]:
     """The kit's data for page.typ. What the user should know of it is added to `warnings`."""
     wide, high = PAPERS[options.paper]
-    faces = kit.cube_faces(design.rules)
-    thin: list[int] = []
-    if faces:
-        roller = kit.die_net(faces)
-    else:
-        roller, thin = kit.spinner(design.rules, palette)
-    if thin:
-        warnings.append(f"On the spinner, {listed(thin)} are too thin to number. Use real dice.")
+    rollers = [_roller(design, die, palette, warnings) for die in kit.dice_to_make(design.rules)]
     if design.board.questions and not design.cards:
         warnings.append("The board has question cells but no cards, so the kit has none.")
     cards = _cards(design, line_width=wide / 2 - MARGIN - 24)
-    shapes = {"pieces": kit.pieces(design.rules.players, palette), "roller_shape": roller}
-    sizes = {"width": wide, "height": high, "shape_width": kit.WIDTH}
-    return shapes | sizes | {"roller": "die" if faces else "spinner", "cards": cards}
+    shapes = {"pieces": kit.pieces(design.rules.players, palette), "rollers": rollers}
+    return shapes | {"width": wide, "height": high, "shape_width": kit.WIDTH, "cards": cards}
+
+
+def _roller(design: Design, die: DieSpec, palette: Palette, warnings: list[str]) -> dict[str, str]:
+    """A die's net or its spinner, with its name if there are dice to choose from."""
+    name = die_name(die) if len(design.rules.dice) > 1 else ""
+    if faces := kit.cube_faces(die):
+        return {"kind": "die", "name": name, "shape": kit.die_net(faces)}
+    shape, thin = kit.spinner(read_die(die)[1], palette)
+    if thin:
+        warnings.append(f"On the spinner, {listed(thin)} are too thin to number. Use real dice.")
+    return {"kind": "spinner", "name": name, "shape": shape}
 
 
 def _cards(design: Design, line_width: float) -> list[dict[str, Any]]:

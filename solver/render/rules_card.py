@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solver.design import Design
 from solver.game.cells import HOLD, QUESTIONS, CellKind
-from solver.game.dice import count_and_sides, face_text
+from solver.game.dice import DieSpec, count_and_sides, face_text, read_die
 from solver.game.jumps import kind_of
 from solver.game.rulebook import DOUBLES
 from solver.game.rules import Rules
@@ -99,19 +99,44 @@ def _meeting(design: Design) -> Iterator[str]:
             yield "block_but_hold"
 
 
-def _rolling(rules: Rules, say: Phrases) -> Iterator[str]:
-    if isinstance(rules.die, str):
-        count, sides = count_and_sides(rules.die)
-        yield say("roll", count, sides=sides)
-    elif isinstance(rules.die, Mapping):
-        total = sum(rules.odds.weights)
-        shares = (
-            f"{face_text(face)} ({say.share(ways / total)})"
-            for face, ways in zip(*rules.odds, strict=True)
+def _faces(die: DieSpec, say: Phrases) -> str:
+    """Those of a die that is listed, or weighted."""
+    if not isinstance(die, Mapping):
+        return say.all_of(face_text(int(face)) for face in die)
+    faces, weights = read_die(die)[1]
+    shares = (say.share(ways / sum(weights)) for ways in weights)
+    return say.either(f"{face_text(f)} ({share})" for f, share in zip(faces, shares, strict=True))
+
+
+def _die_words(die: DieSpec, say: Phrases) -> str:
+    if not isinstance(die, str):
+        return say(
+            "die_weighted" if isinstance(die, Mapping) else "die_marked", faces=_faces(die, say)
         )
-        yield say("roll_weighted", faces=say.either(shares))
+    count, sides = count_and_sides(die)
+    return say("dice_sided" if count > 1 else "die_sided", dice=count, sides=sides)
+
+
+def _throwing(rules: Rules, say: Phrases) -> Iterator[str]:
+    die = rules.dice[0]
+    if len(rules.dice) > 1 or rules.pick != "sum":
+        dice = say.either(_die_words(each, say) for each in rules.dice)
+        yield say("choose_die" if len(rules.dice) > 1 else "roll_these", dice=dice)
+        yield say(f"pick_{rules.pick}")
+    elif isinstance(die, str):
+        count, sides = count_and_sides(die)
+        yield say("roll", count, sides=sides)
     else:
-        yield say("roll_marked", faces=say.all_of(map(face_text, rules.die)))
+        key = "roll_weighted" if isinstance(die, Mapping) else "roll_marked"
+        yield say(key, faces=_faces(die, say))
+
+
+def _rolling(rules: Rules, say: Phrases) -> Iterator[str]:
+    yield from _throwing(rules, say)
+    if rules.pick != "sum" and (rules.enter_on or set(rules.roll_again_on) - {DOUBLES}):
+        yield say("pick_counts")
+    if rules.either_way:
+        yield say("either_way_on" if rules.floor else "either_way_off")
     if 0 in rules.odds.faces:
         yield say("roll_blank")
     if rules.odds.faces[0] < 0:
@@ -130,6 +155,8 @@ def _jumping(design: Design) -> list[str]:
     keys = sorted({f"{kind_of(start, end)}s" for start, end in design.drawn_jumps.items()})
     ways = {_way(start, end) if end else "start" for start, end in design.sign_jumps.items()}
     keys += [f"sign_{way}" for way in ("forward", "back", "start") if way in ways]
+    if design.rules.optional_ladders and (feet := [a for a, b in board.jumps.items() if b > a]):
+        keys += ["optional_ladders", *["optional_no_question"] * any(map(board.asks, feet))]
     if board.has_chain:
         keys.append("chains" if board.chains == "full" else "chains_one")
     return keys

@@ -39,7 +39,7 @@ def report_document(
 ) -> dict[str, Any]:
     """The JSON report. `notes` follow the design's own; the rest are as for `Report.to_dict`."""
     within = checked_within(within)
-    solo = analysis.solo
+    solo, choices = analysis.solo, analysis.choices
     turns = _solo_turns(design, analysis, exact, within)
     game = _game(analysis, within)
     document: dict[str, Any] = {
@@ -48,6 +48,7 @@ def report_document(
         | {"turns": turns, "rolls": _pick(solo.rolls, "mean")},
         "game": game,
         "drama": _pick(analysis.drama, *DRAMA_KEYS, "standard_error"),
+        "choices": choices and _pick(choices, "turns", "best_beats", "standard_error"),
         "jumps": _jumps(analysis),
     }
     notes = [*design.notes, *notes]

@@ -9,6 +9,7 @@ from solver.design import Design
 from solver.game.describe import short_rules
 from solver.game.throws import roll_text
 from solver.reports.drama import drama_lines
+from solver.reports.skill import skill_lines
 from solver.words.text import counted, figure, listed, percent
 
 LENGTH_HEADINGS = ["Length", "Mean", "Median", "90% within"]
@@ -50,6 +51,8 @@ def facts(analysis: Analysis, within: Sequence[int] = ()) -> Iterator[tuple[str,
     if lines := drama_lines(analysis):
         scale = ", ".join(line.classic for line in lines)
         yield "Drama", f"{'. '.join(line.sentence for line in lines)}. (Classic: {scale}.)"
+    if skill := skill_lines(analysis):
+        yield "Skill", " ".join(skill)
     for length in within:
         alone = percent(solo.turns.cdf(length))
         together = percent(game.rounds.cdf(length), bool(game.estimate))

@@ -8,12 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solver.analysis.all_figures import Analysis
-from solver.analysis.piece.overlays import HEATS, heat
+from solver.analysis.piece.overlays import HEATS, best_choices, best_moves, heat
 from solver.design import Design, as_design
 from solver.errors import SolverError
 from solver.files.disk import write_whole
 from solver.game.board import Board
 from solver.game.rules import Rules
+from solver.game.throws import Throw, roll_text
+from solver.game.values import is_whole
 from solver.gamefile.seatings import playing_time
 from solver.render.board import check_size
 from solver.render.overlays import Heat, Overlay
@@ -27,6 +29,8 @@ from solver.words.text import listed, quoted
 KINDS = ("svg", "pdf", "png", "html")
 NOTEBOOK_WIDTH = 480  # Pixels, for ten columns.
 
+BestPlayWanted = bool | int | tuple[int, ...]
+
 
 class Picture:
     """A design, ready to be drawn. It shows itself in a notebook, and only `save` is public."""
@@ -37,12 +41,14 @@ class Picture:
         analysis: Analysis,
         heat: str | ArrayLike | None,
         options: PrintOptions,
+        best_play: BestPlayWanted = False,
     ) -> None:
         check_size(design.board.size)
         self._design = design
         self._analysis = analysis
         self._heat = None if heat is None else _checked_heat(heat, design.board.size)
         self._options = options
+        self._advice = _advice(analysis, best_play)
 
     def __repr__(self) -> str:
         return f"<Picture of {self._design.summary}>"
@@ -75,9 +81,9 @@ class Picture:
     def _game_file(self) -> bytes:
         from solver.gamefile.page import game_page  # Only this kind needs Jinja.
 
-        if self._heat is not None or self._options.mono or not self._options.rules:
+        if self._heat is not None or self._advice or self._options.mono or not self._options.rules:
             raise SolverError(
-                "A game file is in colour, with its rules and no heat map. "
+                "A game file is in colour, with its rules and no heat map or advice. "
                 "Leave those options out, or ask for a PDF, PNG or SVG."
             )
         return game_page(self._design, playing_time(self._analysis))
@@ -88,11 +94,11 @@ class Picture:
 
     def _overlay(self) -> Overlay:
         if not self._heat:
-            return Overlay()
+            return Overlay(advice=self._advice)
         if not isinstance(self._heat, str):
-            return Overlay(Heat("", self._heat))
+            return Overlay(Heat("", self._heat), advice=self._advice)
         values = heat(self._analysis, self._heat)
-        return Overlay(Heat(self._heat, values), self._analysis.solo.trap_cells)
+        return Overlay(Heat(self._heat, values), self._analysis.solo.trap_cells, (), self._advice)
 
 
 def draw(
@@ -100,6 +106,7 @@ def draw(
     rules: Rules | None = None,
     *,
     heat: str | ArrayLike | None = None,
+    best_play: BestPlayWanted = False,
     paper: str = "a4",
     mono: bool = False,
     poster: str | None = None,
@@ -112,6 +119,8 @@ def draw(
     - `rules`: replace the design's rules, or the default ones.
     - `heat`: colours the cells by "landings", by "turns-left", or by a number for each cell
       from 0 to `size`.
+    - `best_play`: True marks the best die for each cell, and the ladders to decline. A roll, such
+      as 4 or (3, 6), marks the best move from each cell.
     - `paper`: "a4", "a3" or "letter".
     - `mono`: greyscale, for a photocopier.
     - `poster`: spreads a PDF over sheets, across and down, such as "2x2".
@@ -120,7 +129,24 @@ def draw(
     """
     design = as_design(board, rules)
     options = PrintOptions(paper=paper, mono=mono, poster=poster, kit=kit, rules=not no_rules)
-    return Picture(design, Analysis(design.board, design.rules), heat, options)
+    return Picture(design, Analysis(design.board, design.rules), heat, options, best_play)
+
+
+def _advice(analysis: Analysis, wanted: BestPlayWanted) -> dict[int, str]:
+    if wanted is False:
+        return {}
+    if wanted is True:
+        advice = best_choices(analysis)
+        if not (analysis.model.rules.optional_ladders or advice):
+            example = roll_text(analysis.model.rules.rolls[-1][0])
+            raise SolverError(
+                f"Here the best play depends on the roll. Give one, such as {example}."
+            )
+        return advice
+    dice = wanted if isinstance(wanted, tuple | list) else (wanted,)
+    if not all(map(is_whole, dice)):
+        raise SolverError(f"Give a roll such as 4 or 3+6 for the best play, not {quoted(wanted)}.")
+    return best_moves(analysis, Throw(dice) if analysis.model.rules.needs_dice else sum(dice))
 
 
 def _checked_heat(given: str | ArrayLike, size: int) -> str | list[float]:

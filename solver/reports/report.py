@@ -12,6 +12,7 @@ from solver.game.board import Board
 from solver.game.rules import Rules
 from solver.reports.document import report_document
 from solver.reports.drama import drama_advice
+from solver.reports.skill import skill_advice
 from solver.support.caching import cached_property
 
 
@@ -26,7 +27,7 @@ class Report(Analysis):
     def notes(self) -> list[str]:
         """Why a game may not end, which figures are estimates or left out, and advice."""
         on_jumps = advice(self.model, self.jumps, self.design.sign_jumps)
-        return [*all_notes(self), *on_jumps, *drama_advice(self)]
+        return [*all_notes(self), *on_jumps, *drama_advice(self), *skill_advice(self)]
 
     def to_dict(
         self, *, exact: bool = False, full: bool = False, within: Iterable[int] = ()
@@ -55,13 +56,13 @@ def analyze(
     at: Sequence[int] | None = None,
     thorough: bool = False,
 ) -> Report:
-    """All the figures for a board. Only under capture is anything simulated.
+    """All the figures for a board. Only where pieces meet is anything simulated.
 
     - `board`: a board, or a design with its own rules.
     - `rules`: replace the design's rules, or the default ones.
     - `at`: the cells where the pieces stand, the next to play first. The figures are then for the
       rest of that game.
-    - `thorough`: under capture, takes minutes for exact figures where others would be estimated.
+    - `thorough`: if pieces meet, takes minutes for exact figures where others would be estimated.
 
     >>> analyze(Board(2), Rules(die="d2", overshoot="win")).game.win_probability
     [0.75, 0.25]

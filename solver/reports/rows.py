@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from solver.analysis.race.drama import DRAMA_KEYS
+from solver.analysis.skill import RIVALS, STRATEGIES
 from solver.reports.report import Report
 from solver.words.text import fraction_text
 
@@ -13,7 +14,7 @@ def report_row(
     """The main figures by column. Wins get `seats` columns, so that all boards' rows line up."""
     board = report.design.board
     turns = report.solo.turns
-    game = report.game
+    game, choices = report.game, report.choices
     wins = game.win_probability
     fraction = {}
     if exact:
@@ -45,4 +46,7 @@ def report_row(
         **{key: getattr(report.drama, key) for key in DRAMA_KEYS},
         "drama_figures": "estimate" if report.drama.standard_error else "exact",
         "game_finish_probability": game.finish_probability,
+        **{f"{name}_turns": choices.turns[name] if choices else None for name in STRATEGIES},
+        **{f"best_beats_{name}": choices.best_beats[name] if choices else None for name in RIVALS},
+        "best_beats_standard_error": choices.standard_error if choices else None,
     }

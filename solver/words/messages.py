@@ -45,10 +45,14 @@ SENTENCES = {
     "absent-faces": "{rule} lists {faces}, which the die {die} never shows. "
     "Change the list or the die.",
     "every-face": "{rule} lists every face, so a turn never ends. Leave one out.",
+    "endless-choice": "With {die}, every throw lets a player choose a roll that {rule} lists, so a "
+    "turn need never end. Leave one out.",
     "no-extra-rolls": "{rule} needs a roll that earns another: set {other} too, such as to 6.",
     "two-meetings": "{rule} and {other} both say what a landing on another piece does. Keep one.",
     "too-many-throws": "{rule} looks at each die, but {die} has over {most:,} different throws. "
     "Use fewer or smaller dice.",
+    "nothing-to-pick": "{rule} needs several dice to pick from, such as 2d6, and not {die}.",
+    "back-twice": "{rule} cannot go with a face that moves back, such as {face}. Keep one.",
     "start-on-hold": "Play cannot start on {cell}, which is a hold cell. Move one of them.",
     "throw-past-end": "A first throw of {dice} leads to {cell}, past the final cell, {size}. "
     "Choose a cell on the board.",

@@ -103,6 +103,17 @@ def test_the_stored_drama_is_what_the_separate_model_gives(case):
     assert {key: ours[key] for key in stored} == pytest.approx(stored, abs=2e-9)
 
 
+@cases("choices.json")
+def test_players_choices(case):
+    report = solve(case)[1].to_dict(exact=True)
+    for key, value, tolerance in case["figures"]:
+        assert reduce(getitem, key, report) == pytest.approx(value, abs=tolerance)
+    turns = report["solo"]["turns"]
+    assert (
+        abs(Fraction(turns["mean"]) / Fraction(turns["exact"]) - 1) <= turns["error_bound"] < 1e-12
+    )
+
+
 @cases("goose.json")
 def test_the_goose_rules(case):
     report = solve(case)[1]

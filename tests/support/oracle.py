@@ -8,9 +8,13 @@ them, if it can be cancelled.
 from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from math import inf
 from typing import NamedTuple
+
+from solver.game.dice import read_die
+
+MOST_SWEEPS = 3000
 
 
 class Piece(NamedTuple):
@@ -57,31 +61,48 @@ def target(board, rules, piece, roll, dice):
 
 
 @cache
-def throws(rules):
+def throws(rules, die):
     """Each roll and its chance. A roll is its dice where a rule looks at them, else their sum."""
-    count, _, sides = rules.die.partition("d") if isinstance(rules.die, str) else "1d0"
-    if int(count or 1) > 1 and ("doubles" in rules.roll_again_on or rules.first_throws):
+    count, _, sides = die.partition("d") if isinstance(die, str) else "1d0"
+    looks = "doubles" in rules.roll_again_on or rules.first_throws or rules.pick != "sum"
+    if int(count or 1) > 1 and looks:
         every = list(product(range(1, int(sides) + 1), repeat=int(count)))
         ways = Counter(tuple(sorted(dice)) for dice in every)
     else:
-        ways = Counter(dict(zip(*rules.odds, strict=True)))
+        ways = Counter(dict(zip(*read_die(die)[1], strict=True)))
     return {roll: Fraction(number, ways.total()) for roll, number in ways.items()}
 
 
-def roll_once(board, rules, state, thrown, right):
+def choices_after(rules, thrown):
+    """Each number, direction and whether to climb, in the order in which ties go."""
+    numbers = [sum(thrown)] if isinstance(thrown, tuple) else [thrown]
+    if isinstance(thrown, tuple) and rules.pick != "sum":
+        numbers = numbers * (rules.pick == "any") + sorted(set(thrown), reverse=True)
+    ways, climbs = [1, -1][: 1 + rules.either_way], [True, False][: 1 + rules.optional_ladders]
+    return list(product(numbers, ways, climbs))
+
+
+def roll_once(board, rules, state, thrown, right, choice=(None, 1, True)):
     dice = thrown if isinstance(thrown, tuple) else getattr(thrown, "dice", (thrown,))
-    roll, is_double = sum(dice), len(dice) > 1 and len(set(dice)) == 1
+    is_double = len(dice) > 1 and len(set(dice)) == 1
+    roll, way, climbs = choice
+    if roll is None or (state[0][0].cell == 0 and dice in rules.first_throws):
+        roll = sum(dice)
+    if state[0][0].cell == 0 and rules.enter_on:
+        way = 1
     (pieces, rolls, found), home = state, Piece(min(rules.starts))
     mover, *others = pieces
     earns = roll in rules.roll_again_on or (is_double and "doubles" in rules.roll_again_on)
     if earns and rolls == 2:
         back = {"skip": pieces, "cancel": found, "restart": (home, *others)}
         return Rolled(back[rules.three_sixes], False, [])
-    cell, taken = target(board, rules, mover, roll, dice), []
-    asked, end = cell in board.questions, board.jumps.get(cell)
+    cell, taken = target(board, rules, mover, way * roll, dice), []
+    end = board.jumps.get(cell)
+    declines = not climbs and end is not None and end > cell
+    asked = cell in board.questions and not declines
     if cell is None or (asked and end is None and not right):
         return Rolled(pieces, earns, [], asked, earns)
-    stops = asked and end is not None and (not right if end > cell else right)
+    stops = declines or (asked and end is not None and (not right if end > cell else right))
     while cell in board.jumps and not stops:
         taken.append(cell)
         cell, stops = board.jumps[cell], board.chains == "one"
@@ -134,11 +155,139 @@ def rolls_from(board, rules, state):
         waited = mover._replace(owed=max(mover.owed - 1, 0))
         yield Fraction(1), None, True, Rolled((waited, *others), False, [])
         return
+    for p, roll, choice in plays(board, rules, state):
+        for right, share in answers(board, rules):
+            yield p * share, roll, right, roll_once(board, rules, state, roll, right, choice)
+
+
+def answers(board, rules):
     chance = Fraction(str(rules.answer_chance)) if board.questions else Fraction(1)
-    for roll, p in throws(rules).items():
-        for right, share in ((True, chance), (False, 1 - chance)):
-            if share:
-                yield p * share, roll, right, roll_once(board, rules, state, roll, right)
+    return [(right, share) for right, share in ((True, chance), (False, 1 - chance)) if share]
+
+
+def plays(board, rules, state):
+    """Each chance, roll and choice, as the rules' strategy plays."""
+    dice = rules.choose_die or [rules.die]
+    if rules.strategy == "random" or not rules.has_choices:
+        return [
+            (p / len(dice) / len(choices_after(rules, roll)), roll, choice)
+            for die in dice
+            for roll, p in throws(rules, die).items()
+            for choice in choices_after(rules, roll)
+        ]
+    (mover, *_), rolls, found = state
+    return planned(board, rules, ((mover,), rolls, found and found[:1]))
+
+
+@cache
+def prospects(board, rules, state):
+    """For a piece alone. By die, roll and choice: each answer's chance, next state and turns."""
+
+    def results(roll, choice):
+        for right, share in answers(board, rules):
+            rolled = roll_once(board, rules, state, roll, right, choice)
+            (piece,), *rest = state_after(rules, state, rolled)
+            yield float(share), ((Piece(piece.cell),), *rest), (not rolled.goes_on) + piece.owed
+
+    return [
+        [
+            (
+                p,
+                roll,
+                {choice: list(results(roll, choice)) for choice in choices_after(rules, roll)},
+            )
+            for roll, p in throws(rules, die).items()
+        ]
+        for die in rules.choose_die or [rules.die]
+    ]
+
+
+def first_best(keys, worth, otherwise=None):
+    least = min(map(worth, keys))
+    if least == inf:
+        return otherwise
+    return next(key for key in keys if worth(key) <= least + 1e-9)
+
+
+@cache
+def planned(board, rules, state):
+    def by(value, otherwise=None):
+        def mean(results):
+            return sum(p * value(after, turns) for p, after, turns in results)
+
+        dice = prospects(board, rules, state)
+        die = first_best(
+            range(len(dice)),
+            lambda die: sum(p * min(map(mean, ways.values())) for p, _, ways in dice[die]),
+            otherwise and otherwise[0],
+        )
+        choices = [
+            [
+                first_best(ways, lambda c, w=ways: mean(w[c]), otherwise and otherwise[1][d][r])
+                for r, (_, _, ways) in enumerate(rolls)
+            ]
+            for d, rolls in enumerate(dice)
+        ]
+        return die, choices
+
+    die, choices = furthest = by(lambda after, turns: -after[0][0].cell)
+    if rules.strategy == "best":
+        left = turns_left(board, rules)
+        die, choices = by(lambda after, turns: turns + left[after], furthest)
+    rolls = prospects(board, rules, state)[die]
+    return [(p, roll, choice) for (p, roll, _), choice in zip(rolls, choices[die], strict=True)]
+
+
+@cache
+def turns_left(board, rules):
+    """Under the best play, by value iteration over the states from which a finish is sure."""
+    states = {first_state([cell]): None for cell in range(board.size)}
+    waiting, finish = list(states), first_state([board.size])
+    if rules.occupied == "block" and rules.three_sixes != "play":  # Blocked sixes lead to these.
+        found = (
+            [(Piece(c),) for c in range(board.size)] if rules.three_sixes == "cancel" else [None]
+        )
+        waiting += product([state[0] for state in states], range(3), found)
+        waiting = [s for s in waiting if s[1] or s[2] or s in states]
+    for state in waiting:
+        states[state] = dice = prospects(board, rules, state)
+        for _, _, ways in chain(*dice):
+            for _, after, _ in chain(*ways.values()):
+                if after != finish and after not in states:
+                    states[after] = None
+                    waiting.append(after)
+
+    def can_get_on(state, safe, near):
+        for rolls in states[state]:
+            sound = [
+                [way for way in ways.values() if all(after in safe for _, after, _ in way)]
+                for _, _, ways in rolls
+            ]
+            if all(sound) and any(after in near for _, after, _ in chain(*chain(*sound))):
+                return True
+        return False
+
+    safe, near = None, {*states, finish}
+    while safe != near:
+        safe, near = near, {finish}
+        while more := {s for s in safe - near if can_get_on(s, safe, near)}:
+            near |= more
+    left = {state: 0.0 if state in safe else inf for state in [*states, finish]}
+    for _ in range(MOST_SWEEPS):
+        before = dict(left)
+        for state in sorted(safe - {finish}, key=lambda state: -state[0][0].cell):
+            left[state] = min(
+                sum(
+                    p.numerator
+                    / p.denominator
+                    * min(sum(q * (t + left[s]) for q, s, t in way) for way in ways.values())
+                    for p, _, ways in rolls
+                )
+                for rolls in states[state]
+            )
+        if all(left[state] - before[state] < 1e-13 for state in safe):
+            return left
+    raise TimeoutError
 
 
 def branches(board, rules, state):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from solver import Board, Design, Rules, SolverError
@@ -77,3 +78,21 @@ def with_goose_rules(draw, board, rules, may_meet):
             if draw(st.booleans()):
                 design = Design(design.board, replace(design.rules, **change))
     return design.board, design.rules
+
+
+@st.composite
+def games_with_choices(draw):
+    board, rules = draw(games(max_size=9, max_players=2))
+    dice = st.lists(st.sampled_from(DICE), min_size=1, max_size=2)
+    changes = [
+        {"choose_die": [rules.die, *draw(dice)]},
+        {"pick": draw(st.sampled_from(["one", "any"]))},
+        {"either_way": True},
+        {"optional_ladders": True},
+    ]
+    for change in changes:
+        with suppress(SolverError):
+            if draw(st.booleans()):
+                rules = Design(board, replace(rules, **change)).rules
+    assume(rules.has_choices)
+    return board, replace(rules, strategy=draw(st.sampled_from(["best", "furthest", "random"])))

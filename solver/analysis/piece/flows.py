@@ -26,13 +26,6 @@ class Flows:
         return self._flow(self._game.steps.ends, self._game.steps.lands)
 
     @cached_property
-    def turns_left(self) -> Floats:
-        """The solo mean from there: infinite if the finish is not certain."""
-        solved = self._game.solved
-        times = np.where(solved.at_risk, np.inf, solved.solution.times)
-        return np.append(times, 0)[self._game.steps.state_of]
-
-    @cached_property
     def _visits(self) -> Floats:
         """For each state, the expected number of rolls made from it."""
         return self._game.solved.visits(self._game.start)

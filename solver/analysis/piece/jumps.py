@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from fractions import Fraction
 
 import numpy as np
 
@@ -16,7 +15,6 @@ from solver.errors import LimitError
 from solver.game.endless import EndlessTurnError
 from solver.markov.absorption import Absorption
 from solver.markov.chain import SMALL_STATES
-from solver.markov.solvers.exact import exact_mean
 from solver.markov.time.distribution import endings
 from solver.markov.time.lengths import ALMOST_ONE
 from solver.support.caching import cached_property
@@ -102,7 +100,9 @@ class Prices:
     def _effect(self, start: int) -> float | None:
         model = self.model
         try:
-            without = CompiledGame(model.board.without_jump(start), model.rules, model.starts)
+            without = CompiledGame(
+                model.board.without_jump(start), model.rules, model.starts, model
+            )
         except EndlessTurnError:
             return None
         mean = model.solved.mean(model.start)
@@ -110,19 +110,14 @@ class Prices:
         effect = finite(mean - mean_without)
         if effect is None:
             return None
-        relative_error = max(game.solved.solution.error_bound for game in (model, without))
+        relative_error = max(game.error_bound for game in (model, without))
         error_bound = relative_error * (mean + mean_without)
         has_enough_digits = error_bound <= EFFECT_ACCURACY * max(abs(effect), 1)
         if has_enough_digits and (error_bound < MOST_EFFECT_ERROR or abs(effect) > HUGE_EFFECT):
             return effect
         # Beside means this large the difference is lost in rounding, but not between fractions.
-        exact = self._exact_mean
-        exact_without = exact_mean(without.chain, without.start)
+        exact, exact_without = model.exact_mean, without.exact_mean
         return float(exact - exact_without) if exact and exact_without else None
-
-    @cached_property
-    def _exact_mean(self) -> Fraction | None:
-        return exact_mean(self.model.chain, self.model.start)
 
     def _seen(self, start: int, horizon: int | None) -> float:
         """The chance that somebody takes the jump from `start`, followed for `horizon` rounds.

@@ -9,7 +9,6 @@ from solver.analysis.figures import Mean, Percentiles, cdf, finite, percentiles
 from solver.analysis.model import Model
 from solver.errors import LimitError, SolverError
 from solver.game.values import is_whole
-from solver.markov.solvers.exact import exact_mean
 from solver.markov.structure import reachable
 from solver.markov.time.distribution import MAX_STATES_WITH_FREE_STEPS
 from solver.markov.time.lengths import ALMOST_ONE
@@ -50,12 +49,12 @@ class SoloTurns:
     @property
     def error_bound(self) -> float | None:
         """The most that `mean` can be off, as a share of itself."""
-        return None if self.mean is None else self._model.solved.solution.error_bound
+        return None if self.mean is None else self._model.error_bound
 
-    @cached_property
+    @property
     def exact(self) -> Fraction | None:
         """`mean` as a fraction. Raises LimitError if that would take too long."""
-        return exact_mean(self._model.chain, self._model.start)
+        return self._model.exact_mean
 
     @cached_property
     def mean_if_finished(self) -> float | None:
@@ -77,8 +76,7 @@ class SoloTurns:
         """Rolls that finish in `min` turns: the fewest, and of those the lowest first."""
         if self._model.shortest_game is None:
             return None
-        _, outcomes = self._model.shortest_game
-        return [self._model.steps.outcomes[index].roll for index in outcomes]
+        return [outcome.roll for _, outcome in self._model.shortest_outcomes()]
 
     @property
     def min_answers(self) -> list[bool]:

@@ -17,6 +17,7 @@ from solver.game.seating import check_fit
 from solver.game.step_table import StepTable
 from solver.markov.chain import Chain
 from solver.markov.time.transient import distribution_after
+from solver.playing.strategies import as_played
 from solver.support.arrays import Floats
 
 MAX_MATRIX_CELLS = 2000  # It is dense.
@@ -58,7 +59,7 @@ def turn_matrix(
             "Use compile_chain, whose matrix is sparse."
         )
     on_cells = [Position.at([cell]) for cell in range(board.size + 1)]
-    steps = Explorer(board, rules, also_from=on_cells).steps
+    steps = as_played(Explorer(board, rules, also_from=on_cells).steps, rules)
     states = [steps.numbers[position] for position in on_cells]
     if not np.isin(steps.successors[steps.turns > 0], states).all():
         raise SolverError(
@@ -111,15 +112,13 @@ def _turn_ends(steps: StepTable) -> list[dict[int, Fraction]]:
 
 def _one_roll(steps: StepTable) -> tuple[list[dict[int, Fraction]], list[dict[int, Fraction]]]:
     """For each state: the chances that a roll ends the turn, by cell, or goes on, by state."""
-    total = sum(outcome.weight for outcome in steps.outcomes)
+    total = sum(steps.weights)
     states = range(steps.successors.shape[1])
     ends: list[dict[int, Fraction]] = [defaultdict(Fraction) for _ in states]
     onward: list[dict[int, Fraction]] = [defaultdict(Fraction) for _ in states]
     cells = steps.cells.tolist()
-    for outcome, successors, turns in zip(
-        steps.outcomes, steps.successors, steps.turns, strict=True
-    ):
-        chance = Fraction(outcome.weight, total)
+    for weight, successors, turns in zip(steps.weights, steps.successors, steps.turns, strict=True):
+        chance = Fraction(weight, total)
         for state, successor in enumerate(successors.tolist()):
             if turns[state]:
                 ends[state][cells[successor]] += chance

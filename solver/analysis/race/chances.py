@@ -11,7 +11,6 @@ from solver.analysis.race.estimate import CAP_IN_MEANS, MAX_WORK, PATIENCE, SEED
 from solver.analysis.race.independent import IndependentRace
 from solver.analysis.simulation.whole_games import WholeGames
 from solver.game.position import Piece, Position
-from solver.game.step import step
 from solver.support.arrays import Floats
 from solver.support.progress import report
 
@@ -76,8 +75,7 @@ def _after_this_turn(model: Model, positions: Mapping[Position, float]) -> dict[
     while sum(rolling.values()) > LEFT_OVER:
         rolling_again: dict[Position, float] = defaultdict(float)
         for before, chance in rolling.items():
-            for outcome, share in zip(model.steps.outcomes, model.chain.chances, strict=True):
-                done = step(model.board, model.rules, before, outcome.roll, outcome.answer)
+            for share, done in model.steps_from(before):
                 reached = ends if done.ends_turn else rolling_again
                 reached[done.position] += chance * share
         rolling = rolling_again

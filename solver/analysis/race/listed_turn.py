@@ -8,7 +8,7 @@ from scipy import sparse
 from solver.analysis.compiler import CompiledGame
 from solver.game.events import Asked
 from solver.game.position import Piece, Position
-from solver.game.step import Step, may_roll, miss_turn, step
+from solver.game.step import Step, may_roll, miss_turn
 from solver.support.arrays import Floats
 from solver.support.progress import report
 
@@ -56,13 +56,7 @@ class ListedTurn:
     def _steps_from(self, position: Position) -> list[tuple[float, Step]]:
         if not may_roll(self._game.board, position):
             return [(1.0, miss_turn(position))]
-        game = self._game
-        return [
-            (chance, step(game.board, game.rules, position, roll, answer))
-            for (roll, answer, _), chance in zip(
-                game.steps.outcomes, game.chain.chances.tolist(), strict=True
-            )
-        ]
+        return self._game.steps_from(position)
 
     def index(self, pieces: Sequence[Piece]) -> tuple[int, ...] | None:
         number = self._numbers.get(Position(tuple(pieces)))

@@ -28,6 +28,7 @@ from solver.game.seating import MAX_CELLS_TIMES_FACES
 from solver.game.step_table import StepTable
 from solver.game.values import is_between
 from solver.markov.time.distribution import MAX_STEPS_PER_UNIT
+from solver.playing.strategies import as_played
 from solver.support.arrays import Ints
 from solver.support.progress import report
 from solver.words.text import counted
@@ -128,6 +129,7 @@ def check_by_playing(analysis: Analysis, games: int | None, seed: int) -> Simula
         games = min(DEFAULT_GAMES, max(DEFAULT_TURNS // game_turns, LEAST_DEFAULT_GAMES))
     batch = min(BATCH, max(BATCH_TURNS // game_turns, LEAST_BATCH))
     steps = Explorer(model.board, model.rules, most_steps=MAX_CELLS_TIMES_FACES).steps
+    steps = as_played(steps, model.rules)
     solo, table = _play(model, steps, games, batch, cap, seed)
 
     claims = [*solo_claims(analysis, solo, cap), *game_claims(analysis, table, cap)]

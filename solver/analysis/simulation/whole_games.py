@@ -1,6 +1,6 @@
 """Plays many whole games at once, turn by turn. It reads the steps, never the chain."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -74,6 +74,7 @@ class WholeGames:
         cap: int,
         patience: int = 0,
         tally: Tally | None = None,
+        rivals: "Mapping[int, WholeGames] | None" = None,
     ) -> Played:
         """Play a batch of games from one position.
 
@@ -82,6 +83,7 @@ class WholeGames:
         - `cap`: the turns after which a game is given up.
         - `patience`: raises the cap to this many times the turns of the longest game won so far.
         - `tally`: is told of every turn.
+        - `rivals`: what plays some of the seats, by another strategy.
         """
         # These two have a row for each seat, and a column for each game that is still `playing`.
         states = _in_each_game([self._steps.state_number(piece) for piece in pieces], games)
@@ -97,7 +99,8 @@ class WholeGames:
             seat = turn % len(pieces)
             turn += 1
             cells_before = self._steps.cells[states] if tally else None
-            questions = self._play_turn(states, owed, seat, took, playing)
+            player = rivals.get(seat, self) if rivals else self
+            questions = player._play_turn(states, owed, seat, took, playing)
             if tally and cells_before is not None:
                 tally.add_turn(playing, seat, cells_before, self._steps.cells[states])
                 tally.questions[playing] += questions

@@ -179,6 +179,8 @@ def _document(path: str, outcome: SearchResult) -> dict[str, Any]:
     changes = [change._asdict() for change in outcome.changes]
     document = {"file": path, "met": outcome.met, "achieved": outcome.achieved, "changes": changes}
     document["minutes"] = dict(zip(("mean", "90"), outcome.minutes, strict=True))
+    if outcome.design.rules.has_choices:
+        document["furthest_minutes"] = dict(zip(("mean", "90"), outcome.class_minutes, strict=True))
     if outcome.target.comeback:
         document["comeback"] = outcome.comeback
     if outcome.notes or outcome.ends_sooner:

@@ -1,15 +1,15 @@
 """Writes the board, its moves or its chain, for another tool."""
 
 from argparse import Namespace
+from collections.abc import Callable
 
 from solver.cli.boards import open_design
 from solver.cli.outputs import board_bytes, check_output, write_output
 from solver.cli.terminal import show_notes
 from solver.errors import SolverError
-from solver.exports.chain import matrix_csv, prism_model
-from solver.exports.moves import moves_csv
-
-_WRITERS = {"matrix": matrix_csv, "prism": prism_model}
+from solver.exports.matrix import matrix_csv
+from solver.exports.moves import moves_csv, policy_csv
+from solver.exports.prism import prism_model
 
 
 def run(args: Namespace) -> None:
@@ -23,9 +23,13 @@ def run(args: Namespace) -> None:
         )
     if design.meeting and args.format != "board":
         show_notes(["This is the game of one piece alone, which meets no other."])
-    if args.format == "board":
-        write_output(path, board_bytes(design, path))
-    elif args.format == "moves":
-        write_output(path, moves_csv(design))
-    else:
-        write_output(path, _WRITERS[args.format](design, args.at))
+    if args.exact and args.format != "matrix":
+        raise SolverError("--exact is for --format matrix.")
+    writers: dict[str, Callable[[], bytes]] = {
+        "board": lambda: board_bytes(design, path),
+        "matrix": lambda: matrix_csv(design, args.exact),
+        "moves": lambda: moves_csv(design),
+        "policy": lambda: policy_csv(design),
+        "prism": lambda: prism_model(design, args.at),
+    }
+    write_output(path, writers[args.format]())

@@ -6,9 +6,11 @@ from argparse import Namespace
 from solver.cli.boards import open_design
 from solver.cli.terminal import Screen, print_json, show_notes
 from solver.errors import SolverError
-from solver.game.dice import Die, ScriptedDie, SeededDie
-from solver.game.loop import MAX_MOVES, Game, Move, checked_roll
+from solver.game.dice import Die, ScriptedDie, SeededDie, die_text
+from solver.game.events import Picked
+from solver.game.rules import Rules
 from solver.game.throws import Throw
+from solver.playing.loop import MAX_MOVES, Game, Made, checked_roll
 from solver.words.text import listed, quoted
 
 _ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
@@ -19,19 +21,19 @@ def run(args: Namespace) -> None:
     show_notes(design.notes)
     if args.rolls is not None and args.seed is not None:
         raise SolverError("Give --rolls or --seed, and not both.")
-    for roll in args.rolls or []:
+    for roll in args.rolls if args.rolls and len(design.rules.dice) == 1 else []:
         checked_roll(design.rules, roll)
     seed = secrets.randbelow(10**6) if args.seed is None and args.rolls is None else args.seed
-    die: Die = ScriptedDie(args.rolls) if seed is None else SeededDie(design.rules.die, seed)
-    ready = Game(design, die=die, answers=_answers(args.answers), at=args.at)
-    game = ready.play()
+    die: Die = ScriptedDie(args.rolls) if seed is None else SeededDie(design.rules.dice[0], seed)
+    game = Game(design, die=die, answers=_answers(args.answers), at=args.at).play()
     if args.json:
-        print_json({"moves": list(map(_document, game.moves)), "winner": game.winner, "seed": seed})
+        moves = [_document(made, design.rules) for made in game.made]
+        print_json({"moves": moves, "winner": game.winner, "seed": seed})
         return
     screen = Screen()
-    told = design.narrator.stories(ready.first_position, game.moves)
-    for move, story in zip(game.moves, told, strict=True):
-        screen.line((f"Player {move.player} ", "bold"), story, wrap=False)
+    for before, roll, done, option in game.made:
+        story = design.narrator.story(before, roll, done, option.die)
+        screen.line((f"Player {before.seat + 1} ", "bold"), story, wrap=False)
     if game.winner:
         ending = f"Player {game.winner} wins."
     elif game.is_drawn:
@@ -55,7 +57,12 @@ def _answers(text: str | None) -> list[bool] | None:
     return [_ANSWERS[word] for word in words]
 
 
-def _document(move: Move) -> dict[str, object]:
+def _document(made: Made, rules: Rules) -> dict[str, object]:
     keys = "player", "roll", "from", "target", "to", "answer", "captured"
-    dice = {"dice": move.roll.dice} if isinstance(move.roll, Throw) else {}
-    return {**dict(zip(keys, move, strict=True)), **dice}
+    document: dict[str, object] = dict(zip(keys, made.move, strict=True))
+    if isinstance(made.roll, Throw):
+        document["dice"] = made.roll.dice
+    if rules.has_choices and made.roll is not None:
+        document["die"] = die_text(rules.dice[made.option.die])
+        document["moved_by"] = next((picked.cells for picked in made.done.all(Picked)), made.roll)
+    return document

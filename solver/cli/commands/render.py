@@ -19,7 +19,7 @@ def run(args: Namespace) -> None:
     options = PrintOptions(**choices, rules=not args.no_rules, fonts=args.font)
     with Progress("Drawing"):
         analysis = analyze(design)
-        data, warnings = Picture(design, analysis, args.heat, options).render(kind)
+        data, warnings = Picture(design, analysis, args.heat, options, args.best_play).render(kind)
     write_output(args.output, data)
     show_notes(design.notes)
     if design.cards and kind == "pdf" and not args.kit:

@@ -13,6 +13,7 @@ from solver.dashboard.view import View
 from solver.errors import SolverError
 from solver.render.chart import Series, length_chart
 from solver.reports.drama import drama_advice, drama_lines
+from solver.reports.skill import skill_advice, skill_lines
 from solver.words.text import figure, fraction_text, percent
 
 MOST_BARS = 150
@@ -44,7 +45,8 @@ def sections(view: View) -> Iterator[str]:
         notes=sentences(meeting_notes(analysis)),
         why_no_wins=analysis.model.methods.why_left_out,
         drama=drama_lines(analysis),
-        advice=[*drama_notes(analysis), *drama_advice(analysis)],
+        skill=skill_lines(analysis),
+        advice=[*drama_notes(analysis), *drama_advice(analysis), *skill_advice(analysis)],
         fair=1 / analysis.game.players,
         next_simulation=f"{view.version.id} {int(seed) + 1}",
         simulation=simulation,

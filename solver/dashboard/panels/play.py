@@ -3,8 +3,10 @@
 web/play.js keeps the player's record of its game in the option `play`.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 from solver.analysis.model import Model
@@ -14,12 +16,13 @@ from solver.dashboard.version import Version
 from solver.dashboard.view import View, analysis_of
 from solver.design import Design
 from solver.errors import LimitError
-from solver.game.dice import ScriptedDie
-from solver.game.loop import Game
+from solver.game.options import options_for
 from solver.game.position import Position
-from solver.game.throws import rolls_in
+from solver.game.step import may_roll, miss_turn, step
+from solver.game.throws import roll_in
 from solver.gamefile.page import game_page
 from solver.gamefile.seatings import playing_time, seated_for
+from solver.playing.loop import checked_roll
 from solver.render.palette import COLOUR
 from solver.render.rules_card import PlayingTime
 from solver.words.text import printable
@@ -77,13 +80,29 @@ def _chances(view: View, model: Model, record: Mapping[str, Any], is_pending: bo
 
 
 def chances_in(model: Model, rolls: list[dict[str, Any]], may_solve: bool = True) -> Chances:
-    """Who will win after the player's `rolls`. The last one may still wait for its answer."""
-    answers = [roll["answer"] for roll in rolls if "answer" in roll]
-    right = float(model.rules.answer_chance)
-    positions: dict[Position, float] = {}
-    for answer, chance in ((True, right), (False, 1 - right)):
-        die = ScriptedDie(rolls_in(",".join(str(roll["face"]) for roll in rolls)))
-        game = Game(model.board, model.rules, die, [*answers, answer])
-        position = [game.first_position, *(after for _, after in game.moves())][-1]
-        positions[position] = positions.get(position, 0) + chance
-    return win_chances(model, {p: chance for p, chance in positions.items() if chance}, may_solve)
+    """Who will win after the player's `rolls`. The last may still wait for its option or answer."""
+    positions = {Position.at(model.starts): 1.0}
+    for roll in rolls:
+        position = next(iter(positions))  # Only the last roll leaves several.
+        while not may_roll(model.board, position):
+            position = miss_turn(position).position
+        positions = _after(model, position, roll)
+    return win_chances(model, positions, may_solve)
+
+
+def _after(model: Model, position: Position, made: Mapping[str, Any]) -> dict[Position, float]:
+    """The chance of each position after a roll. What it leaves open goes by chance and strategy."""
+    rules, die = model.rules, made.get("die", 0)
+    roll = checked_roll(rules, roll_in(str(made["face"])), die)
+    options = options_for(rules, die, roll)
+    if "option" in made:
+        options = [options[made["option"]]]
+    elif model.strategies:
+        options = model.strategies.options(rules.strategy, position, die, roll)
+    right = float(made.get("answer", rules.answer_chance))
+    after: dict[Position, float] = defaultdict(float)
+    for option, (answer, chance) in product(options, {True: right, False: 1 - right}.items()):
+        if chance:
+            done = step(model.board, rules, position, roll, answer, option)
+            after[done.position] += chance / len(options)
+    return after

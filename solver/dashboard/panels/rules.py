@@ -11,6 +11,7 @@ from solver.dashboard.view import View
 from solver.design import Design
 from solver.errors import SolverError
 from solver.game.board_checks import CHAINS
+from solver.game.conflicts import rolls_to_move_by
 from solver.game.dice import count_and_sides
 from solver.game.grid import SHAPES
 from solver.game.rulebook import DOUBLES, RULEBOOK
@@ -27,10 +28,9 @@ from solver.workshop.editing.edits import (
 def sections(view: View) -> Iterator[str]:
     rules = view.design.rules
     values = {key: getattr(rules, key) for key in RULEBOOK}
-    faces: dict[str, list[int | str]] = {
-        key: [*rules.odds.faces] for key in ("enter_on", "roll_again_on")
-    }
-    faces["roll_again_on"] += [DOUBLES] * (count_and_sides(rules.die)[0] > 1)
+    numbers = rolls_to_move_by(rules.dice, rules.pick)
+    has_several = any(count_and_sides(die)[0] > 1 for die in rules.dice)
+    faces = {"enter_on": numbers, "roll_again_on": [*numbers, *[DOUBLES] * has_several]}
     can_stretch = resize.grid_in_use(view.design, view.version.grown_from) is not None
     yield view.html(
         "rules",

@@ -1,12 +1,24 @@
-// The die, the computer's answers, and the deck, whose order follows from a game's seed.
+// The die, the computer's choices and answers, and the deck, whose order follows from a game's seed.
 import { data } from "./data.js";
 
 export const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 const freshShare = () => freshSeed() / 2 ** 32;
 
-export function rollDie() {
+export function rollDie(die) {
+  const { faces, limits } = data.dice[die];
   const share = freshShare();
-  return data.faces[data.limits.findIndex((limit) => share < limit)];
+  return faces[limits.findIndex((limit) => share < limit)];
+}
+
+const anyOf = (items) => items[Math.floor(freshShare() * items.length)];
+
+/** The die that a strategy throws from a state. If it is random, that is one of `among`. */
+export const dieFor = (strategy, state, among = [...data.dice.keys()]) => data.diePlays[strategy]?.[state] ?? anyOf(among);
+
+/** The one of a roll's options that a strategy plays. */
+export function optionFor(strategy, options) {
+  if (strategy === "random") return anyOf(options.flatMap((option) => Array(option.ways).fill(option)));
+  return options.find(({ plays }) => plays.includes(strategy)) ?? options[0];
 }
 
 export const answerByChance = () => freshShare() < data.answerChance;

@@ -33,3 +33,10 @@ export function openDialog(id) {
   dialog.scrollTop = 0;
   dialog.onscroll();
 }
+
+const ownPictures = new Map(Object.entries(JSON.parse(byId("snakes-ladders-design").textContent).pictures ?? {}));
+
+/** A list of the image with this name or address, or of none. */
+export function pictureOf(name, alt = "") {
+  return name ? [Object.assign(element("img", "picture"), { src: ownPictures.get(name) ?? name, alt })] : [];
+}

@@ -6,7 +6,7 @@ import { animate } from "./motion.js";
 // For each face, the places of its pips on a grid of three by three.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const diceOf = (face) => String(face).split("+");
-const hasPips = data.faces.flatMap(diceOf).every((number) => number in PIPS);
+const hasPips = data.dice.flatMap(({ faces }) => faces).flatMap(diceOf).every((number) => number in PIPS);
 
 export const faceText = (face) => diceOf(face).join(" + ").replace("-", "−");
 
@@ -29,8 +29,8 @@ export function showFace(face) {
   byId("die").style.setProperty("--dice", diceOf(face).length);
 }
 
-export async function tumble(face) {
-  const anyFace = () => data.faces[Math.floor(Math.random() * data.faces.length)];
+export async function tumble(face, { faces }) {
+  const anyFace = () => faces[Math.floor(Math.random() * faces.length)];
   const flicker = setInterval(() => showFace(anyFace()), 80);
   const transform = ["none", "translateY(-25%) rotate(200deg) scale(1.2)", "rotate(360deg)"];
   await animate(byId("die"), { transform }, { duration: 520, easing: "ease-out" });

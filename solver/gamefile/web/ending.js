@@ -1,6 +1,6 @@
 // The end of a game: the winner, how a game alone compares, and what the quiz taught.
 import { cardOf } from "./chance.js";
-import { byId, data, element, fill, openDialog, say } from "./data.js";
+import { byId, data, element, fill, openDialog, pictureOf, say } from "./data.js";
 import { throwConfetti } from "./motion.js";
 import { verdict } from "./news.js";
 import { nameOf } from "./players.js";
@@ -29,8 +29,8 @@ function comparison(turns) {
 function review(seat, answers, missedCards) {
   const right = answers.filter(({ isRight }) => isRight).length;
   const score = element("h3", "", ...say("score", { name: nameOf(seat), right, asked: answers.length }));
-  const cards = [...missedCards].filter(Boolean).map(({ question, answer }) => {
-    return element("li", "", fill(element("span", ""), question), fill(element("b", ""), answer));
+  const cards = [...missedCards].filter(Boolean).map(({ question, picture, answer }) => {
+    return element("li", "", ...pictureOf(picture, question), fill(element("span", ""), question), fill(element("b", ""), answer));
   });
   const section = element("section", "", score, element("ul", "", ...cards));
   section.style.setProperty("--seat", data.colours[seat]);

@@ -8,21 +8,24 @@ export const targetOf = (step) => eventsOf(step, "walked", "bounced").at(-1)?.[0
 export const cellOf = (piece) => data.cells[piece.state];
 
 /**
- * The game of so many `players` after `rolls`, each a `face` with its `answer` if it has had one.
- * `last` tells of the latest roll, `question` of one that waits for its answer, and `answers` has
- * the seat and the outcome of each question so far.
+ * The game of so many `players` after `rolls`, each a `die` and its `face`, with its `option` and
+ * its `answer` once it has had them. `last` tells of the latest roll, `choice` of one that waits for
+ * its option, and `question` of one that waits for its answer. `answers` has the seat and the
+ * outcome of each question so far.
  */
 export function replay({ players, rolls }) {
   const pieces = data.seatings[players].starts.map((cell) => ({ state: data.stateOf[cell], owed: 0 }));
   return rolls.reduce(afterRoll, { pieces, found: pieces, seat: 0, turns: 0, answers: [], movers: [], winner: null, isOver: false });
 }
 
-export function afterRoll(game, { face, answer }) {
+export function afterRoll(game, { die = 0, face, option, answer }) {
   const { seat } = game;
   const from = cellOf(game.pieces[seat]);
-  const steps = data.steps[game.pieces[seat].state][data.faces.indexOf(face)];
-  const isAsked = steps.length > 1;
+  const options = data.steps[game.pieces[seat].state][die][data.dice[die].faces.indexOf(face)];
   const movers = [...game.movers, seat];
+  if (options.length > 1 && option === undefined) return { ...game, movers, choice: { seat, face, from, options } };
+  const { steps } = options.length > 1 ? options.find((each) => each.option === option) : options[0];
+  const isAsked = steps.length > 1;
   if (isAsked && answer === undefined) return { ...game, movers, question: { seat, face, from, steps } };
 
   const step = amongOthers(game, steps[isAsked && !answer ? 1 : 0]);

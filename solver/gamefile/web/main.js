@@ -1,12 +1,13 @@
 // The controls. Each changes the record and keeps it at once; what is seen then catches up.
 import { listenToCells } from "./cells.js";
-import { answerByChance, cardOf, rollDie } from "./chance.js";
+import { answerByChance, cardOf, dieFor, optionFor, rollDie } from "./chance.js";
 import { byId, data, openDialog, say } from "./data.js";
 import { showFace, tumble } from "./die.js";
 import { showEnding } from "./ending.js";
 import { cellOf, eventsOf, replay, targetOf } from "./game.js";
 import { pause, wait } from "./motion.js";
 import { tellFault, tellMove, tellRoll, tellWelcome, verdict } from "./news.js";
+import { listenToOptions, offerDice, offerMoves, withdrawOptions } from "./options.js";
 import { gather, markCells, ride, standPieces, walk } from "./pieces.js";
 import { chooseSeating, fitNames, nameFields, nameOf, showSeating, showTurn } from "./players.js";
 import { ask, showVerdict } from "./question.js";
@@ -35,6 +36,7 @@ function cellsOf({ pieces, question }) {
 
 function setBusy(busy) {
   isBusy = busy;
+  withdrawOptions();
   byId("roll").setAttribute("aria-disabled", busy); // If `disabled`, it would lose the focus.
 }
 
@@ -51,7 +53,7 @@ function showPosition(game) {
   host?.postMessage({ record: withNames(record), isUnderWay: isUnderWay(game) }, "*");
 }
 
-/** Shows a game that is at rest: with its question or its winner, or for the computer to go on. */
+/** Shows a game that is at rest: with its choice, question or winner, or for the computer to go on. */
 function settle(game) {
   showPosition(game);
   setBusy(false);
@@ -59,7 +61,14 @@ function settle(game) {
   if (game.isOver) showEnding(game, record);
   else if (!isComputer(game.seat) && game.question) ask(game.question, card, takeAnswer);
   else if (game.question) answerForComputer(game.question, card);
-  else if (isComputer(game.seat)) perform(() => wait(COMPUTER_THINKS), untilNoDialog, roll);
+  else if (isComputer(game.seat)) perform(() => wait(COMPUTER_THINKS), untilNoDialog, () => playForComputer(game));
+  else if (game.choice) offerMoves(game.choice, takeOption);
+  else if (data.dice.length > 1) offerDice(game.seat, game.pieces[game.seat].state, roll);
+}
+
+function playForComputer({ choice, pieces, seat }) {
+  if (choice) takeOption(optionFor(record.level, choice.options));
+  else roll(dieFor(record.level, pieces[seat].state));
 }
 
 /** Goes straight to a record's game. */
@@ -69,8 +78,8 @@ function load(next) {
   for (const token of document.querySelectorAll("[data-seat]")) token.getAnimations().forEach((motion) => motion.cancel());
   const game = replay(record);
   showSeating(record);
-  showFace(record.rolls.at(-1)?.face ?? data.faces.at(-1));
-  if (game.question) tellRoll(game.question);
+  showFace(record.rolls.at(-1)?.face ?? data.dice[0].faces.at(-1));
+  if (game.choice || game.question) tellRoll(game.choice ?? game.question);
   else if (game.last) tellMove(game);
   else tellWelcome(askWhoPlays);
   settle(game);
@@ -106,23 +115,34 @@ function arrival(before, game) {
   ];
 }
 
-function roll() {
-  const before = replay(record);
-  if (before.isOver) return begin(newRecord(record));
-  if (before.question) return settle(before);
-  record.rolls.push({ face: record.takenBack.pop() ?? rollDie() });
-  keep(record);
-  const game = replay(record);
+/** The stages of the last roll that come after the die. A choice has none, until it is made. */
+function move(before, game) {
   const rolled = game.question ?? game.last;
   const leastTime = wait(DOUBLE_TAP);
-  perform(
-    () => tumble(rolled.face),
-    () => tellRoll(rolled),
+  const stages = [
     () => walk(rolled.seat, rolled.from, rolled.step ?? rolled.steps[0]),
-    ...(game.question ? [() => pause(250)] : arrival(before, game)),
-    () => leastTime,
-    () => settle(game),
-  );
+    ...(game.question || game.choice ? [() => pause(250)] : arrival(before, game)),
+  ];
+  return [...(game.choice ? [] : stages), () => leastTime, () => settle(game)];
+}
+
+function roll(die = 0) {
+  const before = replay(record);
+  if (before.isOver) return begin(newRecord(record));
+  if (before.question || before.choice) return settle(before);
+  const again = record.takenBack.pop();
+  const face = again?.die === die ? again.face : rollDie(die);
+  record.rolls.push({ die, face });
+  keep(record);
+  const game = replay(record);
+  perform(() => tumble(face, data.dice[die]), () => tellRoll({ seat: before.seat, face }), ...move(before, game));
+}
+
+function takeOption({ option }) {
+  const before = replay(record);
+  record.rolls.at(-1).option = option;
+  keep(record);
+  perform(...move(before, replay(record)));
 }
 
 /** The answer counts at once, and the piece moves when the card is put away. */
@@ -154,9 +174,9 @@ function answerForComputer(question, card) {
 /** The computer's rolls since then go too. The same faces come again. */
 function takeBack() {
   const index = lastOwnRoll(replay(record));
-  byId("roll").focus();
+  (byId("ways").firstElementChild ?? byId("roll")).focus();
   if (index < 0) return;
-  const faces = record.rolls.slice(index).map(({ face }) => face);
+  const faces = record.rolls.slice(index).map(({ die = 0, face }) => ({ die, face }));
   begin({ ...record, rolls: record.rolls.slice(0, index), takenBack: [...record.takenBack, ...faces.reverse()] });
 }
 
@@ -195,11 +215,14 @@ for (const field of nameFields) {
   field.onkeyup = (event) => event.key === "Enter" && byId("roll").focus();
 }
 listenToCells();
+listenToOptions();
 // Space and Enter roll when nothing else has the focus, so that a class needs no mouse.
 addEventListener("keydown", (event) => {
   if (event.target !== document.body || ![" ", "Enter"].includes(event.key)) return;
   event.preventDefault();
-  if (!document.querySelector("dialog[open]") && !isBusy) roll();
+  if (document.querySelector("dialog[open]") || isBusy) return;
+  if (byId("roll").hidden) byId("ways").firstElementChild.focus();
+  else roll();
 });
 // The designer hands over the game that it keeps, and is then told of each position.
 addEventListener("message", ({ source, data: message }) => {

@@ -1,5 +1,5 @@
 // A roll's events in words, for the panel that a screen reader also reads out.
-import { byId, data, element, fill, say } from "./data.js";
+import { byId, data, element, fill, pictureOf, say } from "./data.js";
 import { faceText } from "./die.js";
 import { cellOf, eventsOf } from "./game.js";
 import { nameOf } from "./players.js";
@@ -36,6 +36,7 @@ function reasons({ step, face, from }) {
   const later = step.events.flatMap(([name, field, cell], index) => {
     const goose = isLeg([name]) && isLeg(step.events[index + 1]) ? [say("moves_again", { cell: field })] : [];
     if (name === "bounced") return [say("bounced", { cell: field }), ...goose];
+    if (name === "picked") return [say("picked", { roll: faceText(field) })];
     if (name === "forfeited") return [say("third")];
     if (name === "asked" && !field) return [say("wrong_answer")];
     return name === "stayed" && ["too_high", "not_entered", "blocked"].includes(field) ? [say(field, { rolls: data.enterOn, cell })] : goose;
@@ -61,11 +62,14 @@ export function tellMove(game) {
   const isWon = game.winner !== null;
   // A jump's message belongs to those who take it.
   const landings = eventsOf(step, "landed").filter(([cell]) => !(cell in data.jumps));
-  const labels = [...(eventsOf(step, "stayed").length ? [] : eventsOf(step, "rode")), ...landings].map(([cell]) => data.labels[cell]).filter(Boolean);
+  const cells = [...(eventsOf(step, "stayed").length ? [] : eventsOf(step, "rode")), ...landings].map(([cell]) => cell);
+  const labelled = cells.filter((cell) => cell in data.labels);
   const outcome = isWon ? [say("wins", { name })] : destination(step);
 
-  const opening = [say("rolled", { name, roll: faceText(face) }), ...reasons(game.last), ...(labels.length ? outcome : [])];
-  const headlines = labels.length ? labels.map((label) => fill(headline(), label)) : [headline(...outcome)];
+  const opening = [say("rolled", { name, roll: faceText(face) }), ...reasons(game.last), ...(labelled.length ? outcome : [])];
+  const headlines = labelled.length ? labelled.map((cell) => fill(headline(), data.labels[cell])) : [headline(...outcome)];
+  const pictured = cells.findLast((cell) => cell in data.pictures);
+  headlines.at(-1).prepend(...pictureOf(data.pictures[pictured], data.labels[pictured]));
   const sequels = shifted.map((other) => {
     const cell = cellOf(game.pieces[other]);
     const isSentHome = cell === data.home && !eventsOf(step, "restored").length;

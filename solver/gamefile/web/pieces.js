@@ -49,6 +49,12 @@ export function standPieces(cells, next) {
 /** Says on each piece which cell it is on, for a script that drives the page. */
 export const markCells = (cells) => cells.forEach((cell, seat) => (tokens[seat].dataset.at = cell));
 
+/** A ring on a cell that the player may choose. */
+export function markAim(cell) {
+  const [cx, cy] = data.centres[cell];
+  return shape(board, "circle", { class: "aim", cx, cy, r: 46 });
+}
+
 function travel(seat, transforms, timing) {
   const token = tokens[seat];
   const transform = [token.style.transform, ...transforms];

@@ -29,11 +29,12 @@ export function showTurn(cells, next) {
 }
 
 /** Asks who plays the next game, starting from this record's answer. */
-export function chooseSeating({ players, computers }, isUnderWay, onChosen) {
+export function chooseSeating({ players, computers, level }, isUnderWay, onChosen) {
   const form = byId("seating");
   const ticks = [...form.elements.computer];
   const showRows = () => ticks.forEach((tick, seat) => (tick.parentElement.hidden = seat >= form.elements.players.value));
   form.elements.players.value = players;
+  form.elements.level.value = level;
   ticks.forEach((tick, seat) => {
     tick.checked = computers.includes(seat);
     tick.parentElement.querySelector("bdi").textContent = nameOf(seat);
@@ -43,7 +44,8 @@ export function chooseSeating({ players, computers }, isUnderWay, onChosen) {
   byId("new-warning").hidden = !isUnderWay;
   byId("restart").onclick = () => {
     const count = Number(form.elements.players.value);
-    onChosen({ players: count, computers: [...ticks.keys()].filter((seat) => seat < count && ticks[seat].checked) });
+    const seats = [...ticks.keys()].filter((seat) => seat < count && ticks[seat].checked);
+    onChosen({ players: count, computers: seats, level: form.elements.level.value });
   };
   openDialog("new-dialog");
 }

@@ -1,6 +1,6 @@
 // The question card. The player taps a choice, or the players say whether the answer was right.
 // No button appears where another was just tapped, so a double tap answers nothing.
-import { byId, data, element, fill, openDialog, say } from "./data.js";
+import { byId, data, element, fill, openDialog, pictureOf, say } from "./data.js";
 import { targetOf } from "./game.js";
 import { destination } from "./news.js";
 import { nameOf } from "./players.js";
@@ -12,7 +12,10 @@ function offer(...ids) {
 /** Shows a `card`, or null if there is no deck. `onAnswer` is told as soon as there is an answer. */
 export function ask({ seat, steps }, card, onAnswer) {
   byId("asked").replaceChildren(...say("question", { name: nameOf(seat) }));
-  fill(byId("question"), card?.question ?? data.labels[targetOf(steps[0])] ?? data.words.no_deck);
+  const cell = targetOf(steps[0]);
+  const { question, picture } = card ?? { question: data.labels[cell] ?? data.words.no_deck, picture: data.pictures[cell] };
+  fill(byId("question"), question);
+  byId("card-picture").replaceChildren(...pictureOf(picture, question));
   ["if-right", "if-wrong"].forEach((id, index) => {
     byId(id).replaceChildren(...destination(steps[index]).flatMap((nodes) => [...nodes, " "]));
   });

@@ -1,6 +1,6 @@
-// A game's record: who plays, the deck's seed, the rolls, and the faces that were taken back and
-// so come again. It is kept in the browser, or read from the address.
-import { freshSeed } from "./chance.js";
+// A game's record: who plays, the computer's level, the deck's seed, the rolls, and the faces
+// that were taken back and so come again. It is kept in the browser, or read from the address.
+import { dieFor, freshSeed, optionFor } from "./chance.js";
 import { data } from "./data.js";
 import { afterRoll, replay } from "./game.js";
 import { nameFields } from "./players.js";
@@ -8,8 +8,8 @@ import { nameFields } from "./players.js";
 const STORAGE_KEY = `snakes-ladders-game-${data.id}`;
 const ANSWERS = new Map([["y", true], ["yes", true], ["n", false], ["no", false]]);
 
-export function newRecord({ players = data.players, computers = [] } = {}) {
-  return { players, computers, seed: freshSeed(), rolls: [], takenBack: [] };
+export function newRecord({ players = data.players, computers = [], level = data.strategy } = {}) {
+  return { players, computers, level, seed: freshSeed(), rolls: [], takenBack: [] };
 }
 
 export const withNames = (record) => ({ ...record, names: nameFields.map((field) => field.value) });
@@ -48,14 +48,16 @@ export function keptRecord() {
   return restored(keptIn("sessionStorage")) ?? restored({ ...keptIn("localStorage"), takenBack: [] }) ?? newRecord();
 }
 
-/** The face that a word such as "4" or "6+3" stands for. */
-function faceOf(word) {
+/** The face of a die that a word such as "4" or "6+3" stands for, if any. */
+function faceOf(word, { faces, count, sides }) {
   const dice = word.split("+").map(Number).sort((a, b) => a - b);
-  if (dice.length === 1) return dice[0];
-  if (typeof data.faces[0] === "string") return dice.join("+");
-  const [count, sides] = data.dice;
-  return dice.length === count && dice[0] > 0 && dice.at(-1) <= sides ? dice.reduce((total, die) => total + die) : NaN;
+  const isThrow = dice.length === count && dice[0] > 0 && dice.at(-1) <= sides;
+  const total = dice.length === 1 || isThrow ? dice.reduce((sum, die) => sum + die) : NaN;
+  return faces.find((face) => face === (typeof face === "string" ? dice.join("+") : total));
 }
+
+/** The places of the dice that can show a word. */
+const diceShowing = (word) => [...data.dice.keys()].filter((die) => faceOf(word, data.dice[die]) !== undefined);
 
 /** For an address such as #players=3&computer=2&rolls=4,6: its `record`, or the word at `fault`. */
 export function scripted(hash) {
@@ -67,7 +69,7 @@ export function scripted(hash) {
   const fault =
     (Object.hasOwn(data.seatings, count) ? undefined : count) ??
     seats.find((seat) => !/^[1-9]$/.test(seat) || Number(seat) > count) ??
-    faces.find((face) => !data.faces.includes(faceOf(face))) ??
+    faces.find((face) => !diceShowing(face).length) ??
     answers.find((answer) => !ANSWERS.has(answer));
   if (fault) return { fault };
 
@@ -75,7 +77,11 @@ export function scripted(hash) {
   let game = replay(record);
   for (const face of faces) {
     if (game.question || game.isOver) break;
-    const roll = { face: faceOf(face) };
+    const die = dieFor(data.strategy, game.pieces[game.seat].state, diceShowing(face));
+    const roll = { die, face: faceOf(face, data.dice[die]) };
+    if (roll.face === undefined) return { fault: face };
+    const { choice } = afterRoll(game, roll);
+    if (choice) roll.option = optionFor(data.strategy, choice.options).option;
     if (afterRoll(game, roll).question) roll.answer = ANSWERS.get(answers.shift());
     record.rolls.push(roll);
     game = afterRoll(game, roll);

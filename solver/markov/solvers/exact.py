@@ -34,8 +34,7 @@ def exact_mean(chain: Chain, start: int) -> Fraction | None:
 
     Raises LimitError if that would take too long.
     """
-    if chain.end > SMALL_STATES and _work(chain) > MAX_WORK:
-        raise LimitError(Message("fraction-limit", states=SMALL_STATES))
+    _check_work(chain)
     mean = _eliminate(chain, start)
     if mean is not None:
         return mean
@@ -46,8 +45,29 @@ def exact_mean(chain: Chain, start: int) -> Fraction | None:
     return _eliminate(chain.ended_by(~visited), start)
 
 
-def _eliminate(chain: Chain, start: int) -> Fraction | None:
-    """The mean from `start`, or None if any state is doomed, which shows as a zero pivot."""
+def exact_times(chain: Chain) -> list[Fraction]:
+    """The mean from every state, of a chain that is sure to end. Raises LimitError as above."""
+    _check_work(chain)
+    rows: Front = {}
+    _eliminate(chain, 0, rows)
+    determinant = rows[0][1]
+    numerators = {_CONSTANT: determinant}
+    for state in range(chain.end):  # Each row is in terms of the states before it.
+        row, pivot = rows.pop(state)
+        numerators[state] = sum(value * numerators[key] for key, value in row.items()) // pivot
+    return [Fraction(int(numerators[state]), int(determinant)) for state in range(chain.end)]
+
+
+def _check_work(chain: Chain) -> None:
+    if chain.end > SMALL_STATES and _work(chain) > MAX_WORK:
+        raise LimitError(Message("fraction-limit", states=SMALL_STATES))
+
+
+def _eliminate(chain: Chain, start: int, rows: Front | None = None) -> Fraction | None:
+    """The mean from `start`, or None if any state is doomed, which shows as a zero pivot.
+
+    `rows` is given each state's row as it is eliminated.
+    """
     from gmpy2 import mpz
 
     weights = chain.weights
@@ -76,6 +96,8 @@ def _eliminate(chain: Chain, start: int) -> Fraction | None:
         if state in return_states:
             _substitute(front, state, row, pivot, determinant)
         front[state] = row, pivot
+        if rows is not None:
+            rows[state] = dict(row), pivot
         determinant = pivot
         for unneeded in dropped_after.get(state, ()):
             del front[unneeded]

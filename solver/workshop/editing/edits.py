@@ -115,6 +115,8 @@ def change_rules(design: Design, **changes: Any) -> Design:
     A new number of players cuts a list of starts, or gives the new seats position 0.
     """
     values = {name: getattr(design.rules, name) for name in RULEBOOK} | changes
+    if "die" in changes:
+        values["choose_die"] = changes.get("choose_die", ())  # Those would take its place.
     if isinstance(values["start"], tuple) and "start" not in changes:
         values["start"] = (values["start"] + (0,) * values["players"])[: values["players"]]
     return dataclasses.replace(design, rules=Rules(**values))

@@ -3,6 +3,8 @@
 A search steers by estimates: the solo mean with the jump there, under the nearest rules for which
 the what-if formula holds. If the target is a chance to finish in time, the spread of the lengths
 counts too. The estimate is then the mean of a usual board that has about the same chance.
+
+No formula holds where players choose. There a sample of the places is solved, one by one.
 """
 
 import math
@@ -14,7 +16,7 @@ from solver.analysis.advice import RARE_USES
 from solver.analysis.compiler import CompiledGame
 from solver.game.board import Board
 from solver.game.endless import EndlessTurnError
-from solver.game.jumps import Jump
+from solver.game.jumps import Jump, kind_of
 from solver.game.placement import valid_jumps
 from solver.game.rules import Rules
 from solver.game.shortcuts import each_roll_is_a_turn, nearest_quick_game
@@ -24,11 +26,13 @@ from solver.workshop.search.flaws import LEAST_GAIN
 from solver.workshop.search.looks import Places
 from solver.workshop.what_if.jump_formula import JumpFormula
 from solver.workshop.what_if.knock_on import KnockOn
+from solver.workshop.what_if.solving_again import Repricer
 
 USUAL_VARIATION = 0.55  # A usual board's standard deviation, over its mean.
 LEAST_WEIGHTED_PERCENT = 26  # A lower chance depends more on the shortest routes than the spread.
 # That chance's weight is -0.7, and 0.7 × 1.2 < 1, so an estimate stays above 0.
 MOST_VARIATION = 1.2
+PLACES_SOLVED = 32  # For each move under choices: about a tenth of a second on 100 cells.
 
 
 class OpenPlaces(NamedTuple):
@@ -66,6 +70,7 @@ class Estimator:
         _, self.rules = nearest_quick_game(brief.design.board, brief.design.rules)
         # With a big die every cell is rare, so "gets used" has to mean less.
         self.least_uses = min(1.5 * RARE_USES, 0.4 / self.rules.odds.faces[-1])
+        self._random = np.random.default_rng(brief.seed)
         self._deviation_weight = _deviation_weight(brief, self.rules)
 
     def estimate(self, game: CompiledGame) -> float:
@@ -97,6 +102,8 @@ class Estimator:
         places = np.flatnonzero(allowed & self._places.for_jump(kind, before))
         starts, ends = self._places.starts[places], self._places.ends[places]
         is_valid = valid_jumps(board, game.starts)[starts, ends]
+        if self.rules.has_choices:
+            return self._solved_sample(board, places[is_valid], roomy, before)
         formula = JumpFormula(game, rough=True)
         places, estimates = self._good_places(formula, places[is_valid], before)
         spoiled = np.zeros(len(places), np.int64)
@@ -108,6 +115,19 @@ class Estimator:
             if self._deviation_weight:
                 estimates = self._estimates(estimates, knock_on.standard_deviations())
         return OpenPlaces(places, estimates, roomy[places], spoiled)
+
+    def _solved_sample(
+        self, board: Board, places: Ints, roomy: Mask, before: Jump | None
+    ) -> OpenPlaces:
+        if np.count_nonzero(roomy[places]) >= PLACES_SOLVED:
+            places = places[roomy[places]]
+        places = self._random.permutation(places)[:PLACES_SOLVED]
+        repricer = Repricer(board, self.rules, self.rules.starts[0])
+        means = []
+        for jump in zip(self._places.starts[places], self._places.ends[places], strict=True):
+            asks = self._brief.questions.asks(kind_of(*jump), before) and not board.asks(jump[0])
+            means.append(repricer.mean_with(int(jump[0]), int(jump[1]), asks))
+        return OpenPlaces(places, np.array(means), roomy[places], np.zeros(len(places), np.int64))
 
     def _good_places(
         self, formula: JumpFormula, places: Ints, before: Jump | None
@@ -167,6 +187,7 @@ def _deviation_weight(brief: Brief, rules: Rules) -> float:
     board, chance = brief.design.board, brief.target.chance
     if chance is None or chance < LEAST_WEIGHTED_PERCENT:
         return 0
-    if brief.free or brief.questions.has_any or not each_roll_is_a_turn(board, rules):
+    is_plain = each_roll_is_a_turn(board, rules) and not rules.has_choices
+    if brief.free or brief.questions.has_any or not is_plain:
         return 0
     return -math.log(1 - chance / 100) - 1

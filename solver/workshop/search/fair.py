@@ -84,7 +84,7 @@ class _Seatings:
         ahead = range(first + 1, board.size // SHARE_OF_BOARD + 1)
         self.cells = [
             first,
-            *(c for c in ahead if board.is_plain(c) and model.flows.turns_left[c] < math.inf),
+            *(c for c in ahead if board.is_plain(c) and model.turns_by_cell[c] < math.inf),
         ]
         lengths = [model.lengths.from_state(int(model.steps.state_of[cell])) for cell in self.cells]
         rounds = IndependentRace([lengths[0]] * self._players).rounds_to_settle(1e-6)

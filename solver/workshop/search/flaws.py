@@ -10,7 +10,6 @@ from solver.game.endless import EndlessTurnError
 from solver.game.events import Landed
 from solver.game.jumps import Jump
 from solver.game.position import Position
-from solver.game.step import step
 from solver.render.captions import Captions
 from solver.render.layout import Layout
 
@@ -52,17 +51,15 @@ def _added_turns(model: Model, start: int) -> float:
 
     This has the sign of the jump's effect on the mean, and needs no new solve for a usual jump.
     """
-    board, left = model.board, model.flows.turns_left
-    if start in board.restful_starts() or board.resolve(start) in board.action_cells:
+    board, left = model.board, model.turns_by_cell
+    is_usual = not model.rules.has_choices and start not in board.restful_starts(False)
+    if not is_usual or board.resolve(start) in board.action_cells:
         without = CompiledGame(board.without_jump(start), model.rules)
         # A piece meets a jump at least once in ten games or so, so this is on the same scale.
         return 10 * (model.solved.mean(model.start) - without.solved.mean(without.start))
     standing = Position.at([start])
     turns = leave_chance = 0.0
-    for (roll, answer, _), chance in zip(
-        model.steps.outcomes, model.chain.chances.tolist(), strict=True
-    ):
-        done = step(board, model.rules, standing, roll, answer)
+    for chance, done in model.steps_from(standing):
         if done.all(Landed):
             turns += chance * (done.turns + left[done.position.mover.cell])
             leave_chance += chance

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from solver.analysis.all_figures import Analysis
 from solver.analysis.model import Model
 from solver.analysis.race.drama import Drama
 from solver.analysis.race.game_figures import GameFigures
@@ -87,6 +88,13 @@ class SearchResult:
         both = f"{self._game.players} players need {mean} minutes on average"
         both += f", and 9 games in 10 end within {most}."
         sentences = [both]
+        in_class = self._analysis.as_a_class_plays.game
+        if in_class is not self._game and in_class.minutes.usual:
+            mean, most = (figure(minutes, 1) for minutes in self.class_minutes)
+            sentences.append(
+                f"That is with {self.design.rules.strategy} play. A class will go furthest, and "
+                f"need {in_class.about}{mean} minutes, with 9 in 10 within {in_class.about}{most}."
+            )
         if self._game.has_draws:
             drawn = percent(1 - (self._game.finish_probability or 0), bool(self._game.estimate))
             sentences.append(
@@ -96,9 +104,19 @@ class SearchResult:
             sentences.append(Message("aim-at-mean" if self.target.percentile else "aim-at-most"))
         return sentences
 
+    @property
+    def class_minutes(self) -> tuple[float | None, float | None]:
+        """The same as `minutes`, if every player goes furthest."""
+        minutes = self._analysis.as_a_class_plays.game.minutes
+        return minutes.usual, minutes.percentiles["90"]
+
     @cached_property
+    def _analysis(self) -> Analysis:
+        return Analysis(self.design.board, self.design.rules)
+
+    @property
     def _game(self) -> GameFigures:
-        return GameFigures(Model(self.design.board, self.design.rules))
+        return self._analysis.game
 
     def __str__(self) -> str:
         target = self.target

@@ -8,6 +8,7 @@ worked out under all its rules, for its `ExactFigure`, corrects that window.
 
 import math
 import time
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -146,7 +147,7 @@ class Search:
         return trial._replace(exact_figure=exact_figure, is_met=is_met, flaws=flaws)
 
     def _rarely_used(self, model: Model, changes: Changes) -> list[Jump]:
-        uses = expected_uses(model)
+        uses = expected_uses(_unplanned(model))
         return [jump for _, jump in changes if uses[jump[0]] < self.estimator.least_uses]
 
     def _flaws(self, model: Model, changes: Changes) -> list[Jump]:
@@ -154,7 +155,7 @@ class Search:
         if self.brief.free:
             return flaws
         placed = [change.after for change in changes]
-        flaws += contrary(model, [jump for jump in placed if jump not in flaws])
+        flaws += contrary(_unplanned(model), [jump for jump in placed if jump not in flaws])
         if self.brief.has_labels and not flaws:
             flaws += crowded(self.brief.labelled(model.board, changes), placed)
         return flaws
@@ -162,3 +163,10 @@ class Search:
     def _rank(self, trial: Trial) -> tuple[bool, int, float]:
         """A sort key, the best first: one that meets the target, has fewer flaws, or is closer."""
         return not trial.is_met, len(trial.flaws), self.gap(trial.estimate)
+
+
+def _unplanned(model: Model) -> Model:
+    """The game without planning. A snake that a good player avoids still does its job."""
+    if not model.rules.has_choices or model.rules.strategy == "random":
+        return model
+    return Model(model.board, replace(model.rules, strategy="random"))

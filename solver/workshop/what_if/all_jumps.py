@@ -80,8 +80,8 @@ class WhatIf:
             self.means[self.left_out] = np.nan
             if np.isnan(self.means).all():
                 raise LimitError(
-                    "This game is so slow, or so likely not to end, that each what-if needs a "
-                    "solve of its own, which would take too long past about 200 cells."
+                    "This game has choices, is very slow, or may well not end. So each what-if "
+                    "needs a solve of its own, which would take too long on so many cells."
                 )
             return
         for done, (start, end) in enumerate(jumps):

@@ -23,9 +23,10 @@ from scipy.sparse.linalg import splu
 from solver.game.board import Board
 from solver.game.explorer import Explorer
 from solver.game.landing import landing_costs
+from solver.game.options import outcomes
 from solver.game.position import Piece, Position
 from solver.game.rules import Rules
-from solver.game.step import answer_that_jumps, outcomes, sixes_after
+from solver.game.step import answer_that_jumps, sixes_after
 from solver.game.step_table import NO_CELL
 from solver.markov.first_visits import MAX_STEPS_FOR_INVERSE
 from solver.support.arrays import Floats, Ints, Mask
@@ -64,7 +65,7 @@ class Diversions:
         self._zero_index = self._states + board.size  # The index of a last unknown, which is 0.
         self._first = self._states + first_cell
         self._outcomes = outcomes(rules, with_answers=bool(board.questions))
-        rolls, answers, weights = zip(*self._outcomes, strict=True)
+        rolls, answers, weights, _ = zip(*self._outcomes, strict=True)
         self._chances = np.array([weight / sum(weights) for weight in weights])
         self._answers = np.array(answers)
         self._earns_roll = np.array(list(map(rules.earns_roll, rolls)))

@@ -1,0 +1,43 @@
+"""How much skill matters, in plain words; and advice where a choice is hardly one."""
+
+from solver.analysis.all_figures import Analysis
+from solver.analysis.best_play import NOTICEABLE, BestPlay
+from solver.words.text import figure, listed
+
+_RIVALS = {
+    "furthest": ("one who always goes furthest", "others who always go furthest"),
+    "random": ("one who chooses at random", "others who choose at random"),
+}
+_PLAYS = {"best": "with the best play", "furthest": "going furthest", "random": "at random"}
+
+
+def skill_lines(analysis: Analysis) -> list[str]:
+    """The solo mean under each strategy, and who beats whom. None if there is no choice."""
+    if not (choices := analysis.choices):
+        return []
+    means = (f"{figure(mean)} {_PLAYS[name]}" for name, mean in choices.turns.items())
+    lines = [f"One piece needs {listed(means)}, in turns on average."]
+    players, about = analysis.game.players, "about " if choices.standard_error else ""
+    for rival, chance in choices.best_beats.items():
+        if chance is not None:
+            one, several = _RIVALS[rival]
+            whom = one if players == 2 else f"{players - 1} {several}"
+            lines.append(f"A player who plans beats {whom} in {about}{chance:.0%} of games.")
+    if players > 2 and lines[1:]:
+        lines.append(f"A fair share is {1 / players:.0%}.")
+    return lines
+
+
+def skill_advice(analysis: Analysis) -> list[str]:
+    """A sentence if the choices make no difference, or if one option is always right."""
+    model, choices = analysis.model, analysis.choices
+    if not choices or not model.strategies or (best := choices.turns["best"]) is None:
+        return []
+    furthest, random = (choices.turns[name] or float("inf") for name in _RIVALS)
+    if random - best < NOTICEABLE:
+        return ["The choices make no difference: choosing at random is as quick as the best play."]
+    if habits := BestPlay(model, model.strategies).always_right():
+        return [f"For the fewest turns, {listed(habits)} is always right, so that is no choice."]
+    if furthest - best < NOTICEABLE:
+        return ["Planning saves no turns: going furthest is as quick as the best play."]
+    return []
