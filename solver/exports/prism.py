@@ -97,7 +97,7 @@ def _choices(decisions: Decisions, states: list[_Variables]) -> Iterator[_Comman
 
 def _command_line(command: _Command) -> str:
     weights: Counter[str] = Counter()
-    for weight, end, _ in command.branches:
+    for weight, end, _ in sorted(command.branches, key=lambda branch: list(branch[1].values())):
         weights["&".join(f"({name}'={value})" for name, value in end.items())] += weight
     moves = " + ".join(f"{_fraction(ways, weights.total())}:{end}" for end, ways in weights.items())
     return f"  [{command.action}] {_guard(command)} -> {moves};"

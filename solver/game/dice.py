@@ -11,19 +11,20 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from solver.errors import SolverError, refuse
+from solver.errors import LimitError, SolverError, refuse
 from solver.game.throws import MAX_THROWS, throw_count, throws
 from solver.game.values import FrozenDict, is_between, is_whole
 from solver.words.text import quoted
 
 MAX_DICE = 20
 MAX_FACE = 1000
-MAX_WEIGHT_DIGITS = 30
+MAX_WEIGHT_DIGITS = 350  # On each side of the point. Every float has fewer.
+MAX_ODDS_DIGITS = 700
 
 DieSpec = str | Sequence[int] | Mapping[Any, Any]
 
 _DICE = re.compile(r"([0-9]{0,9})d([0-9]{1,9})")
-_FORMS = "Write d6, 2d6, equally likely faces (1,1,2,3) or weights (1:0.32,2:0.68)."
+_FORMS = "Write d6, 2d6, equally likely faces (1,1,2,3) or weights (1:0.32,2:0.68 or 1:1/3,2:2/3)."
 
 
 class Odds(NamedTuple):
@@ -199,20 +200,34 @@ def _sum_of_dice(count: int, sides: int) -> Odds:
 
 def _weighted(pairs: list[tuple[Any, Any]]) -> tuple[DieSpec, Odds]:
     faces: list[Any] = [_number(face) for face, _ in pairs]
-    weights = [exact_decimal(weight) for _, weight in pairs]
+    weights = [_weight(weight) for _, weight in pairs]
     faults = _face_faults(faces)
     for face, weight, (_, given) in zip(faces, weights, pairs, strict=True):
         if weight is None:
             faults.append(
-                f"The weight of face {quoted(face)} must be a number from 0 up, with at most "
-                f"{MAX_WEIGHT_DIGITS} digits on each side of the point, not {quoted(given)}."
+                f"The weight of face {quoted(face)} must be a number from 0 up, such as 0.25 or "
+                f"1/3, with at most {MAX_WEIGHT_DIGITS} digits, not {quoted(given)}."
             )
     refuse(faults)
     refuse([f"The die gives face {face} twice." for face, n in Counter(faces).items() if n > 1])
     exact = {int(f): w for f, w in zip(faces, weights, strict=True) if w is not None}
     if not any(exact.values()):
         raise SolverError("Every weight of the die is 0. Give one face a weight above 0.")
-    return FrozenDict(sorted(exact.items())), _odds({f: Fraction(w) for f, w in exact.items()})
+    odds = _odds({face: Fraction(weight) for face, weight in exact.items()})
+    if sum(odds.weights) > 10**MAX_ODDS_DIGITS:
+        raise LimitError("The die's weights have too long a common denominator. Round them.")
+    return FrozenDict(sorted(exact.items())), odds
+
+
+def _weight(given: object) -> Decimal | Fraction | None:
+    top, slash, bottom = str(given).partition("/")
+    if not slash:
+        return exact_decimal(given)
+    numerator, denominator = exact_decimal(top), exact_decimal(bottom)
+    if numerator is None or not denominator:
+        return None
+    weight = Fraction(numerator) / Fraction(denominator)
+    return Decimal(weight.numerator) if weight.denominator == 1 else weight
 
 
 def exact_decimal(weight: object) -> Decimal | None:

@@ -149,7 +149,10 @@ def _seconds(seconds: Any) -> float | None:
 
 def _chance(chance: object) -> float | Decimal | None:
     """A float, unless that would lose digits."""
-    if (exact := exact_decimal(chance)) is None or exact > 1:
+    text = str(chance).strip()
+    if (exact := exact_decimal(text.removesuffix("%"))) is None:
+        return None
+    if (exact := exact.scaleb(-2) if text.endswith("%") else exact) > 1:
         return None
     return float(exact) if Decimal(repr(float(exact))) == exact else exact
 
@@ -330,8 +333,8 @@ _RULES = [
         key="answer_chance",
         default=0.75,
         label="Chance of a right answer",
-        about="on a question cell, from 0 to 1",
-        wanted="a decimal from 0 to 1, such as 0.75",
+        about="on a question cell: 0.8 or 80%",
+        wanted="a decimal from 0 to 1 or a percentage, such as 0.75 or 75%",
         check=_chance,
         parse=str.strip,
         schema={"type": ["number", "string"], "minimum": 0, "maximum": 1},

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -74,8 +75,8 @@ class Chain:
 
         def wide(number: int) -> np.longdouble:
             # In two parts, since a weight may have more digits than one float holds.
-            nearest = float(number)
-            return np.longdouble(nearest) + float(number - int(nearest))
+            nearest = number / self._scale
+            return np.longdouble(nearest) + float(Fraction(number, self._scale) - Fraction(nearest))
 
         return np.array([wide(weight) for weight in self.weights]) / wide(sum(self.weights))
 
@@ -103,8 +104,17 @@ class Chain:
     def expect(self, table: Floats | Ints | Mask) -> Floats:
         """For each state, the mean over outcomes of a `table` that is shaped like `successors`."""
         # Whole weights, divided once, keep the mean of a constant exact.
-        sums: Floats = np.einsum("k,ki->i", np.array(self.weights, float), table)
-        return sums / float(sum(self.weights))
+        sums: Floats = np.einsum("k,ki->i", self._float_weights, table)
+        return sums / (sum(self.weights) / self._scale)
+
+    @cached_property
+    def _float_weights(self) -> Floats:
+        return np.array([weight / self._scale for weight in self.weights])
+
+    @cached_property
+    def _scale(self) -> int:
+        """A power of 2 that keeps the weights, times any figure, within the range of a float."""
+        return 1 << max(sum(self.weights).bit_length() - 128, 0)
 
     def transitions(self, kept: Mask | None = None) -> sparse.csr_array:
         """The one-step probabilities, of all steps or only the `kept` ones. `end` has no steps."""

@@ -85,6 +85,8 @@ SENTENCES = {
     "aim-at-mean": "To aim at the average instead, leave out --percentile.",
     "no-board": "No board with a certain finish was found. Change the number of jumps, or let "
     "them cross (--free).",
+    "no-more-boards": "The boards have run out: no other was found that differs from the ones "
+    "before it. Ask for fewer, or use more cells or jumps.",
     "no-tidy-room": "{count} jumps do not fit on {size} cells without crossing, but {most} would. "
     "{larger} Or let them cross (--free).",
     "no-room": "{count} jumps do not fit on {size} cells, but {most} would. {larger}",
