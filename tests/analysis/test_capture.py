@@ -62,7 +62,7 @@ def test_the_chances_from_any_position_equal_the_listed_model(game, moves):
 def test_the_tensors_equal_the_listed_positions(game):
     assume(tensors_hold(*game))
     fast = analyze(*game).game
-    assume(fast.finish_probability == 1)
+    assume(fast.finish_probability == 1 and fast.turns.mean < 500)  # Longer ones are slow to list.
     expected = [fast.turns.mean, fast.questions.mean, *fast.win_probability]
     with patch.object(joint_chain, "tensors_hold", return_value=False):
         listed = analyze(*game).game

@@ -13,6 +13,7 @@ from solver.support.caching import cached_property
 from solver.words.messages import Message
 
 DRAMA_KEYS = "lead_changes", "comeback", "close_finish", "idle"
+UNCOUNTED = 1e-11  # Questions are counted until only this share of the games goes on.
 
 
 class Drama:
@@ -95,7 +96,8 @@ def mean_questions(model: Model) -> float | None:
         if model.race.estimate:
             return float(model.methods.sample.tally.questions.mean())
         if model.meeting:
-            return model.methods.joint_chain().mean_questions(model.methods.is_sure_to_end)
+            rounds = model.race.rounds_to_settle(UNCOUNTED)
+            return model.methods.joint_chain().mean_questions(model.methods.is_sure_to_end, rounds)
         return model.methods.independent_drama.questions()
     except LimitError:
         return None

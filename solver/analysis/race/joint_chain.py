@@ -36,7 +36,6 @@ MAX_WORK_PER_POSITION = 60_000  # Passes over the largest tensor allowed: a few 
 OVERHEAD = 100_000  # What one pass costs besides its entries, counted in entries.
 MAX_SOLO_TURNS = 1e7  # Beyond this, rounding hides how much less than 1 a round's factor is.
 NEGLIGIBLE = 1e-25  # A chance of ending this small, as a share of the total so far, is nothing.
-LAST_TERM_SHARE = 1e-9  # A sum stops at a term that is this share of it, from any position.
 SLOPE_STEP = 1e-5  # Its square, and rounding over it, are both below ACCURACY.
 UNDERFLOWING = 1e-280  # An entry this small has too few digits to give a factor.
 
@@ -190,8 +189,10 @@ class JointChain:
         chances: Floats = total + latest * factor / (1 - factor)
         return chances
 
-    def mean_questions(self, is_certain: bool) -> float:
+    def mean_questions(self, is_certain: bool, rounds: int) -> float:
         """The expected questions of all the players, in the games that somebody wins.
+
+        The count stops after `rounds`, or sooner if it turns geometric from every position.
 
         Weight each question by w. A turn's value is then a sum of powers of w, and its slope at 1
         counts the turn's questions, each times the chance that the game is won after it.
@@ -203,19 +204,22 @@ class JointChain:
         )
         term = (more - fewer) / (2 * SLOPE_STEP * ends[self._start])
         total = before = 0.0
-        while self._turn.passes * (term.size + OVERHEAD) <= self._most_work:
-            report("Counting the questions", 0)
-            latest = 0.0
+        for played in range(rounds):
+            if self._turn.passes * (term.size + OVERHEAD) > self._most_work:
+                raise LimitError(Message("unsettled"))
+            report("Counting the questions", played / rounds)
+            latest, round_before = 0.0, term.copy()
             for _ in range(self._players):
                 latest += term[self._start]
                 term = self._turn.back(term)
             total += latest
-            # What is left is geometric by now, and too small for an error in its factor to show.
-            if term.max() <= LAST_TERM_SHARE * total or not term.any():
-                factor = latest / before if latest < before else 0
-                return float(total + latest * factor / (1 - factor))
+            if 0 < latest < before:
+                factor = latest / before
+                drift = np.abs(term - factor * round_before).max() / (1 - factor) ** 2
+                if drift <= ACCURACY * total:
+                    return float(total + latest * factor / (1 - factor))
             before = latest
-        raise LimitError(Message("unsettled"))
+        return float(total)
 
     def _solve(self, by_position: _WinsByPosition | None = None) -> _Solved:
         """Step round by round until the tail is known. It fills in `by_position`, if given."""
