@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from solver.game.values import is_between
 from solver.importers.decode import content_of
 from solver.importers.workbooks.reader import is_container
 from solver.referee.log_check import check_log
+from solver.referee.move_check import MoveFunction, check_moves
 from solver.referee.reading.entry import COLOURS
 from solver.referee.reading.lengths import read_lengths
 from solver.referee.reading.patterns import Patterns
@@ -31,7 +33,8 @@ def check(
     board: Board | Design,
     rules: Rules | None = None,
     *,
-    log: Source | Iterable[str] | None = None,
+    move: MoveFunction | None = None,
+    log: Source | Iterable[str | dict[str, Any]] | None = None,
     lengths: Source | Iterable[int] | None = None,
     of: str | None = None,
     pattern: str | Sequence[str] | None = None,
@@ -39,22 +42,28 @@ def check(
     players: int | None = None,
     thorough: bool = False,
 ) -> Verdict:
-    """Whether another program's games agree with the rules. Give `log` or `lengths`.
+    """Whether another program agrees with the rules. Give `move`, `log` or `lengths`.
 
     - `board`: a board, or a design with its own rules.
     - `rules`: replace the design's rules, or the default ones.
-    - `log`: the lines of a log, its text if that has a line break, or its path.
+    - `move`: a function of a cell and a roll, which gives the cell where the piece ends.
+    - `log`: the lines of a log, a dict for each move, its text if that has a line break, or its
+      path.
     - `lengths`: the lengths of many games, or the path of a file of them.
     - `of`: what a length counts: "solo" (the default), "rolls", "rounds" or "turns".
     - `pattern`: the log's wording, such as "{player}: die={roll}, square {to}", or several.
     - `test_die`: the log's rolls must fit the die's odds too.
     - `players`: the number of players in the log. Without it, they are those who move.
-    - `thorough`: works longer for the exact distribution of lengths under capture.
+    - `thorough`: works longer for the exact distribution of lengths where pieces meet.
 
     Raises `SolverError` for data that cannot be read beyond doubt.
     """
     design = as_design(board, rules)
     notes: list[str] = []
+    if move is not None:
+        if test_die or any(other is not None for other in (log, lengths, of, pattern, players)):
+            raise SolverError("Give move by itself, as in check(design, move=my_move).")
+        return check_moves(design, move)
     if log is not None and lengths is None:
         if of is not None:
             raise SolverError("--of says what --lengths counts. A log does not need it.")
@@ -72,7 +81,7 @@ def check(
             raise SolverError("For lengths, give the number of players in the rules.")
         verdict = _lengths_verdict(design, lengths, "solo" if of is None else of, thorough, notes)
     else:
-        raise SolverError("Give either log or lengths, such as check(design, log=lines).")
+        raise SolverError("Give one of move, log and lengths, as in check(design, log=lines).")
     return replace(verdict, notes=verdict.notes + notes)
 
 

@@ -1,7 +1,7 @@
 """What a check finds: whether the data agree with the rules, and what would explain them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 _LOG_KEYS = ("moves", "line", "expected", "die_p_value")
@@ -18,6 +18,7 @@ class Verdict:
     - `die_p_value`: how well a log's rolls fit the die, if that was tested.
     - `games`, `p_value`, `enough_games`: how many lengths, their fit, and whether they suffice.
     - `wrong_move`: the wrong move, as the log has it.
+    - `wrong_moves`: each `(cell, roll, got, expected)` in which a move function is wrong.
     """
 
     agrees: bool
@@ -31,6 +32,7 @@ class Verdict:
     p_value: float | None = None
     enough_games: bool | None = None
     wrong_move: str = ""
+    wrong_moves: Sequence[tuple[int, int, Any, int]] = field(default_factory=list)
 
     @property
     def fits(self) -> list[dict[str, Any]]:
@@ -46,7 +48,9 @@ class Verdict:
         """The verdict as `check --json` prints it."""
         figures = _LENGTHS_KEYS if self.moves is None else _LOG_KEYS
         keys = ("agrees", "fits", "not_ruled_out", *figures, "notes")
-        return {key: getattr(self, key) for key in keys}
+        return {
+            key: getattr(self, key) for key in (*keys, *["wrong_moves"] * bool(self.wrong_moves))
+        }
 
     def __bool__(self) -> bool:
         """Whether it agrees, so that `assert check(...)` cannot pass by mistake."""
