@@ -38,6 +38,7 @@ class Design:
     - `signs`: the starts of the jumps that are drawn as signs, such as +3. One to 0 always is.
     - `schema`: the file's "$schema", for an editor. It is saved again, but never shared.
     - `shape`: how the cells are laid out: "rows", "spiral" or "path".
+    - `prompt`: what to do on a plain cell's word or picture. That makes it a question cell.
     """
 
     board: Board
@@ -52,6 +53,7 @@ class Design:
     signs: Collection[int] = ()
     schema: str = field(default="", compare=False)
     shape: str = "rows"
+    prompt: str = ""
 
     def __post_init__(self) -> None:
         if not isinstance(self.board, Board):
@@ -72,6 +74,7 @@ class Design:
             for cell in self.labels
             if not is_between(cell, 1, self.board.size)
         ]
+        faults += text_faults("The prompt", self.prompt)
         signs = list(self.signs)
         faults += [
             f"No jump starts on {quoted(cell)}, so it cannot be drawn as a sign."
@@ -87,6 +90,9 @@ class Design:
             signs=tuple(sorted(set(map(int, signs)))),
             text=FrozenDict(self.text),
         )
+        if not all(map(self.board.asks, self.prompt_cells)):
+            questions = {*self.board.questions, *self.prompt_cells}
+            settle(self, board=self.board.changed(questions=questions))
         if len(self.pictures) > MAX_PICTURES:
             raise LimitError(f"A design holds {MAX_PICTURES} pictures, not {len(self.pictures)}.")
 
@@ -127,6 +133,17 @@ class Design:
     def jump_noun(self, start: int) -> str:
         """What the jump from `start` is called: "ladder", "snake" or "sign"."""
         return "sign" if start in self.sign_jumps else kind_of(start, self.board.jumps[start])
+
+    @property
+    def prompt_cells(self) -> list[int]:
+        """The cells whose question is the `prompt`."""
+        board, cells = self.board, self.labels if self.prompt else ()
+        return [cell for cell in cells if board.is_plain(cell) and cell < board.size]
+
+    @property
+    def has_only_prompts(self) -> bool:
+        """Whether every question is the prompt, and no answer to it is wrong."""
+        return self.rules.answer_chance == 1 and len(self.prompt_cells) == len(self.board.questions)
 
     @cached_property
     def pictures(self) -> Mapping[Illustration, str]:

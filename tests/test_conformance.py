@@ -110,7 +110,8 @@ def test_the_report(design):
     assert (report.solo.turns.exact or np.inf) == mean
     wins, _, turns = oracle.whole_game(board, rules, 150)
     assert report.game.win_probability == pytest.approx(wins, abs=1e-7)
-    assert report.game.turns.mean_if_finished == pytest.approx(turns / sum(wins), rel=1e-6)
+    mean_turns = pytest.approx(turns / sum(wins), rel=1e-6) if any(wins) else None
+    assert report.game.turns.mean_if_finished == mean_turns
     for jump in report.jumps[:1] if rules.players == 2 else ():
         seen = oracle.whole_game(board, rules, 150, jump.start)[1]
         assert jump.seen == pytest.approx(seen, abs=1e-7 + 5 * (jump.seen_standard_error or 0))
@@ -239,4 +240,4 @@ def test_the_prism_export(design):
             )
     ours = left[tuple(re.findall(r"(\w+) : \[.*\] init (\d+)", text))]
     mean = oracle.mean_turns(design.board, replace(design.rules, strategy="best"))
-    assert (ours if ours < 300 else np.inf) == pytest.approx(mean)
+    assert (ours if ours < 100 else np.inf) == pytest.approx(mean)

@@ -4,6 +4,7 @@ from solver.analysis.all_figures import Analysis
 from solver.analysis.budgets import MAX_JUMPS_TIMES_CELLS, MAX_PRICED_JUMPS
 from solver.analysis.figures import finite
 from solver.analysis.race.drama import DRAMA_KEYS
+from solver.analysis.race.game_figures import GameFigures
 from solver.markov.time.lengths import ALMOST_ONE
 from solver.words.messages import Message
 from solver.words.text import figure, listed, percent, runs
@@ -167,12 +168,18 @@ def _missing_prices(analysis: Analysis) -> list[str]:
         ]
     notes = []
     effects = analysis.prices.effects
-    needed = [start for start in sorted(effects) if effects[start] is None]
-    if analysis.solo.turns.mean is not None and needed:
+    needed = sorted(analysis.prices.needed)
+    too_slow = [
+        start for start in sorted(effects) if effects[start] is None and start not in needed
+    ]
+    if needed:
+        which = "jump" if len(needed) == 1 else "jumps"
         notes.append(
-            f"The jumps from {listed(needed)} have no effect given: without one of them, the mean "
-            "is infinite, or too large for a float."
+            f"No effect is given for the {which} from {listed(needed)}: without "
+            f"{'it' if len(needed) == 1 else 'any one of them'}, some games could not be finished."
         )
+    if too_slow and analysis.solo.turns.mean is not None:
+        notes.append(f"The effect of the jump from {listed(too_slow)} is too large for a float.")
     jumps = len(model.board.jumps)
     if model.is_certain:
         notes += _past_work_limit("effect", len(effects), jumps)
@@ -189,3 +196,19 @@ def _past_work_limit(what: str, priced: int, jumps: int) -> list[str]:
         f"The {what} is left out for {jumps - priced} of the {jumps} jumps, the least used "
         "first: it is past the work limit."
     ]
+
+
+def both_ends(game: GameFigures) -> list[str]:
+    """For a teacher: how short and how long a game may be, and each player's questions."""
+    times = game.minutes.usual, game.minutes.percentiles["5"], game.minutes.percentiles["90"]
+    if None in times:
+        return []
+    mean, least, most = (game.about + figure(minutes, 1) for minutes in times)
+    sentences = [
+        f"{game.players} players need {mean} minutes on average. Only 1 game in 20 ends within "
+        f"{least}, and 9 games in 10 end within {most}."
+    ]
+    if game.questions.mean:
+        each = figure(game.questions.mean / game.players, 1)
+        sentences.append(f"Each player gets about {each} questions.")
+    return sentences

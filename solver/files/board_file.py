@@ -21,7 +21,7 @@ from solver.words.text import listed, quoted
 FORMAT = 4
 # Any file may use these.
 SETTINGS = "name", "columns", "shape", "edge_jumps", "chains", "miss_turn", "rules"
-_WORDS = ("language", "labels", "cards", "text", "pictures")
+_WORDS = ("language", "labels", "prompt", "cards", "text", "pictures")
 KEYS = tuple(dict.fromkeys(["$schema", "format", "size", "jumps", *SETTINGS, *CELL_KINDS, *_WORDS]))
 JUMP_KEYS = ("from", "to", "label", "sign", "picture")
 TURNS_KEYS = ("cell", "turns", "label", "picture")  # Of a cell that has a count of turns.
@@ -204,6 +204,7 @@ def _read_special_cells(draft: Draft, kind: CellKind, cells: object) -> None:
 def _read_words(draft: Draft, document: Mapping[str, Any]) -> None:
     """Fill a draft with what is printed: the language, labels, cards and sentences."""
     draft.language = document.get("language", DEFAULT_LANGUAGE)
+    draft.prompt = document.get("prompt", "")
     _read_labels(draft, document.get("labels", []))
     _read_cards(draft, document.get("cards", []))
     text = document.get("text", {})

@@ -4,12 +4,14 @@ import os
 import re
 import shutil
 import sys
+import unicodedata
 import uuid
 from pathlib import Path
 
 from solver.errors import LimitError, SolverError
 
 MAX_FILE_BYTES = 16_000_000
+MAX_STEM_BYTES = 120  # Well within the 255 that file systems allow a name.
 
 Source = str | os.PathLike[str]
 
@@ -75,3 +77,14 @@ def _is_stream(path: Path) -> bool:
     """True for a device, a pipe, or a name such as /dev/stdout for a file that is open already."""
     is_descriptor = re.fullmatch(r"/dev/std(?:out|err)|/(?:dev|proc/\w+)/fd/\d+", str(path))
     return bool(is_descriptor) or (path.exists() and not path.is_file())
+
+
+def file_stem(name: str) -> str:
+    """A file's name from a design's, in any script.
+
+    >>> file_stem("साँप और सीढ़ी: Class 4/B")
+    'साँप-और-सीढ़ी-class-4-b'
+    """
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in name.lower())
+    stem = "-".join("".join(kept).split()).encode()[:MAX_STEM_BYTES]
+    return stem.decode(errors="ignore").strip("-") or "board"

@@ -31,8 +31,8 @@ class Draft:
     - `size`, `edge_jumps`, `chains`: as in `Board`. The size is None if the file gives none.
     - `rules`: the arguments of `Rules`.
     - `pictures`: the file's own, by name. Labels and cards have been given theirs.
-    - `name`, `labels`, `columns`, `shape`, `cards`, `language`, `text`, `signs`, `schema`: as in
-      `Design`.
+    - `name`, `labels`, `columns`, `shape`, `cards`, `language`, `text`, `signs`, `schema`,
+      `prompt`: as in `Design`.
 
     What else could be the labels:
 
@@ -81,6 +81,7 @@ class Draft:
     plain_cells: list[int] = field(default_factory=list)
     columns: Any = 0
     shape: Any = "rows"
+    prompt: Any = ""
     edge_jumps: Any = False
     chains: Any = "full"
     signs: list[int] = field(default_factory=list)
@@ -222,6 +223,7 @@ class Draft:
             labels=self.labels,
             columns=self.columns,
             shape=self.shape,
+            prompt=self.prompt,
             notes=self._all_notes(size_notes),
             cards=self.cards,
             language=self.language,

@@ -80,6 +80,7 @@ def schema() -> dict[str, Any]:
         **{key: _list(kind.about, _special_cell(kind)) for key, kind in CELL_KINDS.items()},
         "language": {"description": "The printed page's.", "type": "string", "default": "en"},
         "labels": _list("What other cells show.", _showing("label", ["cell"], {"cell": _CELL})),
+        "prompt": _TEXT | {"description": "What to do on a plain cell's word or picture."},
         "cards": _list(
             "The deck for the question cells.",
             _showing("question", [], {"answer": _TEXT, "choices": choices}),

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from solver.design import Design
@@ -17,11 +18,8 @@ from solver.words.text import CONTROLS
 
 # The first format that has each key. Format 1's keys are always written, the others only if needed.
 _FORMAT_OF = {key: kind.format for key, kind in CELL_KINDS.items()}
-_FORMAT_OF |= dict.fromkeys(["language", "labels", "cards", "text"], 2) | {
-    "chains": 3,
-    "shape": 4,
-    "pictures": 4,
-}
+_FORMAT_OF |= dict.fromkeys(["language", "labels", "cards", "text"], 2) | {"chains": 3}
+_FORMAT_OF |= dict.fromkeys(["shape", "pictures", "prompt"], 4)
 
 
 def to_document(design: Design) -> dict[str, Any]:
@@ -58,6 +56,7 @@ def to_document(design: Design) -> dict[str, Any]:
         "language": "" if design.language == DEFAULT_LANGUAGE else design.language,
         **{kind.key: cells_of(kind) for kind in kinds if kind.format > 1},
         "labels": [labelled(cell, {"cell": cell}) for cell in list(unwritten_labels)],
+        "prompt": design.prompt,
         "cards": [_card_document(design, card) for card in design.cards],
         "text": dict(design.text),
         "pictures": {name: picture.uri for picture, name in design.pictures.items()},
@@ -81,7 +80,9 @@ def _has_values_of_format_3(design: Design) -> bool:
 
 
 def _has_values_of_format_4(design: Design) -> bool:
-    """The same for format 4: pictures, doubles, and jumps that need `"chains": "one"`."""
+    """The same for format 4: pictures, doubles, weights, and jumps that need one-jump chains."""
+    if isinstance(die := design.rules.die, Mapping) and any(map(_is_new_weight, die.values())):
+        return True
     try:
         if design.board.chains == "one":
             design.board.changed(chains="full")
@@ -89,6 +90,11 @@ def _has_values_of_format_4(design: Design) -> bool:
         return True
     texts = [*design.labels.values(), *(card.question for card in design.cards)]
     return any(map(picture_of, texts)) or DOUBLES in design.rules.roll_again_on
+
+
+def _is_new_weight(weight: Decimal | Fraction) -> bool:
+    """Before format 4, a weight was a decimal with up to 30 digits on each side of the point."""
+    return isinstance(weight, Fraction) or weight >= 10**30 or int(weight.as_tuple().exponent) < -30
 
 
 def _shown(design: Design, key: str, text: str) -> dict[str, Any]:
@@ -118,6 +124,8 @@ def _json_value(value: Any) -> Any:
         return {str(face): _json_value(weight) for face, weight in value.items()}
     if isinstance(value, Decimal):
         return _exactly(value)
+    if isinstance(value, Fraction):
+        return str(value)
     return list(map(_json_value, value)) if isinstance(value, tuple) else value
 
 

@@ -95,6 +95,9 @@ def _data(layout: Layout) -> dict[str, Any]:
             for cell, label in design.labels.items()
             if picture_of(label)
         },
+        "prompt": printable(design.prompt),
+        "promptCells": design.prompt_cells,
+        "hasOnlyPrompts": design.has_only_prompts,
         "cards": [_card(design, card) for card in design.cards],
         "words": {key.removeprefix("game_"): say(key) for key in keys},
     }

@@ -28,6 +28,8 @@ def playing_time(analysis: Analysis) -> PlayingTime:
         solo_turns=analysis.solo.turns.mean,
         is_estimate=game.estimate is not None,
         has_draws=game.has_draws,
+        least=game.minutes.percentiles["5"],
+        questions=(game.questions.mean or 0) / game.players,
     )
 
 

@@ -1,4 +1,4 @@
-"""The distribution of a game's length, as HTML that fits any width and needs no script."""
+"""Charts of a game's lengths and of a series of levels, in HTML that needs no script."""
 
 import math
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from solver.render.markup import literal, tag
 from solver.words.text import figure
 
 HEIGHT = 190
+MOST_LEVELS_NAMED = 15
 _COLOURS = {"area": "#2b9bb0", "line": "#e8892b", "dots": "#c2408f"}
 
 
@@ -26,26 +27,48 @@ def length_chart(series: Sequence[Series], step: int) -> str:
     shapes = [_shape(one, top) for one in series]
     plot = tag("svg", *shapes, viewBox=f"0 0 {count} 100", preserveAspectRatio="none")
     tips = [_tip(series, bar, step) for bar in range(count)]
-    picture = tag(
-        "svg",
-        *_axes(step * count, top),
-        plot,
-        *tips,
-        width="100%",
-        height=HEIGHT,
-        role="img",
-        aria_label="How many turns one piece needs",
-        style="display:block;overflow:visible;font-size:12px;fill:currentColor",
-    )
+    picture = _plot([*_axes(step * count, top), plot, *tips], "How many turns one piece needs")
     per = "Share of games" if step == 1 else f"Share of games for each {figure(step, 0)} turns"
     legend = [tag("span", "● ", style=f"color:{_COLOURS[s.style]}") + s.name for s in series]
     row = "display:flex;flex-wrap:wrap;gap:0 1.2em;font-size:13px"
     return tag(
         "div",
         tag("div", *(tag("span", entry) for entry in [per, *legend]), style=row),
-        tag("div", picture, style="padding:8px 18px 22px 50px"),
+        picture,
         tag("div", "Turns for one piece to finish", style="text-align:center;font-size:13px"),
     )
+
+
+def level_curve(title: str, values: Sequence[float | None]) -> str:
+    """A figure for each level, as HTML. A level that has none leaves a gap."""
+    top = 1.15 * max(filter(None, values))
+    spots = {
+        level: (f"{100 * (level - 0.5) / len(values):.2f}%", f"{100 - 100 * value / top:.2f}%")
+        for level, value in enumerate(values, 1)
+        if value is not None
+    }
+    parts = [_grid_line(tick / top, f"{tick:g}") for tick in _ticks(top, 4)]
+    for level, (x, y) in spots.items():
+        if level + 1 in spots:
+            ends = dict(zip(("x2", "y2"), spots[level + 1], strict=True))
+            parts.append(tag("line", x1=x, y1=y, **ends, stroke=_COLOURS["area"], stroke_width=3))
+        tip = tag("title", f"Level {level}: {figure(values[level - 1], 1)}")
+        parts.append(tag("circle", tip, cx=x, cy=y, r=5, fill=_COLOURS["area"]))
+        if (level - 1) % math.ceil(len(values) / MOST_LEVELS_NAMED) == 0:
+            parts.append(tag("text", str(level), x=x, y="100%", dy=16, text_anchor="middle"))
+    return _plot(parts, title)
+
+
+def _plot(parts: list[str], title: str) -> str:
+    style = "display:block;overflow:visible;font-size:12px;fill:currentColor"
+    svg = tag("svg", *parts, width="100%", height=HEIGHT, role="img", aria_label=title, style=style)
+    return tag("div", svg, style="padding:8px 18px 22px 50px")
+
+
+def _grid_line(height: float, words: str) -> str:
+    y = f"{100 - 100 * height:.2f}%"
+    line = tag("line", x2="100%", y1=y, y2=y, stroke="currentColor", opacity=0.15)
+    return line + tag("text", words, x=-6, y=y, dy=4, text_anchor="end")
 
 
 def _shape(series: Series, top: float) -> str:
@@ -62,11 +85,7 @@ def _shape(series: Series, top: float) -> str:
 
 
 def _axes(turns: int, top: float) -> list[str]:
-    parts = []
-    for share in _ticks(top, 4):
-        y = f"{100 - 100 * share / top:.2f}%"
-        parts.append(tag("line", x2="100%", y1=y, y2=y, stroke="currentColor", opacity=0.15))
-        parts.append(tag("text", f"{100 * share:.3g}%", x=-6, y=y, dy=4, text_anchor="end"))
+    parts = [_grid_line(share / top, f"{100 * share:.3g}%") for share in _ticks(top, 4)]
     for turn in _ticks(turns, 6):
         if turn >= 1 and turn == int(turn):
             words = figure(turn, 0) if turns < 1e5 else f"{turn:.2g}".replace("e+0", "e")

@@ -1,5 +1,6 @@
 """All that the players need to know, in the page's language."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from solver.game.jumps import kind_of
 from solver.game.rulebook import DOUBLES
 from solver.game.rules import Rules
 from solver.words.language import Phrases
+from solver.words.text import figure
 
 
 class PlayingTime(NamedTuple):
@@ -17,6 +19,8 @@ class PlayingTime(NamedTuple):
 
     - `finish_probability`: the chance that a game ends.
     - `mean`: its minutes on average.
+    - `least`: the minutes within which one game in twenty ends.
+    - `questions`: how many each player gets.
     - `most`: the minutes within which nine games in ten end.
     - `solo_turns`: the mean turns of one piece, for when the minutes are unknown.
     - `is_estimate`: whether the minutes come from simulation.
@@ -29,6 +33,8 @@ class PlayingTime(NamedTuple):
     solo_turns: float | None = None
     is_estimate: bool = False
     has_draws: bool = False
+    least: float | None = None
+    questions: float | None = None
 
 
 def rules_card(design: Design, is_alone: bool = False) -> list[str]:
@@ -43,7 +49,7 @@ def rules_card(design: Design, is_alone: bool = False) -> list[str]:
         [say("game_alone") if is_alone else say("players", rules.players), *_starting(design)],
         _rolling(rules, say),
         map(say, _jumping(design)),
-        *(map(say, _special(kind, design, is_alone)) for kind in board.special_cells()),
+        *(_special(kind, design, is_alone) for kind in board.special_cells()),
         [] if is_alone else map(say, _meeting(design)),
         [say("game_finish_on" if is_alone else "winning", cell=board.size), ending],
     ]
@@ -52,24 +58,44 @@ def rules_card(design: Design, is_alone: bool = False) -> list[str]:
 
 def time_sentences(design: Design, time: PlayingTime) -> str:
     """What the card says of how long a game takes, or that it may not end."""
-    say, rules = design.phrases, design.rules
+    say = design.phrases
     if time.finish_probability == 0:
         return say("never_ends")
     if time.finish_probability is not None and time.finish_probability < 1 and not time.has_draws:
         return say("may_not_end", share=say.share(time.finish_probability))
-    if time.mean is None or time.most is None:
+    if time.mean is None:
         return say("time_solo", round(time.solo_turns)) if time.solo_turns else ""
-    sentences = [say("time_mean", time.mean), say("time_most", time.most)]
-    if time.has_draws:
-        sentences.insert(0, say("time_draws", share=say.share(1 - (time.finish_probability or 0))))
-    sentences.append(say("time_pace", rules.seconds_per_turn))
-    if design.board.questions and rules.seconds_per_question:
-        sentences.append(say("time_question", rules.seconds_per_question))
-    if design.board.questions:
-        sentences.append(say("time_answers", share=say.share(float(rules.answer_chance))))
-    if time.is_estimate:
-        sentences.append(say("time_estimate"))
-    return say.joined(sentences)
+    return say.joined([*_draws(say, time), say("time_mean", max(round(time.mean), 1))])
+
+
+def teacher_times(design: Design, time: PlayingTime) -> list[str]:
+    """The times for a teacher, and then what they assume."""
+    say, rules, asks = design.phrases, design.rules, bool(design.board.questions)
+    if time.mean is None or time.most is None or time.least is None:
+        return list(filter(None, [time_sentences(design, time)]))
+    least = say.number(figure(time.least, 1))
+    times = (
+        say("time_mean", time.mean),
+        say("time_least", minutes=least),
+        say("time_most", time.most),
+    )
+    items = [say.joined([*_draws(say, time), *times])]
+    if time.questions:
+        items.append(say("time_questions", questions=say.number(figure(time.questions, 1))))
+    assumed = [
+        say("players", rules.players),
+        say("time_pace", rules.seconds_per_turn),
+        say("time_question", rules.seconds_per_question) * asks,
+        say("time_answers", share=say.share(float(rules.answer_chance))) * asks,
+        say("time_furthest") * rules.has_choices,
+        say("time_estimate") * time.is_estimate,
+    ]
+    return [*items, say.joined(assumed)]
+
+
+def _draws(say: Phrases, time: PlayingTime) -> list[str]:
+    drawn = 1 - (time.finish_probability or 0)
+    return [say("time_draws", share=say.share(drawn))] if time.has_draws else []
 
 
 def _starting(design: Design) -> Iterator[str]:
@@ -167,14 +193,27 @@ def _way(start: int, end: int) -> str:
 
 
 def _special(kind: CellKind, design: Design, is_alone: bool) -> Iterator[str]:
-    """The keys of the sentences on a kind of cell. The first is the kind's own key."""
-    yield "hold_alone" if kind is HOLD and is_alone else kind.key
-    if kind is not QUESTIONS:
+    """The sentences on a kind of cell, whose own is under its key."""
+    if kind is QUESTIONS:
+        yield from _questions(design)
+    else:
+        yield design.phrases("hold_alone" if kind is HOLD and is_alone else kind.key)
+
+
+def _questions(design: Design) -> Iterator[str]:
+    say, prompts = design.phrases, design.prompt_cells
+    if len(prompts) < len(design.board.questions):
+        has_own_words = "questions" in design.text and "questions_deck" not in design.text
+        yield say("questions_deck" if design.cards and not has_own_words else "questions")
+    if prompts:
+        is_ended = unicodedata.category(design.prompt[-1]).startswith("P")
+        yield say("prompt", prompt=design.prompt + ("" if is_ended else say("ladders")[-1]))
+    if design.has_only_prompts:
         return
     on_jumps = {start: kind_of(start, end) for start, end in design.drawn_jumps.items()}
     on_jumps |= {start: _way(start, end) for start, end in design.sign_jumps.items()}
     places = {on_jumps.get(cell, "plain") for cell in design.board.questions}
     order = "ladder", "snake", "forward", "back", "plain"
-    yield from (f"question_{place}" for place in order if place in places)
+    yield from (say(f"question_{place}") for place in order if place in places)
     if design.rules.roll_again_on:
-        yield "question_again"
+        yield say("question_again")

@@ -88,7 +88,7 @@ def test_the_schema_has_the_readers_keys():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ('{"format": 4, "squares": 5}', "format 4, which is later"),
+        ('{"format": 5, "squares": 5}', "format 5, which is later"),
         ('{"format": true, "jumps": []}', "format must be from 1"),
         ('{"format": 1}', 'no "jumps"'),
         ('{"format": 1, "jumps": [], "sise": 9}', "'sise'.*Did you mean 'size'"),
@@ -139,7 +139,7 @@ def packed(data):
         (to_link(SAVED)[:-6], "damaged"),
         (to_link(SAVED).replace("A", "B"), "damaged"),
         (packed(b"[1]"), "damaged"),
-        ("4.abc", "later release"),
+        ("5.abc", "later release"),
         ("1." + "A" * 40_000, "too large"),
         (packed(b" " * 10**7), "too large"),
     ],
@@ -153,7 +153,7 @@ def test_a_bad_link_gets_a_message(link, words):
 def test_a_design_too_big_for_a_link_says_so():
     jumps = {cell: cell + 400 for cell in range(2, 300)}
     labels = {cell: random.Random(cell).randbytes(200).hex() for cell in jumps}
-    with pytest.raises(SolverError, match="Download it"):
+    with pytest.raises(SolverError, match="download it"):
         to_link(Design(Board(900, jumps), labels=labels))
 
 
@@ -231,7 +231,7 @@ def test_anything_new_makes_it_format_2(design):
         ('"questions": "some"', "a list of cells, or one of ladders"),
         ('"labels": [{"cell": 200, "label": "x"}]', "off the board"),
         ('"labels": [{"cell": 2, "label": "x"}, {"cell": 2, "label": "y"}]', "two labels"),
-        ('"cards": [{"answer": "x"}]', "question on card 1 must be text"),
+        ('"cards": [{"answer": "x"}]', "Card 1 has no question"),
         ('"rules": {"three_sixes": "skip"}', "set roll_again_on too"),
         ('"rules": {"answer_chance": 75}', "from 0 to 1"),
         ('"rules": {"capture": 1}', "true or false"),

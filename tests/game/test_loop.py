@@ -193,7 +193,8 @@ def test_positions_are_never_on_a_jumps_start(game):
 def test_the_array_path_equals_the_explorer(game):
     assume(game[1].three_sixes == "play")
     fast, walked = vars(array_steps(*game)), vars(Explorer(*game).steps)
-    for key in fast.keys() - {"listed"}:
+    assert fast["outcomes"] == walked["outcomes"]
+    for key in fast.keys() - {"listed", "outcomes"}:
         assert np.array_equal(fast[key], walked[key]), key
 
 

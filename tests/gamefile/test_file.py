@@ -66,6 +66,6 @@ def test_too_many_moves_are_refused(monkeypatch):
 
 
 def test_a_bounce_walks_to_the_end_and_back():
-    data = moves.game_data(Design(Board(10, {8: 3}), Rules(overshoot="bounce")))
-    (step,) = data["steps"][data["stateOf"][7]][4]
+    data = moves.MoveTable(Design(Board(10, {8: 3}), Rules(overshoot="bounce"))).data()
+    (step,) = data["steps"][data["stateOf"][7]][0][4][0]["steps"]
     assert step["events"] == [["bounced", 8], ["rode", 8, 3], ["landed", 3]]

@@ -28,7 +28,7 @@ def assert_plays_as_game(play, design, rolls, answers, lengths):
 @given(games(), st.randoms(use_true_random=True))
 def test_scripted_games_end_as_game_says(play, game, random):
     design = Design(*game)
-    rolls = random.choices(design.rules.odds.faces, k=60)
+    rolls = random.choices([roll for roll, _ in design.rules.rolls], k=60)
     answers = random.choices([True, False], k=60)
     assert_plays_as_game(play, design, rolls, answers, [1, 3, 6, 10, 15, 25, 40, 60])
 

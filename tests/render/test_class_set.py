@@ -232,8 +232,8 @@ def test_the_kit_has_each_card_with_its_answer_upside_down():
 
 
 def test_the_spinner_has_the_dice_own_odds():
-    assert kit.cube_faces(Rules(die="2d6")) is None
-    tree = ElementTree.fromstring(kit.spinner(Rules(die="2d6"), COLOUR)[0])
+    assert kit.cube_faces("2d6") is None
+    tree = ElementTree.fromstring(kit.spinner(Rules(die="2d6").odds, COLOUR)[0])
     for sector in tree.iterfind(".//*[@data-face]"):
         middle, *rim = (complex(*map(float, at.split(","))) for at in sector.get("d")[1:-1].split())
         angle = cmath.phase((rim[-1] - middle) / (rim[0] - middle))

@@ -187,7 +187,11 @@ def prospects(board, rules, state):
         for right, share in answers(board, rules):
             rolled = roll_once(board, rules, state, roll, right, choice)
             (piece,), *rest = state_after(rules, state, rolled)
-            yield float(share), ((Piece(piece.cell),), *rest), (not rolled.goes_on) + piece.owed
+            yield (
+                float(share),
+                ((piece._replace(owed=0),), *rest),
+                (not rolled.goes_on) + piece.owed,
+            )
 
     return [
         [

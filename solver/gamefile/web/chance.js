@@ -31,8 +31,12 @@ function random(seed, index) {
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
 }
 
-/** The card for a game's question, counting from 0. A used-up deck is shuffled again. */
-export function cardOf(seed, number) {
+/** The card for a question on this cell, after the `earlier` answers. A used-up deck is shuffled again. */
+export function cardOf(seed, cell, earlier) {
+  if (data.promptCells.includes(cell)) {
+    return { question: `${data.prompt}\n${data.labels[cell] ?? ""}`.trim(), picture: data.pictures[cell], answer: "", choices: [] };
+  }
+  const number = earlier.filter((answer) => !data.promptCells.includes(answer.cell)).length;
   const deck = [...data.cards];
   if (!deck.length) return null;
   let draws = 0;

@@ -13,7 +13,8 @@ export function showEnding(game, { players, computers, seed }) {
   const reviews = game.pieces.flatMap((_, seat) => {
     const own = asked.filter((answer) => answer.seat === seat);
     const missed = computers.includes(seat) ? [] : own.filter(({ isRight }) => !isRight);
-    return asked.length ? [review(seat, own, new Set(missed.map(({ number }) => cardOf(seed, number))))] : [];
+    const cards = missed.map(({ cell, number }) => cardOf(seed, cell, game.answers.slice(0, number)));
+    return asked.length && !data.hasOnlyPrompts ? [review(seat, own, new Set(cards))] : [];
   });
   byId("review").replaceChildren(...reviews);
   openDialog("cheer");

@@ -10,8 +10,8 @@ export const cellOf = (piece) => data.cells[piece.state];
 /**
  * The game of so many `players` after `rolls`, each a `die` and its `face`, with its `option` and
  * its `answer` once it has had them. `last` tells of the latest roll, `choice` of one that waits for
- * its option, and `question` of one that waits for its answer. `answers` has the seat and the
- * outcome of each question so far.
+ * its option, and `question` of one that waits for its answer. `answers` has the seat, the cell
+ * and the outcome of each question so far.
  */
 export function replay({ players, rolls }) {
   const pieces = data.seatings[players].starts.map((cell) => ({ state: data.stateOf[cell], owed: 0 }));
@@ -35,7 +35,7 @@ export function afterRoll(game, { die = 0, face, option, answer }) {
   const pieces = eventsOf(step, "restored").length ? game.found : moved;
   const shifted = [...pieces.keys()].filter((other) => other !== seat && cellOf(pieces[other]) !== cellOf(game.pieces[other]));
   const last = { seat, face, from, step, shifted, missed: [], held: [] };
-  const answers = isAsked ? [...game.answers, { seat, isRight: answer }] : game.answers;
+  const answers = isAsked ? [...game.answers, { seat, isRight: answer, cell: targetOf(steps[0]) }] : game.answers;
   const after = { ...game, pieces, last, answers, movers, question: null, turns: game.turns + step.turns };
   if (step.to === data.steps.length) return { ...after, winner: seat, isOver: true };
   if (pieces.every((_, each) => isHeld(pieces, each))) return { ...after, isOver: true };

@@ -57,7 +57,7 @@ function showPosition(game) {
 function settle(game) {
   showPosition(game);
   setBusy(false);
-  const card = game.question && cardOf(record.seed, game.answers.length);
+  const card = game.question && cardOf(record.seed, targetOf(game.question.steps[0]), game.answers);
   if (game.isOver) showEnding(game, record);
   else if (!isComputer(game.seat) && game.question) ask(game.question, card, takeAnswer);
   else if (game.question) answerForComputer(game.question, card);

@@ -29,7 +29,8 @@ export function ask({ seat, steps }, card, onAnswer) {
 
   if (!onAnswer || card?.choices.length) offer();
   else if (card?.answer) offer("reveal");
-  else offer("right", "wrong");
+  else offer("right", data.hasOnlyPrompts || "wrong");
+  byId("stakes").hidden = data.hasOnlyPrompts;
   [...byId("choices").children].forEach((button, chosen) => {
     button.disabled = !onAnswer;
     button.onclick = () => {

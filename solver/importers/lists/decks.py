@@ -1,6 +1,7 @@
 """A teacher's deck: a question a line, or a table of questions, answers and perhaps options."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from solver.game.cards import Card
 from solver.importers.lists.choices import Options
 from solver.importers.lists.headings import is_capitalised, role_of
 from solver.importers.lists.marks import unmarked
-from solver.importers.lists.pictures import Finder, attach_pictures, no_pictures, picture_column
+from solver.importers.lists.pictures import Finder, attach_pictures, no_pictures
 from solver.importers.lists.quiz_formats import aiken_rows, anki_rows, refuse_markup
 from solver.importers.lists.sheet import (
     MOST_TITLES,
@@ -24,7 +25,7 @@ from solver.importers.lists.sheet import (
     within_limits,
 )
 from solver.importers.table import Row, rows_in
-from solver.words.text import counted, quoted
+from solver.words.text import counted, listed, quoted
 
 # A line "Q: …", and the start of the next, "A: …".
 _QUESTION_AND_ANSWER = re.compile(
@@ -46,6 +47,7 @@ class DeckReading(NamedTuple):
     answer: int | None
     options: list[int]
     doubt: str = ""  # Why those are only a guess, which the user must see or correct.
+    levels: Sequence[str] = ()  # Each card's, if they were read.
 
 
 def read_deck(
@@ -54,10 +56,12 @@ def read_deck(
     corrections: Corrections = NO_CORRECTIONS,
     is_shown: bool = False,
     find: Finder = no_pictures,
+    by_level: bool = False,
 ) -> DeckReading:
     """The cards in a text, and how they were found.
 
     If the reading `is_shown` to the user, a row that gives no card is a note, and not a fault.
+    With `by_level`, any Level column is read too.
     """
     text = within_limits(text)
     refuse_markup(text)
@@ -75,7 +79,10 @@ def read_deck(
             options=(reading.options or others) if corrections.has_options else []
         )
     attach_pictures(sheet, reading.question, find)
-    used = {reading.question, reading.answer, *reading.options, picture_column(sheet)}
+    used = {reading.question, reading.answer, *reading.options, sheet.column_for("picture")}
+    if by_level and (level := sheet.column_for("level")) is not None:
+        used.add(level)
+        reading = reading._replace(levels=_levels(reading, level))
     sheet.pass_over([column for column in sheet.columns if column not in used])
     return reading._replace(cards=_cards(reading, is_shown or bool(reading.doubt)))
 
@@ -216,7 +223,7 @@ def _by_heading(sheet: Sheet) -> DeckReading | None:
         return None
     # Beside one side that is named, a single other column is the other side.
     questions, answers = (found[side] or unknown for side in ("question", "answer"))
-    if not questions and (pictures := picture_column(sheet)) is not None:
+    if not questions and (pictures := sheet.column_for("picture")) is not None:
         questions = [pictures]
     if len(questions) != 1:
         return None
@@ -257,7 +264,7 @@ def _cards(reading: DeckReading, is_shown: bool) -> list[Card]:
         if not row.cell(reading.question)
     ]
     rows = [row for row in rows if row.cell(reading.question)]
-    if len(sheet.columns) == 1 and picture_column(sheet) is None and not faults:
+    if len(sheet.columns) == 1 and sheet.column_for("picture") is None and not faults:
         return list(map(Card, unmarked([row.cell(reading.question) for row in rows], sheet.notes)))
     options = Options(sheet, reading.options)
     cards = options.cards(rows, reading.question, reading.answer, faults)
@@ -266,3 +273,16 @@ def _cards(reading: DeckReading, is_shown: bool) -> list[Card]:
     elif faults:
         sheet.notes[:0] = [f"{counted(len(faults), 'row')} gave no card.", *faults[:3]]
     return cards
+
+
+def _levels(reading: DeckReading, column: int) -> list[str]:
+    """For each row that gives a card. A bare number takes its heading, as in "Level 2"."""
+    sheet = reading.sheet
+    rows = [row for row in sheet.rows if row.cell(reading.question)]
+    if blank := [row.line for row in rows if not row.cell(column)]:
+        raise SolverError(
+            f"Give every card its level. It is missing on line {listed(blank, most=5)}."
+        )
+    heading = sheet.heading.cell(column) if sheet.heading else ""
+    levels = (row.cell(column) for row in rows)
+    return [f"{heading} {level}" if level.isdecimal() else level for level in levels]

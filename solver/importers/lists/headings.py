@@ -18,9 +18,10 @@ _WORDS = {
     "bad": "bad( deeds?| habits?| behaviou?rs?)? | vices? | snakes?( messages?)?",
     "item": "messages? | words | labels? | texts? | items? | deeds? | vocabulary | palabras | mots"
     " | wörter | palavras",
+    "level": "levels? | nivel | niveau | stufe | nível",
     "picture": "pictures?( files?)?",
     "number": "no | nr | n | nº | num | number | id | s ?no | sr no | (q|question) (no|number) | ",
-    "extra": "topic | subject | category | level | difficulty | marks? | points? | score | notes?"
+    "extra": "topic | subject | category | difficulty | marks? | points? | score | notes?"
     " | remarks? | comments? | hint | explanation | unit | chapter | type | source | time( limit)?",
 }
 _ROLES = {role: re.compile(words.replace(" | ", "|")) for role, words in _WORDS.items()}

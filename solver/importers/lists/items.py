@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver.errors import SolverError, refuse
 from solver.importers.lists.headings import is_capitalised, role_of
 from solver.importers.lists.marks import unmarked
-from solver.importers.lists.pictures import Finder, attach_pictures, no_pictures, picture_column
+from solver.importers.lists.pictures import Finder, attach_pictures, no_pictures
 from solver.importers.lists.sheet import (
     NO_CORRECTIONS,
     Corrections,
@@ -49,7 +49,7 @@ def read_list(
     faults: list[str] = []
     items = [row.cell(column) for row in sheet.sound_rows([column], faults)]
     refuse(faults)
-    pictures = picture_column(sheet)
+    pictures = sheet.column_for("picture")
     if len(sheet.columns) == 1 and pictures is None:
         items = unmarked(items, sheet.notes)
     sheet.pass_over([other for other in sheet.columns if other not in (column, pictures)])
@@ -102,7 +102,7 @@ def _heading_place(rows: list[Row], wanted: str) -> int | None:
 
 def _column_of(sheet: Sheet, wanted: str) -> tuple[int, str]:
     """The column with the list, and the doubt if it could as well be another."""
-    pictures = picture_column(sheet)
+    pictures = sheet.column_for("picture")
     columns = [column for column in sheet.columns if column != pictures]
     if pictures is not None and all(map(sheet.is_numbering, columns)):
         return pictures, ""

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from solver.errors import LimitError, SolverError, blaming, refuse
 from solver.files.disk import Source, read_bytes
-from solver.importers.lists.headings import role_of
 from solver.importers.lists.sheet import Sheet
 from solver.pictures.illustration import MAX_PICTURES, Captioned, Illustration
 from solver.pictures.photos import from_bytes
@@ -73,16 +72,9 @@ def beside(sheet_path: Source) -> Finder:
     return cache(find)
 
 
-def picture_column(sheet: Sheet) -> int | None:
-    """The column that is headed Picture, if there is one with something in it."""
-    headings = sheet.heading.cells if sheet.heading else []
-    named = (column for column, name in enumerate(headings) if role_of(name) == "picture")
-    return next((column for column in named if column in sheet.columns), None)
-
-
 def attach_pictures(sheet: Sheet, column: int, find: Finder) -> None:
     """Give each text in the `column` the picture that its row names."""
-    names, faults = picture_column(sheet), []
+    names, faults = sheet.column_for("picture"), []
     for place, row in enumerate(sheet.rows):
         if not (name := row.cell(names)):
             continue

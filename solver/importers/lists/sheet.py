@@ -11,6 +11,7 @@ from typing import NamedTuple
 from solver.errors import LimitError, SolverError
 from solver.game.values import FrozenDict
 from solver.importers.cell_errors import cell_errors
+from solver.importers.lists.headings import role_of
 from solver.importers.table import Row, declared_delimiter, rows_in, without_declaration
 from solver.words.text import listed, quoted
 
@@ -46,6 +47,12 @@ class Sheet:
         return sorted(
             {column for row in self.rows for column, text in enumerate(row.cells) if text}
         )
+
+    def column_for(self, role: str) -> int | None:
+        """The first column whose heading has this role, and that holds something."""
+        headings = self.heading.cells if self.heading else []
+        named = (column for column, name in enumerate(headings) if role_of(name) == role)
+        return next((column for column in named if column in self.columns), None)
 
     def name_of(self, column: int) -> str:
         """A column's heading, or else its place and its first cell."""

@@ -34,6 +34,10 @@ def not_a_workbook(kind: str) -> SolverError:
     return SolverError(f"This is {kind}. Copy its text into a spreadsheet or a plain text file.")
 
 
+class EmptySheetError(SolverError):
+    """A sheet with nothing on it."""
+
+
 def read_sheet(
     data: bytes, wanted: str | None, language: str, notes: list[str]
 ) -> tuple[str, str, tuple[str, ...]]:
@@ -50,7 +54,9 @@ def read_sheet(
     except Exception as error:  # The libraries raise errors of any kind for a damaged file.
         raise SolverError(_PASSWORD if "encrypted" in str(error) else _DAMAGED) from None
     if not text:
-        raise SolverError("The workbook is empty." if wanted is None else "That sheet is empty.")
+        raise EmptySheetError(
+            "The workbook is empty." if wanted is None else "That sheet is empty."
+        )
     if wanted is None and (others := [other for other in shown if other != name]):
         also = listed(map(quoted, others))
         notes.append(

@@ -32,6 +32,9 @@ class Brief:
     - `has_labels`: whether jumps have labels, which need room.
     - `spread`: what the jumps' starts are held to, if anything.
     - `free`, `seed`, `time_limit`, `avoid`, `progress`: as for `make_board`.
+    - `least_evenness`: what the board's `evenness` should reach.
+    - `is_tuning`: if so, the first board tried is the original, whose evenness is enough.
+    - `needs_own_mean`: whether the solo mean must differ from those of the boards to `avoid`.
     """
 
     design: Design
@@ -45,6 +48,9 @@ class Brief:
     time_limit: float
     avoid: Collection[Board]
     progress: ShareListener | None
+    least_evenness: float
+    is_tuning: bool = False
+    needs_own_mean: bool = False
 
     def __post_init__(self) -> None:
         check_size(self.design.board)

@@ -49,7 +49,7 @@ class _Score(NamedTuple):
     """How far a board is from done. Lower is better.
 
     - `misses`: whether it misses the target.
-    - `shortfall`: the gap to the target if it does, and else its number of flaws.
+    - `shortfall`: the gap to the target if it does, and else its unevenness and its flaws.
     """
 
     misses: bool
@@ -65,6 +65,7 @@ def search_from_layouts(
     if length_bias < 0:  # The long ladders need their room first.
         kinds = sorted(kinds, key=lambda kind: kind != "ladder")
     for layouts in count(1):
+        search.allow_usual_spans()
         layout = lay_out(search.places, kinds, search.random, search.brief.spread, length_bias)
         while len(layout) < len(kinds):
             failed_sizes.append(len(layout))
@@ -85,11 +86,14 @@ def search_from_layouts(
 
 def _length_bias(search: Search) -> float:
     """Above 0 if a first layout should favour a long game, and below 0 for a short one."""
-    design = search.brief.design
-    stride = np.average(design.rules.odds.faces, weights=np.array(design.rules.odds.weights, float))
-    stretch = math.log(search.aim * max(stride, 0.5) / design.board.size)
-    beyond_usual = stretch - np.clip(stretch, *USUAL_STRETCHES)
-    return float(BIAS_WEIGHT * np.clip(beyond_usual, -1, 1) / design.board.size)
+    brief = search.brief
+    stretch = beyond_usual(brief.target.stretch(brief.design, brief.questions.has_any))
+    return BIAS_WEIGHT * stretch / brief.design.board.size
+
+
+def beyond_usual(stretch: float) -> float:
+    """How far a target's `stretch` lies outside the usual range, from -1 to 1."""
+    return float(np.clip(stretch - np.clip(stretch, *USUAL_STRETCHES), -1, 1))
 
 
 def _is_settled(search: Search, layouts: int) -> bool:
@@ -134,7 +138,7 @@ def _improve(search: Search, jumps: Jumps, keeps_kinds: bool) -> None:
             # The jump just placed has no better place until another one moves.
             flawed += [flaw for flaw in trial.flaws if flaw != placed]
             if trial.is_met:
-                score = _Score(misses=False, shortfall=len(trial.flaws))
+                score = _Score(misses=False, shortfall=100 * trial.unevenness + len(trial.flaws))
             else:
                 score = _Score(misses=True, shortfall=search.gap(trial.estimate))
         # The estimate alone says that the target is met, and no exact figure has confirmed it.
@@ -172,6 +176,7 @@ def _best_place(
     """The place that best trades looks against the aim, or else `old`; and its estimate."""
     places = search.places
     options = search.estimator.options(others, all_new(others), kind)
+    options = options.only(~search.is_taken(options.estimates))
     if must_move:
         starts, ends = places.starts[options.places], places.ends[options.places]
         options = options.only((starts != old[0]) | (ends != old[1]))

@@ -1,14 +1,18 @@
 """Puts a teacher's lists on a board: messages on the jumps, and words on plain cells."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.design import Design
 from solver.errors import SolverError
+from solver.files.bundled import shipped_boards
 from solver.game.board import Board
+from solver.loading import load
 from solver.workshop.search.looks import Places
 
 CROSSED = 3.0  # The cost of a cell under a jump. Going d cells from a word's even place costs d².
@@ -31,7 +35,11 @@ class Lists(NamedTuple):
             or cell in design.sign_jumps
             or not (cell in board.jumps or self.words)
         }
-        return replace(design, labels=labels)
+        old_prompts = set(design.prompt_cells) - labels.keys()
+        board = (
+            board.changed(questions=set(board.questions) - old_prompts) if old_prompts else board
+        )
+        return replace(design, board=board, labels=labels)
 
     def on(self, cleared: Design, board: Board) -> Design:
         """The design with this board, on which each list runs from the start to the finish."""
@@ -40,7 +48,9 @@ class Lists(NamedTuple):
         for lines, goes_up in ((self.good, True), (self.bad, False)):
             starts = [start for start, end in placed.items() if (end > start) == goes_up]
             labels |= zip(starts, lines, strict=False)
-        return with_words(replace(cleared, board=board, labels=labels), self.words)
+        return with_words(
+            replace(cleared, board=board, labels=labels), () if cleared.prompt else self.words
+        )
 
 
 def with_words(design: Design, words: Sequence[str]) -> Design:
@@ -65,3 +75,19 @@ def with_words(design: Design, words: Sequence[str]) -> Design:
         place = int(costs[word, :place].argmin())
         labels[plain[place]] = words[word]
     return replace(design, labels=labels)
+
+
+def unnamed_if_shipped(changed: Design) -> Design:
+    """A board with other jumps keeps a shipped one's name only if it keeps that one's labels."""
+    shipped = _shipped_by_name().get(changed.name) if changed.name else None
+    if shipped is None or shipped.board.jumps == changed.board.jumps:
+        return changed
+    has_its_labels = changed.labels and Counter(changed.labels.values()) == Counter(
+        shipped.labels.values()
+    )
+    return changed if has_its_labels else replace(changed, name="")
+
+
+@cache
+def _shipped_by_name() -> dict[str, Design]:
+    return {design.name: design for design in map(load, shipped_boards().values())}

@@ -32,7 +32,7 @@ def lay_out(
     jumps: Jumps = {}
     allowed = roomy = np.ones(len(places.starts), bool)
     for kind in kinds[: places.most_jumps]:
-        wanted = places.of_kind(kind)
+        wanted = places.of_kind(kind) & places.short_enough(jumps)
         if spread:
             wanted = wanted & places.spread_among(spread, jumps, kind, kinds)
         choices = np.flatnonzero(roomy & wanted)

@@ -22,6 +22,7 @@ CLEAR, CLOSE, TOUCHING = 0, 1, 2  # How near a place is to a jump, as `Places.ne
 CLOSENESS_COST = 2  # Of a place that is close to another jump, where one flaw in looks costs 1.
 MAX_ROWS_SPANNED, MAX_COLUMNS_SPANNED = 8, 4  # A longer or wider jump cuts the board in two.
 SHORTEST_JUMP = 3  # Along the track. One that moves a piece by less is only a decoration.
+MOST_GIANTS = 2  # Jumps that span more than half the board.
 USUAL_SIGN = 9  # A sign may always be lengthened to this.
 MOST_JUMPS_PER_CELL = 0.4  # Four cells in five then hold an end, and no jump has room to move.
 LABEL_ROOM = 0.95  # A line this far from a cell's centre passes outside that cell and its rim.
@@ -60,15 +61,18 @@ class Places:
             allowed &= (wide <= 2 * high) & (along_track >= SHORTEST_JUMP)
             if design.shape != "rows":  # A jump that only follows the track would be no short cut.
                 allowed &= along_track > high + wide
-            allowed[:, list(board.action_cells)] = False
         self._signs = design.sign_jumps
         allowed[list(self._signs)] = allowed[:, list(self._signs)] = False
         for start, end in self._signs.items():
             allowed[start] = valid[start] & _other_distances(design, start, end)
+        if not free:
+            allowed[:, list(board.action_cells)] = False
         if not free and design.shape != "rows":  # In rows, the finish is out of the way.
             allowed[self._passing_over(board.size, allowed)] = False
         self.starts, self.ends = np.divmod(np.flatnonzero(allowed), board.size + 1)
         self.is_ladder: Mask = self.ends > self.starts
+        self.spans: Ints = np.abs(self.ends - self.starts)
+        self.longest = board.size  # A search lowers this, to even out the games' lengths.
         self._is_sign: Mask = np.isin(self.starts, list(self._signs))
         self._lines = self._lines_between(self.starts, self.ends)
         self._awkward = self._awkwardness(last_column=int(self._x.max()))
@@ -105,8 +109,16 @@ class Places:
         if not self._free:
             for start, end in self._drawn(jumps).items():
                 np.maximum(nearness, self.nearness(start, end), out=nearness)
+            nearness[~self.short_enough(jumps)] = TOUCHING
             nearness[self._is_sign] = CLEAR
         return nearness < TOUCHING, nearness < CLOSE
+
+    def short_enough(self, jumps: Mapping[int, int]) -> Mask:
+        """The places that are not too long for one more jump among these."""
+        half = (len(self._x) - 1) // 2
+        giants = sum(abs(end - start) > half for start, end in self._drawn(jumps).items())
+        has_enough = giants >= MOST_GIANTS and not self._free
+        return self.spans <= min(self.longest, half if has_enough else self.longest)
 
     def ugliness(self, places: Ints, jumps: Mapping[int, int]) -> Floats:
         """How bad each place would look among the jumps: about 1 for each flaw.

@@ -17,15 +17,21 @@ from solver.support.progress import ShareListener
 from solver.words.messages import Message
 from solver.workshop.search.brief import DEFAULT_TIME_LIMIT, Brief, checked_time_limit
 from solver.workshop.search.comeback import steer_comeback
-from solver.workshop.search.improve import all_new, search_from_layouts
-from solver.workshop.search.labelling import Lists
+from solver.workshop.search.improve import all_new, beyond_usual, search_from_layouts
+from solver.workshop.search.labelling import Lists, unnamed_if_shipped, with_words
 from solver.workshop.search.layouts import lay_out, size_for
 from solver.workshop.search.looks import Kinds
 from solver.workshop.search.outcome import SearchResult, is_too_short
 from solver.workshop.search.questions import QuestionPlan, asking_shorthand
-from solver.workshop.search.sizing import USUAL_SIZE, emptied, size_that_fills, sizes_for
+from solver.workshop.search.sizing import (
+    USUAL_SIZE,
+    emptied,
+    grid_sizes,
+    size_that_fills,
+    sizes_for,
+)
 from solver.workshop.search.spread import Spread
-from solver.workshop.search.target import Target, as_target
+from solver.workshop.search.target import LEAST_EVENNESS, Target, as_target
 from solver.workshop.search.trials import Search
 from solver.workshop.what_if.all_jumps import MAX_PRICED_CELLS
 
@@ -35,6 +41,9 @@ LAYOUTS_MEASURED = 5  # Their median tells how long a usual board of a size is.
 LAYOUTS_TO_FILL = 8  # If so many miss a time to end within, a shorter game is offered.
 # Shares of the time that is left: for the main search, and for trying one size.
 FIRST_SHARE, SIZE_SHARE = 0.8, 0.35
+LARGER_SIZES = 1.25, 1.55, 2, 2.7, 4  # Factors to try, where games end early.
+SECONDS_TO_TRY_A_SIZE = 3
+MOST_OF_ONE_KIND = 0.75  # As a share of the jumps, where the search chooses their counts.
 EASE = 0.85  # A board that cannot fill the time takes this share of the most, for its looks.
 
 
@@ -64,15 +73,17 @@ def make_board(
     - `target`: what the board should achieve. With no length, it is a little over the bare track's.
     - `auto_size`: chooses a size on which the target is met, and every label has room.
     - `columns`: the cells in a row of that size. By default it is nearly square.
-    - `snakes`: how many. By default one for each line of `bad`, or else 8 for each 100 cells.
-    - `ladders`: how many. By default one for each line of `good`, or else 8 for each 100 cells.
+    - `snakes`: how many. By default one for each line of `bad`, or else about 8 for each 100
+      cells: more for a long game, and fewer for a short one.
+    - `ladders`: how many. By default one for each line of `good`, or else the reverse.
     - `jumps`: this many in any mix, in place of `snakes` and `ladders`.
     - `good`: the ladders' labels, from the start to the finish.
     - `bad`: the snakes' labels, in the same way.
     - `words`: labels to spread evenly over the plain cells, in order.
     - `questions`: puts one on the new "ladders", "snakes" or "jumps"; or on "all" or "none" of
       the cells. By default a kind of jump has questions if any of the old ones of that kind did.
-    - `free`: lets jumps cross, share an end, stay within a row, span under three cells or bunch up.
+    - `free`: lets jumps cross, share an end, stay within a row, span under three cells or bunch up;
+      and lets games end early. Without it, a target in minutes keeps their lengths even.
     - `seed`: fixes the board, unless the time limit cuts the search short.
     - `time_limit`: the seconds after which the best board so far is given.
     - `avoid`: boards that must not be the result.
@@ -91,10 +102,18 @@ def make_board(
 
     def maker_for(design: Design) -> _Maker:
         cleared = lists.cleared(design)
+        aim = as_target(target, cleared, is_new=True)
+        plan = QuestionPlan(cleared, questions, replaces_jumps=True)
+        stretch = beyond_usual(aim.stretch(cleared, plan.has_any))
+        kinds = _kinds(design.board.size, lists, stretch, **counts)
+        _check_room_for_words(cleared, kinds, free, len(words))
+        if cleared.prompt and words:  # The words take time, so the search must know where they are.
+            cleared = with_words(emptied(cleared, design.board.size, 0), words)
+            plan = QuestionPlan(cleared, questions, replaces_jumps=True)
         brief = Brief(
             design=cleared,
-            target=as_target(target, cleared, is_new=True),
-            questions=QuestionPlan(design, questions, replaces_jumps=True),
+            target=aim,
+            questions=plan,
             labelled=lambda board, changes: lists.on(cleared, board),
             has_labels=bool(good or bad),
             spread=None if free else Spread(cleared),
@@ -103,9 +122,9 @@ def make_board(
             time_limit=time_limit,
             avoid=avoid,
             progress=progress,
+            least_evenness=LEAST_EVENNESS if aim.minutes and not free else 0,
+            needs_own_mean=target is None,
         )
-        kinds = _kinds(design.board.size, lists, **counts)
-        _check_room_for_words(cleared, kinds, free, len(words))
         return _Maker(brief, kinds, keeps_kinds=jumps is None, deadline=deadline)
 
     def maker_on(size: int) -> _Maker:
@@ -117,14 +136,14 @@ def make_board(
     deadline = time.monotonic() + checked_time_limit(time_limit)
     questions = questions or asking_shorthand(design)
     if auto_size:
-        _kinds(MAX_PRICED_CELLS, lists, **counts)  # It checks the counts.
+        _kinds(MAX_PRICED_CELLS, lists, 0, **counts)  # It checks the counts.
         asked_for = jumps or (snakes or len(bad)) + (ladders or len(good))
         wants_length = isinstance(target, Target) and target.value
         wanted = best_size(USUAL_SIZE) if wants_length else USUAL_SIZE
         sizes = sizes_for(wanted, lists, asked_for, columns, design.shape)
         maker, made = _on_the_best_size(sizes, maker_on, deadline)
         if not made.meets_length:
-            made = maker.attempt(FIRST_SHARE, LAYOUTS_TO_FILL)
+            made = min(maker.attempt(FIRST_SHARE, LAYOUTS_TO_FILL), made, key=_miss)
     else:
         maker = maker_for(design)
         # A time to end within has a good second best. An exact length is worth the whole search.
@@ -132,7 +151,10 @@ def make_board(
             FIRST_SHARE, LAYOUTS_TO_FILL if maker.brief.target.percentile else math.inf
         )
     made = made if made.meets_length else maker.settle_for(made, best_size(made.design.board.size))
-    return replace(made, notes=(*made.notes, *key_notes(made.design)))
+    notes = [*made.notes, *key_notes(made.design)]
+    if made.evenness < maker.brief.least_evenness:
+        notes.append(_unevenness_note(made, maker_on, grid_sizes(columns)))
+    return replace(made, design=unnamed_if_shipped(made.design), notes=tuple(notes))
 
 
 @dataclass(frozen=True)
@@ -184,6 +206,29 @@ class _Maker:
         return replace(closest, notes=tuple(better))
 
 
+def _miss(made: SearchResult) -> float:
+    return made.target.miss(made.achieved)
+
+
+def _unevenness_note(
+    made: SearchResult, maker_on: Callable[[int], _Maker], sizes: list[int]
+) -> str:
+    """That some games end early, and a size on which a board was found that does better."""
+    note = (
+        f"Some games end early: the quick end of the times is {made.evenness:.0%} of the slow end, "
+        f"and {LEAST_EVENNESS:.0%} is wanted."
+    )
+    size = made.design.board.size
+    larger = (min(sizes, key=lambda other: abs(other - size * factor)) for factor in LARGER_SIZES)
+    for other in (other for other in dict.fromkeys(larger) if other > size):
+        with suppress(SolverError):
+            maker = replace(maker_on(other), deadline=time.monotonic() + SECONDS_TO_TRY_A_SIZE)
+            tried = maker.attempt(most_layouts=1)
+            if tried.meets_length and tried.evenness >= LEAST_EVENNESS:
+                return f"{note} A size of {other} would do."
+    return f"{note} No larger size was found to do: try more players, or a smaller die."
+
+
 def _length_ratio(maker_on: Callable[[int], _Maker], size: int) -> float | None:
     """The target's estimate over that of a board laid out for looks alone. None if none fits."""
     try:
@@ -204,7 +249,7 @@ def _on_the_best_size(
     sizes: list[int], maker_for: Callable[[int], _Maker], deadline: float
 ) -> tuple[_Maker, SearchResult]:
     """The first size's board that meets the target with every label in place, if any does."""
-    tried: list[tuple[tuple[bool, ...], _Maker, SearchResult]] = []
+    tried: list[tuple[tuple[float, ...], _Maker, SearchResult]] = []
     refusal = None
     for size in sizes:
         try:
@@ -213,7 +258,8 @@ def _on_the_best_size(
         except SolverError as error:
             refusal = refusal or error
             continue
-        faults = not made.meets_length, bool(key_notes(made.design)), not made.met
+        is_uneven = made.evenness < maker.brief.least_evenness
+        faults = _miss(made), is_uneven, bool(key_notes(made.design)), not made.met
         tried.append((faults, maker, made))
         if not any(faults) or len(tried) == MOST_SIZES_TRIED or time.monotonic() > deadline:
             break
@@ -235,18 +281,30 @@ def usual_count(size: int) -> int:
 
 
 def _kinds(
-    size: int, lists: Lists, *, snakes: int | None, ladders: int | None, jumps: int | None
+    size: int,
+    lists: Lists,
+    stretch: float,
+    *,
+    snakes: int | None,
+    ladders: int | None,
+    jumps: int | None,
 ) -> Kinds:
-    """The kind of each jump to place, in the order in which they are laid out."""
+    """The kind of each jump to place, in the order in which they are laid out.
+
+    Counts that are not given follow the `stretch`: above 0 for a long game, which needs snakes.
+    """
     if jumps is not None and ((snakes, ladders) != (None, None) or lists.good or lists.bad):
         raise SolverError("Give a number of jumps, or of snakes and ladders, and not both.")
     if not all(n is None or is_between(n, 0, size // 2) for n in (snakes, ladders, jumps)):
         raise SolverError(f"On {size} cells, a count of jumps must be from 0 to {size // 2}.")
     if jumps is not None:
         return [None] * jumps
+    share = min(max(0.5 + stretch / 2, 1 - MOST_OF_ONE_KIND), MOST_OF_ONE_KIND)
+    usual_snakes = round(2 * usual_count(size) * share) if usual_count(size) > 1 else 1
+    usual = {"snake": usual_snakes, "ladder": 2 * usual_count(size) - usual_snakes}
     wanted = {}
     for kind, given, lines in (("snake", snakes, lists.bad), ("ladder", ladders, lists.good)):
-        wanted[kind] = (len(lines) or usual_count(size)) if given is None else given
+        wanted[kind] = (len(lines) or usual[kind]) if given is None else given
         if wanted[kind] < len(lines):
             raise SolverError(f"{len(lines)} lines need {len(lines)} {kind}s, not {given}.")
     # The kinds take turns, so that neither gets all the room.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from solver.analysis.all_figures import Analysis
 from solver.analysis.model import Model
+from solver.analysis.notes import both_ends
 from solver.analysis.race.drama import Drama
 from solver.analysis.race.game_figures import GameFigures
 from solver.design import Design
@@ -40,8 +41,9 @@ class SearchResult:
     - `changes`: the jumps that tuning moved or added. A new board lists none.
     - `unused`: the placed jumps that are hardly ever taken, if no better board was found.
     - `is_estimate`: whether `achieved` comes from simulation.
-    - `ends_sooner`: whether the target is a time to end within, which no new board could fill.
+    - `ends_sooner`: whether the target is a time to end within, which no board found could fill.
     - `notes`: what else to know, such as a size that would do better.
+    - `evenness`: for a target in minutes, the 5th percentile of a game's length over its 90th.
     """
 
     design: Design
@@ -52,6 +54,7 @@ class SearchResult:
     is_estimate: bool = False
     ends_sooner: bool = False
     notes: tuple[str, ...] = ()
+    evenness: float = 1
 
     @property
     def met(self) -> bool:
@@ -78,25 +81,21 @@ class SearchResult:
     @property
     def minutes(self) -> tuple[float | None, float | None]:
         """A whole game's mean, and the time within which nine in ten end."""
-        return self._game.minutes.usual, self._game.minutes.percentiles["90"]
+        return self.game.minutes.usual, self.game.minutes.percentiles["90"]
 
     def playing_time(self) -> list[str]:
-        """Sentences with both figures of `minutes`, and how to aim at the one not targeted."""
-        if None in self.minutes:
+        """Sentences on how long a game takes, and on how to aim at another of its figures."""
+        if not (sentences := both_ends(self.game)):
             return []
-        mean, most = (self._game.about + figure(minutes, 1) for minutes in self.minutes)
-        both = f"{self._game.players} players need {mean} minutes on average"
-        both += f", and 9 games in 10 end within {most}."
-        sentences = [both]
         in_class = self._analysis.as_a_class_plays.game
-        if in_class is not self._game and in_class.minutes.usual:
+        if in_class is not self.game and in_class.minutes.usual:
             mean, most = (figure(minutes, 1) for minutes in self.class_minutes)
             sentences.append(
                 f"That is with {self.design.rules.strategy} play. A class will go furthest, and "
                 f"need {in_class.about}{mean} minutes, with 9 in 10 within {in_class.about}{most}."
             )
-        if self._game.has_draws:
-            drawn = percent(1 - (self._game.finish_probability or 0), bool(self._game.estimate))
+        if self.game.has_draws:
+            drawn = percent(1 - (self.game.finish_probability or 0), bool(self.game.estimate))
             sentences.append(
                 f"Take care: {drawn} of games are drawn. The times are for the others."
             )
@@ -115,7 +114,8 @@ class SearchResult:
         return Analysis(self.design.board, self.design.rules)
 
     @property
-    def _game(self) -> GameFigures:
+    def game(self) -> GameFigures:
+        """The figures of the design's whole game."""
         return self._analysis.game
 
     def __str__(self) -> str:
@@ -140,9 +140,8 @@ class SearchResult:
             return f"{missed}{caveat} {fix}."
         if self.ends_sooner:
             sooner = f"{target.value - self.achieved:.1f} minutes sooner than {target.value:g}"
-            return (
-                f"Target met: {has}. That is {sooner}: no well-spread board fills the time.{caveat}"
-            )
+            why = "no such change" if self.changes else "no well-spread board"
+            return f"Target met: {has}. That is {sooner}: {why} fills the time.{caveat}"
         if self.met:
             return f"Target met: {has} ({target.allowance}).{caveat}"
         off = f"{abs(self.achieved - target.value):,.{target.decimals}f}"
@@ -160,8 +159,6 @@ class SearchResult:
         """What to try after a miss."""
         if not is_too_short(self):
             return "Try fewer cells or snakes."
-        if self.design.board.questions:
-            return "Try more cells or snakes, or fewer questions."
         return "Try more cells or snakes."
 
     def __repr__(self) -> str:

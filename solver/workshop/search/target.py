@@ -1,6 +1,7 @@
 """What a design should achieve, and how to measure a board against it."""
 
 import math
+import operator
 from dataclasses import dataclass
 from numbers import Real
 from typing import NamedTuple, cast
@@ -22,6 +23,7 @@ COMEBACK_WINDOW = 1.0
 USUAL_STRETCH = 1.1  # A new board's mean, over that of the bare track.
 USUAL_LEEWAY = 0.15  # The tolerance, as a share of the present mean.
 USUAL_QUESTIONS = 0.2  # In a turn, if the jumps ask them.
+LEAST_EVENNESS = 0.4  # Then the quickest groups still play for much of the lesson.
 MAX_TARGET = 1_000_000
 MOST_DECIMALS = 14  # A float holds no more.
 
@@ -34,11 +36,13 @@ class ExactFigure(NamedTuple):
     - `achieved`: its figure in the target's units, or infinity if it has none.
     - `means`: the solo means at which boards like it would meet the target.
     - `is_simulated`: whether it comes from simulated games, as pieces meet past the exact limits.
+    - `evenness`: for a target in minutes, the 5th percentile of a game's length over its 90th.
     """
 
     achieved: float
     means: Window | None = None
     is_simulated: bool = False
+    evenness: float = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -165,6 +169,13 @@ class Target:
             low, high = low * rounds * tail, high * rounds * tail
         return low, high
 
+    def stretch(self, design: Design, has_questions: bool) -> float:
+        """The logarithm of the solo mean that it asks for, over that of the bare track."""
+        low, high = self.usual_means(design.rules, has_questions)
+        faces, weights = design.rules.odds
+        stride = sum(map(operator.mul, faces, weights)) / sum(weights)
+        return math.log(max((low + high) / 2, 0.1) * max(stride, 0.5) / design.board.size)
+
     def exact_figure(self, model: Model) -> ExactFigure:
         """The figure that the model's board achieves. It is infinite if a game may not end."""
         if model.solved.at_risk[model.seat_states].any():
@@ -190,7 +201,12 @@ class Target:
         if not minutes:
             return ExactFigure(math.inf)
         means = low * mean / minutes, high * mean / minutes
-        return ExactFigure(minutes, means, model.race.estimate is not None)
+        return ExactFigure(minutes, means, model.race.estimate is not None, evenness(game))
+
+
+def evenness(game: GameFigures) -> float:
+    """The 5th percentile of a game's length over its 90th."""
+    return (game.turns_within(0.05) or 1) / (game.turns_within(0.9) or 1)
 
 
 def _turns_for(lengths: Lengths, share: float) -> float:

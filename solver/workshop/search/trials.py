@@ -13,19 +13,26 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solver.analysis.compiler import expected_turns
 from solver.analysis.model import Model
 from solver.analysis.piece.jumps import expected_uses
+from solver.analysis.race.game_figures import GameFigures
 from solver.errors import SolverError
 from solver.game.board import Board
 from solver.game.endless import EndlessTurnError
 from solver.game.jumps import Jump
-from solver.support.arrays import Floats
+from solver.game.rules import Rules
+from solver.support.arrays import Floats, Mask
+from solver.words.messages import Message
 from solver.workshop.search.brief import Brief, Changes, Jumps
 from solver.workshop.search.estimates import Estimator
 from solver.workshop.search.flaws import contrary, crowded
 from solver.workshop.search.looks import Places
 from solver.workshop.search.outcome import SearchResult
-from solver.workshop.search.target import ExactFigure
+from solver.workshop.search.target import ExactFigure, evenness
+
+EVEN_ROWS = 3  # Boards whose jumps span no more rows than this are nearly even enough.
+MEAN_DECIMALS = 4  # As the report shows a mean.
 
 
 class Trial(NamedTuple):
@@ -38,6 +45,7 @@ class Trial(NamedTuple):
       or its estimate lay within the window.
     - `is_met`: whether that figure meets the target.
     - `flaws`: if so, the placed jumps that are hardly used, work the wrong way, or crowd a label.
+    - `unevenness`: by how much its evenness falls short. Its longest jump is then a flaw too.
     """
 
     changes: Changes
@@ -46,11 +54,12 @@ class Trial(NamedTuple):
     exact_figure: ExactFigure | None = None
     is_met: bool = False
     flaws: tuple[Jump, ...] = ()
+    unevenness: float = 0
 
     @property
     def is_done(self) -> bool:
         """Whether the search can stop at this board."""
-        return self.is_met and not self.flaws
+        return self.is_met and not self.flaws and not self.unevenness
 
 
 class Search:
@@ -65,6 +74,17 @@ class Search:
         self.random = np.random.default_rng(brief.seed)
         self.best: Trial | None = None
         self._low, self._high = brief.target.usual_means(design.rules, brief.questions.has_any)
+        self._least_evenness = self._quick_evenness = brief.least_evenness
+        self._solved: list[Trial] = []  # Those with an exact figure.
+        avoided = brief.avoid if brief.needs_own_mean else ()
+        self._taken_means = {_shown_mean(board, design.rules) for board in avoided}
+        self.allow_usual_spans()
+
+    def allow_usual_spans(self) -> None:
+        """Undo any shortening of the jumps, for a fresh layout."""
+        size = self.brief.design.board.size
+        even_span = round(EVEN_ROWS * math.sqrt(size))
+        self.places.longest = even_span if self.brief.least_evenness else size
 
     def has_time(self) -> bool:
         """Whether any of the time limit is left. It also reports the share that is used."""
@@ -87,6 +107,10 @@ class Search:
         """How far an estimate lies outside the window, as a share of the aim."""
         return max(self._low - estimate, estimate - self._high, 0) / self.aim
 
+    def is_taken(self, estimates: Floats) -> Mask:
+        """Which estimates are the mean of a board that this one must differ from."""
+        return np.isin(estimates.round(MEAN_DECIMALS), list(self._taken_means))
+
     def jump_at(self, place: int) -> Jump:
         """The start and end of a jump in this place."""
         return int(self.places.starts[place]), int(self.places.ends[place])
@@ -96,7 +120,7 @@ class Search:
 
         If it `is_first`, its exact figure is worked out whatever its estimate, to set the window.
         """
-        board = self.brief.questions.board(jumps, changes)
+        board, rules = self.brief.questions.board(jumps, changes), self.brief.design.rules
         try:
             model = Model(board, self.estimator.rules)
         except EndlessTurnError:
@@ -106,7 +130,10 @@ class Search:
             is_lopsided
             or model.board in self.brief.avoid
             or model.solved.at_risk[model.seat_states].any()
+            or (self._taken_means and _shown_mean(board, rules) in self._taken_means)
         ):
+            return Trial(changes, model.board, math.inf)
+        if self.brief.is_tuning and self._least_evenness and self._is_less_even(model, is_first):
             return Trial(changes, model.board, math.inf)
         trial = Trial(changes, model.board, self.estimator.estimate(model))
         if is_first or self.gap(trial.estimate) == 0:
@@ -116,22 +143,36 @@ class Search:
         return trial
 
     def outcome(self, fault: str, lists_changes: bool) -> SearchResult:
-        """The best board so far, with its exact figure. If there is none, `fault` is raised."""
-        best = self.best
-        if best is None:
-            raise SolverError(fault)
+        """The best board so far, or the closest. If there is none, `fault` is raised."""
+        if self.best and not self.best.exact_figure:
+            self._with_exact_figure(self.best, Model(self.best.board, self.estimator.rules))
+        best = self.best if self.best and self.best.is_met else None
+        best = best or min(self._solved, key=self._miss, default=None)
+        if best is None or best.exact_figure is None:
+            raise SolverError(Message("no-more-boards") if self.brief.avoid else fault)
         model = Model(best.board, self.estimator.rules)
-        exact_figure = best.exact_figure or self._with_exact_figure(best, model).exact_figure
-        if exact_figure is None or math.isinf(exact_figure.achieved):
-            raise SolverError(fault)
         return SearchResult(
             design=self.brief.labelled(best.board, best.changes),
             target=self.brief.target,
-            achieved=exact_figure.achieved,
+            achieved=best.exact_figure.achieved,
             changes=best.changes if lists_changes else (),
             unused=() if best.is_done else tuple(self._rarely_used(model, best.changes)),
-            is_estimate=exact_figure.is_simulated,
+            is_estimate=best.exact_figure.is_simulated,
+            evenness=best.exact_figure.evenness,
         )
+
+    def _is_less_even(self, model: Model, is_first: bool) -> bool:
+        """Whether a change makes games end earlier than on the first board, by a quick measure."""
+        found = evenness(GameFigures(model))
+        if is_first:
+            self._quick_evenness = min(found, self._quick_evenness)
+        return found < self._quick_evenness
+
+    def _miss(self, trial: Trial) -> tuple[bool, float]:
+        """A sort key. A game that ends sooner than it must is better than one that runs over."""
+        target = self.brief.target
+        achieved = trial.exact_figure.achieved if trial.exact_figure else math.inf
+        return bool(target.percentile) and achieved > target.value, target.miss(achieved)
 
     def _with_exact_figure(self, trial: Trial, model: Model) -> Trial:
         """The trial with its figure under the design's real rules. This corrects the window."""
@@ -142,9 +183,24 @@ class Search:
             return trial._replace(estimate=math.inf, exact_figure=exact_figure)
         estimate_over_mean = trial.estimate / real.solved.mean(real.start)
         self._low, self._high = (mean * estimate_over_mean for mean in exact_figure.means)
+        if self.brief.is_tuning and not trial.changes:
+            self._least_evenness = min(self._least_evenness, exact_figure.evenness)
+        unevenness = max(self._least_evenness - exact_figure.evenness, 0)
+        if unevenness and self.brief.is_tuning:
+            return trial._replace(estimate=math.inf, exact_figure=exact_figure)
         is_met = not target.miss(exact_figure.achieved)
-        flaws = tuple(self._flaws(model, trial.changes)) if is_met else ()
-        return trial._replace(exact_figure=exact_figure, is_met=is_met, flaws=flaws)
+        flaws: list[Jump] = []
+        if is_met:
+            flaws = self._shorten(trial) if unevenness else self._flaws(model, trial.changes)
+        self._solved.append(Trial(*trial[:3], exact_figure, is_met, tuple(flaws), unevenness))
+        return self._solved[-1]
+
+    def _shorten(self, trial: Trial) -> list[Jump]:
+        """Allow only shorter jumps than the trial's longest, and give those that are too long."""
+        spans = {jump: abs(jump[1] - jump[0]) for _, jump in trial.changes}
+        longest = max(spans.values(), default=0)
+        self.places.longest = max(min(self.places.longest, longest - 1), self.places.spans.min())
+        return [jump for jump, span in spans.items() if span > self.places.longest]
 
     def _rarely_used(self, model: Model, changes: Changes) -> list[Jump]:
         uses = expected_uses(_unplanned(model))
@@ -160,9 +216,18 @@ class Search:
             flaws += crowded(self.brief.labelled(model.board, changes), placed)
         return flaws
 
-    def _rank(self, trial: Trial) -> tuple[bool, int, float]:
-        """A sort key, the best first: one that meets the target, has fewer flaws, or is closer."""
-        return not trial.is_met, len(trial.flaws), self.gap(trial.estimate)
+    def _rank(self, trial: Trial) -> tuple[bool, float, int, float]:
+        """A sort key, the best first: it meets the target, is even, has few flaws, or is close."""
+        return (
+            not trial.is_met,
+            trial.is_met * trial.unevenness,
+            len(trial.flaws),
+            self.gap(trial.estimate),
+        )
+
+
+def _shown_mean(board: Board, rules: Rules) -> float:
+    return round(expected_turns(board, rules), MEAN_DECIMALS)
 
 
 def _unplanned(model: Model) -> Model:

@@ -15,11 +15,12 @@ from solver.support.progress import ShareListener
 from solver.words.text import quoted
 from solver.workshop.search.brief import DEFAULT_TIME_LIMIT, Brief, Changes
 from solver.workshop.search.comeback import steer_comeback
+from solver.workshop.search.labelling import unnamed_if_shipped
 from solver.workshop.search.looks import CLOSENESS_COST
-from solver.workshop.search.outcome import Change, SearchResult
+from solver.workshop.search.outcome import Change, SearchResult, is_too_short
 from solver.workshop.search.questions import QuestionPlan
 from solver.workshop.search.spread import Spread
-from solver.workshop.search.target import Target, as_target
+from solver.workshop.search.target import LEAST_EVENNESS, Target, as_target
 from solver.workshop.search.trials import Search, Trial
 
 BEAMS = (5, 20, 80)  # How many boards are carried on to the next change, in each attempt.
@@ -56,7 +57,8 @@ def tune_board(
     - `target`: what the board should achieve. With no length, it keeps about the present one.
     - `keep`: the starts of the jumps to leave alone.
     - `max_changes`: the most jumps to move or add. By default the number of jumps, but at least 8.
-    - `free`: lets jumps cross, share an end, stay within a row or span under three cells.
+    - `free`: lets jumps cross, share an end, stay within a row or span under three cells;
+      and lets a game's length grow less even.
     - `seed`: fixes the board, unless the time limit cuts the search short.
     - `time_limit`: the seconds after which the best board so far is given.
     - `avoid`: boards that must not be the result.
@@ -88,13 +90,21 @@ def tune_board(
         time_limit=time_limit,
         avoid=avoid,
         progress=progress,
+        least_evenness=LEAST_EVENNESS if target.minutes and not free else 0,
+        is_tuning=True,
     )
     search = Search(brief)
     movable = [(start, end) for start, end in board.jumps.items() if start not in keep]
     search.best = _fewest_changes(search, movable, max_changes) or search.best
     steer_comeback(search, keep, max_changes)
     fault = "No board with a certain finish was found. Allow more changes."
-    return search.outcome(fault, lists_changes=True)
+    tuned = search.outcome(fault, lists_changes=True)
+    ends_sooner = bool(target.percentile) and not tuned.meets_length and is_too_short(tuned)
+    tuned = replace(tuned, design=unnamed_if_shipped(tuned.design), ends_sooner=ends_sooner)
+    if brief.least_evenness and not tuned.meets_length:
+        note = "Changes that make more games end early were left out. --free allows them."
+        return replace(tuned, notes=(note,))
+    return tuned
 
 
 def _with_labels_moved(design: Design, board: Board, changes: Changes) -> Design:

@@ -81,8 +81,8 @@ class KnockOn:
         starts, ends = np.array(jumps).T
         # A jump's start is not a state. So a piece there is followed until a roll moves it.
         targets = all_targets(game.board, game.rules, starts)
-        weights = np.array([weight for _, weight in game.rules.rolls], float)
-        chances = (targets != NO_CELL) * (weights / weights.sum())[:, None]
+        total = sum(weight for _, weight in game.rules.rolls)
+        chances = (targets != NO_CELL) * np.array([[ways / total] for _, ways in game.rules.rolls])
         rolls_to_leave = 1 / np.maximum(chances.sum(axis=0), LEAST_DIVISOR)
         # For each jump, a row that takes a figure by state to its value after, less that before.
         change = np.zeros((len(jumps), len(self._turns_left)))
