@@ -7,6 +7,7 @@ __version__ = "1.1.0"
 
 if TYPE_CHECKING:
     from solver.analysis.compiler import compile_chain, expected_turns
+    from solver.analysis.piece.canonical_form import canonical_form
     from solver.analysis.piece.turn_matrix import turn_matrix
     from solver.analysis.simulation.check import simulate
     from solver.design import Design
@@ -39,6 +40,7 @@ __all__ = [
     "SolverError",
     "Target",
     "analyze",
+    "canonical_form",
     "check",
     "compile_chain",
     "draw",
@@ -57,6 +59,7 @@ __all__ = [
 # Names load on first use, so that --help and a refused file never wait for SciPy.
 _HOMES = {
     "analysis.compiler": ["compile_chain", "expected_turns"],
+    "analysis.piece.canonical_form": ["canonical_form"],
     "analysis.piece.turn_matrix": ["turn_matrix"],
     "referee.check": ["check"],
     "reports.report": ["analyze"],

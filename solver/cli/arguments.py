@@ -19,6 +19,7 @@ COMMANDS = {
         "my-board.csv --players 4 --roll-again-on 6",
         "classic classic-48 toddler",
         "level-*.json --within 20,30 --csv",
+        "level-*.json -o report.html",
         "classic --exact --json",
     ],
     "app": ["open the board designer in a browser", "app", "app classroom --port 8600"],
@@ -29,12 +30,13 @@ COMMANDS = {
         "design --size 64 --good good.txt --bad bad.txt --target-minutes 15 -o class.json",
         "design --within 25 --target-chance 90..30 --count 20 -o level.json",
         "design classic --target-turns 30 --keep 28,80 -o quick.json",
-        "design --target-turns 20..60 --count 5 -o level.json",
+        "design --levels --cards quiz.xlsx --pictures photos --target-minutes 20 -o pack.json",
     ],
     "render": [
         "a picture to print or show (.pdf, .svg, .png), or a game to send (.html)",
         "render classroom -o classroom.pdf",
         "render classroom --kit --poster 2x2 --language es -o set.pdf",
+        "render pack-*.json --kit -o pack.pdf",
         "render classic --heat landings -o slide.png",
         "render times-tables -o game.html",
     ],
@@ -49,7 +51,7 @@ COMMANDS = {
         "check classic --lengths lengths.txt --of rounds --players 4",
     ],
     "export": [
-        "write the board file, the transition matrix or a PRISM model",
+        "write the board file, its moves, its matrix, a PRISM model or a worked solution",
         "export my-board.csv -o my-board.json",
         "export classic --format matrix -o classic.csv",
     ],
@@ -119,7 +121,8 @@ def _parser(command: str, program: str) -> _Parser:
         lines += [f"  {name:9} {about[0]}" for name, about in COMMANDS.items() if name != command]
         summary = "exact figures for Snakes and Ladders: " + summary.partition(" (")[0]
     lines += ["", f"shipped boards: {', '.join(shipped_boards())}"]
-    boards = {"report": "BOARD [BOARD ...]", "app": "[BOARD]", "design": "[BOARD]"}
+    boards = dict.fromkeys(["report", "render"], "BOARD [BOARD ...]")
+    boards |= dict.fromkeys(["app", "design"], "[BOARD]")
     parser = _Parser(
         prog=program if command == "report" else f"{program} {command}",
         usage=f"%(prog)s {boards.get(command, 'BOARD')} [options]",

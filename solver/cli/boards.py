@@ -1,12 +1,14 @@
 """Opens the board that a command line names, with its flags applied."""
 
+import glob
+import os
 from argparse import Namespace
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
 from solver.design import Design
-from solver.errors import SolverError, blaming
+from solver.errors import SolverError, blaming, refuse
 from solver.files.draft import Draft
 from solver.game.board import DEFAULT_SIZE
 from solver.game.cells import CELL_KINDS
@@ -59,8 +61,11 @@ def _with_flags(draft: Draft, args: Namespace) -> Design:
 def _set_page(draft: Draft, args: Namespace) -> None:
     if args.shape not in (None, draft.shape):
         draft.shape, draft.columns = args.shape, 0  # The old width would not suit it.
-    for key, value in given_flags(args, ("name", "columns")).items():
+    for key, value in given_flags(args, ("name", "columns", "prompt")).items():
         setattr(draft, key, value)
+    is_quiz = draft.cards or draft.special["questions"] or getattr(args, "cards", None)
+    if getattr(args, "prompt", None) and not is_quiz:
+        draft.rules.setdefault("answer_chance", 1)  # A prompt has no wrong answer.
     language = getattr(args, "language", None)
     if language is None:
         return
@@ -90,3 +95,22 @@ def _naming_flags(fault: str, flags: Collection[str]) -> str:
         if fault.values.get(blank)
     }
     return fault.reworded(None, **as_flags)
+
+
+def _expanded(source: str) -> list[str]:
+    """The files that a pattern such as level-*.json matches. Windows' shells do not expand it."""
+    return [source] if os.path.lexists(source) else sorted(glob.glob(source)) or [source]  # noqa: PTH207
+
+
+def open_all(args: Namespace) -> list[Design]:
+    """Every board that the line names. The faults of all of them are raised together."""
+    args.board = [path for source in args.board for path in _expanded(source)]
+    designs = []
+    faults: list[str] = []
+    for source in args.board:
+        try:
+            designs.append(open_design(source, args))
+        except SolverError as error:
+            faults += error.faults
+    refuse(faults)
+    return designs

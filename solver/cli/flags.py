@@ -18,13 +18,9 @@ def _cells(kind: CellKind, text: str) -> object:
     return text.lower() if text.lower() in kind.shorthands else numbers_in(text)
 
 
-def _percent(text: str) -> object:
-    return number_in(text.removesuffix("%"))
-
-
 def add_flags(parser: ArgumentParser, command: str) -> None:
     """Add all the arguments that a command takes, in the order of its help."""
-    count = {"report": "+", "app": "?", "design": "?"}.get(command)
+    count = {"report": "+", "render": "+", "app": "?", "design": "?"}.get(command)
     about = "a file, - for standard input, or a shipped board's name"
     parser.add_argument("board", metavar="BOARD", nargs=count, help=about)
     if command not in ("app", "render", "export"):
@@ -32,7 +28,10 @@ def add_flags(parser: ArgumentParser, command: str) -> None:
         either("--json", action="store_true", help="print JSON instead of text")
         if command in ("report", "what-if"):
             either("--csv", action="store_true", help="print rows for a spreadsheet")
-            parser.add_argument("-o", "--output", metavar="FILE", help="write those rows to a file")
+            about = "write those rows to a file" + ", or a page to FILE.html" * (
+                command == "report"
+            )
+            parser.add_argument("-o", "--output", metavar="FILE", help=about)
     if command in ("design", "render", "export"):
         required = command != "export"
         about = "the file to write" + ("" if command == "render" else ", or - for standard output")
@@ -55,8 +54,9 @@ def _board_flags(parser: ArgumentParser) -> None:
         if isinstance(rule.default, bool):
             add(rule.flag, action=argparse.BooleanOptionalAction, help=rule.about)
         else:
+            about = rule.about.replace("%", "%%")
             action = "extend" if rule.repeats else "store"
-            add(rule.flag, metavar=rule.metavar, type=rule.parse, action=action, help=rule.about)
+            add(rule.flag, metavar=rule.metavar, type=rule.parse, action=action, help=about)
     for kind in CELL_KINDS.values():
         if not kind.most_turns:
             forms = ", ".join([*kind.shorthands, "4,16"])
@@ -82,6 +82,8 @@ def _board_flags(parser: ArgumentParser) -> None:
 def _page_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("the printed page (these override the file)").add_argument
     add("--name", metavar="TEXT", help="the board's title")
+    about = "what to do on a word or a picture: Say a sentence with the word"
+    add("--prompt", metavar="TEXT", help=about)
     add("--columns", metavar="N", type=number_in, help="cells in a row")
     add(
         "--language", metavar="CODE", help=f"{', '.join(languages())}; or your own catalogue's file"
@@ -122,7 +124,7 @@ def _check_flags(parser: ArgumentParser) -> None:
 
 
 def _export_flags(parser: ArgumentParser) -> None:
-    formats = "board", "matrix", "moves", "policy", "prism"
+    formats = "board", "latex", "matrix", "moves", "policy", "prism"
     parser.add_argument("--format", choices=formats, default="board")
     parser.add_argument("--exact", action="store_true", help="write the matrix in fractions")
 
@@ -157,16 +159,15 @@ def _app_flags(parser: ArgumentParser) -> None:
 
 def _design_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("target").add_argument
-    add("--target-turns", metavar="T", help="the solo mean, or a range such as 20..60")
+    add("--target-turns", metavar="T", help="the solo mean; or a list 30,20,40 or a range 20..60")
     add("--tolerance", metavar="T", type=float, help="in turns or minutes (default 0.01, 0.5)")
-    add("--target-minutes", metavar="M", help="the table's mean, or a range")
+    add("--target-minutes", metavar="M", help="the table's mean")
     add("--percentile", metavar="P", type=float, help="P%% of games end within the minutes")
-    add("--target-chance", metavar="P", help="P%% of solo games end within the turns, or a range")
+    add("--target-chance", metavar="P", help="P%% of solo games end within the turns")
     add("--within", metavar="TURNS", type=number_in, help="the turns for --target-chance")
     add(
         "--target-comeback",
         metavar="P",
-        type=_percent,
         help="the halfway leader loses P%% of games",
     )
     add(
@@ -175,8 +176,8 @@ def _design_flags(parser: ArgumentParser) -> None:
         help="keep a BOARD's jumps, and even the seats by head starts",
     )
     add = parser.add_argument_group("a new board").add_argument
-    add("--snakes", metavar="N", type=int, help="default 8 for each 100 cells")
-    add("--ladders", metavar="N", type=int, help="default 8 for each 100 cells")
+    add("--snakes", metavar="N", type=int, help="default: about 8 for each 100 cells")
+    add("--ladders", metavar="N", type=int, help="default: about 8 for each 100 cells")
     add("--jumps", metavar="N", type=int, help="this many, in any mix")
     lists = parser.add_argument_group("your lists, an item a line (repeat a flag to join files)")
     add_list = partial(lists.add_argument, metavar="FILE", action="append")
@@ -185,13 +186,15 @@ def _design_flags(parser: ArgumentParser) -> None:
     add_list("--words", help="spread evenly over plain cells, in order")
     add_list("--pictures", metavar="FOLDER", help="each image on a plain cell, with its name")
     add_list("--cards", help="a question a line, or a table of questions and answers")
+    about = "a board for each deck, sheet, or value of a Level column"
+    lists.add_argument("--levels", action="store_true", help=about)
     add = parser.add_argument_group("tuning a BOARD").add_argument
     add("--keep", metavar="STARTS", type=numbers_in, help="never change the jumps from these cells")
     add("--max-changes", metavar="N", type=int, help="change at most this many jumps")
     add = parser.add_argument_group("search").add_argument
-    add("--free", action="store_true", help="let jumps cross, touch, bunch up or lie flat")
+    add("--free", action="store_true", help="let jumps lie anyhow, and games end early")
     add("--seed", metavar="S", type=int, default=0, help="another seed gives another board")
-    add("--count", metavar="N", type=int, default=1, help="write N different, numbered boards")
+    add("--count", metavar="N", type=int, help="write N different, numbered boards")
     add("--time-limit", metavar="SECONDS", type=float, help="in all (default 60 a board)")
 
 

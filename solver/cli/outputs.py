@@ -32,7 +32,8 @@ _SUFFIXES = {
         "That name is for a jump list or a matrix.",
     ),
     ".tsv": (("board",), "That name is for a jump list."),
-    ".html": (("picture",), "Write a .json file, and make the game with the render command."),
+    ".tex": (("latex",), "Use export --format latex for that."),
+    ".html": (("picture", "report"), "That name is for a report, or a game from render."),
     ".xml": ((), "Write a .json file."),
 }
 _INPUT_FLAGS = "others", "font", "good", "bad", "words", "cards", "language"
@@ -41,7 +42,7 @@ _INPUT_FLAGS = "others", "font", "good", "bad", "words", "cards", "language"
 def check_output(path: str, kind: str, args: Namespace, design: Design) -> None:
     """Refuse a bad path before any work.
 
-    `kind` is "board", "matrix", "moves", "prism", "picture" or "rows".
+    `kind` is a format of export, or "picture", "report" or "rows".
     """
     if path == "-":
         return
@@ -103,7 +104,8 @@ def check_rows_output(args: Namespace, design: Design) -> None:
     if args.output is None:
         return
     if not args.csv:
-        raise SolverError("-o writes the rows of --csv. Add --csv, or send the output on with >.")
+        page = ", name an .html file" * (args.command == "report")
+        raise SolverError(f"-o writes the rows of --csv. Add --csv{page}, or send it on with >.")
     check_output(args.output, "rows", args, design)
 
 

@@ -12,17 +12,23 @@ from solver.analysis.piece.jumps import JumpFigures
 from solver.cli.terminal import Screen
 from solver.design import Design
 from solver.game.jumps import kind_of
-from solver.reports.lines import LENGTH_HEADINGS, facts, length_rows, setting
+from solver.reports.lines import (
+    JUMP_HEADINGS,
+    JUMP_LEGEND,
+    LENGTH_HEADINGS,
+    facts,
+    jump_cells,
+    length_rows,
+    setting,
+)
 from solver.reports.report import Report
 from solver.words.text import figure, fraction_text, percent
 
-BARS = 30  # The histogram's width, in characters.
+BARS = 26  # The histogram's width, in characters.
 BAR_ROWS = 3  # Its height, in lines.
 BLOCKS = " ▁▂▃▄▅▆▇█"  # From 0 to 8 eighths of a line.
 MOST_JUMPS_OF_A_KIND = 10
 MOST_ON_BIG_BOARDS = 3
-JUMP_HEADINGS = ["Jump", "Uses", "Seen", "Effect", "Label"]
-JUMP_LEGEND = "Uses: per solo game. Seen: by any player in a game. Effect: on solo turns."
 
 
 def show_report(
@@ -124,7 +130,7 @@ def _jump_table(
     screen: Screen, design: Design, jumps: list[JumpFigures], kind: str, colour: str
 ) -> Any:
     """A table of jumps of one kind, without the columns that would be blank."""
-    columns = zip(JUMP_HEADINGS, *(_jump_cells(design, jump) for jump in jumps), strict=True)
+    columns = zip(JUMP_HEADINGS, *(jump_cells(design, jump) for jump in jumps), strict=True)
     filled = [column for column in columns if set(column[1:]) - {"–", ""}]
     headings, *rows = zip(*filled, strict=True)
     coloured = [[(name, colour), *figures] for name, *figures in rows]
@@ -133,13 +139,8 @@ def _jump_table(
     return screen.table([way if has_signs else kind.capitalize(), *headings[1:]], coloured)
 
 
-def _jump_cells(design: Design, jump: JumpFigures) -> list[str]:
-    figures = figure(jump.expected_uses), jump.seen_text, figure(jump.effect, 2, "+")
-    return [f"{jump.start} → {jump.end}", *figures, design.labels.get(jump.start, "")]
-
-
 def _show_everything(screen: Screen, design: Design, analysis: Analysis) -> None:
-    screen.listing(JUMP_HEADINGS, (_jump_cells(design, jump) for jump in analysis.jumps))
+    screen.listing(JUMP_HEADINGS, (jump_cells(design, jump) for jump in analysis.jumps))
     screen.line((JUMP_LEGEND, "dim"))
     cells = (
         [str(cell.cell), figure(cell.turns_left), figure(cell.expected_landings, 4)]

@@ -2,53 +2,82 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from solver.errors import SolverError
-from solver.words.text import quoted
+from solver.words.text import counted, quoted
 from solver.workshop.search.target import CHANCE_WINDOW, Target
 
+MAX_COUNT = 100
+_LENGTHS = {"turns", "minutes", "chance"}
+_SHARES = "chance", "comeback"
 
-def targets_of(args: Namespace) -> Sequence[Target | None]:
-    """A target for each of the --count boards. None asks for nothing but the usual length."""
-    units = {
-        "turns": args.target_turns,
-        "minutes": args.target_minutes,
-        "chance": args.target_chance,
-    }
-    given = [(unit, text) for unit, text in units.items() if text is not None]
-    comeback = args.target_comeback
-    if not given and args.percentile is args.within is args.tolerance is None:
-        return [None if comeback is None else Target(comeback=comeback)] * int(args.count)
-    if len(given) != 1:
+
+def targets_of(args: Namespace, count: int | None) -> Sequence[Target | None]:
+    """A target for each board. None asks for nothing but the usual length.
+
+    There are `count` boards; or if that is None, one for each value of a list.
+    """
+    flags = {unit: getattr(args, f"target_{unit}") for unit in sorted({*_LENGTHS, *_SHARES})}
+    given = {unit: text for unit, text in flags.items() if text is not None}
+    lengths = given.keys() & _LENGTHS
+    if len(lengths) > 1 or not (
+        lengths or args.percentile is args.within is args.tolerance is None
+    ):
         raise SolverError(
             "Give one target: --target-minutes 20, --target-turns 30, or --target-chance 60 with "
             "--within 25."
         )
-    ((unit, text),) = given
-    values: list[Any] = _levels(text, args.count, may_fall=unit == "chance")
-    if unit == "chance" and 0 < max(values) < 1 and "%" not in text:
-        raise SolverError(
-            f"--target-chance is in percent. Write {100 * values[0]:g} for that share, "
-            f"or {values[0]:g}% if it is meant."
-        )
-    common: dict[str, Any] = {"percentile": args.percentile, "within": args.within}
-    common |= {"tolerance": args.tolerance, "comeback": comeback}
-    if unit == "chance" and values[0] != values[-1]:  # Close levels must not overtake each other.
-        common["points"] = min(CHANCE_WINDOW, 0.45 * abs(values[1] - values[0]))
-    return [Target(**common | {unit: value}) for value in values]
+    count = count or max((len(_listed(text)) for text in given.values()), default=1)
+    if count > MAX_COUNT:
+        raise SolverError(f"One command makes up to {MAX_COUNT} boards, not {count:,}.")
+    if not given:
+        return [None] * count
+    values = {unit: _levels(text, count, may_fall=unit in _SHARES) for unit, text in given.items()}
+    common: dict[str, Any] = {
+        name: getattr(args, name) for name in ("percentile", "within", "tolerance")
+    }
+    if chances := values.get("chance"):
+        if 0 < max(chances) < 1 and "%" not in given["chance"]:
+            raise SolverError(
+                f"--target-chance is in percent. Write {100 * chances[0]:g} for that share, "
+                f"or {chances[0]:g}% if it is meant."
+            )
+        # Close levels must not overtake each other.
+        gaps = (high - low for low, high in pairwise(sorted(set(chances))))
+        common["points"] = min([CHANCE_WINDOW, *(0.45 * gap for gap in gaps)])
+    levels = (dict(zip(values, level, strict=True)) for level in zip(*values.values(), strict=True))
+    return [Target(**common | level) for level in levels]
+
+
+def _listed(text: str) -> list[str]:
+    return [part for part in text.replace("%", "").split(",") if part.strip()]
 
 
 def _levels(text: str, count: int, may_fall: bool) -> list[float]:
-    """`count` values: one number repeated, or even steps through a range such as "20..60"."""
-    first, dots, last = text.replace("%", "").partition("..")
+    """`count` values: a list, one number repeated, or even steps through a range such as 20..60."""
+    is_range = ".." in text
     try:
-        start, end = float(first), float(last if dots else first)
+        numbers = list(
+            map(float, text.replace("%", "").split("..", 1) if is_range else _listed(text))
+        )
     except ValueError:
+        numbers = []
+    if not numbers:
         raise SolverError(
-            f"The target {quoted(text)} is not a number or a range such as 20..60."
-        ) from None
-    if dots and (count < 2 or start == end or (start > end and not may_fall)):
+            f"The target {quoted(text)} is not a number, a list such as 30,20,40 or a range such "
+            "as 20..60."
+        )
+    if not is_range:
+        if len(numbers) not in (1, count):
+            raise SolverError(
+                f"{quoted(text)} lists {len(numbers)} targets, for {counted(count, 'board')}. "
+                "Give one, or one for each."
+            )
+        return numbers * (count // len(numbers))
+    start, end = numbers
+    if count < 2 or start == end or (start > end and not may_fall):
         must = "change" if may_fall else "rise"
         raise SolverError(f"A range must {must}, and needs --count 2 or more for its levels.")
-    return [start + (end - start) * level / max(count - 1, 1) for level in range(count)]
+    return [start + (end - start) * level / (count - 1) for level in range(count)]

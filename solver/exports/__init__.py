@@ -1,1 +1,1 @@
-"""A design for other tools: a jump list, a table of moves, a matrix and a PRISM model."""
+"""A design for other tools: a jump list, its moves, a matrix, a PRISM model and a solution."""

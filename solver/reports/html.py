@@ -28,7 +28,7 @@ def report_html(design: Design, analysis: Analysis) -> str:
         ),
         *(_line(*line) for line in facts(analysis)),
         *(_line("Note", note) for note in cautions(design, analysis)),
-        *_chart(analysis),
+        solo_chart(analysis),
         class_=_NO_MATHS,
         style="max-width:40em",
     )
@@ -44,13 +44,14 @@ def _row(kind: str, cells: Sequence[str]) -> str:
     return tag("tr", *(tag(kind, literal(c), style=s) for c, s in zip(cells, styles, strict=True)))
 
 
-def _chart(analysis: Analysis) -> list[str]:
+def solo_chart(analysis: Analysis) -> str:
+    """The distribution of one piece's turns, or nothing if it has none."""
     lengths = analysis.model.solo_lengths
     if not lengths:
-        return []
+        return ""
     binned = histogram([lengths], MOST_BARS)
     if not binned:
-        return []
+        return ""
     step, count = binned
     chart = length_chart([Series("Exact", "area", bars(lengths, step, count))], step)
-    return [tag("div", chart, style="margin-top:0.7em")]
+    return tag("div", chart, style="margin-top:0.7em")

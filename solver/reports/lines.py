@@ -1,10 +1,11 @@
-"""The parts of the report that read the same in a terminal and in a notebook."""
+"""The parts of the report that read the same in a terminal, a notebook and a page."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from solver.analysis.all_figures import Analysis
 from solver.analysis.notes import finish_warnings, meeting_notes
+from solver.analysis.piece.jumps import JumpFigures
 from solver.design import Design
 from solver.game.describe import short_rules
 from solver.game.throws import roll_text
@@ -12,7 +13,9 @@ from solver.reports.drama import drama_lines
 from solver.reports.skill import skill_lines
 from solver.words.text import counted, figure, listed, percent
 
-LENGTH_HEADINGS = ["Length", "Mean", "Median", "90% within"]
+LENGTH_HEADINGS = ["Length", "Mean", "5%", "Median", "90% within"]
+JUMP_HEADINGS = ["Jump", "Uses", "Seen", "Effect", "Label"]
+JUMP_LEGEND = "Uses: per solo game. Seen: by any player in a game. Effect: on solo turns."
 MOST_ROLLS_SHOWN = 12
 
 
@@ -27,8 +30,8 @@ def length_rows(analysis: Analysis) -> list[list[str]]:
     """The rows under LENGTH_HEADINGS. Each row's name has the unit of its figures."""
 
     def row(name: str, mean: float | None, length: Any, places: int, about: str) -> list[str]:
-        median, most = (figure(length.percentiles[rank], places) for rank in ("50", "90"))
-        return [name, *(about + words for words in (figure(mean), median, most))]
+        ranked = (figure(length.percentiles[rank], places) for rank in ("5", "50", "90"))
+        return [name, *(about + words for words in (figure(mean), *ranked))]
 
     solo, game = analysis.solo.turns, analysis.game
     who = f"{game.players} players" + (", if won" if game.has_draws else "")
@@ -47,7 +50,8 @@ def facts(analysis: Analysis, within: Sequence[int] = ()) -> Iterator[tuple[str,
         seats = [f"{name.lower()} {percent(p, bool(game.estimate))}" for name, p in game.outcomes()]
         yield "Wins", ", ".join(seats)
     if game.questions.mean:
-        yield "Questions", f"{game.about}{figure(game.questions.mean, 1)} a game"
+        each = f"about {figure(game.questions.mean / game.players, 1)} for each player"
+        yield "Questions", f"{game.about}{figure(game.questions.mean, 1)} a game, {each}"
     if lines := drama_lines(analysis):
         scale = ", ".join(line.classic for line in lines)
         yield "Drama", f"{'. '.join(line.sentence for line in lines)}. (Classic: {scale}.)"
@@ -85,3 +89,9 @@ def _shortest_game(analysis: Analysis) -> str:
 def cautions(design: Design, analysis: Analysis) -> list[str]:
     """The notes that even the shortest report must carry."""
     return [*design.notes, *finish_warnings(analysis), *meeting_notes(analysis)]
+
+
+def jump_cells(design: Design, jump: JumpFigures) -> list[str]:
+    """The row under JUMP_HEADINGS."""
+    figures = figure(jump.expected_uses), jump.seen_text, figure(jump.effect, 2, "+")
+    return [f"{jump.start} → {jump.end}", *figures, str(design.labels.get(jump.start, ""))]

@@ -2,6 +2,8 @@
 
 import os
 import warnings
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +15,7 @@ from solver.design import Design, as_design
 from solver.errors import SolverError
 from solver.files.disk import write_whole
 from solver.game.board import Board
+from solver.game.cards import MAX_TEXT_LENGTH
 from solver.game.rules import Rules
 from solver.game.throws import Throw, roll_text
 from solver.game.values import is_whole
@@ -20,7 +23,7 @@ from solver.gamefile.seatings import playing_time
 from solver.render.board import check_size
 from solver.render.overlays import Heat, Overlay
 from solver.render.palette import COLOUR, MONO
-from solver.render.paper import typeset
+from solver.render.paper import Printable, typeset
 from solver.render.rules_card import PlayingTime
 from solver.render.sheets import PrintOptions
 from solver.render.svg import svg_picture
@@ -75,8 +78,11 @@ class Picture:
             data = self._game_file() if kind == "html" else self._svg().encode()
             unused = f"An {kind.upper()} file has no paper size. For that paper, ask for a PDF."
             return data, [] if options.paper == PrintOptions.paper else [unused]
-        time = playing_time(self._analysis) if kind == "pdf" and options.rules else PlayingTime()
-        return typeset(self._design, kind, self._overlay(), time, options)
+        return typeset([self._printable(kind)], kind, options)
+
+    def _printable(self, kind: str) -> Printable:
+        time = playing_time(self._analysis) if kind == "pdf" else PlayingTime()
+        return Printable(self._design, self._overlay(), time)
 
     def _game_file(self) -> bytes:
         from solver.gamefile.page import game_page  # Only this kind needs Jinja.
@@ -99,6 +105,19 @@ class Picture:
             return Overlay(Heat("", self._heat), advice=self._advice)
         values = heat(self._analysis, self._heat)
         return Overlay(Heat(self._heat, values), self._analysis.solo.trap_cells, (), self._advice)
+
+
+def pack(pictures: Sequence[Picture], unnamed: Sequence[str]) -> tuple[bytes, list[str]]:
+    """One PDF of several boards, and any warnings. `unnamed` has names for those that lack one.
+
+    Each is known by its name on every page, so boards that share one are numbered.
+    """
+    boards = [picture._printable("pdf") for picture in pictures]
+    names = [board.design.name.strip() or name for board, name in zip(boards, unnamed, strict=True)]
+    for place, (board, name) in enumerate(zip(boards, names, strict=True)):
+        own = f"{name[: MAX_TEXT_LENGTH - 5]} ({place + 1})" if names.count(name) > 1 else name
+        boards[place] = board._replace(design=replace(board.design, name=own))
+    return typeset(boards, "pdf", pictures[0]._options)
 
 
 def draw(
@@ -124,7 +143,7 @@ def draw(
     - `paper`: "a4", "a3" or "letter".
     - `mono`: greyscale, for a photocopier.
     - `poster`: spreads a PDF over sheets, across and down, such as "2x2".
-    - `kit`: adds pieces, a die or spinner, and the cards to a PDF.
+    - `kit`: adds pieces, a die or spinner, the cards and a teacher's page to a PDF.
     - `no_rules`: leaves out the title and the rules card, so that the board fills the sheet.
     """
     design = as_design(board, rules)

@@ -45,6 +45,7 @@ def report_row(
         "seat_gap": game.seat_gap,
         **{key: getattr(report.drama, key) for key in DRAMA_KEYS},
         "drama_figures": "estimate" if report.drama.standard_error else "exact",
+        "p5_minutes": game.minutes.percentiles["5"],
         "game_finish_probability": game.finish_probability,
         **{f"{name}_turns": choices.turns[name] if choices else None for name in STRATEGIES},
         **{f"best_beats_{name}": choices.best_beats[name] if choices else None for name in RIVALS},

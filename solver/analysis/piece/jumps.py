@@ -56,6 +56,7 @@ class Prices:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.uses = expected_uses(model)
+        self.needed: set[int] = set()  # The priced jumps without which a game may never finish.
 
     @cached_property
     def effects(self) -> dict[int, float | None]:
@@ -104,6 +105,9 @@ class Prices:
                 model.board.without_jump(start), model.rules, model.starts, model
             )
         except EndlessTurnError:
+            without = None
+        if without is None or without.solved.at_risk[without.start]:
+            self.needed.add(start)
             return None
         mean = model.solved.mean(model.start)
         mean_without = without.solved.mean(without.start)

@@ -3,19 +3,23 @@
 import sys
 import time
 from argparse import Namespace
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
 from solver.analysis.figures import finite
 from solver.cli.boards import given_flags, open_design
 from solver.cli.outputs import board_bytes, check_output, write_output
-from solver.cli.targets import targets_of
+from solver.cli.targets import MAX_COUNT, targets_of
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.design import Design
-from solver.errors import refuse
-from solver.importers.lists.files import load_deck, load_list
+from solver.errors import SolverError, refuse
+from solver.files.disk import file_stem
+from solver.game.cards import Card
+from solver.importers.lists.files import load_deck, load_levels, load_list
 from solver.importers.lists.pictures import load_folder
 from solver.support.progress import report
 from solver.words.text import counted, listed
@@ -26,7 +30,6 @@ from solver.workshop.search.make import make_board
 from solver.workshop.search.outcome import SearchResult
 from solver.workshop.search.tune import tune_board
 
-MAX_COUNT = 100
 SEED_STEP = 1000  # From one board of a series to the next.
 # The flags that only a new board takes, and those that only tuning does.
 _MAKING = "snakes", "ladders", "jumps", "good", "bad"
@@ -40,20 +43,22 @@ def run(args: Namespace) -> int:
     if is_auto:
         args.size = None
     design = open_design(args.board, args)
-    targets = targets_of(args)
-    design, arguments = _with_lists(design, args)
+    designs, arguments = _with_lists(design, args)
+    targets = targets_of(args, len(designs) if args.levels else args.count)
     if is_auto:
         arguments |= {"auto_size": True, "columns": args.columns or 0}
-    for path in [args.output, *_paths(args)]:
-        check_output(path, "board", args, design)
+    paths = _paths(args.output, list(designs) if args.levels else len(targets))
+    if args.output == "-" and (args.json or len(paths) > 1):
+        raise SolverError("Standard output can take one board. Leave out --json and --count.")
+    for path in [args.output, *paths]:
+        check_output(path, "board", args, next(iter(designs.values())))
     if args.fair:
-        return _give_head_starts(design, args)
+        return _give_head_starts(designs[""], args)
     search: Any = tune_board if args.board else make_board
-    deadline = time.monotonic() + (args.time_limit or DEFAULT_TIME_LIMIT * args.count)
+    deadline = time.monotonic() + (args.time_limit or DEFAULT_TIME_LIMIT * len(paths))
     outcomes: dict[str, SearchResult] = {}
-    for index, (path, target) in enumerate(zip(_paths(args), targets, strict=True)):
-        seconds = max(deadline - time.monotonic(), 1e-3) / (args.count - index)
-        made = [outcome.design.board for outcome in outcomes.values()]
+    for index, (path, target, design) in enumerate(zip(paths, targets, cycle(designs.values()))):
+        made = [] if args.levels else [outcome.design.board for outcome in outcomes.values()]
         task = f"Searching for {path}, time used"
         with Progress(task):
             outcome = search(
@@ -61,7 +66,7 @@ def run(args: Namespace) -> int:
                 target,
                 free=args.free,
                 seed=args.seed + SEED_STEP * index,
-                time_limit=seconds,
+                time_limit=max(deadline - time.monotonic(), 1e-3) / (len(paths) - index),
                 avoid=made,
                 progress=partial(report, task),
                 **arguments,
@@ -73,7 +78,7 @@ def run(args: Namespace) -> int:
             _show(screen, path, outcome, tuned=bool(args.board))
     if args.json:
         documents = [_document(path, outcome) for path, outcome in outcomes.items()]
-        print_json(documents if args.count > 1 else documents[0])
+        print_json(documents if args.levels or len(paths) > 1 else documents[0])
     return 0 if all(outcome.met for outcome in outcomes.values()) else 1
 
 
@@ -92,8 +97,8 @@ def _give_head_starts(design: Design, args: Namespace) -> int:
 
 
 def _check_flags(args: Namespace) -> None:
-    faults = []
-    if args.fair and (not args.board or given_flags(args, _TARGETS + _TUNING) or args.count > 1):
+    faults, is_series = [], args.levels or (args.count or 1) > 1
+    if args.fair and (not args.board or given_flags(args, _TARGETS + _TUNING) or is_series):
         faults.append(
             "--fair keeps the jumps of one BOARD, so it takes no target. Design it first."
         )
@@ -109,17 +114,19 @@ def _check_flags(args: Namespace) -> None:
         )
     if (args.words or args.pictures) and args.output.lower().endswith((".csv", ".tsv")):
         faults.append("A jump list cannot hold words on plain cells. Write a .json file.")
-    if not 1 <= args.count <= MAX_COUNT:
+    if args.levels and (not args.cards or args.count):
+        faults.append(
+            "--levels makes a board for each level of --cards. Give that, and no --count."
+        )
+    if args.count is not None and not 1 <= args.count <= MAX_COUNT:
         faults.append(f"--count must be from 1 to {MAX_COUNT}.")
     if args.time_limit is not None and not args.time_limit > 0:
         faults.append("--time-limit must be above 0 seconds.")
-    if args.output == "-" and (args.json or args.count > 1):
-        faults.append("Standard output can take one board. Leave out --json and --count.")
     refuse(faults)
 
 
-def _with_lists(design: Design, args: Namespace) -> tuple[Design, dict[str, Any]]:
-    """The design with its deck, and the search's own arguments."""
+def _with_lists(design: Design, args: Namespace) -> tuple[dict[str, Design], dict[str, Any]]:
+    """The design with each level's deck, by its name or else ""; and the search's arguments."""
     arguments = given_flags(args, _MAKING + _TUNING)
     notes: list[str] = []
     for name in ("good", "bad", "words"):
@@ -129,11 +136,7 @@ def _with_lists(design: Design, args: Namespace) -> tuple[Design, dict[str, Any]
     if args.pictures:
         pictures = [picture for folder in args.pictures for picture in load_folder(folder)]
         arguments["words"] = [*arguments.get("words", ()), *pictures]
-    if args.cards:
-        cards = [card for path in args.cards for card in load_deck(path, design.language, notes)]
-        design = replace(design, cards=cards)
-        answers = sum(bool(card.answer) for card in design.cards)
-        notes.append(f"Read {counted(len(design.cards), 'card')}, {answers} with answers.")
+    decks = _decks(design, args, notes)
     if args.board:
         design = with_words(design, arguments.pop("words", ()))
     elif isinstance(args.questions, str):
@@ -141,19 +144,40 @@ def _with_lists(design: Design, args: Namespace) -> tuple[Design, dict[str, Any]
     elif args.cards and args.questions is None:
         arguments["questions"] = "jumps"
         notes.append("The snakes and ladders ask the questions. --questions chooses other cells.")
-    if args.board and design.cards and not design.board.questions:
+    if args.board and any(decks.values()) and not design.board.questions:
         notes.append("No cell asks a question yet. --questions chooses some.")
     show_notes([*design.notes, *notes])
-    return design, arguments
+    designs = {
+        level: replace(design, cards=cards, name=": ".join(filter(None, [design.name, level])))
+        for level, cards in decks.items()
+    }
+    return designs, arguments
 
 
-def _paths(args: Namespace) -> list[str]:
-    """The file for each board. Several are numbered, such as level-01.json to level-12.json."""
-    if args.count == 1 or not Path(args.output).name:
-        return [args.output]
-    path = Path(args.output)
-    digits = len(str(args.count))
-    return [str(path.with_stem(f"{path.stem}-{n:0{digits}}")) for n in range(1, args.count + 1)]
+def _decks(design: Design, args: Namespace, notes: list[str]) -> Mapping[str, Sequence[Card]]:
+    if not args.cards:
+        return {"": design.cards}
+    if args.levels:
+        decks = load_levels(args.cards, design.language, notes)
+    else:
+        decks = {
+            "": [card for path in args.cards for card in load_deck(path, design.language, notes)]
+        }
+    for level, cards in decks.items():
+        answers, whose = sum(bool(card.answer) for card in cards), level and f" for {level}"
+        notes.append(f"Read {counted(len(cards), 'card')}{whose}, {answers} with answers.")
+    return decks
+
+
+def _paths(output: str, boards: int | list[str]) -> list[str]:
+    """The files of so many boards, as in level-01.json; or of levels, as in pack-1-easy.json."""
+    count = boards if isinstance(boards, int) else len(boards)
+    if boards == 1 or not Path(output).name:
+        return [output] * count
+    names = [f"{number:0{len(str(count))}}" for number in range(1, count + 1)]
+    if not isinstance(boards, int):
+        names = [f"{n}-{file_stem(level)}" for n, level in zip(names, boards, strict=True)]
+    return [str(Path(output).with_stem(f"{Path(output).stem}-{name}")) for name in names]
 
 
 def _show_written(screen: Screen, path: str, design: Design) -> None:
@@ -170,15 +194,21 @@ def _show(screen: Screen, path: str, outcome: SearchResult, tuned: bool) -> None
         screen.line(sentence)
     for change in outcome.changes:
         label = outcome.design.labels.get(change.after[0])
-        screen.line(f"  {change}", f" ({label})" if label else "", wrap=False)
+        screen.line(f"  {change}", f" ({label})" if str(label or "") else "", wrap=False)
     if tuned and not outcome.changes:
         screen.line("  No jump was changed.")
 
 
 def _document(path: str, outcome: SearchResult) -> dict[str, Any]:
     changes = [change._asdict() for change in outcome.changes]
-    document = {"file": path, "met": outcome.met, "achieved": outcome.achieved, "changes": changes}
+    document: dict[str, Any] = {
+        "file": path,
+        "met": outcome.met,
+        "achieved": outcome.achieved,
+        "changes": changes,
+    }
     document["minutes"] = dict(zip(("mean", "90"), outcome.minutes, strict=True))
+    document["minutes"]["5"] = outcome.game.minutes.percentiles["5"]
     if outcome.design.rules.has_choices:
         document["furthest_minutes"] = dict(zip(("mean", "90"), outcome.class_minutes, strict=True))
     if outcome.target.comeback:

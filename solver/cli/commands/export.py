@@ -7,6 +7,7 @@ from solver.cli.boards import open_design
 from solver.cli.outputs import board_bytes, check_output, write_output
 from solver.cli.terminal import show_notes
 from solver.errors import SolverError
+from solver.exports.latex import latex_solution
 from solver.exports.matrix import matrix_csv
 from solver.exports.moves import moves_csv, policy_csv
 from solver.exports.prism import prism_model
@@ -27,6 +28,7 @@ def run(args: Namespace) -> None:
         raise SolverError("--exact is for --format matrix.")
     writers: dict[str, Callable[[], bytes]] = {
         "board": lambda: board_bytes(design, path),
+        "latex": lambda: latex_solution(design),
         "matrix": lambda: matrix_csv(design, args.exact),
         "moves": lambda: moves_csv(design),
         "policy": lambda: policy_csv(design),

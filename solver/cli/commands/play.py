@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from solver.cli.boards import open_design
 from solver.cli.terminal import Screen, print_json, show_notes
-from solver.errors import SolverError
+from solver.errors import SolverError, refuse
 from solver.game.dice import Die, ScriptedDie, SeededDie, die_text
 from solver.game.events import Picked
 from solver.game.rules import Rules
@@ -21,8 +21,7 @@ def run(args: Namespace) -> None:
     show_notes(design.notes)
     if args.rolls is not None and args.seed is not None:
         raise SolverError("Give --rolls or --seed, and not both.")
-    for roll in args.rolls if args.rolls and len(design.rules.dice) == 1 else []:
-        checked_roll(design.rules, roll)
+    _check_rolls(design.rules, args.rolls or [])
     seed = secrets.randbelow(10**6) if args.seed is None and args.rolls is None else args.seed
     die: Die = ScriptedDie(args.rolls) if seed is None else SeededDie(design.rules.dice[0], seed)
     game = Game(design, die=die, answers=_answers(args.answers), at=args.at).play()
@@ -45,6 +44,17 @@ def run(args: Namespace) -> None:
         ending = f"The {scripted} ran out before anyone won."
     replay = "" if seed is None else f" Play it again with --seed {seed}."
     screen.line((ending, "bold green"), replay)
+
+
+def _check_rolls(rules: Rules, rolls: list[object]) -> None:
+    """Name every roll that the die never shows. Of several, only play tells which is thrown."""
+    faults: list[str] = []
+    for roll in rolls if len(rules.dice) == 1 else ():
+        try:
+            checked_roll(rules, roll)
+        except SolverError as error:
+            faults += error.faults
+    refuse(list(dict.fromkeys(faults)))
 
 
 def _answers(text: str | None) -> list[bool] | None:

@@ -1,20 +1,23 @@
 """The default command: one board's report, or a row for each of several."""
 
-import glob
-import os
 from argparse import Namespace
+from pathlib import Path
 
-from solver.cli.boards import open_design
-from solver.cli.outputs import check_rows_output, write_rows
+from solver.cli.boards import open_all
+from solver.cli.outputs import check_output, check_rows_output, write_output, write_rows
 from solver.cli.terminal import Progress, Screen, print_json, show_notes
-from solver.design import Design
-from solver.errors import SolverError, refuse
+from solver.errors import SolverError
 
 
 def run(args: Namespace) -> None:
-    args.board = [path for source in args.board for path in _expanded(source)]
-    designs = _open_all(args)
-    check_rows_output(args, designs[0])
+    designs = open_all(args)
+    is_page = str(args.output).lower().endswith((".html", ".htm")) and not args.csv
+    if is_page and (args.json or args.full):
+        raise SolverError("A page has no place for --json or --full. Leave one of them out.")
+    if is_page:
+        check_output(args.output, "report", args, designs[0])
+    else:
+        check_rows_output(args, designs[0])
     if args.csv and args.full:
         raise SolverError("--csv has one row for each board, so no room for --full. Use --json.")
 
@@ -37,11 +40,17 @@ def run(args: Namespace) -> None:
         # These touch every figure that is shown, so the output has nothing left to wait for.
         seats = max(report.game.players for report in reports)
         rows = [report_row(report, seats, args.exact, within) for report in reports]
-        is_brief = args.csv or (is_list and not (args.full or args.json))
+        is_brief = args.csv or (is_list and not (args.full or args.json or is_page))
         asked = {"exact": args.exact, "full": args.full, "within": within}
         documents = [] if is_brief else [report.to_dict(**asked) for report in reports]
     named = list(zip(args.board, reports, strict=True))
-    if args.json:
+    if is_page:
+        from solver.reports.page import report_page
+
+        titled = [(report.design.name or Path(source).name, report) for source, report in named]
+        write_output(args.output, report_page(titled, args.exact, within))
+        Screen().line(f"Wrote {args.output}", wrap=False)
+    elif args.json:
         print_json(documents if is_list else documents[0])
     elif args.csv:
         show_notes(f"{name}: {note}" for name, r in named for note in cautions(r.design, r))
@@ -53,21 +62,3 @@ def run(args: Namespace) -> None:
         for source, report in named:
             name = report.design.name or ("Standard input" if source == "-" else source)
             show_report(Screen(), name, report, **asked)
-
-
-def _expanded(source: str) -> list[str]:
-    """The files that a pattern such as level-*.json matches. Windows' shells do not expand it."""
-    return [source] if os.path.lexists(source) else sorted(glob.glob(source)) or [source]  # noqa: PTH207
-
-
-def _open_all(args: Namespace) -> list[Design]:
-    """Every board that the line names. The faults of all of them are raised together."""
-    designs = []
-    faults: list[str] = []
-    for source in args.board:
-        try:
-            designs.append(open_design(source, args))
-        except SolverError as error:
-            faults += error.faults
-    refuse(faults)
-    return designs

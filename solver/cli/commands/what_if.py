@@ -13,6 +13,7 @@ from solver.words.text import counted, figure, listed, runs
 from solver.workshop.what_if.all_jumps import Candidate, what_if
 
 SHOWN = 5  # The jumps in each table.
+NEAR_SHARE = 0.03  # Of the board. Jumps with an end this close are much the same choice.
 LEAST_CHANGE = 1e-6  # A smaller share of the mean may be only rounding.
 
 
@@ -49,13 +50,14 @@ def _show(design: Design, candidates: list[Candidate], now: float | None) -> Non
     # A jump onto another's start only repeats the jump to that one's end, and is no paradox.
     for pair in _groups([c for c in ranked if c.end not in design.board.jumps], now):
         tables = [
-            screen.table([title, "Mean", "Change"], [_row(c, now) for c in group[:SHOWN]])
+            screen.table([title, "Mean", "Change"], [_row(c, now) for c in _unlike(group, design)])
             for title, group in pair.items()
             if group
         ]
         if tables:
             screen.line()
             screen.show(*tables)
+    screen.line(("Jumps with an end beside a better one's are left out. --csv lists all.", "dim"))
     uncertain = len(candidates) - len(ranked)
     if uncertain:
         screen.line()
@@ -73,6 +75,16 @@ def _groups(ranked: list[Candidate], now: float | None) -> list[dict[str, list[C
         "Ladders that hurt": [c for c in longer if c.end > c.start],
     }
     return [{"Shorten it most": shorter, "Lengthen it most": longer}, paradoxes]
+
+
+def _unlike(ranked: list[Candidate], design: Design) -> list[Candidate]:
+    """The first few jumps, but for any that starts or ends beside a better one."""
+    near, chosen = design.board.size * NEAR_SHARE, list[Candidate]()
+    for jump in ranked:
+        gaps = (min(abs(jump.start - c.start), abs(jump.end - c.end)) for c in chosen)
+        if len(chosen) < SHOWN and all(gap > near for gap in gaps):
+            chosen.append(jump)
+    return chosen
 
 
 def _change(candidate: Candidate, now: float | None) -> float | None:
