@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from solver.dashboard import opening, toolbar
+from solver.dashboard import opening, pictures, toolbar
 from solver.dashboard.panels import assistant, deck, rules, sheet
 from solver.dashboard.replies import Edit, Reply
 from solver.dashboard.version import Version
@@ -33,6 +33,7 @@ def perform_all(
                 "version": changed.to_wire() if changed else None,
                 "notice": reply.notice,
                 "download": reply.download,
+                "picture": reply.picture,
             }
         )
         version = changed or version
@@ -70,6 +71,7 @@ _ACTIONS: dict[str, Callable[..., Version | Reply]] = {
     "lifted": _lifted,
     **toolbar.ACTIONS,
     **opening.ACTIONS,
+    **pictures.ACTIONS,
     **sheet.ACTIONS,
     **rules.ACTIONS,
     **deck.ACTIONS,

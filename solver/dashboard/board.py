@@ -11,6 +11,7 @@ from solver.design import Design
 from solver.game.cells import CELL_KINDS, CellKind
 from solver.game.rules import Rules
 from solver.game.throws import dice_shown, roll_text
+from solver.pictures.illustration import picture_of
 from solver.render.board import Drawing, svg_document
 from solver.render.layout import Layout
 from solver.render.overlays import Heat, Overlay
@@ -113,7 +114,13 @@ def _row(name: str, spot: Spot, layout: Layout) -> dict[str, Any]:
         if spot.end is not None
         else {}
     )
-    return {"name": name, **spot._asdict(), **{key: _point(at) for key, at in ends.items()}}
+    has_picture = bool(picture_of(spot.label))
+    return {
+        "name": name,
+        "has_picture": has_picture,
+        **spot._asdict(),
+        **{key: _point(at) for key, at in ends.items()},
+    }
 
 
 def _point(at: complex) -> dict[str, float]:

@@ -11,6 +11,7 @@ import streamlit as st
 from solver.support.progress import Listener
 
 SECONDS_BEFORE_PROGRESS, SECONDS_BETWEEN_PROGRESS = 0.3, 0.1
+SECONDS_TO_WAIT = 60
 
 _HERE = Path(__file__).parent
 _IMPORT = re.compile(r'^import .* from "\./(.+)";$', re.MULTILINE)
@@ -57,6 +58,15 @@ def latest_request() -> dict[str, Any] | None:
 def send(name: str, data: dict[str, Any] | None) -> None:
     """Put a part of the answer here on the page. With no data, the part stays as it is."""
     _components()[1](key=f"part-{name}", data=data)
+
+
+def wait_for_next_request() -> None:
+    """Leave the page as it is. A run that ended here would take the rest of the page away."""
+    place = st.empty()
+    for _ in range(int(SECONDS_TO_WAIT / SECONDS_BETWEEN_PROGRESS)):
+        time.sleep(SECONDS_BETWEEN_PROGRESS)
+        place.empty()  # This is where Streamlit stops an outdated request.
+    st.stop()
 
 
 def progress_bar(place: Any) -> Listener:

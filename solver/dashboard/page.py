@@ -12,7 +12,7 @@ from typing import Any
 import streamlit as st
 
 from solver.analysis.notes import finish_warnings
-from solver.dashboard import board, bridge, headline, toolbar
+from solver.dashboard import album, board, bridge, headline, toolbar
 from solver.dashboard.actions import perform_all
 from solver.dashboard.panels import assistant, deck, jumps, lengths, play, rules, sheet
 from solver.dashboard.replies import Edit, Reply, sentences
@@ -49,7 +49,18 @@ def show_page() -> None:
     with wiring:
         request = bridge.latest_request() or _first_request()
         serial = request["serial"]
-        bridge.send("receipt", {"receipt": True, "serial": serial, "first": request.get("first")})
+        known = request.pop("known", [])
+        album.remember(request.pop("album", []))
+        missing = album.missing(known, request)
+
+        def send(name: str, data: dict[str, Any] | None) -> None:
+            bridge.send(name, data and album.without_pictures(data, known))
+
+        receipt = {"receipt": True, "serial": serial, "missing": missing}
+        send("receipt", receipt | {"first": request.get("first")})
+        if missing:
+            bridge.wait_for_next_request()
+    request = album.with_pictures(request) if known else request
     with st.container(key="page"):
         areas = {name: st.container(key=name) for name in ("toolbar", "headline", "board", "side")}
     progress = st.container(key="progress").empty()
@@ -63,16 +74,16 @@ def show_page() -> None:
         with areas["headline"]:
             figures = headline.Headline(view)
         with wiring:
-            bridge.send("results", {"results": results, "aimed": aim and _aimed(version, aim)})
+            send("results", {"results": results, "aimed": aim and _aimed(version, aim)})
         st.set_page_config(page_title=_title(version.design), layout="wide")
         drawn = parts(view) if is_drawn else iter(())
         for name, area in _PARTS.items():
             part = next(drawn, None)
             with areas[area]:
-                bridge.send(name, (part | {"name": name, "serial": serial}) if part else None)
+                send(name, (part | {"name": name, "serial": serial}) if part else None)
         for part in drawn:
             with wiring:
-                bridge.send("final", part | {"replaces": "slow", "serial": serial})
+                send("final", part | {"replaces": "slow", "serial": serial})
         if is_drawn:
             figures.finish()
     progress.empty()

@@ -56,6 +56,7 @@ class Reply(NamedTuple):
     asks: bool = False  # The notice is a question, and takes the focus.
     html: str = ""  # A preview under the sentences. Its named controls amend the edit too.
     download: Mapping[str, str] | None = None
+    picture: str | None = None  # The address of one that was read, and is yet to be placed.
 
     @property
     def notice(self) -> dict[str, Any] | None:

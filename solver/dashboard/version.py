@@ -1,6 +1,5 @@
 """One version of the work, as the browser keeps it and sends it back with every request."""
 
-import unicodedata
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -10,6 +9,7 @@ from typing import Any
 from solver.dashboard.thumbnail import thumbnail
 from solver.design import Design
 from solver.errors import LimitError, SolverError
+from solver.files.disk import file_stem
 from solver.files.links import to_link
 from solver.files.writing import to_bytes
 from solver.game.cards import Card
@@ -17,8 +17,6 @@ from solver.game.grid import Grid
 from solver.loading import read_draft
 from solver.words.text import printable
 from solver.workshop.editing.edits import Spot, check_editable, spots_of
-
-MAX_STEM_BYTES = 120  # Well within the 255 that file systems allow a name.
 
 
 @dataclass(frozen=True)
@@ -50,6 +48,11 @@ class Version:
     def cards(self) -> dict[str, Card]:
         """The deck, by names that serve as those of `rows` do."""
         return dict(zip(self.card_names, self.design.cards, strict=True))
+
+    def card(self, name: str) -> Card:
+        if name not in self.cards:
+            raise SolverError("That card is no longer in the deck, so the edit was not made.")
+        return self.cards[name]
 
     def with_cards(self, cards: Mapping[str, Card]) -> "Version":
         design = replace(self.design, cards=list(cards.values()))
@@ -103,7 +106,7 @@ class Version:
             "name": printable(self.design.name),
             "picture": thumbnail(self.design),
             "file": to_bytes(self.design).decode(),
-            "stem": file_stem(self.design),
+            "stem": file_stem(self.design.name),
             "link": link_of(self.design),
             "opened": to_bytes(self.opened).decode(),
             "opened_by": self.opened_by,
@@ -147,15 +150,3 @@ def link_of(design: Design) -> str | None:
         return to_link(design)
     except LimitError:
         return None
-
-
-def file_stem(design: Design) -> str:
-    """A file name from the design's name, in any script.
-
-    >>> from solver import Board
-    >>> file_stem(Design(Board(), name="साँप और सीढ़ी: Class 4/B"))
-    'साँप-और-सीढ़ी-class-4-b'
-    """
-    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in design.name.lower())
-    stem = "-".join("".join(kept).split()).encode()[:MAX_STEM_BYTES]
-    return stem.decode(errors="ignore").strip("-") or "board"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from solver.dashboard.opening import starting_points
+from solver.dashboard.pictures import as_line, finder, from_lines
 from solver.dashboard.replies import Reply, sentences, typed_number, typed_whole
 from solver.dashboard.sheets import Menus
 from solver.dashboard.version import Version
@@ -16,7 +16,7 @@ from solver.game.jumps import kind_of
 from solver.importers.lists.items import ListReading, read_list
 from solver.importers.lists.sheet import NO_CORRECTIONS
 from solver.support.progress import report
-from solver.words.text import counted, listed, printable, quoted
+from solver.words.text import counted, listed, quoted
 from solver.workshop.editing.edits import with_starts
 from solver.workshop.search.fair import head_starts
 from solver.workshop.search.make import make_board, usual_count
@@ -70,7 +70,10 @@ def sections(view: View) -> Iterator[str]:
         how=view.options.get("how", "tune"),
         jumps={name: spot for name, spot in version.spots.items() if spot.end},
         kept=version.kept,
-        lists={name: _as_typed(lines) for name, lines in _present_lists(view.design).items()},
+        lists={
+            name: _as_typed(view.design, lines)
+            for name, lines in _present_lists(view.design).items()
+        },
         made_by=version.made_by or version.opened_by,
         verdict=version.verdict if version.verdict and version.verdict["target"] == asked else None,
     )
@@ -127,7 +130,7 @@ def _search(version: Version, form: Mapping[str, str]) -> Version | Reply:
             return _preview(form, readings)
         lists = _present_lists(version.design)
         lists |= {name: [] for name in _emptied(form)}
-        lists |= {name: reading.items for name, reading in readings.items()}
+        lists |= {name: from_lines(version.design, form, r.items) for name, r in readings.items()}
         notes += [note for reading in readings.values() for note in reading.sheet.notes]
         counts = {
             kind: _count(version.design, form, kind, lists[name]) for kind, name in _LISTS.items()
@@ -139,25 +142,22 @@ def _search(version: Version, form: Mapping[str, str]) -> Version | Reply:
             return Reply(None, [f"So few jumps leave no place for {labels}."], offers, refused=True)
         lists |= {name: lists[name][: counts[kind]] for kind, name in _LISTS.items()}
         wanted: dict[str, Any] = {"snakes": counts["snake"], "ladders": counts["ladder"], **lists}
+        for kind, name in _LISTS.items():
+            if not (form.get(f"{kind}s") or lists[name]):
+                wanted[f"{kind}s"] = None  # The search chooses.
         if version.design.cards and not version.design.board.questions:
             wanted["questions"] = "jumps"
             notes.append("The snakes and ladders ask the cards’ questions.")
         size = form.get("size", "")
         if size == "auto" or (not size and readings):
-            # The usual counts follow the size that is chosen.
-            unset = {
-                f"{kind}s": None
-                for kind, name in _LISTS.items()
-                if not (form.get(f"{kind}s") or lists[name])
-            }
-            wanted |= unset | {"auto_size": True}
+            wanted["auto_size"] = True
         design = version.design
         if len(set(design.rules.starts)) > 1:
             design = with_starts(design, [design.rules.home])
             notes.append("The head starts were for the old board, so they are gone.")
         outcome = make_board(design, target, **wanted | settings)
         found = replace(version, rows={}, made_by=version.id, grown_from=None).with_design(
-            _unnamed_if_shipped(outcome.design)
+            outcome.design
         )
     lines = [
         str(outcome),
@@ -199,16 +199,18 @@ def _present_lists(design: Design) -> dict[str, list[str]]:
     return lists
 
 
-def _as_typed(lines: list[str]) -> str:
-    return "\n".join(map(printable, lines))
+def _as_typed(design: Design, labels: list[str]) -> str:
+    return "\n".join(as_line(design, label) for label in labels)
 
 
 def _readings(design: Design, form: Mapping[str, str]) -> dict[str, ListReading]:
     """Of the boxes that were typed in. One that was left alone keeps its labels exactly."""
     return {
-        name: read_list(text, name, corrections=Menus(form, name).corrections("item"))
+        name: read_list(
+            text, name, corrections=Menus(form, name).corrections("item"), find=finder(design, form)
+        )
         for name, present in _present_lists(design).items()
-        if (text := form.get(name, "")).strip() and text != _as_typed(present)
+        if (text := form.get(name, "")).strip() and text != _as_typed(design, present)
     }
 
 
@@ -233,15 +235,6 @@ def _preview(form: Mapping[str, str], readings: Mapping[str, ListReading]) -> Re
     offers = {"Make the board": ["amend", {"agreed": True}]}
     html = filled("preview", fields=fields, labels=labels)
     return Reply(lines=lines, offers=offers, asks=True, html=html)
-
-
-def _unnamed_if_shipped(made: Design) -> Design:
-    """A new board keeps a shipped one's name only if it keeps that one's words too."""
-    words = sorted(made.labels.values())
-    for shipped in starting_points().values():
-        if made.name == shipped.name and not (words and words == sorted(shipped.labels.values())):
-            return replace(made, name="")
-    return made
 
 
 def _count(design: Design, form: Mapping[str, str], kind: str, labels: list[str]) -> int:

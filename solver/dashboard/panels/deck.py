@@ -1,16 +1,20 @@
 """The deck of question cards: a table to type in, and a form to paste or upload a sheet."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
+from solver.dashboard.pictures import finder
 from solver.dashboard.replies import Choice, Reply
 from solver.dashboard.sheets import Form, Menus, content_in, sheet_menu
 from solver.dashboard.version import Version
 from solver.dashboard.view import View, filled
-from solver.errors import SolverError
 from solver.game.cards import Card
+from solver.game.rules import DEFAULT_RULES
 from solver.importers.lists.decks import DeckReading, read_deck
 from solver.importers.lists.files import is_csv
+from solver.pictures.illustration import captioned, picture_of
 from solver.words.text import counted
+from solver.workshop.editing.edits import change_rules
 
 
 def sections(view: View) -> Iterator[str]:
@@ -23,7 +27,8 @@ def _paste(version: Version, form: Form) -> Reply:
     content = content_in(form, "cards", version.design.language, notes)
     menus = Menus(form, content.sheet or "the text")
     corrections = menus.corrections("question", "answer")
-    reading = read_deck(content.text, is_csv(form.get("name", "")), corrections, is_shown=True)
+    find = finder(version.design, form)
+    reading = read_deck(content.text, is_csv(form.get("name", "")), corrections, True, find)
     if form.get("agreed"):
         added = {f"{version.id}-{index}": card for index, card in enumerate(reading.cards)}
         return Reply(version.with_cards(version.cards | added))
@@ -52,10 +57,10 @@ def _menus(menus: Menus, reading: DeckReading) -> Iterator[Choice]:
 
 def _set(version: Version, name: str, part: str, text: str) -> Version:
     """`part` is "question", "answer", or "choices" with one on each line."""
-    card, text = _card(version, name), text.strip()
+    card, text = version.card(name), text.strip()
     question, answer, choices = card.question, card.answer, list(card.choices)
     if part == "question":
-        question = text
+        question = captioned(text, picture_of(question))
     elif part == "answer":
         answer = text
     else:
@@ -66,20 +71,26 @@ def _set(version: Version, name: str, part: str, text: str) -> Version:
 
 
 def _remove(version: Version, name: str) -> Version:
-    _card(version, name)
+    version.card(name)
     return version.with_cards(
         {other: card for other, card in version.cards.items() if other != name}
     )
 
 
-def _card(version: Version, name: str) -> Card:
-    if name not in version.cards:
-        raise SolverError("That card is no longer in the deck, so the edit was not made.")
-    return version.cards[name]
+def _set_prompt(version: Version, text: str) -> Version:
+    """The prompt's cells ask nothing once it is gone. By itself, it has no wrong answers."""
+    design = version.design
+    others = set(design.board.questions) - set(design.prompt_cells)
+    if not others and not design.cards:
+        chance = 1 if text.strip() else DEFAULT_RULES.answer_chance
+        design = change_rules(design, answer_chance=chance)
+    board = design.board.changed(questions=others)
+    return version.with_design(replace(design, board=board, prompt=text.strip()))
 
 
 ACTIONS: dict[str, Callable[..., Version | Reply]] = {
     "add-cards": _paste,
+    "prompt": _set_prompt,
     "set-card": _set,
     "remove-card": _remove,
     "clear-cards": lambda version: version.with_cards({}),

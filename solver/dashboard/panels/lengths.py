@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from solver.analysis.all_figures import Analysis
-from solver.analysis.notes import drama_notes, meeting_notes
+from solver.analysis.notes import both_ends, drama_notes, meeting_notes
 from solver.analysis.piece.histogram import bars, histogram
 from solver.analysis.simulation.check import Simulation, check_by_playing
 from solver.dashboard.background import wait_for
@@ -45,6 +45,7 @@ def sections(view: View) -> Iterator[str]:
         notes=sentences(meeting_notes(analysis)),
         why_no_wins=analysis.model.methods.why_left_out,
         drama=drama_lines(analysis),
+        times=both_ends(analysis.game),
         skill=skill_lines(analysis),
         advice=[*drama_notes(analysis), *drama_advice(analysis), *skill_advice(analysis)],
         fair=1 / analysis.game.players,

@@ -9,6 +9,7 @@ from solver.dashboard.version import Version
 from solver.dashboard.view import View
 from solver.errors import SolverError
 from solver.game.cells import CELL_KINDS, CellKind
+from solver.pictures.illustration import captioned, picture_of
 from solver.words.text import listed, quoted
 from solver.workshop.editing.edits import Spot, put_spot
 
@@ -79,7 +80,7 @@ def _takeover(version: Version, spot: Spot, again: Edit, fields: Mapping[str, An
     """The question to ask first, if a jump would start on a cell's own text or question."""
     there, held = version.spot(spot.cell), []
     if there.label:
-        held.append(f"the text {quoted(there.label)}")
+        held.append(f"the text {quoted(there.label)}" if str(there.label) else "a picture")
     if version.design.board.asks(spot.cell) and not version.design.board.asks_everywhere:
         held.append("a question")
     if spot.end is None or not held or fields.get("agreed"):
@@ -109,7 +110,8 @@ def _edited(version: Version, spot: Spot, fields: Mapping[str, Any]) -> Spot:
         elif key in fields:
             special[key] = 1 if fields[key] else 0
     kept = {key: value for key, value in special.items() if value}
-    return spot._replace(label=fields.get("label", spot.label), special=kept)
+    label = captioned(fields.get("label", spot.label), picture_of(spot.label))
+    return spot._replace(label=label, special=kept)
 
 
 ACTIONS: dict[str, Callable[..., Version | Reply]] = {

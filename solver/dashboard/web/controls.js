@@ -48,7 +48,7 @@ export class Controls {
   change({ target }) {
     if (target.matches(TEXT_FIELDS)) this.finishTyping();
     else if (target.type !== "file") this.#use(target, valueOf(target));
-    else if (target.files.length) sendForm(this.designer, target.form, target);
+    else if (target.files.length && !target.matches("[data-pictures]")) sendForm(this.designer, target.form, target);
   }
 
   focusout({ target }) {

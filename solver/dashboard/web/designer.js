@@ -1,9 +1,11 @@
 // Joins the store, the connection and the page. While actions wait, the server is asked for their
 // results. When none does, it is asked to draw the present version.
 
+import { addToAlbum, albumFor, knownPictures, withPictures } from "./album.js";
 import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { Dialogs } from "./dialogs.js";
+import { listenToDrops } from "./dropping.js";
 import { Editor } from "./editor.js";
 import { forecast } from "./forecast.js";
 import { morph } from "./morph.js";
@@ -16,7 +18,7 @@ import { Shelf } from "./shelf.js";
 import { Store } from "./store.js";
 import { listenToTables } from "./tables.js";
 
-const WAITS_FOR_SEARCH = new Set(["download", "copy-link", "print", "pin", "unpin"]);
+const WAITS_FOR_SEARCH = new Set(["download", "copy-link", "print", "read-picture", "pin", "unpin"]);
 const MS_BEFORE_SAVING = 150; // The new figures are painted first.
 
 class Designer {
@@ -40,6 +42,7 @@ class Designer {
     this.myBoards = new MyBoards(this, signal);
     this.dialogs = new Dialogs(() => this.myBoards.show(), signal);
     listenToTables(this, signal);
+    listenToDrops(this, signal);
     this.play = new Play(this, signal);
     addEventListener("pagehide", () => this.#leave(), { signal });
     // A tablet may close a tab that is out of sight, with no further warning.
@@ -51,7 +54,7 @@ class Designer {
 
   /**
    * Queues an edit, and gives its id. `origin` may have: `anchor`, which gives the control to show
-   * a notice at; `onEdit`, `onRefusal` and `onRetry`; and the `id` of an action that is made again.
+   * a notice at; `onResult`, `onEdit`, `onRefusal` and `onRetry`; and the `id` of an action that is made again.
    */
   act(edit, { id: oldId, keepsNotice, ...origin } = {}) {
     this.finishTyping();
@@ -65,7 +68,7 @@ class Designer {
       else if (!["stop", "search"].includes(edit[0])) this.notice.show({ lines: ["Your edit stopped the search."] });
     }
     const id = edit[0] === "stop" ? null : this.store.add(edit, oldId);
-    if (edit[0] === "open-file") this.shelf.bringIn(edit[1], id);
+    if (edit[0] === "open-file") this.shelf.bringIn(withPictures(edit[1]), id);
     this.#origins.set(id, { ...origin, edit });
     this.#downloadIfOffline();
     this.#ask();
@@ -115,7 +118,9 @@ class Designer {
 
   /** Takes a part of the server's answer. Pictures of an older request are dropped. */
   receive({ data, parentElement }) {
+    addToAlbum(data?.album);
     if (data?.receipt) this.connection.heard(data.serial);
+    if (data?.missing?.length && data.serial === this.connection.serial) this.#sendPictures(data.missing);
     if (data?.first && !this.store) this.#start(data.first);
     if (data?.results) this.#take(data.results);
     if (data?.aimed) this.#aimed = data.aimed;
@@ -124,7 +129,7 @@ class Designer {
     const part = this.#parts.get(data.replaces ?? data.name);
     part.panel = data.panel;
     for (const other of this.#parts.values()) if (data.panel && other.panel && other.panel !== data.panel) other.replaceChildren();
-    morph(part, data.html, (fresh) => this.controls.restoreDrafts(fresh));
+    morph(part, withPictures(data.html), (fresh) => this.controls.restoreDrafts(fresh));
     part.classList.remove("outdated");
     if (data.drawing) {
       if (this.#saving) this.save(); // Whatever is shown has been kept.
@@ -141,10 +146,11 @@ class Designer {
   /** `first` is what the server made of the address. It has a notice if the link was damaged. */
   #start(first) {
     const saved = recall() ?? (first.notice && latestSession());
+    addToAlbum(saved?.album);
     this.store = new Store(saved?.store ?? { now: first.version }, (version, kind) => this.#handOut(version, kind));
     this.shelf = new Shelf(saved?.places);
     const isLink = new URL(location).searchParams.has("board");
-    if (isLink && !saved) this.shelf.recognise(first.version.file, first.version.opened_by);
+    if (isLink && !saved) this.shelf.recognise(withPictures(first.version.file), first.version.opened_by);
     this.drafts = saved?.drafts ?? {};
     this.options = saved?.options ?? { offersRecent: !isLink };
     this.#arrival = this.store.now;
@@ -163,13 +169,15 @@ class Designer {
       if (isNext) this.play.askToEnd(origin.edit, origin);
       return isNext;
     });
-    for (const { action, version, notice, download } of taken) {
+    for (const result of taken) {
+      const { action, version, notice, download } = result;
       const origin = this.#origins.get(action) ?? {};
       const mendsRefusal = version && this.notice.isRefusal && origin.anchor && origin.anchor() === this.notice.origin.anchor?.();
       if (notice) this.notice.show(notice, origin);
       else if (mendsRefusal) this.notice.hide();
       if (notice?.refused) origin.onRefusal?.(notice);
       if (version) origin.onEdit?.();
+      origin.onResult?.(result);
       if (download) saveFile(download.name, Uint8Array.from(atob(download.data), (c) => c.charCodeAt(0)), download.type);
     }
     if (!taken.length) return;
@@ -180,13 +188,19 @@ class Designer {
     this.#ask();
   }
 
-  #ask() {
+  /** The server has forgotten these, as it does when it starts again. */
+  #sendPictures(names) {
+    this.#upload = null;
+    this.#ask(Object.values(albumFor(names)));
+  }
+
+  #ask(album = []) {
     const { now, pinned, forServer } = this.store;
     const upload = forServer.find(({ edit }) => edit[1]?.data);
     // Every request holds all the waiting actions. So none follows an upload, until that is answered.
     if (!upload || upload !== this.#upload) {
       const { link, picture, ...version } = now;
-      this.connection.ask({ version, pinned, actions: forServer, options: this.options });
+      this.connection.ask({ version, pinned, actions: forServer, options: this.options, known: knownPictures(), album });
     }
     this.#upload = upload;
     if (!this.options.aim) for (const part of this.#parts.values()) part.classList.add("outdated");
@@ -217,7 +231,7 @@ class Designer {
   }
 
   async #handOut(version, kind) {
-    if (kind === "download") saveFile(`${version.stem}.json`, version.file, "application/json");
+    if (kind === "download") saveFile(`${version.stem}.json`, withPictures(version.file), "application/json");
     else this.notice.show(await copyLink(version), { anchor: () => document.getElementById(kind) });
   }
 

@@ -1,5 +1,6 @@
 // Turns pointer gestures on the server's drawing into edits. It knows no game rule.
 
+import { withPictures } from "./album.js";
 import { forecast, meanAlone } from "./forecast.js";
 import { CELL, distance, distanceToJump, float, jumpName, nearest, shape } from "./geometry.js";
 import { Menu } from "./menu.js";
@@ -39,7 +40,7 @@ export class Editor {
   }
 
   mount({ svg, centres }) {
-    this.picture.innerHTML = svg; // The renderer has escaped every label.
+    this.picture.innerHTML = withPictures(svg); // The renderer has escaped every label.
     this.svg = this.picture.firstElementChild;
     this.cells = new Map();
     for (const element of this.svg.querySelectorAll("[data-cell]")) {

@@ -17,6 +17,11 @@ export class Menu {
       this.save();
       this.#finish(["set", this.chosen.cell, { end: 0 }]);
     };
+    form.elements.unpicture.onclick = () => {
+      const { cell, row } = this.chosen;
+      this.save();
+      this.#finish(["put-pictures", row.from ? row.name : cell, {}]);
+    };
     form.onchange = ({ target }) => target.type === "checkbox" && this.save();
     form.elements.own.onclick = () => {
       const { cell } = this.chosen;
@@ -47,7 +52,7 @@ export class Menu {
     const { cell, row } = this.chosen;
     const now = this.editor.drawing.rows.find((other) => (row?.from ? other.name === row.name : other.cell === cell));
     if (row?.from && !now) return this.close();
-    const typed = [...this.form.querySelectorAll("input:not([type=checkbox])")].filter((field) => field.value !== field.defaultValue);
+    const typed = [...this.form.querySelectorAll("input:not([type=checkbox], [type=file])")].filter((field) => field.value !== field.defaultValue);
     const texts = typed.map(({ value }) => value);
     this.chosen = { cell, row: now };
     this.#fill();
@@ -66,6 +71,7 @@ export class Menu {
     restart.hidden = Boolean(row?.from) || cell === size || kinds.some(({ key, isAction }) => isAction && row?.special[key]);
     this.form.reset();
     remove.hidden = !row;
+    this.form.elements.unpicture.hidden = !row?.has_picture;
     Object.assign(own, { hidden: !row?.from || row.cell === cell, textContent: `Edit cell ${cell} itself` });
   }
 
@@ -92,7 +98,7 @@ export class Menu {
   save() {
     if (!this.chosen) return;
     const values = {};
-    for (const field of this.form.querySelectorAll("input")) {
+    for (const field of this.form.querySelectorAll("input:not([type=file])")) {
       const [now, before] = field.type === "checkbox" ? ["checked", "defaultChecked"] : ["value", "defaultValue"];
       if (field[now] !== field[before]) values[field.name] = field[before] = field[now];
     }

@@ -1,4 +1,4 @@
-// Shows the shelf: the recent boards on arrival, and all of them under Open.
+// Shows the shelf: the recent boards on arrival, and all of them under Open and Print.
 
 import { element, svgAddress } from "./dom.js";
 import { SHELF_FORMAT } from "./shelf.js";
@@ -18,7 +18,7 @@ export class MyBoards {
     addEventListener("storage", () => designer.save(), { signal }); // Another tab may have taken this board's record.
   }
 
-  /** The toolbar has a place for each of the three. */
+  /** The toolbar has a place for each part. */
   show() {
     const { shelf, store, options } = this.designer;
     const [fault, recent, all] = ["storage-fault", "recent", "my-boards"].map((id) => document.getElementById(id));
@@ -31,6 +31,11 @@ export class MyBoards {
     recent.hidden = !options.offersRecent || !others.length;
     this.#fill(recent.querySelector("span"), others, (record) => this.#opener(record, titleOf(record)));
     if (isListOpen) this.#fill(all, records, (record) => this.#item(record));
+    const pack = document.getElementById("pack");
+    if (!pack.closest("dialog").open) return;
+    const kept = shelf.list().filter(({ key, format }) => key !== shelf.keyOf(store.now) && format <= SHELF_FORMAT);
+    pack.parentElement.hidden = !kept.length;
+    this.#fill(pack, kept.sort((a, b) => titleOf(a).localeCompare(titleOf(b), undefined, { numeric: true })), (record) => this.#tick(record));
   }
 
   open(record) {
@@ -55,6 +60,11 @@ export class MyBoards {
   #opener(record, ...words) {
     const onclick = () => this.#leaveFor(() => this.open(record));
     return element("button", { className: "kept", onclick }, pictureOf(record), element("span", { dir: "auto" }, ...words));
+  }
+
+  #tick(record) {
+    const tick = element("input", { type: "checkbox", name: `board ${record.key}`, value: record.file });
+    return element("label", { className: "check" }, tick, element("span", { dir: "auto" }, titleOf(record)));
   }
 
   #item(record) {

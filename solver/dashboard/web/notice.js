@@ -1,5 +1,6 @@
 // A refusal, a question or a preview, shown beside the control that caused it and always on the screen.
 
+import { withPictures } from "./album.js";
 import { clamp, element, isShown } from "./dom.js";
 import { otherEnd } from "./tables.js";
 
@@ -35,7 +36,7 @@ export class Notice {
     this.origin = origin;
     this.box.replaceChildren(
       ...lines.map((line) => element("p", {}, line)),
-      element("div", { innerHTML: html ?? "" }), // The server has escaped all of the user's text.
+      element("div", { innerHTML: withPictures(html ?? "") }), // The server has escaped all of the user's text.
       copyable || "",
       element("div", { className: "row buttons" }, ...buttons, close),
     );

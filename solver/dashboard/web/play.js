@@ -1,5 +1,7 @@
 // The Play tab: the game file's own page, in a frame. Its record is kept in the option `play`.
 
+import { withPictures } from "./album.js";
+
 export class Play {
   constructor(designer, signal) {
     this.designer = designer;
@@ -24,7 +26,7 @@ export class Play {
       const record = options.play?.game === this.game ? options.play.record : null;
       frame.contentWindow.postMessage({ isDesigner: true, record }, "*");
     };
-    frame.srcdoc = player.page;
+    frame.srcdoc = withPictures(player.page);
   }
 
   /** Only the player's box is seen when it fills the screen, so that has a copy of the chances. */

@@ -1,6 +1,7 @@
 // What outlives a reload, or Back and Forward: the design in the address, and all the rest in this
 // tab's storage. Each entry in the tab's history has its own record there.
 
+import { albumFor } from "./album.js";
 import { attempt, freshId, storedRecords } from "./dom.js";
 import { addressFor, LONGEST_SAFE_ADDRESS } from "./sharing.js";
 
@@ -45,7 +46,7 @@ export function remember({ past, now, future, queue, pinned }, rest) {
   const write = (steps) => {
     const latest = (versions) => versions.slice(Math.max(versions.length - steps, 0));
     const store = { past: latest(past), now, future: latest(future), queue: edits, pinned };
-    const record = { time: Date.now(), search: location.search, searchBefore, store, ...rest };
+    const record = { time: Date.now(), search: location.search, searchBefore, store, ...rest, album: albumFor([store, rest]) };
     return attempt(() => sessionStorage.setItem(SESSION_PREFIX + entry, JSON.stringify(record)));
   };
   if (STEPS_KEPT.some(write)) return;

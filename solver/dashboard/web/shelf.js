@@ -6,13 +6,14 @@
 //
 // Every later release must read a record of format 1: tests/data/kept-1.json is one.
 
+import { withPictures } from "./album.js";
 import { attempt, freshId, storedRecords } from "./dom.js";
 
 const SHELF_PREFIX = "snakes-ladders-board:";
 export const SHELF_FORMAT = 1;
 
 // These are no edits of the board in hand, so they are not made again when it is next opened.
-const NOT_REPLAYED = /^(undo|redo|pin|unpin|download|copy-link|print|search|preview|open)/;
+const NOT_REPLAYED = /^(undo|redo|pin|unpin|download|copy-link|print|read-picture|search|preview|open)/;
 
 export class Shelf {
   /** Why the board in hand is not kept: "full", "forbidden" or null. */
@@ -73,7 +74,7 @@ export class Shelf {
     if (actions.length) record.waiting = { rows, card_names, actions };
     const key = SHELF_PREFIX + freshId();
     try {
-      localStorage.setItem(key, JSON.stringify(record));
+      localStorage.setItem(key, withPictures(JSON.stringify(record)));
     } catch (error) {
       this.fault = error.name === "QuotaExceededError" ? "full" : "forbidden";
       return;

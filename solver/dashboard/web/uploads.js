@@ -6,24 +6,27 @@ export function clearForm(designer, form) {
   form.reset();
 }
 
-export function sendForm(designer, form, control) {
+export function sendForm(designer, form, control, file = form.querySelector("[type=file]:not([data-pictures])")?.files[0]) {
   const fields = Object.fromEntries(new FormData(form, control.type === "submit" ? control : null));
   const origin = { anchor: () => control };
   if ("clears" in form.dataset) origin.onEdit = () => clearIfUnchanged(designer, form, fields);
-  const send = (more) => designer.act([...JSON.parse(form.dataset.edit), { ...fields, ...more }], origin);
-  const refuse = (line) => designer.notice.show({ lines: [line], refused: true }, origin);
+  const dropped = "namesPictures" in form.dataset ? { dropped: designer.options.dropped } : {};
+  const send = (more) => designer.act([...JSON.parse(form.dataset.edit), { ...fields, ...dropped, ...more }], origin);
+  if (file) withFile(designer, file, origin, (upload) => send({ text: "", ...upload }));
+  else send();
+}
 
-  const chooser = form.querySelector("[type=file]");
-  const file = chooser?.files[0];
-  if (!file) return send();
+/** Gives `use` a file's `name` and `data`. Its place in the queue is taken when it has been read. */
+export function withFile(designer, file, origin, use) {
+  const refuse = (line) => designer.notice.show({ lines: [line], refused: true }, origin);
+  const chooser = document.querySelector("[data-most-bytes]");
   const limit = Number(chooser.dataset.mostBytes);
   if (file.size > limit) {
-    chooser.value = "";
+    for (const field of document.querySelectorAll("[type=file]")) field.value = "";
     return refuse(`${file.name} has ${Math.ceil(file.size / 1e5) / 10} MB, which is over the limit of ${limit / 1e6} MB.`);
   }
-  // The file's place in the queue is taken when it has been read.
   const reader = new FileReader();
-  reader.onload = () => send({ text: "", name: file.name, data: reader.result.split(",")[1] ?? "" });
+  reader.onload = () => use({ name: file.name, data: reader.result.split(",")[1] ?? "" });
   reader.onerror = () => refuse(`${file.name} cannot be read. Choose it again.`);
   reader.readAsDataURL(file);
 }
