@@ -21,6 +21,9 @@ assert solver("render", "classroom", "-o", "board.svg").returncode == 0
 assert "pip install" in solver("render", "classroom", "-o", "board.pdf").stderr
 assert solver("render", "animales", "-o", "board.svg").returncode == 0  # It needs a catalogue.
 assert solver("render", "classroom", "-o", "game.html").returncode == 0  # And this, its scripts.
+assert solver("render", "goose", "-o", "board.svg").returncode == 0  # And this, its signs.
+assert solver("goose", "-o", "report.html").returncode == 0
+assert solver("export", "toddler", "--format", "latex", "-o", "toddler.tex").returncode == 0
 script = Path(sys.executable).with_name("snakes-ladders")
 assert b"snakes-ladders" in subprocess.check_output([script, "--help"])
 page = AppTest.from_file(str(APP_SCRIPT), default_timeout=60).run()

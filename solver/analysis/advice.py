@@ -28,9 +28,10 @@ def advice(model: Model, jumps: Sequence[JumpFigures], signs: Collection[int]) -
     helping = [snake for snake in snakes if (snake.effect or 0) < -NOTICEABLE_TURNS]
     up = "Moves forward" if any(jump.start in signs for jump in hurting) else "Ladders"
     down = "Moves back" if any(jump.start in signs for jump in helping) else "Snakes"
+    play = f" with {model.rules.strategy} play" if model.rules.has_choices else ""
     findings = [
-        ("Never taken", never, _name),
-        (f"Hardly ever taken (under once in {1 / RARE_USES:.0f} solo games)", rare, _name),
+        (f"Never taken{play}", never, _name),
+        (f"Hardly ever taken{play} (under once in {1 / RARE_USES:.0f} solo games)", rare, _name),
         (f"{up} that make the game longer", hurting, _name_and_effect),
         (f"{down} that make the game shorter", helping, _name_and_effect),
     ]

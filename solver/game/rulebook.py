@@ -376,7 +376,7 @@ _RULES = [
     ),
     _switch("either_way", "Either way", "a player may move forward or back", format=4),
     _switch("optional_ladders", "Optional ladders", "a player may stay on the foot", format=4),
-    _menu("strategy", "Players choose", "how players choose", _STRATEGIES, summary="", format=4),
+    _menu("strategy", "Strategy", "how players choose", _STRATEGIES, summary="", format=4),
     Rule(
         key="players",
         default=MIN_PLAYERS,

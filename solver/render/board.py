@@ -42,10 +42,9 @@ class Drawing:
         self._layers = [
             track.cells(layout, palette, overlay),
             track.walls_and_arrows(layout, palette),
-            _images(layout, palette, overlay, are_bare=True),
             overlays.trap_signs(layout, overlay.traps, palette),
             tag("g", *_jumps(layout, palette), opacity=0.55 if is_faint else 1),
-            _images(layout, palette, overlay, are_bare=False),
+            _images(layout, palette, overlay),
             signs.draw_signs(layout, palette),
             overlays.route_line(layout, overlay.route, palette),
             _numbers(layout),
@@ -125,12 +124,12 @@ def _has_room_for_tongue(layout: Layout, start: int, end: int) -> bool:
     return not layout.is_crowded(start) and abs(tip - number.middle) > number.extent.real / 2 + 14
 
 
-def _images(layout: Layout, palette: Palette, overlay: Overlay, are_bare: bool) -> str:
-    """The pictures of the bare cells, which a jump may cross; or those of the others."""
+def _images(layout: Layout, palette: Palette, overlay: Overlay) -> str:
+    """They lie over the jumps, since a ladder that passes behind one can still be followed."""
     images = [
         image(picture, *layout.picture_box(cell), layout.labels.get(cell, ""), palette.is_grey)
         for cell, picture in layout.pictures.items()
-        if isinstance(picture, Illustration) and layout.is_bare(cell) == are_bare
+        if isinstance(picture, Illustration)
     ]
     style = {"opacity": 0.35 if overlay.heat else 1, "pointer_events": "none"}
     return tag("g", *images, **style) if images else ""

@@ -28,14 +28,23 @@ def card_sides(card: Card, line_width: float, is_grey: bool) -> dict[str, Any]:
     }
     if options:
         sides["answer"]["rtl"] = sides["question"]["rtl"]
-    sides["question"]["picture"] = picture_svg(card.question, is_grey)
+    sides["question"]["picture"] = _picture_svg(card.question, is_grey)
     # The answer is printed upside down, where 6 looks like 9, and 18 like 81.
     reads_both_ways = re.fullmatch(r"[01689\W]*[01689][01689\W]*", card.answer) and not options
     sides["answer"]["is_underlined"] = bool(reads_both_ways)
     return sides
 
 
-def picture_svg(text: str, is_grey: bool) -> str | None:
+def key_entry(card: Card, most_width: float, is_grey: bool) -> dict[str, Any]:
+    """The card's row in the answer key. An option's letter is on the same side as on the card."""
+    question = text_block(card.question, most_width)
+    answer = text_block(card.lettered_answer, most_width)
+    if card.choices:
+        answer["rtl"] = question["rtl"]
+    return {"picture": _picture_svg(card.question, is_grey), "question": question, "answer": answer}
+
+
+def _picture_svg(text: str, is_grey: bool) -> str | None:
     """The text's picture, if it has one, in the middle of a strip."""
     if not (picture := picture_of(text)):
         return None

@@ -11,7 +11,7 @@ from solver.errors import LimitError, SolverError
 from solver.game.dice import DieSpec, die_name, read_die
 from solver.render import kit
 from solver.render.board import svg_document
-from solver.render.cards import card_sides, picture_svg
+from solver.render.cards import card_sides, key_entry
 from solver.render.fonts import Fonts, typst
 from solver.render.label_room import key_notes
 from solver.render.layout import LEAST_POINTS
@@ -117,14 +117,7 @@ def _teacher(board: Printable, options: PrintOptions) -> dict[str, Any]:
     """The teacher's page: the times, what they assume, and the answers."""
     design, _, time = board
     most = (PAPERS[options.paper][0] - 2 * MARGIN) / BODY_SIZE / 2 - 4
-    key = [
-        {
-            "picture": picture_svg(card.question, options.mono),
-            "question": text_block(card.question, most),
-            "answer": text_block(card.lettered_answer, most),
-        }
-        for card in design.cards
-    ]
+    key = [key_entry(card, most, options.mono) for card in design.cards]
     words = {name: design.phrases(name) for name in ("teacher", "answer_key")}
     has_answers = any(card.answer for card in design.cards)
     return words | {"times": teacher_times(design, time), "key": key if has_answers else []}

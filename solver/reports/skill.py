@@ -16,7 +16,7 @@ def skill_lines(analysis: Analysis) -> list[str]:
     if not (choices := analysis.choices):
         return []
     means = (f"{figure(mean)} {_PLAYS[name]}" for name, mean in choices.turns.items())
-    lines = [f"One piece needs {listed(means)}, in turns on average."]
+    lines = [f"The mean turns of one piece are {listed(means)}."]
     players, about = analysis.game.players, "about " if choices.standard_error else ""
     for rival, chance in choices.best_beats.items():
         if chance is not None:

@@ -25,7 +25,7 @@ def test_the_classic_report_fits_one_screen_with_the_answer_first(cli):
 def test_the_json_report(cli):
     report = cli("classic --json --exact --full --players 4").json
     turns = report["solo"]["turns"]
-    assert list(report) == ["board", "solo", "game", "drama", "jumps", "cells", "notes"]
+    assert list(report) == ["board", "solo", "game", "drama", "choices", "jumps", "cells", "notes"]
     assert report["board"]["rules"]["players"] == report["game"]["players"] == 4
     assert Fraction(turns["exact"]) == pytest.approx(turns["mean"], rel=1e-12)
     assert list(turns["percentiles"]) == ["5", "25", "50", "75", "90", "95", "99"]
@@ -250,9 +250,13 @@ def test_a_design_can_go_to_standard_output(cli):
 def test_the_report_has_the_right_figure_in_each_column(cli):
     # One face in six wins. So half the games are over by turn 4, and nine in ten by turn 13.
     Path("x.json").write_text('{"size": 6, "jumps": [], "rules": {"seconds_per_turn": 60}}')
-    rows = [re.findall(r"[\d.]+", line[18:])[:3] for line in cli("x.json").out.splitlines()[4:7]]
-    assert rows == [["6.00", "4", "13"], ["3.27", "2", "7"], ["6.00", "4.0", "13.0"]]
-    assert cli("x.json x.json").out.splitlines()[1].split()[-5::2] == ["6.0", "13.0", "54.5%"]
+    rows = [re.findall(r"[\d.]+", line[18:])[:4] for line in cli("x.json").out.splitlines()[4:7]]
+    assert rows == [
+        ["6.00", "1", "4", "13"],
+        ["3.27", "1", "2", "7"],
+        ["6.00", "1.0", "4.0", "13.0"],
+    ]
+    assert cli("x.json x.json").out.splitlines()[1].split()[-4:] == ["6.0", "1.0", "13.0", "54.5%"]
 
 
 def test_within_gives_the_chance_of_being_over(cli):

@@ -178,6 +178,7 @@ def test_the_menu_makes_signs_roll_again_cells_and_a_way_back_to_the_start(visit
     expect(page.locator(".sign")).to_have_text("+13")
     page.mouse.click(*centre(page, 27))
     page.get_by_label("Roll again here").check()
+    button(page, "Save").click()
     page.mouse.click(*centre(page, 2))
     button(page, "Back to start from here").click()
     expect(jump(page, 2, 0)).to_be_attached()
@@ -238,4 +239,4 @@ def test_a_dragged_sign_keeps_its_number(visit):
 def test_a_deck_is_printed_by_default(visit):
     page = visit(load("times-tables"))
     button(page, "Print").click()
-    expect(page.get_by_label("Add pieces, a die and the cards")).to_be_checked()
+    expect(page.get_by_label("Add pieces")).to_be_checked()

@@ -111,7 +111,7 @@ def test_back_from_another_link_has_the_undo_and_even_a_design_with_no_link(visi
             button(page, "Undo").click()
         assert downloaded(page) == big_deck()
         button(page, "Copy link").click()
-        expect(notice(page)).to_contain_text("too much text for a link")
+        expect(notice(page)).to_contain_text("too big for a link")
 
 
 def test_a_damaged_link_is_explained_over_the_work_in_hand(visit, site):

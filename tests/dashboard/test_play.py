@@ -119,7 +119,7 @@ def test_a_teacher_pastes_lists_and_prints_the_set(visit):
     page.get_by_label("Add pieces").check()
     text = pdf_text(download(page, "PDF").path().read_bytes())
     assert all(
-        words in text for words in ("Ayudé", "Grité", "SALIDA", "Fichas", "cuatro", "una pregunta")
+        words in text for words in ("Ayudé", "Grité", "SALIDA", "Fichas", "cuatro", "una tarjeta")
     )
 
 

@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import zlib
+from fractions import Fraction
 from pathlib import Path
 
 import jsonschema
@@ -19,6 +20,8 @@ from solver.files.bundled import shipped_boards
 from solver.files.links import from_link, to_link
 from solver.files.schema import schema
 from solver.loading import read_draft
+from solver.pictures.illustration import Captioned, built_in_pictures
+from solver.pictures.photos import from_uri
 from tests.support import DATA, ROOT
 from tests.support.strategies import games
 
@@ -196,6 +199,66 @@ def test_format_3_opens_whole(number):
     link = (DATA / "link-3.txt").read_text().strip()
     assert read_draft(data).build() == SAVED_3 == from_link(link)
     jsonschema.validate(json.loads(data), SCHEMA)
+
+
+DOT = from_uri(
+    "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ"
+    "/pLvAAAAAElFTkSuQmCC",
+    "dot",
+)
+SAVED_4 = Design(
+    Board(
+        40, {6: 12, 12: 6, 30: 0}, {19: 1}, move_again_cells=[5, 9], hold_cells=[31], chains="one"
+    ),
+    Rules(
+        choose_die=["2d4", {1: Fraction(1, 3), 2: Fraction(2, 3)}],
+        pick="any",
+        either_way=True,
+        optional_ladders=True,
+        strategy="furthest",
+        roll_again_on=["doubles"],
+        first_throws={(3, 4): 26},
+        occupied="swap",
+    ),
+    labels={
+        3: Captioned("dot", DOT),
+        6: Captioned("", DOT),
+        30: Captioned("Oh no", built_in_pictures()["sign:skull"]),
+    },
+    cards=[(Captioned("What is this?", DOT), "A dot")],
+    shape="spiral",
+    prompt="Say it aloud",
+)
+
+
+@pytest.mark.parametrize("number", [b"1", b"4"])
+def test_format_4_opens_whole(number):
+    data = (DATA / "format-4.json").read_bytes().replace(b'"format": 4', b'"format": ' + number)
+    link = (DATA / "link-4.txt").read_text().strip()
+    assert read_draft(data).build() == SAVED_4 == from_link(link)
+    jsonschema.validate(json.loads(data), SCHEMA)
+
+
+@pytest.mark.parametrize(
+    "design",
+    [
+        Design(Board(move_again_cells=[5])),
+        Design(Board(hold_cells=[5])),
+        Design(Board(100, {6: 12, 12: 6}, chains="one")),
+        Design(Board(100, {6: 12}, roll_again_cells=[6], chains="one")),
+        Design(Board(), Rules(occupied="block")),
+        Design(Board(), Rules(die="2d6", roll_again_on=["doubles"])),
+        Design(Board(), Rules(die={1: Fraction(1, 3), 2: Fraction(2, 3)})),
+        Design(Board(), Rules(either_way=True)),
+        Design(Board(), shape="path"),
+        Design(Board(), labels={5: Captioned("", DOT)}),
+        Design(Board(), cards=[Captioned("Why?", DOT)]),
+        Design(Board(), labels={5: "dog"}, prompt="Spell it"),
+    ],
+)
+def test_what_no_earlier_release_reads_makes_it_format_4(design):
+    assert (writing.to_document(design)["format"], to_link(design)[0]) == (4, "4")
+    assert read_draft(writing.to_bytes(design)).build() == design
 
 
 def test_the_new_keys_are_read_under_format_1_too():

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from solver import Game, ScriptedDie
+from solver.game.step import is_drawn
 
 # Plays each script through the address, and gives the pieces' cells and whose turn it is.
 ENDINGS = """async (scripts) => {
@@ -39,9 +40,9 @@ def roll(page):
 def ending(design, rolls, answers):
     game = Game(design, die=ScriptedDie(rolls), answers=answers)
     move, position = list(game.moves())[-1]
-    is_won = move.to == design.board.size
-    seat = move.player - 1 if is_won else position.seat
-    return [[piece.cell for piece in position.pieces], seat, is_won]
+    is_over = move.to == design.board.size or is_drawn(design.board, position)
+    seat = move.player - 1 if is_over else position.seat
+    return [[piece.cell for piece in position.pieces], seat, is_over]
 
 
 def name_field(page, player):

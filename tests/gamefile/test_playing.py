@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from solver import Board, Design, Rules, load
+from solver.game.throws import roll_text
 from tests.gamefile.helpers import ENDINGS, button, cells, ending, name_field, roll
 from tests.support.strategies import games
 
@@ -19,7 +20,7 @@ QUIZ = Design(Board(30, {3: 17, 20: 5}, questions=[3]), labels={3: "Shared a toy
 
 def assert_plays_as_game(play, design, rolls, answers, lengths):
     said = ",".join("y" if answer else "n" for answer in answers)
-    scripts = [f"rolls={','.join(map(str, rolls[:n]))}&answers={said}" for n in lengths]
+    scripts = [f"rolls={','.join(map(roll_text, rolls[:n]))}&answers={said}" for n in lengths]
     expected = [ending(design, rolls[:n], answers) for n in lengths]
     assert play(design).evaluate(ENDINGS, scripts) == expected
 

@@ -144,9 +144,9 @@ def test_cards_come_with_question_cells_and_both_times_are_shown(cli):
     made, minutes = load("x.json"), cli("x.json --json").json["game"]["minutes"]
     assert (len(made.cards), made.cards[1]) == (16, Card("7 × 8", "56"))
     assert made.board.questions == tuple(a for a, b in made.board.jumps.items() if b > a)
-    mean, most = minutes["mean"], minutes["percentiles"]["90"]
-    both = f"{mean:.1f} minutes on average, and 9 games in 10 end within {most:.1f}"
-    assert both in " ".join(out.split())
+    least, most = minutes["percentiles"]["5"], minutes["percentiles"]["90"]
+    ends = f"1 game in 20 ends within {least:.1f}, and 9 games in 10 end within {most:.1f}"
+    assert f"{minutes['mean']:.1f} minutes on average. Only {ends}" in " ".join(out.split())
     assert "--percentile 90" in out
 
 

@@ -92,8 +92,8 @@ def test_our_own_games_with_action_cells_agree(cli, output):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ({}, "either log or lengths"),
-        ({"log": log(play(1)), "lengths": [9]}, "either log or lengths"),
+        ({}, "one of move, log and lengths"),
+        ({"log": log(play(1)), "lengths": [9]}, "one of move, log and lengths"),
         ({"log": [3]}, "list of strings"),
         ({"log": "no-such-file"}, "no such file"),
         ({"lengths": []}, "no lengths"),

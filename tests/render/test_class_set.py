@@ -100,8 +100,12 @@ def test_the_card_states_every_rule_in_force_and_no_other():
         "slide only if",
         "On a plain cell",
     ]
-    stated += ["send it home", "7.5 seconds a turn", "75% right answers"]
+    stated += ["send it home"]
     assert [words for words in stated if words not in text] == []
+    teachers_page = PdfReader(io.BytesIO(picture(EVERY_RULE, "pdf", kit=True)[0])).pages[-1]
+    for assumption in ("7.5 seconds a turn", "75% right answers"):
+        assert assumption in " ".join(teachers_page.extract_text().split())
+        assert assumption not in text
     assert len(rules_card(Design(Board()))) == 3
 
 
@@ -174,7 +178,7 @@ def test_a_users_own_catalogue_and_sentences(cli):
             | {"locale": "it", "start": "VIA", "time_mean.other": "Circa {n} minuti."}
         )
     )
-    cli("render classic --language it.json -o x.pdf")
+    cli("render classic --language it.json --kit -o x.pdf")
     assert all(
         words in pdf_text(Path("x.pdf").read_bytes()) for words in ("VIA", "Circa 8,7 minuti.")
     )
@@ -224,7 +228,7 @@ def test_without_rules_the_board_is_alone_and_turned_to_fit():
 def test_the_kit_has_each_card_with_its_answer_upside_down():
     data = picture(replace(EVERY_RULE, cards=[("Why?", "Because"), "How?"]), "pdf", kit=True)[0]
     upright = {}
-    PdfReader(io.BytesIO(data)).pages[-1].extract_text(
+    PdfReader(io.BytesIO(data)).pages[-2].extract_text(
         visitor_text=lambda text, cm, tm, *_: upright.setdefault(text.strip(), cm[0] * tm[0] > 0)
     )
     assert [upright[text] for text in ("Why?", "How?", "Because")] == [True, True, False]

@@ -85,7 +85,7 @@ def test_the_pdf_is_one_vector_page_with_labels_and_rules(cli, paper, size):
         "FINISH",
     ]
     assert [words for words in expected if words not in text] == []
-    assert float(re.search(r"About ([\d.]+) minutes", text)[1]) == round(minutes, 1)
+    assert float(re.search(r"About ([\d.]+) minutes", text)[1]) == round(minutes)
 
 
 @pytest.mark.parametrize("size", [64, 400])
@@ -197,7 +197,7 @@ def test_the_card_has_the_finishing_rule_and_the_playing_time(cli, overshoot, wo
     cli("render x.json -o x.pdf")
     text = pdf_text(Path("x.pdf").read_bytes())
     assert words in text
-    assert overshoot == "win" or ("About 6 minutes" in text and "within 13" in text)
+    assert overshoot == "win" or text.endswith("About 6 minutes.")
 
 
 def test_the_rules_card_has_head_starts_and_the_entry_roll():

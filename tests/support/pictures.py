@@ -2,6 +2,8 @@
 
 import io
 
+import numpy as np
+from PIL import Image
 from pypdf import PdfReader
 
 from solver import analyze
@@ -19,3 +21,11 @@ def pdf_text(data):
     return " ".join(
         " ".join(page.extract_text() for page in PdfReader(io.BytesIO(data)).pages).split()
     )
+
+
+def photo(seed: int, size: tuple[int, int] = (1200, 900), kind: str = "JPEG") -> bytes:
+    """An image file that is as hard to compress as a busy photograph."""
+    levels = np.random.default_rng(seed).integers(256, size=(60, 80, 3), dtype=np.uint8)
+    file = io.BytesIO()
+    Image.fromarray(levels).resize(size, Image.Resampling.BICUBIC).save(file, kind)
+    return file.getvalue()

@@ -20,8 +20,10 @@ LEAST_GAIN = 0.05  # In turns. It leaves a margin for the rules that a search's 
 def contrary(model: Model, jumps: Iterable[Jump]) -> list[Jump]:
     """The snakes that do not lengthen the game, and the ladders that do not shorten it.
 
-    A jump without which a piece would be trapped is not one of them.
+    A jump without which a piece would be trapped is not one of them. Nor is a snake that costs
+    nothing because players can choose to avoid it.
     """
+    least_gain = -LEAST_GAIN if model.rules.has_choices else LEAST_GAIN
     found = []
     for start, end in jumps:
         try:
@@ -29,7 +31,7 @@ def contrary(model: Model, jumps: Iterable[Jump]) -> list[Jump]:
         except EndlessTurnError:
             continue
         gain = added if end < start else -added
-        if -math.inf < gain < LEAST_GAIN:
+        if -math.inf < gain < least_gain:
             found.append((start, end))
     return found
 

@@ -76,7 +76,8 @@ class Places:
         self._is_sign: Mask = np.isin(self.starts, list(self._signs))
         self._lines = self._lines_between(self.starts, self.ends)
         self._awkward = self._awkwardness(last_column=int(self._x.max()))
-        for cell in board.action_cells:  # A line through its sign would look as if it began there.
+        # A line through a cell's sign or word would look as if it began there.
+        for cell in {*board.action_cells, *design.labels.keys() - board.jumps.keys()}:
             self._awkward += _squared_gap(self._x[cell], self._y[cell], self._lines) < 0.4**2
         self.nearness = lru_cache(maxsize=512)(self._nearness_to)
 

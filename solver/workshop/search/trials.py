@@ -211,7 +211,7 @@ class Search:
         if self.brief.free:
             return flaws
         placed = [change.after for change in changes]
-        flaws += contrary(_unplanned(model), [jump for jump in placed if jump not in flaws])
+        flaws += contrary(model, [jump for jump in placed if jump not in flaws])
         if self.brief.has_labels and not flaws:
             flaws += crowded(self.brief.labelled(model.board, changes), placed)
         return flaws

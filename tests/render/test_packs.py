@@ -1,0 +1,71 @@
+"""Levels, prompts, and one PDF for a whole class."""
+
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook
+from pypdf import PdfReader
+
+from solver import Board, Design, Rules, analyze, load
+from solver.render.rules_card import rules_card
+
+DECKS = {"Easy": [("1 + 1", "Two"), ("1 + 2", "Three")], "Hard": [("7 × 8", "Fifty-six")]}
+
+
+def as_a_column():
+    rows = [f"{level},{q},{a}" for level, cards in DECKS.items() for q, a in cards]
+    Path("quiz.csv").write_text("\n".join(["Level,Question,Answer", *rows]), "utf-8")
+    return "--cards quiz.csv"
+
+
+def as_files():
+    for level, cards in DECKS.items():
+        Path(f"{level}.txt").write_text("\n".join(map("\t".join, cards)), "utf-8")
+    return "--cards Easy.txt --cards Hard.txt"
+
+
+def as_sheets():
+    book = Workbook()  # Its first sheet stays empty.
+    for level, cards in DECKS.items():
+        sheet = book.create_sheet(level)
+        for row in [("Question", "Answer"), *cards]:
+            sheet.append(row)
+    book.save("quiz.xlsx")
+    return "--cards quiz.xlsx"
+
+
+@pytest.mark.parametrize("write", [as_a_column, as_files, as_sheets])
+def test_each_level_gets_a_board_with_its_name_and_its_cards(cli, write):
+    made = cli(f"design --levels {write()} --size 36 --answer-chance 80% -o q.json --json").json
+    designs = [load(board["file"]) for board in made]
+    assert {d.name: [card[:2] for card in d.cards] for d in designs} == DECKS
+    assert {float(design.rules.answer_chance) for design in designs} == {0.8}
+
+
+@pytest.mark.slow
+def test_a_pack_marks_every_page_and_card_and_ends_with_the_teachers_pages(cli):
+    cli(f"design --levels {as_a_column()} --size 36 -o q.json")
+    assert cli("render q-*.json --kit -o pack.pdf").status == 0
+    pages = [" ".join(page.extract_text().split()) for page in PdfReader("pack.pdf").pages]
+    marks = [[level for level in DECKS if level in page] for page in pages]
+    assert marks == [[level] for level in ["Easy"] * 3 + ["Hard"] * 3 + ["Easy", "Hard"]]
+    assert pages[2].count("Easy") == 1 + 2 * 2  # The page, and both sides of each card.
+    assert ("draw a card" in pages[0], "Nine games in ten" in pages[0]) == (True, False)
+    assert all(words in pages[-1] for words in ("Fifty-six", "Nine games in ten", "75% right"))
+
+
+def test_only_a_pdf_holds_several_boards(cli):
+    assert "Only a PDF" in cli("render toddler water -o x.svg").err
+
+
+def test_a_prompt_is_on_the_card_and_its_time_counts():
+    # Each of the two pieces reaches cell 1 on its first turn, and the first wins on its second.
+    rules = Rules(die=[1], answer_chance=1)
+    design = Design(Board(2), rules, labels={1: "dog"}, prompt="Say a sentence with the word")
+    assert analyze(design).game.minutes.mean * 60 == pytest.approx(3 * 10 + 2 * 20)
+    assert any("Say a sentence with the word." in line for line in rules_card(design))
+
+
+def test_a_tuned_classic_loses_its_name(cli):
+    cli("design classic --target-turns 30 -o x.json")
+    assert load("x.json").name == ""
