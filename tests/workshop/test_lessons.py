@@ -65,3 +65,10 @@ def test_thirty_boards_have_thirty_means(cli):
 def test_running_out_of_boards_is_called_that(cli):
     status, _, err = cli("design --size 6 --snakes 1 --ladders 0 --count 30 -o x.json")
     assert (status, "certain finish" in err, "have run out" in err) == (2, False, True)
+
+
+def test_a_time_is_met_though_the_first_guess_at_it_is_out_of_reach():
+    made = make_board(
+        Design(Board(144), FOUR.rules), Target(minutes=25), snakes=6, ladders=6, questions="jumps"
+    )
+    assert analyze(made.design).game.minutes.mean == pytest.approx(25, abs=0.5)

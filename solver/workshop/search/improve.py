@@ -74,6 +74,8 @@ def search_from_layouts(
                     no_room(search.brief.design, kinds, search.brief.free, failed_sizes)
                 )
             layout = lay_out(search.places, kinds, search.random, search.brief.spread, length_bias)
+        if search.brief.target.minutes:  # The first guess at the window may be far off.
+            search.try_out(layout, all_new(layout), is_first=True)
         _improve(search, layout, keeps_kinds)
         if (
             not kinds

@@ -11,8 +11,9 @@ from typing import Any
 from solver.design import Design, as_design, layout_faults
 from solver.errors import SolverError, WrongTypeError, refuse
 from solver.game.board import Board
+from solver.game.grid import Grid
 from solver.game.values import is_between
-from solver.render.label_room import key_notes
+from solver.render.label_room import has_room_for, key_notes
 from solver.support.progress import ShareListener
 from solver.words.messages import Message
 from solver.workshop.search.brief import DEFAULT_TIME_LIMIT, Brief, checked_time_limit
@@ -252,6 +253,8 @@ def _on_the_best_size(
     tried: list[tuple[tuple[float, ...], _Maker, SearchResult]] = []
     refusal = None
     for size in sizes:
+        if not all(_may_do_better(size, made, maker.brief) for _, maker, made in tried):
+            continue
         try:
             maker = maker_for(size)
             made = maker.attempt(SIZE_SHARE, most_layouts=1)
@@ -266,6 +269,18 @@ def _on_the_best_size(
     if refusal and not tried:
         raise refusal
     return min(tried, key=lambda one: one[0])[1:]
+
+
+def _may_do_better(size: int, made: SearchResult, brief: Brief) -> bool:
+    """Whether this size lies on the side that would mend the worst fault of a board."""
+    design = made.design
+    is_larger = size > design.board.size
+    if not made.meets_length:
+        return is_larger == is_too_short(made)
+    if made.evenness < brief.least_evenness:
+        return is_larger
+    labels = list(design.labels.values())
+    return not made.met or (not is_larger and has_room_for(labels, Grid(size, 0, design.shape)))
 
 
 def _check_room_for_words(design: Design, kinds: Kinds, free: bool, words: int) -> None:
