@@ -3,9 +3,6 @@
 import math
 import random
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,6 +24,7 @@ from solver import (
     what_if,
 )
 from solver.analysis.model import Model
+from solver.cli.commands.design import SEED_STEP
 from solver.workshop.what_if.solving_again import Repricer
 
 CLASSIC = load("classic").board
@@ -41,7 +39,7 @@ def figure_of(model: Model, target: Target) -> float:
     return target.exact_figure(model).achieved
 
 
-def anneal(design: Design, target: Target, jumps: int, seed: int) -> bool:
+def anneal(design: Design, target: Target, seed: int, jumps: int = 16) -> bool:
     """Moves one end of one jump and solves the board. Jumps may lie anywhere, which is easier."""
     rng, began, centre = random.Random(seed), time.perf_counter(), sum(target.window) / 2
     cells = range(2, design.board.size)
@@ -70,7 +68,7 @@ def compare_searches(name: str, design: Design, target: Target, **options: Any) 
     for seed in SEEDS:
         runners = {
             "ours": partial(search, design, target, seed, **options),
-            "theirs": partial(anneal, design, target, options.get("jumps", 16), seed),
+            "theirs": partial(anneal, design, target, seed, options.get("jumps", 16)),
         }
         laps.append(race(runners, least_rounds=1, least_seconds=0.5))
     seconds = {who: statistics.median(lap[who][0] for lap in laps) for who in laps[0]}
@@ -78,30 +76,44 @@ def compare_searches(name: str, design: Design, target: Target, **options: Any) 
     row(name, *cells, f"{seconds['theirs'] / seconds['ours']:.2g}")
 
 
-def levels(seed: int) -> None:
-    """Runs the whole command for twenty levels. It fails on a missed target."""
-    with tempfile.TemporaryDirectory() as folder:
-        line = f"design --within 25 --target-chance 90..30 --count 20 --seed {seed} -o level.json"
-        command = [sys.executable, "-m", "solver", *line.split()]
-        subprocess.run(command, cwd=folder, check=True, capture_output=True)
-
-
-def annealed_levels(seed: int) -> None:
+def levels(seed: int, meet: Callable[[Design, Target, int], bool]) -> None:
+    """The README's twenty levels, with the seeds that the command gives them."""
     for level in range(20):
         target = Target(chance=90 - level * 60 / 19, within=25)
-        if not anneal(Design(Board(100)), target, 16, seed):
-            raise SystemExit(f"Annealing missed {target}.")
+        if not meet(Design(Board(100)), target, seed + SEED_STEP * level):
+            raise SystemExit(f"{meet} missed {target}.")
 
 
 def compare_levels() -> None:
     laps = []
     for seed in SEEDS:
-        runners = {"ours": partial(levels, seed), "theirs": partial(annealed_levels, seed)}
+        runners = {"ours": partial(levels, seed, search), "theirs": partial(levels, seed, anneal)}
         times = race(runners, least_rounds=3, least_seconds=0)
         laps.append((times["ours"][0], times["theirs"][0]))
     for name, summary in (("median", np.median), ("worst", np.max)):
         ours, theirs = (float(summary(seconds)) for seconds in zip(*laps, strict=True))
         row(f"Twenty levels, {name} seed", duration(ours), duration(theirs), f"{theirs / ours:.2g}")
+
+
+def compare_sizing() -> None:
+    """Choosing the size for two lists and a deck, against a search on the size that it chose."""
+    water, rules = load("water"), Rules(players=4)
+    lists: dict[str, Any] = {"good": [], "bad": [], "questions": "jumps"}
+    for start, end in water.board.jumps.items():
+        lists["good" if end > start else "bad"].append(water.labels[start])
+    laps = []
+    for seed in SEEDS:
+        make = partial(make_board, target=Target(minutes=25), seed=seed, **lists)
+        auto = partial(make, Design(Board(), rules), auto_size=True)
+        one = partial(make, Design(Board(auto().design.board.size), rules))
+        (ours, _), (fixed, _) = race({"auto": auto, "one": one}, 1, 0).values()
+        laps.append((ours / fixed, ours, fixed))
+    heading("--size auto", "Auto", "One size", "Ratio")
+    for name, (ratio, ours, fixed) in (
+        ("Median", statistics.median_low(laps)),
+        ("Worst", max(laps)),
+    ):
+        row(f"{name} seed", duration(ours), duration(fixed), f"{ratio:.1f}")
 
 
 def compare_what_ifs(name: str, rules: Rules, mean_with: Callable[[int, int], float]) -> None:
@@ -133,6 +145,7 @@ def main() -> None:
     puzzle = Target(turns=66.978705, tolerance=5e-7)
     compare_searches("IBM Ponder This, February 2020", blank, puzzle, jumps=10, free=True)
     compare_levels()
+    compare_sizing()
 
 
 if __name__ == "__main__":

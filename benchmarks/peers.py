@@ -5,7 +5,6 @@ All of them play one six-sided die and stay put on overshoot. None checks the bo
 
 import tempfile
 from fractions import Fraction
-from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +18,7 @@ from solver.support.arrays import Ints
 from tests.support.boards import Jumps
 
 
-def successors(size: int, jumps: Jumps) -> Ints:
+def successors(size: int, jumps: Jumps, sides: int = 6) -> Ints:
     """The state after each roll (column) from each state (row). The finish is the last state."""
     rests = np.arange(size + 1)
     rests[list(jumps)] = list(jumps.values())
@@ -27,7 +26,7 @@ def successors(size: int, jumps: Jumps) -> Ints:
         rests = further
     is_state = rests == np.arange(size + 1)
     cells = np.flatnonzero(is_state)[:-1, None]
-    targets = cells + np.arange(1, 7)
+    targets = cells + np.arange(1, sides + 1)
     table: Ints = (np.cumsum(is_state) - 1)[rests[np.where(targets > size, cells, targets)]]
     return table
 
@@ -76,20 +75,25 @@ def flint_solve(size: int, jumps: Jumps) -> Fraction:
 _TURNS_TO_WIN = stormpy.parse_properties('R=? [F "won"]')[0]
 
 
+def components(matrix: Any, states: int, one: Any) -> Any:
+    """A model's parts for Storm. It starts in the first state, and each step costs `one`."""
+    number, models = type(one), stormpy.models
+    labelling = models.StateLabeling(states)
+    for label, state in (("init", 0), ("won", states - 1)):
+        labelling.add_label(label)
+        labelling.add_label_to_state(label, state)
+    rewards = {"turns": models.SparseRewardModel[number]([one] * states)}
+    return models.SparseModelComponents[number](matrix, labelling, rewards)
+
+
 def _storm_mean(size: int, jumps: Jumps, sixths: list[Any], **options: Any) -> Any:
-    number, models = type(sixths[0]), stormpy.models
+    number = type(sixths[0])
     counts = _counts(size, jumps).tocoo()
     count = counts.shape[0]
     builder = stormpy.datastructures.SparseMatrixBuilder[number](count, count, counts.nnz)
     chances = np.array(sixths)[counts.data.astype(int)]
     builder.add_next_values(counts.row.tolist(), counts.col.tolist(), chances.tolist())
-    labelling = models.StateLabeling(count)
-    for label, state in (("init", 0), ("won", count - 1)):
-        labelling.add_label(label)
-        labelling.add_label_to_state(label, state)
-    rewards = {"turns": models.SparseRewardModel[number]([sixths[6]] * count)}
-    parts = models.SparseModelComponents[number](builder.build(), labelling, rewards)
-    model = models.SparseDtmc[number](parts)
+    model = stormpy.models.SparseDtmc[number](components(builder.build(), count, sixths[6]))
     result = stormpy.model_checking(model, _TURNS_TO_WIN, only_initial_states=True, **options)
     return result.get_value(0)
 
@@ -104,7 +108,7 @@ def storm_exact(size: int, jumps: Jumps) -> Fraction:
     return Fraction(str(_storm_mean(size, jumps, sixths)))
 
 
-def _program(model: bytes) -> Any:
+def prism_program(model: bytes) -> Any:
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "board.prism")).write_bytes(model)
         return stormpy.parse_prism_program(str(path))
@@ -112,29 +116,9 @@ def _program(model: bytes) -> Any:
 
 def storm_on_prism(model: bytes) -> Fraction:
     """The exact solo mean that Storm finds for an exported model."""
-    program = _program(model)
-    queries = stormpy.parse_properties('R{"turns"}=? [F "finished"]', program)
+    program = prism_program(model)
+    queries = stormpy.parse_properties('R{"turns"}min=? [F "finished"]', program)
     chain = stormpy.build_model[stormpy.Rational](program, queries)
     return Fraction(
         str(stormpy.model_checking(chain, queries[0]).get_value(chain.initial_states[0]))
     )
-
-
-def storm_with_capture(size: int, jumps: Jumps, players: int) -> list[float]:
-    """The mean turns and each seat's chance, from a command for each seat and cell."""
-    seats, commands = range(players), []
-    playing = " & ".join(f"p{seat}<{size}" for seat in seats)
-    for seat, cell in product(seats, (cell for cell in range(size) if cell not in jumps)):
-        rolls = []
-        for to in (jumps.get(c, c) if c <= size else cell for c in range(cell + 1, cell + 7)):
-            hits = "".join(f"&(p{s}'=p{s}={to}?0:p{s})" for s in seats if s != seat)
-            rolls.append(f"1/6:(p{seat}'={to})&(turn'={(seat + 1) % players}){hits}")
-        commands.append(f"[] turn={seat} & p{seat}={cell} & {playing} -> {' + '.join(rolls)};")
-    variables = [f"turn : [0..{players - 1}];", *(f"p{seat} : [0..{size}];" for seat in seats)]
-    lines = ["dtmc module game", *variables, *commands, f"[] !({playing}) -> true; endmodule"]
-    program = _program("\n".join([*lines, "rewards true : 1; endrewards"]).encode())
-    asked = [f"R=? [F !({playing})]", *(f"P=? [F p{seat}={size}]" for seat in seats)]
-    queries = stormpy.parse_properties(";".join(asked), program)
-    chain = stormpy.build_model[float](program, queries)
-    results = (stormpy.model_checking(chain, query, only_initial_states=True) for query in queries)
-    return [float(result.get_value(chain.initial_states[0])) for result in results]
