@@ -3,6 +3,8 @@
 import io
 import subprocess
 import tempfile
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
@@ -12,6 +14,7 @@ from tests.support import ROOT
 from tests.support.browser import APP, chromium, drag, served
 
 DOCS, GAP = ROOT / "docs", 14
+FOOD = "design --size 34 --shape path --players 4 --name Food"
 NAMES = "Amara", "Ben", "Chen", "Dalia"
 
 
@@ -26,18 +29,21 @@ def main() -> None:
         drag(page, 34, 69, drop=False)
         page.screenshot(path=DOCS / "designer.png")
     with tempfile.TemporaryDirectory() as folder:
-        pages = [
-            _page(Path(folder), *which)
-            for which in (("water", 1), ("water", 2), ("times-tables", 3))
-        ]
-        sheet = Image.new(
-            "RGB",
-            (sum(page.width + GAP for page in pages) + GAP, pages[0].height + 2 * GAP),
-            "#d8dde0",
-        )
-        for index, image in enumerate(pages):
-            sheet.paste(image, (GAP + index * (image.width + GAP), GAP))
-        sheet.save(DOCS / "class-set.png", optimize=True)
+        printed = partial(_page, Path(folder))
+        pages = [printed("water", 1), printed("water", 2), printed("times-tables", 3)]
+        _side_by_side(pages).save(DOCS / "class-set.png", optimize=True)
+        food = str(Path(folder, "food.json"))
+        solver([*FOOD.split(), "--words", str(ROOT / "examples" / "food.txt"), "-o", food])
+        pages = [printed("goose", 1), printed(food, 1)]
+        _side_by_side(pages).save(DOCS / "shapes.png", optimize=True)
+
+
+def _side_by_side(pages: Sequence[Image.Image]) -> Image.Image:
+    size = sum(page.width + GAP for page in pages) + GAP, pages[0].height + 2 * GAP
+    sheet = Image.new("RGB", size, "#d8dde0")
+    for index, image in enumerate(pages):
+        sheet.paste(image, (GAP + index * (image.width + GAP), GAP))
+    return sheet
 
 
 def game_file() -> None:
@@ -53,7 +59,9 @@ def game_file() -> None:
                 viewport={"width": width, "height": 640}, reduced_motion="reduce"
             )
             page.goto(path.as_uri())
-            for field, name in zip(page.locator("#players input").all(), NAMES, strict=False):
+            for field, name in zip(
+                page.locator("#players input:visible").all(), NAMES, strict=False
+            ):
                 field.fill(name)
             page.evaluate("document.activeElement.blur()")
             page.goto(f"{path.as_uri()}#rolls={rolls}")
@@ -64,7 +72,7 @@ def game_file() -> None:
 
 
 def _page(folder: Path, board: str, number: int) -> Image.Image:
-    pdf, picture = folder / f"{board}.pdf", folder / f"{board}-{number}"
+    pdf, picture = folder / "kit.pdf", folder / f"{Path(board).stem}-{number}"
     solver(["render", board, "--kit", "-o", str(pdf)])
     subprocess.run(
         ["pdftoppm", "-png", "-r", "80", "-f", str(number), "-singlefile", pdf, picture], check=True

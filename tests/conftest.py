@@ -56,4 +56,8 @@ def cli(capsys, tmp_path, monkeypatch):
     monkeypatch.delenv("COLUMNS", raising=False)
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     monkeypatch.setattr("locale.getencoding", lambda: "UTF-8")
-    return lambda line: Ran(main(line.split()), *capsys.readouterr())
+
+    def run(words):
+        return Ran(main(words.split() if isinstance(words, str) else words), *capsys.readouterr())
+
+    return run

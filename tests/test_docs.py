@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import shlex
 from importlib import import_module
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from solver.cli.arguments import COMMANDS
 from solver.game.rulebook import RULEBOOK
 from solver.loading import read_draft
 from tests.support import ROOT
+from tests.support.pictures import photo
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -29,6 +31,7 @@ def pages_with(language):
 @pages_with("python")
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    Path("apple.jpg").write_bytes(photo(1))
     result = doctest.testfile(str(page), False, optionflags=LOOSELY, encoding="utf-8")
     assert (result.failed, result.attempted > 0) == (0, True)
 
@@ -38,7 +41,7 @@ def test_command_examples(page, cli):
     Path("examples").symlink_to(ROOT / "examples")
     for example in "".join(blocks(page, "console")).split("$ python -m solver ")[1:]:
         command, _, shown = example.partition("\n")
-        status, out, _ = cli(command)
+        status, out, _ = cli(shlex.split(command))
         assert status == ("is wrong" in shown)
         assert doctest.OutputChecker().check_output(shown, out, LOOSELY), out
 
@@ -94,6 +97,14 @@ def test_every_flag_is_documented_and_every_documented_flag_exists(cli):
 LIMITS = {
     "Cells": "game.board_checks.MAX_BOARD_CELLS game.seating.MAX_CELLS_TIMES_FACES",
     "Dice": "game.dice.MAX_DICE game.dice.MAX_FACE game.dice.MAX_WEIGHT_DIGITS",
+    "Throws": "game.rulebook.MAX_DICE_TO_CHOOSE game.throws.MAX_THROWS",
+    "Pictures": "pictures.illustration.MAX_PICTURES pictures.photos.MAX_PIXELS",
+    "Boards together": "render.paper.MAX_PACK reports.page.MAX_BOARDS",
+    "`canonical_form`": "analysis.piece.canonical_form.MAX_EXACT_CELLS "
+    "analysis.piece.canonical_form.MOST_TURNS_IN_FLOATS",
+    "A move function": "referee.move_check.MAX_MOVES",
+    "A PRISM model": "exports.prism.MAX_PRISM_MOVES",
+    "A worked solution": "exports.latex.MAX_CELLS exports.latex.MAX_DIGITS",
     "Missed turns": "game.cells.MAX_MISSED_TURNS",
     "`three_sixes`": "game.explorer.MAX_EXPLORED_STEPS",
     "A name": "game.cards.MAX_TEXT_LENGTH",
