@@ -120,14 +120,10 @@ def test_the_report(design):
 def test_the_game_loop(design):
     for moves in games_of(design):
         ours = [
-            (
-                move.player - 1,
-                getattr(move.roll, "dice", move.roll),
-                [piece.cell for piece in position.pieces],
-            )
-            for move, position in scripted_game(design, moves).moves()
+            (before.seat, getattr(roll, "dice", roll), [p.cell for p in done.position.pieces])
+            for before, roll, done, _ in scripted_game(design, moves).play(len(moves)).made
         ]
-        assert ours[: len(moves)] == [(move.seat, move.roll, move.cells) for move in moves]
+        assert ours == [(move.seat, move.roll, move.cells) for move in moves]
 
 
 def test_the_simulation(design):

@@ -13,6 +13,7 @@ from solver.game.position import Position
 from solver.game.rules import Rules
 from solver.game.step import Step, step
 from solver.game.throws import dice_shown
+from solver.markov.decisions import TIE
 from solver.markov.structure import reachable
 from solver.playing.strategies import Strategies
 from solver.support.arrays import Floats
@@ -76,7 +77,7 @@ class BestPlay:
             return []
         # Each move that climbs is followed by the same one that does not.
         with np.errstate(invalid="ignore"):
-            is_better = self._after_move[1::2] < self._after_move[::2] * (1 - 1e-12)
+            is_better = self._after_move[1::2] < self._after_move[::2] * (1 - TIE)
         return list(np.unique(table.targets[1:moves:2][is_better]).tolist())
 
     def always_right(self) -> list[str]:

@@ -96,6 +96,8 @@ def meeting_notes(analysis: Analysis) -> list[str]:
             f"drama are for the other games. To avoid draws, play with more than {holds} players, "
             "or make a hold cell cost missed turns instead."
         )
+    elif model.race and model.race.never and model.allows_draws:
+        notes.append("Nobody can win: every game is drawn, or goes on for ever.")
     elif model.race and model.race.never:
         chance = percent(game.finish_probability, is_estimate=game.estimate is not None)
         notes.append(f"With {model.meeting.name}, somebody wins in only {chance} of games.")

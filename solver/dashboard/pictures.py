@@ -32,7 +32,10 @@ def _illustrations(dropped: Dropped) -> dict[str, Illustration]:
 
 
 def _put_on_cells(version: Version, name: str | int, dropped: Dropped) -> Version:
-    """The first goes on this spot, and the others on the next empty cells. None clears the spot."""
+    """The first goes on this spot, and the others on the next empty cells.
+
+    With no picture, the spot's own is removed.
+    """
     design, spot = version.design, version.spot(name)
     pictures = list(_illustrations(dropped).values())
     taken = {*design.labels, *design.board.jumps, *design.board.action_cells}

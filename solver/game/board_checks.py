@@ -193,5 +193,5 @@ class _SpecialCells:
             return Message("cell-on-jump", noun=kind.noun, cell=cell)
         for other, held in self._earlier.items():
             if cell in held and kind.clashes_with(other):
-                return Message("cell-clash", noun=other.noun, cell=cell, holds=kind.holds)
+                return Message("cell-clash", noun=other.noun, cell=cell, second=kind.noun)
         return None

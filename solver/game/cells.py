@@ -19,7 +19,7 @@ class CellKind:
 
     key: str  # The argument and attribute of Board, and the key in a board file.
     noun: str  # As in "2 question cells".
-    holds: str  # As in "This cell cannot hold a question".
+    holds: str  # What is on it, which a sheet may give as its Type.
     about: str  # What it does, for the schema and the flag's help.
     heading: str  # Of its column in the designer's table.
     offer: str  # The words of its control in a cell's menu.

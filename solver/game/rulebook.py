@@ -1,10 +1,11 @@
 """Each house rule, described once. Files, flags, the schema and the designer's controls read this.
 
-What a rule does to a roll is in `step`. Checks that span several rules are in `Rules`.
+What a rule does to a roll is in `step`. Checks that span several rules are in `conflicts`.
 """
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from numbers import Real
@@ -115,7 +116,10 @@ def _typed_first_throws(text: str) -> object:
         {"dice": list(map(number_in, dice.split("+"))), "to": number_in(cell)}
         for dice, _, cell in pairs
     ]
-    return text if _first_throws(throws) is None else throws
+    with suppress(SolverError):  # The rule's own check will raise it again.
+        if _first_throws(throws) is None:
+            return text
+    return throws
 
 
 def _first_throws_text(cells: Mapping[tuple[int, ...], int], to: str = ":", then: str = ",") -> str:
@@ -317,7 +321,7 @@ _RULES = [
         default=FrozenDict(),
         label="First throws",
         about="throws that lead from 0 straight to a cell: 3+6:26,4+5:53",
-        wanted='throws and their cells, typed as 3+6:26 or listed as [{"dice": [3, 6], "to": 26}]',
+        wanted='throws and cells from 1, typed as 3+6:26 or listed as [{"dice": [3, 6], "to": 26}]',
         check=_first_throws,
         parse=_typed_first_throws,
         typed=_first_throws_text,

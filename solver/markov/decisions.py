@@ -84,7 +84,7 @@ class Decisions:
         return int(self.successors.shape[2])
 
     def outcomes(self, policy: Policy) -> tuple[tuple[int, ...], Ints]:
-        """The odds of a chain's outcomes, and each one's result × moves + move in each state."""
+        """The odds of a chain's outcomes, and for each state the (result, move) row of each."""
         weights, draws = self._shares
         moves = np.take_along_axis(policy.moves, draws[:, policy.actions], axis=0)
         offsets = range(0, self.costs[:, :, 0].size, self.costs.shape[1])

@@ -26,15 +26,18 @@ _URI = re.compile(r"data:image/[\w.+-]+;base64,(.*)", re.DOTALL)
 _HARMLESS = {"loop", "background", "timestamp", "duration", "transparency", "version"}
 
 
-def from_bytes(data: bytes, name: str) -> Illustration:
-    """The picture in an image file. One that is fit already stays byte for byte as it is."""
+def from_bytes(data: bytes, name: str, may_keep: bool = False) -> Illustration:
+    """The picture in an image file, made anew from its pixels.
+
+    With `may_keep`, one that is fit stays as it is, so that a board file opens as it was saved.
+    """
     from PIL import Image, ImageOps
 
     image = _opened(data)
     try:
         image.draft(None, (2 * MOST_SIDE, 2 * MOST_SIDE))  # A large JPEG is decoded at less size.
         image.load()
-        if not _is_fit(image, data):
+        if not (may_keep and _is_fit(image, data)):
             image, data = _shrunk(ImageOps.exif_transpose(image))
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         raise SolverError("The picture is damaged, perhaps cut short. Save it again.") from None
@@ -48,7 +51,7 @@ def from_uri(uri: str, name: str) -> Illustration:
     if not (found := _URI.fullmatch(uri)):
         raise SolverError('It must be the image itself, as in "data:image/png;base64,…".')
     try:
-        return from_bytes(base64.b64decode(found[1]), name)
+        return from_bytes(base64.b64decode(found[1]), name, may_keep=True)
     except (binascii.Error, ValueError) as error:
         if isinstance(error, SolverError):
             raise

@@ -40,7 +40,7 @@ class Move(NamedTuple):
     captured: tuple[int, ...]
 
 
-class Made(NamedTuple):
+class PlayedMove(NamedTuple):
     """All there is to tell of a move: the position before it, its roll, and so on."""
 
     before: Position
@@ -63,7 +63,7 @@ class Playthrough:
     moves: tuple[Move, ...]
     winner: int | None
     is_drawn: bool = False
-    made: Sequence[Made] = field(default=(), compare=False)
+    made: Sequence[PlayedMove] = field(default=(), compare=False)
 
     def __repr__(self) -> str:
         result = f"won by player {self.winner}" if self.winner else "no winner"
@@ -79,7 +79,8 @@ class Game:
     - `answers`: True or False for each question, in order. Without them, chance answers.
     - `at`: where the pieces stand, in the order in which they play, if not on their starts.
 
-    Where the rules leave a choice, the players follow the rules' `strategy`.
+    Where the rules leave a choice, the players follow the rules' `strategy`. If they choose the
+    die, a `SeededDie` gives only its seed.
 
     >>> from solver import ScriptedDie
     >>> Game(Board(10, {3: 8}), Rules(), ScriptedDie([1, 3, 4, 2])).play().winner
@@ -123,18 +124,14 @@ class Game:
         is_draw = is_drawn(self._board, made[-1].done.position if made else self.first_position)
         return Playthrough(moves, moves[-1].player if is_won else None, is_draw, made)
 
-    def moves(self) -> Iterator[tuple[Move, Position]]:
-        """Each move from the start, and the position after it."""
-        return ((made.move, made.done.position) for made in self._made())
-
-    def _made(self) -> Iterator[Made]:
+    def _made(self) -> Iterator[PlayedMove]:
         position = self.first_position
         with suppress(OutOfRollsError):
             while not is_drawn(self._board, position):
                 if may_roll(self._board, position):
                     made = self._step(position, *self._roll(position))
                 else:
-                    made = Made(position, None, miss_turn(position))
+                    made = PlayedMove(position, None, miss_turn(position))
                 yield made
                 if made.done.position.pieces[position.seat].cell == self._board.size:
                     return
@@ -156,12 +153,12 @@ class Game:
         roll = checked_roll(rules, given, die)
         return roll, choose(self._strategies.options(rules.strategy, position, die, roll))
 
-    def _step(self, position: Position, roll: int, option: Option) -> Made:
+    def _step(self, position: Position, roll: int, option: Option) -> PlayedMove:
         """What the roll does. An answer is used up only if a question is asked."""
         done = step(self._board, self._rules, position, roll, True, option)
         if done.answer is not None and not self._answer():
             done = step(self._board, self._rules, position, roll, False, option)
-        return Made(position, roll, done, option)
+        return PlayedMove(position, roll, done, option)
 
     def _answer(self) -> bool:
         try:

@@ -47,7 +47,9 @@ def check_log(
     - `test_die`: whether the rolls must fit the die's odds too.
     """
     if test_die and not _logs_whole_rolls(design.rules):
-        raise SolverError("The die cannot be tested where players choose their dice or direction.")
+        raise SolverError(
+            "The die cannot be tested where players choose their dice, pick one, or go back."
+        )
     if "\x1b" in text:
         text = re.sub(COLOURS, "", text)
     try:

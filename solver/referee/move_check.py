@@ -11,6 +11,7 @@ from solver.game.position import Position
 from solver.game.rules import Rules
 from solver.game.shortcuts import step_table
 from solver.game.step import step
+from solver.game.values import is_whole
 from solver.referee.variants import (
     MOVE_RULES,
     Variant,
@@ -83,10 +84,11 @@ def _also_needed(board: Board, rules: Rules) -> str:
 
 def _call(move: MoveFunction, cell: int, roll: int) -> Any:
     try:
-        return move(cell, roll)
+        end = move(cell, roll)
     except Exception as error:
         error.add_note(f"That was for cell {cell} and a roll of {roll}.")
         raise
+    return int(end) if is_whole(end) else end
 
 
 def _wrong_moves(

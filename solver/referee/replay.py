@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.game.board import Board
+from solver.game.conflicts import can_show
 from solver.game.dice import die_text
 from solver.game.meeting import meeting_of
 from solver.game.options import Option, outcomes
@@ -155,7 +156,7 @@ class _Replay:
             why = f"{_called(entry.player)} has no turn to miss, and should roll."
             return self._mistake_or_doubt(at, None, why)
         dice = entry.roll.dice if isinstance(entry.roll, Throw) and self._rules.needs_dice else ()
-        if entry.roll is not None and not self._rolls_like(entry.roll, dice):
+        if entry.roll is not None and not self._is_possible(entry.roll, dice):
             die = listed(map(die_text, self._rules.dice), "or")
             return Mistake(at, None, f"The die {die} never shows {roll_text(entry.roll)}.")
         # If pieces never meet, the others do not matter, so few positions need working out.
@@ -193,6 +194,12 @@ class _Replay:
         if not self._board.hold_cells:  # The usual case, in which the other pieces do not matter.
             return not self._pieces[self._seat].owed
         return may_roll(self._board, Position(tuple(self._pieces), self._seat))
+
+    def _is_possible(self, roll: int, dice: tuple[int, ...]) -> bool:
+        """Whether the roll can be thrown, with any dice that the log shows."""
+        if isinstance(roll, Throw) and len(roll.dice) > 1:
+            return any(can_show(die, roll.dice) for die in self._rules.dice)
+        return bool(self._rolls_like(roll, dice))
 
     def _rolls_like(self, roll: int, dice: tuple[int, ...]) -> list[tuple[int, Option]]:
         """The rolls that a logged one may be, with each option. With no `dice`, any will do."""

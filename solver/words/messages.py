@@ -27,7 +27,7 @@ SENTENCES = {
     "cell-on-jump": "The {noun} {cell} starts a jump. Keep one of the two.",
     "cell-twice": "The {noun} {cell} is listed twice. Keep one.",
     "cell-turns": "The {noun} {cell} must cost 1 to {most} turns, not {given}.",
-    "cell-clash": "The {noun} {cell} cannot hold {holds}. Keep one of the two.",
+    "cell-clash": "The {noun} {cell} cannot also be a {second}. Keep one of the two.",
     "no-size": "The file states no size, so it is {size}. Add it in the form size: 120, or give "
     "it with --size.",
     "doubtful-size": "The size is in doubt: it could be {sources}. Give it with --size.",

@@ -49,7 +49,7 @@ def test_the_chances_from_any_position_equal_the_listed_model(game, moves):
     report = analyze(*game)
     assume(report.game.finish_probability == 1 and report.model.race.rounds_to_settle(1e-9) < 60)
     loop = Game(board, rules, SeededDie(rules.die, moves))
-    played = [position for _, (_, position) in zip(range(moves), loop.moves(), strict=False)]
+    played = [made.done.position for made in loop.play(moves).made]
     now = [loop.first_position, *played][-1]
     assume(all(piece.cell < board.size for piece in now.pieces))
     pieces, found = (seats[now.seat :] + seats[: now.seat] for seats in (now.pieces, now.found))

@@ -4,6 +4,7 @@ import csv
 from dataclasses import replace
 from fractions import Fraction
 from math import inf
+from pathlib import Path
 
 import pytest
 from hypothesis import given, reject, settings
@@ -217,3 +218,10 @@ def test_a_design_meets_its_target_under_the_best_play():
     )
     assert oracle.mean_turns(made.design.board, made.design.rules) == pytest.approx(10, abs=0.1)
     assert any("A class will go furthest" in sentence for sentence in made.playing_time())
+
+
+def test_skill_is_set_beside_a_fair_share_where_games_are_drawn(cli):
+    # The only ladder is always worth climbing, so half of the 77.4% of won games is fair.
+    assert "a fair share is about 39%" in " ".join(cli("goose --optional-ladders").out.split())
+    Path("odd.json").write_text('{"size": 9, "jumps": [], "rules": {"die": [2]}}')
+    assert "beats" not in cli("odd.json --either-way").out

@@ -25,7 +25,10 @@ def play_one_piece(simulator, state, draw):
 
     def recorded(count):
         draws = draw(count)
-        rolls.extend(simulator.outcomes_of(draws[0]))
+        outcomes, per_draw = simulator._outcomes, simulator._rolls_per_draw
+        rolls.extend(
+            int(outcomes[i]) for i in np.unravel_index(draws[0], [len(outcomes)] * per_draw)
+        )
         return draws
 
     return simulator.play(state, 1, CAP, recorded), rolls

@@ -290,7 +290,7 @@ def test_anything_new_makes_it_format_2(design):
     ("keys", "words"),
     [
         ('"questions": [101]', "question cell 101 is off the board"),
-        ('"questions": [5], "miss_turn": [{"cell": 5}]', "cannot hold a question"),
+        ('"questions": [5], "miss_turn": [{"cell": 5}]', "cannot also be a question cell"),
         ('"questions": "some"', "a list of cells, or one of ladders"),
         ('"labels": [{"cell": 200, "label": "x"}]', "off the board"),
         ('"labels": [{"cell": 2, "label": "x"}, {"cell": 2, "label": "y"}]', "two labels"),

@@ -24,7 +24,7 @@ board, rules = Board(4, {3: 2}), Rules(die="d2", overshoot="win", second_wind=Tr
 save(Design(board, replace(rules, second_wind=False)), "toy.json")
 main(["export", "toy.json", "--second-wind", "-o", "toy.json"])
 toy = load("toy.json")
-_, after_the_snake = list(Game(toy, die=ScriptedDie([2, 2, 1])).moves())[-1]
+after_the_snake = Game(toy, die=ScriptedDie([2, 2, 1])).play().made[-1].done.position
 try:
     matrix = turn_matrix(toy).tolist()
 except SolverError as error:

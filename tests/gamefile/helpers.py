@@ -39,7 +39,8 @@ def roll(page):
 
 def ending(design, rolls, answers):
     game = Game(design, die=ScriptedDie(rolls), answers=answers)
-    move, position = list(game.moves())[-1]
+    last = game.play().made[-1]
+    move, position = last.move, last.done.position
     is_over = move.to == design.board.size or is_drawn(design.board, position)
     seat = move.player - 1 if is_over else position.seat
     return [[piece.cell for piece in position.pieces], seat, is_over]

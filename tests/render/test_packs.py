@@ -69,3 +69,11 @@ def test_a_prompt_is_on_the_card_and_its_time_counts():
 def test_a_tuned_classic_loses_its_name(cli):
     cli("design classic --target-turns 30 -o x.json")
     assert load("x.json").name == ""
+
+
+def test_a_level_is_the_same_however_it_is_typed(cli):
+    levels = "Fácil", "fácil.", "Fa\u0301cil", "\uff26ácil"
+    rows = [f"{level},1 + {number},{1 + number}" for number, level in enumerate(levels)]
+    Path("quiz.csv").write_text("\n".join(["Level,Question,Answer", *rows]), "utf-8")
+    (made,) = cli("design --levels --cards quiz.csv --size 36 -o q.json --json").json
+    assert (load(made["file"]).name, len(load(made["file"]).cards)) == ("Fácil", 4)

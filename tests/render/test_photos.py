@@ -41,9 +41,10 @@ def test_a_photo_is_turned_upright_and_shrunk_and_loses_its_metadata(tmp_path, k
     assert kept.convert("RGB").getpixel((120, 20)) == pytest.approx((255, 0, 0), abs=12)
 
 
-def test_a_small_picture_loses_its_metadata_too(tmp_path):
-    Image.new("RGB", (9, 9)).save(tmp_path / "a.gif", comment=b"Secret")
-    assert b"Secret" not in stored(load_picture(tmp_path / "a.gif"))
+@pytest.mark.parametrize("kind", ["GIF", "PNG", "WEBP"])
+def test_a_small_picture_keeps_nothing_but_its_pixels(tmp_path, kind):
+    (tmp_path / "icon").write_bytes(photo(1, (9, 9), kind) + b"Secret")
+    assert b"Secret" not in stored(load_picture(tmp_path / "icon"))
 
 
 def test_every_file_that_cannot_be_used_is_named_at_once(cli):

@@ -45,11 +45,6 @@ class Simulator:
         moved = (reached - np.arange(states)[:, None]) * self._width
         self._changes = (moved + (used << _TURN_SHIFT)).ravel()
 
-    def outcomes_of(self, draw: int) -> list[int]:
-        """The outcomes that a draw stands for, so that a game can be replayed in the game loop."""
-        digits = np.unravel_index(draw, (len(self._outcomes),) * self._rolls_per_draw)
-        return [int(self._outcomes[digit]) for digit in digits]
-
     def dice(self, seed: int) -> Draw:
         """A seeded source of draws."""
         rng = np.random.default_rng(seed)

@@ -22,6 +22,7 @@ from solver.game.cards import Card
 from solver.importers.lists.files import load_deck, load_levels, load_list
 from solver.importers.lists.pictures import load_folder
 from solver.support.progress import report
+from solver.words.messages import Message
 from solver.words.text import counted, listed
 from solver.workshop.search.brief import DEFAULT_TIME_LIMIT
 from solver.workshop.search.fair import head_starts
@@ -31,9 +32,9 @@ from solver.workshop.search.outcome import SearchResult
 from solver.workshop.search.tune import tune_board
 
 SEED_STEP = 1000  # From one board of a series to the next.
+_TARGETS = "target_turns", "target_minutes", "target_chance", "target_comeback"
 # The flags that only a new board takes, and those that only tuning does.
 _MAKING = "snakes", "ladders", "jumps", "good", "bad"
-_TARGETS = "target_turns", "target_minutes", "target_chance", "target_comeback"
 _TUNING = "keep", "max_changes"
 
 
@@ -145,7 +146,7 @@ def _with_lists(design: Design, args: Namespace) -> tuple[dict[str, Design], dic
         arguments["questions"] = "jumps"
         notes.append("The snakes and ladders ask the questions. --questions chooses other cells.")
     if args.board and any(decks.values()) and not design.board.questions:
-        notes.append("No cell asks a question yet. --questions chooses some.")
+        notes.append(Message("unasked"))
     show_notes([*design.notes, *notes])
     designs = {
         level: replace(design, cards=cards, name=": ".join(filter(None, [design.name, level])))

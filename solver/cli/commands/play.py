@@ -10,7 +10,7 @@ from solver.game.dice import Die, ScriptedDie, SeededDie, die_text
 from solver.game.events import Picked
 from solver.game.rules import Rules
 from solver.game.throws import Throw
-from solver.playing.loop import MAX_MOVES, Game, Made, checked_roll
+from solver.playing.loop import MAX_MOVES, Game, PlayedMove, checked_roll
 from solver.words.text import listed, quoted
 
 _ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
@@ -67,7 +67,7 @@ def _answers(text: str | None) -> list[bool] | None:
     return [_ANSWERS[word] for word in words]
 
 
-def _document(made: Made, rules: Rules) -> dict[str, object]:
+def _document(made: PlayedMove, rules: Rules) -> dict[str, object]:
     keys = "player", "roll", "from", "target", "to", "answer", "captured"
     document: dict[str, object] = dict(zip(keys, made.move, strict=True))
     if isinstance(made.roll, Throw):

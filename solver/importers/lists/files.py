@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import repeat
 from typing import Any
+from unicodedata import normalize
 
 from solver.errors import SolverError, blaming, refuse
 from solver.files.disk import file_and_sheet
@@ -13,7 +14,7 @@ from solver.importers.lists.items import read_list
 from solver.importers.lists.pictures import Finder, beside, caption_for
 from solver.importers.syntax import parse_json
 from solver.importers.workbooks.reader import EmptySheetError
-from solver.words.text import quoted
+from solver.words.text import printable, quoted
 
 
 def load_list(path: str, wanted: str, language: str, notes: list[str]) -> list[str]:
@@ -41,8 +42,13 @@ def load_levels(paths: Sequence[str], language: str, notes: list[str]) -> dict[s
     for source, name in (sheet for path in paths for sheet in _sheets_of(path, language, notes)):
         reading = _deck_in(source, language, notes, by_level=True)
         for card, level in zip(reading.cards, reading.levels or repeat(name), strict=False):
-            decks.setdefault(spellings.setdefault(level.casefold(), level), []).append(card)
+            decks.setdefault(spellings.setdefault(_plainest(level), level), []).append(card)
     return decks
+
+
+def _plainest(level: str) -> str:
+    """What a level's name has in common with every other way of typing it."""
+    return " ".join(printable(normalize("NFKC", level)).casefold().split()).rstrip(".")
 
 
 def _sheets_of(path: str, language: str, notes: list[str]) -> Iterator[tuple[str, str]]:

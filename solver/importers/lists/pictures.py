@@ -88,4 +88,4 @@ def attach_pictures(sheet: Sheet, column: int, find: Finder) -> None:
 
 
 def no_pictures(name: str) -> Illustration:
-    raise SolverError("It is not here.")
+    raise SolverError("No picture of that name was given.")

@@ -21,6 +21,7 @@ _COLUMNS = {
 _COLUMN_OF = {word: column for column, words in _COLUMNS.items() for word in words.split()}
 _PLACE = re.compile("position|pos|square|cell|tile")  # It may be joined on, as in "old_square".
 _DICE = re.compile(r"[(\[]\d\d?(?:, ?\d\d?)*[)\]]|\d\d?(?: ?\+ ?\d\d?)+")  # [6, 1] or 6+1
+_DIE_NAME = re.compile(r"\d*d\d+|[-\d]+[,:][-\d,:./]*")  # As --die takes it.
 _ANSWERS = {"true": True, "y": True, "yes": True, "false": False, "n": False, "no": False}
 _ABSENT = ("", "-", "null", "None")
 _NOBODY = ("null", "None", "undefined")
@@ -40,20 +41,29 @@ def column_of(word: str) -> str:
 
 
 class Columns:
-    """Where each fact is among a record's values, given their `keys`. Of two, the later counts.
+    """Where each fact is among a record's values, given their `keys`.
 
+    Of two, the later counts. But a roll's dice count before their total, and a die's name last.
     `present` has the columns that some key means, and "" if a key means none.
     """
 
     def __init__(self, keys: Sequence[str]) -> None:
         places = {column_of(key): place for place, key in enumerate(keys)}
         self.present = places.keys()
+        self._rolls = [place for place, key in enumerate(keys) if column_of(key) == "roll"]
         self._pick = itemgetter(*(places.get(column, len(keys)) for column in _COLUMNS))
 
     def facts(self, values: Iterable[Any]) -> tuple[Any, ...]:
         """From one value for each key, those of `Facts`, with "" for each that has no column."""
-        facts: tuple[Any, ...] = self._pick([*values, ""])
+        row = [*values, ""]
+        if len(self._rolls) > 1:
+            row[self._rolls[-1]] = max((row[place] for place in self._rolls[::-1]), key=_detail)
+        facts: tuple[Any, ...] = self._pick(row)
         return facts
+
+
+def _detail(roll: object) -> int:
+    return 0 if _DIE_NAME.fullmatch(str(roll)) else 2 if _DICE.fullmatch(str(roll)) else 1
 
 
 columns_of = lru_cache(maxsize=1024)(Columns)

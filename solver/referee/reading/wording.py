@@ -65,15 +65,15 @@ _CREATURE = re.compile(r"snake|ladder|chute|climb|slid|\bbit|back to|bounce")
 _JUMP = re.compile(
     rf"(?:\b(?:from|at|on){_CELL}\D{{0,40}}?|(\d{{1,9}})\s*)?(?:\bto\b|{_ARROW}){_CELL}"
 )
-# A further cell, straight after a move: " -> 30" or ", and then to 30".
-_CHAINED = re.compile(rf"\s*(?:{_ARROW}|,? ?(?:and )?then to){_CELL}")
+# A further cell, straight after a move: " -> 30", ", on to 30" or ", and then to 30".
+_CHAINED = re.compile(rf"\s*(?:{_ARROW}|,? ?(?:and )?(?:then|on|forward) to){_CELL}")
 _AT_LAST = re.compile(rf"\b(?:now (?:at|on)|end\w* up (?:at|on)|(?:new|final) {_PLACE}){_CELL}")
 _MOVES = re.compile(r"\b(?:moved|moves|went|goes|advanced|advances)\b")
 _MOVES_TO = re.compile(rf"{_MOVES.pattern}(?: \w+){{0,3}} to{_CELL}")  # "moves 2 steps to 14".
 _CHANGE = re.compile(r"\b(?:mov|advanc|go|went|land|reach|jump|end|now|new|final)")
 # A row of a printed board: seven short numbers or more, and nothing else.
 _BOARD_ROW = re.compile(r"(?:[^\w:=>]*+(?>\w{0,2}\d\w{0,2}\b)){7,}\W*")
-_MISSES = re.compile(r"misses a turn on (\d{1,9})\s*$")
+_MISSES = re.compile(r"(?:misses a turn|is held) on (\d{1,9})\s*$")
 # A roll or a cell that is no whole number: "to NaN", "rolled a 2.5".
 _BROKEN = re.compile(
     rf"(?:\b(?:from|to|at|on|is|roll(?:ed|s)?(?: an?)?|threw(?: an?)?|dice?|die|{_PLACE})\b"
@@ -203,7 +203,7 @@ def _mover(text: str, words: str) -> str:
 def _total(dice: str) -> int:
     """The total of "3 and 4", of "3 + 4 = 7", or of "7 (3 + 4)"."""
     faces = [int(face) for face in re.findall(r"-?\d+", dice)]
-    if len(faces) > 2 and 2 * max(faces) == sum(faces):
+    if len(faces) > 2 and 2 * max(faces) == sum(faces) and re.search(r"[=(,]", dice):
         faces.remove(max(faces))
     return Throw(faces) if len(faces) > 1 else faces[0]
 

@@ -22,7 +22,7 @@ from solver.workshop.search.improve import all_new, beyond_usual, search_from_la
 from solver.workshop.search.labelling import Lists, unnamed_if_shipped, with_words
 from solver.workshop.search.layouts import lay_out, size_for
 from solver.workshop.search.looks import Kinds
-from solver.workshop.search.outcome import SearchResult, is_too_short
+from solver.workshop.search.outcome import SearchResult, is_near_miss, is_too_short
 from solver.workshop.search.questions import QuestionPlan, asking_shorthand
 from solver.workshop.search.sizing import (
     USUAL_SIZE,
@@ -45,7 +45,8 @@ FIRST_SHARE, SIZE_SHARE = 0.8, 0.35
 LARGER_SIZES = 1.25, 1.55, 2, 2.7, 4  # Factors to try, where games end early.
 SECONDS_TO_TRY_A_SIZE = 3
 MOST_OF_ONE_KIND = 0.75  # As a share of the jumps, where the search chooses their counts.
-EASE = 0.85  # A board that cannot fill the time takes this share of the most, for its looks.
+# A board that cannot fill the time aims at this share of the longest found, for its looks.
+SHARE_OF_LONGEST = 0.85
 
 
 def make_board(
@@ -76,7 +77,8 @@ def make_board(
     - `columns`: the cells in a row of that size. By default it is nearly square.
     - `snakes`: how many. By default one for each line of `bad`, or else about 8 for each 100
       cells: more for a long game, and fewer for a short one.
-    - `ladders`: how many. By default one for each line of `good`, or else the reverse.
+    - `ladders`: how many. By default one for each line of `good`, or else about 8 for each 100
+      cells: fewer for a long game, and more for a short one.
     - `jumps`: this many in any mix, in place of `snakes` and `ladders`.
     - `good`: the ladders' labels, from the start to the finish.
     - `bad`: the snakes' labels, in the same way.
@@ -189,11 +191,12 @@ class _Maker:
         target, design = self.brief.target, self.brief.design
         is_short = is_too_short(closest)
         is_better = size != design.board.size and (size > design.board.size) == is_short
+        is_better &= not is_near_miss(closest)
         better = (
             [f"A size of {size} would {'fill' if is_short else 'suit'} it."] if is_better else []
         )
         if target.percentile and is_short:
-            minutes = EASE * closest.achieved
+            minutes = SHARE_OF_LONGEST * closest.achieved
             eased = self._other_attempt(
                 target=replace(target, minutes=minutes, tolerance=minutes / 10)
             )
@@ -216,8 +219,8 @@ def _unevenness_note(
 ) -> str:
     """That some games end early, and a size on which a board was found that does better."""
     note = (
-        f"Some games end early: the quick end of the times is {made.evenness:.0%} of the slow end, "
-        f"and {LEAST_EVENNESS:.0%} is wanted."
+        f"Some games end early: 1 in 20 is over in {made.evenness:.0%} of the time that 9 in 10 "
+        f"need, and at least {LEAST_EVENNESS:.0%} is wanted."
     )
     size = made.design.board.size
     larger = (min(sizes, key=lambda other: abs(other - size * factor)) for factor in LARGER_SIZES)

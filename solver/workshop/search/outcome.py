@@ -17,6 +17,8 @@ from solver.words.messages import Message
 from solver.words.text import figure, listed, percent
 from solver.workshop.search.target import COMEBACK_WINDOW, Target
 
+NEAR_MISS = 0.01  # As a share of the target.
+
 
 class Change(NamedTuple):
     """A jump before and after. `before` is None for a new one."""
@@ -92,7 +94,8 @@ class SearchResult:
             mean, most = (figure(minutes, 1) for minutes in self.class_minutes)
             sentences.append(
                 f"That is with {self.design.rules.strategy} play. A class will go furthest, and "
-                f"need {in_class.about}{mean} minutes, with 9 in 10 within {in_class.about}{most}."
+                f"need {in_class.about}{mean} minutes, with 9 in 10 within {in_class.about}{most}. "
+                "To aim at that time, set the strategy to furthest."
             )
         if self.game.has_draws:
             drawn = percent(1 - (self.game.finish_probability or 0), bool(self.game.estimate))
@@ -140,8 +143,8 @@ class SearchResult:
             return f"{missed}{caveat} {fix}."
         if self.ends_sooner:
             sooner = f"{target.value - self.achieved:.1f} minutes sooner than {target.value:g}"
-            why = "no such change" if self.changes else "no well-spread board"
-            return f"Target met: {has}. That is {sooner}: {why} fills the time.{caveat}"
+            why = "no good board was found that fills the time"
+            return f"Target met: {has}. That is {sooner}: {why}.{caveat}"
         if self.met:
             return f"Target met: {has} ({target.allowance}).{caveat}"
         off = f"{abs(self.achieved - target.value):,.{target.decimals}f}"
@@ -157,12 +160,19 @@ class SearchResult:
 
     def _advice(self) -> str:
         """What to try after a miss."""
+        if is_near_miss(self):
+            return "Allow more time or more changes, or a wider tolerance."
         if not is_too_short(self):
             return "Try fewer cells or snakes."
         return "Try more cells or snakes."
 
     def __repr__(self) -> str:
         return f"<{self.design.summary}. {self}>"
+
+
+def is_near_miss(result: SearchResult) -> bool:
+    """Whether the search, and not the size of the board, is to blame for a miss."""
+    return result.target.miss(result.achieved) < NEAR_MISS * result.target.value
 
 
 def is_too_short(result: SearchResult) -> bool:
