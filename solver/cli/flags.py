@@ -186,7 +186,7 @@ def _design_flags(parser: ArgumentParser) -> None:
     add_list("--words", help="spread evenly over plain cells, in order")
     add_list("--pictures", metavar="FOLDER", help="each image on a plain cell, with its name")
     add_list("--cards", help="a question a line, or a table of questions and answers")
-    about = "a board for each deck, sheet, or value of a Level column"
+    about = "a board for each file, sheet, folder, or value of a Level column"
     lists.add_argument("--levels", action="store_true", help=about)
     add = parser.add_argument_group("tuning a BOARD").add_argument
     add("--keep", metavar="STARTS", type=numbers_in, help="never change the jumps from these cells")

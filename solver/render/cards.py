@@ -14,7 +14,7 @@ CARD_SIZES = 22, 17, 14, 12, 10, 8.5  # A side has the largest that takes few en
 CARD_HEIGHT = 50  # For text, without the card growing.
 HEIGHT_FOR_A_BREAK = 14  # A card grows by this for each typed line break, before its text shrinks.
 LETTER_ROOM = 2  # Before an option, in units of the font size.
-PICTURE_STRIP = 240 + 90j
+PICTURE_STRIP, PICTURE_SQUARE = 240 + 90j, 84 + 84j
 
 
 def card_sides(card: Card, line_width: float, is_grey: bool) -> dict[str, Any]:
@@ -22,13 +22,16 @@ def card_sides(card: Card, line_width: float, is_grey: bool) -> dict[str, Any]:
     letters = [choice[:2] for choice in card.lettered_choices]
     options = list(zip(letters, card.choices, strict=True))
     answer = [option for option in options if option[1] == card.answer][:1]
+    # Over options, a picture would make the card so tall that a page holds only two.
+    beside = PICTURE_SQUARE.real if options and picture_of(card.question) else 0
     sides = {
-        "question": _side([*_unlettered(card.question), *options], line_width),
+        "question": _side([*_unlettered(card.question), *options], line_width - 1.1 * beside),
         "answer": _side(answer or _unlettered(card.answer), line_width),
     }
     if options:
         sides["answer"]["rtl"] = sides["question"]["rtl"]
-    sides["question"]["picture"] = _picture_svg(card.question, is_grey)
+    picture = _picture_svg(card.question, is_grey, PICTURE_SQUARE if beside else PICTURE_STRIP)
+    sides["question"] |= {"picture": picture, "beside": beside}
     # The answer is printed upside down, where 6 looks like 9, and 18 like 81.
     reads_both_ways = re.fullmatch(r"[01689\W]*[01689][01689\W]*", card.answer) and not options
     sides["answer"]["is_underlined"] = bool(reads_both_ways)
@@ -44,12 +47,12 @@ def key_entry(card: Card, most_width: float, is_grey: bool) -> dict[str, Any]:
     return {"picture": _picture_svg(card.question, is_grey), "question": question, "answer": answer}
 
 
-def _picture_svg(text: str, is_grey: bool) -> str | None:
-    """The text's picture, if it has one, in the middle of a strip."""
+def _picture_svg(text: str, is_grey: bool, room: complex = PICTURE_STRIP) -> str | None:
+    """The text's picture, if it has one, in the middle of so much room."""
     if not (picture := picture_of(text)):
         return None
-    box = Box(0j, PICTURE_STRIP).holding(picture.aspect)
-    return svg_document(PICTURE_STRIP, image(picture, *box, str(text), is_grey))
+    box = Box(0j, room).holding(picture.aspect)
+    return svg_document(room, image(picture, *box, str(text), is_grey))
 
 
 def _unlettered(text: str) -> list[tuple[str, str]]:
@@ -75,4 +78,5 @@ def _side(paragraphs: list[tuple[str, str]], line_width: float) -> dict[str, Any
         "size": size,
         "is_underlined": False,
         "picture": None,
+        "beside": 0,
     }

@@ -59,6 +59,7 @@ class Layout:
     - `number_size`: the type size of the cells' numbers.
     - `labels`: each label's printable text, by cell.
     - `pictures`: each cell's picture, or the emoji that its label begins with.
+    - `marked`: the cells with a question mark. A prompt's word or picture needs none.
     - `texts`, `label_sizes`: the labels without those emoji, and their usual type sizes.
     """
 
@@ -90,6 +91,7 @@ class Layout:
                 self.pictures[cell] = picture
             if words:
                 self.texts[cell] = words
+        self.marked = set(board.questions).difference(design.prompt_cells)
         self._ends = set(design.drawn_jumps.values())
         messages = {c: text for c, text in self.texts.items() if self.role(c) or c in self.pictures}
         plain = {cell: text for cell, text in self.texts.items() if cell not in messages}
@@ -143,7 +145,7 @@ class Layout:
         """Where a cell's number goes: at the top left, unless `is_number_low`."""
         extent = complex(0.58 * len(str(cell)), 0.8) * self.number_size
         is_low = self.is_number_low(cell)
-        is_right = is_low and self.goes_left(cell) and not self.design.board.asks(cell)
+        is_right = is_low and self.goes_left(cell) and cell not in self.marked
         across = CELL - 5 - extent.real if is_right else 6
         offset = complex(across, CELL - 6 - extent.imag if is_low else 6)
         if self.bend(cell) == complex(1 if is_right else -1, 1 if is_low else -1):
@@ -164,7 +166,10 @@ class Layout:
         side = max(25, 1.2 * self.least_size)
         is_low = self.is_number_low(cell) or self.number_box(cell).extent.real + side > CELL - 10
         down = CELL - 3 - side if is_low else 3
-        return Box(self.corner(cell) + complex(CELL - 3 - side, down), (1 + 1j) * side)
+        across = CELL - 3 - side
+        if cell in self.pictures and not is_low and not self.is_bare(cell):  # That has the corner.
+            across = self.number_box(cell).extent.real + 9
+        return Box(self.corner(cell) + complex(across, down), (1 + 1j) * side)
 
     def key_mark(self, cell: int, radius: float) -> complex:
         """The middle of a cell's mark for the key, in a corner with no number or question mark.
@@ -175,7 +180,7 @@ class Layout:
         sides = (far, near) if self.goes_left(cell) else (near, far)
         corners = [self.corner(cell) + complex(x, y) for y in (far, near) for x in sides]
         signs = [self.number_box(cell)]
-        if self.design.board.asks(cell):
+        if cell in self.marked:
             signs.append(self.question_box(cell))
         return next(at for at in corners if all(abs(at - box.middle) > CELL / 3 for box in signs))
 
@@ -213,9 +218,7 @@ class Layout:
         bottom = max(CELL - 4 - self.label_height(cell), LEAST_PICTURE + 3)
         if self.is_bare(cell):
             rooms = [(complex(4, past_number.imag), 96 + 1j * bottom)]
-            rooms += [(past_number.real + 4j, 96 + 1j * bottom)] * (
-                not self.design.board.asks(cell)
-            )
+            rooms += [(past_number.real + 4j, 96 + 1j * bottom)] * (cell not in self.marked)
         elif cell not in self.texts:
             rooms = [(max(past_number.real, 35) + 3j, 97 + 65j)]
         elif self.leaves_downwards(cell):

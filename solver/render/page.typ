@@ -145,9 +145,10 @@
 // The answer is upside down under the question, so that folding puts it on the back.
 #let card(data, number, item) = layout(room => {
   let words(part) = {
+    let texts = { if part.is_underlined { underline(offset: 0.15em, lines(part)) } else { lines(part) }; options(part) }
+    if part.beside > 0 { return grid(columns: (part.beside * 1pt, 1fr), gutter: 8pt, align: center + horizon, picture(part.picture), texts) }
     if part.picture != none { block(below: 10pt, picture(part.picture)) }
-    if part.is_underlined { underline(offset: 0.15em, lines(part)) } else { lines(part) }
-    options(part)
+    texts
   }
   let half(part) = box(width: room.width, inset: (x: 12pt, y: 20pt), align(center, text(size: part.size * 1pt, words(part))))
   let (question, answer) = (half(item.question), half(item.answer))

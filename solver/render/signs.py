@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from solver.game.cells import QUESTIONS
 from solver.render.cell_signs import SIGNS, Sign, jump_sign
 from solver.render.layout import CELL, Box, Layout
 from solver.render.markup import Words, rect, tag, through
@@ -95,7 +96,7 @@ def _special_signs(layout: Layout, palette: Palette) -> Iterator[Sign]:
     for start in layout.design.sign_jumps:
         yield jump_sign(layout, palette, start)
     for kind, cells in layout.design.board.special_cells().items():
-        for cell in cells:
+        for cell in sorted(layout.marked) if kind is QUESTIONS else cells:
             yield SIGNS[kind.sign](layout, palette, cell)
 
 

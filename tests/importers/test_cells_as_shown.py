@@ -81,7 +81,7 @@ def sheet_with(path, rows, code="General"):
 @pytest.mark.parametrize("saved", [None, *SAVED])
 def test_each_answer_is_as_shown_and_what_is_hidden_gets_a_note(tmp_path, saved):
     notes = []
-    assert load_deck(saved or write_maths(tmp_path / "x.xlsx"), "en", notes) == CARDS
+    assert load_deck(saved or write_maths(tmp_path / "x.xlsx"), "en", notes).cards == CARDS
     assert "Hidden rows were read too: 3." in notes[0]
     assert "pictures in the workbook were left out" in " ".join(notes)
 
@@ -134,7 +134,7 @@ def test_an_error_is_refused_by_its_address_in_a_workbook_or_a_csv_file(tmp_path
 )
 def test_the_language_stands_in_for_the_computer(tmp_path, value, code, language, shown):
     path = sheet_with(tmp_path / "x.xlsx", [["When?", value]], code)
-    assert load_deck(path, language, []) == [Card("When?", shown)]
+    assert load_deck(path, language, []).cards == [Card("When?", shown)]
 
 
 def test_a_date_in_an_old_workbook_gets_its_month(tmp_path):
@@ -143,7 +143,7 @@ def test_a_date_in_an_old_workbook_gets_its_month(tmp_path):
     sheet.write(0, 0, "When?")
     sheet.write(0, 1, DAY, xlwt.easyxf(num_format_str="M/D/YY"))
     book.save(tmp_path / "x.xls")
-    assert load_deck(str(tmp_path / "x.xls"), "fr", []) == [Card("When?", "9 mars 2026")]
+    assert load_deck(str(tmp_path / "x.xls"), "fr", []).cards == [Card("When?", "9 mars 2026")]
 
 
 @pytest.mark.parametrize("code", ["d-mmm", "mmm-yy", "mm-dd-yy", "yyyy-mm-dd"])

@@ -38,7 +38,7 @@ EXAMPLES = ROOT / "examples"
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_list_in_any_usual_form(tmp_path, name, form, encoding):
     (path := tmp_path / name).write_bytes(form.format(*LINES).encode(encoding))
-    assert load_list(str(path), "good", "en", []) == LINES
+    assert load_list(str(path), "good", "en", []).items == LINES
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_what_only_looks_like_a_mark_stays(lines):
 
 def test_the_language_names_the_old_encoding(tmp_path):
     (path := tmp_path / "x.csv").write_bytes("节约用水\n随手关灯".encode("gbk"))
-    assert load_list(str(path), "good", "zh", []) == ["节约用水", "随手关灯"]
+    assert load_list(str(path), "good", "zh", []).items == ["节约用水", "随手关灯"]
 
 
 @pytest.mark.parametrize(

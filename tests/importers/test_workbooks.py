@@ -63,7 +63,10 @@ def write_ods(path):
 def test_the_first_sheet_with_content_is_read_and_another_can_be_chosen(tmp_path, write):
     write(path := str(tmp_path / f"class.{write.__name__.removeprefix('write_')}"))
     notes = []
-    assert load_deck(path, "en", notes) == [Card("7 × 8", "56"), Card("Half of 5\nis?", "2.5")]
+    assert load_deck(path, "en", notes).cards == [
+        Card("7 × 8", "56"),
+        Card("Half of 5\nis?", "2.5"),
+    ]
     assert "The sheet 'Quiz' was read" in notes[0]
     design = load(f"{path}#board")
     assert (design.board, design.labels) == (Board(100, {4: 14, 62: 19}), {4: "Sí, señor"})

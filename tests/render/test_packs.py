@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 from solver import Board, Design, Rules, analyze, load
 from solver.render.rules_card import rules_card
+from tests.support.pictures import photo
 
 DECKS = {"Easy": [("1 + 1", "Two"), ("1 + 2", "Three")], "Hard": [("7 × 8", "Fifty-six")]}
 
@@ -77,3 +78,27 @@ def test_a_level_is_the_same_however_it_is_typed(cli):
     Path("quiz.csv").write_text("\n".join(["Level,Question,Answer", *rows]), "utf-8")
     (made,) = cli("design --levels --cards quiz.csv --size 36 -o q.json --json").json
     assert (load(made["file"]).name, len(load(made["file"]).cards)) == ("Fácil", 4)
+
+
+def test_folders_of_pictures_are_levels_too(cli):
+    for folder, name in (("Pets", "cat"), ("Zoo", "lion")):
+        Path(folder).mkdir()
+        Path(folder, f"{name}.jpg").write_bytes(photo(1))
+    made = cli("design --levels --pictures Pets --pictures Zoo/ --size 30 -o p.json --json").json
+    designs = [load(board["file"]) for board in made]
+    labels = {design.name: list(map(str, design.labels.values())) for design in designs}
+    assert labels == {"Pets": ["cat"], "Zoo": ["lion"]}
+
+
+def test_a_list_is_shared_unless_it_has_a_level_column(cli):
+    Path("words.csv").write_text("Words,Level\nsum,easy\nproduct,hard\nfactor,hard")
+    Path("good.txt").write_text("Helped a friend")
+    flags = f"--levels {as_a_column()} --words words.csv --good good.txt --size 36"
+    designs = [load(board["file"]) for board in cli(f"design {flags} -o q.json --json").json]
+    assert [set(design.labels.values()) - {"Helped a friend"} for design in designs] == [
+        {"sum"},
+        {"product", "factor"},
+    ]
+    assert all("Helped a friend" in design.labels.values() for design in designs)
+    Path("words.csv").write_text("Words,Level\nsum,Simple")
+    assert "has the level 'Simple'" in cli(f"design {flags} -o q.json").err

@@ -59,10 +59,11 @@ def test_every_file_that_cannot_be_used_is_named_at_once(cli):
             "half.jpg": photo(1)[:5000],
             "huge.png": huge.getvalue(),
             "Thumbs.db": b"",
+            "fine.AAE": b"",
         }
     )
     status, _, err = cli("design --pictures photos -o x.json")
-    named = set(re.findall(r"\w+\.(?:heic|bmp|svg|jpg|png|db)", err))
+    named = set(re.findall(r"\w+\.(?:heic|bmp|svg|jpg|png|db|AAE)", err))
     assert (status, Path("x.json").exists()) == (2, False)
     assert named == {"phone.heic", "scan.bmp", "drawing.svg", "half.jpg", "huge.png"}
     assert all(words in " ".join(err.split()) for words in ("HEIC", "60 million pixels"))

@@ -72,3 +72,10 @@ def test_a_time_is_met_though_the_first_guess_at_it_is_out_of_reach():
         Design(Board(144), FOUR.rules), Target(minutes=25), snakes=6, ladders=6, questions="jumps"
     )
     assert analyze(made.design).game.minutes.mean == pytest.approx(25, abs=0.5)
+
+
+@pytest.mark.slow
+def test_counts_that_are_not_given_are_changed_to_fill_the_time():
+    blank = Design(Board(64), FOUR.rules, shape="path")
+    made = make_board(blank, Target(minutes=19, percentile=90), questions="jumps")
+    assert 18.5 <= analyze(made.design).game.minutes.percentiles["90"] <= 19

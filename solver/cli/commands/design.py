@@ -3,7 +3,6 @@
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import cycle
@@ -18,9 +17,7 @@ from solver.cli.terminal import Progress, Screen, print_json, show_notes
 from solver.design import Design
 from solver.errors import SolverError, refuse
 from solver.files.disk import file_stem
-from solver.game.cards import Card
-from solver.importers.lists.files import load_deck, load_levels, load_list
-from solver.importers.lists.pictures import load_folder
+from solver.importers.lists.levels import KINDS, load_levels
 from solver.support.progress import report
 from solver.words.messages import Message
 from solver.words.text import counted, listed
@@ -44,21 +41,22 @@ def run(args: Namespace) -> int:
     if is_auto:
         args.size = None
     design = open_design(args.board, args)
-    designs, arguments = _with_lists(design, args)
-    targets = targets_of(args, len(designs) if args.levels else args.count)
-    if is_auto:
-        arguments |= {"auto_size": True, "columns": args.columns or 0}
-    paths = _paths(args.output, list(designs) if args.levels else len(targets))
+    levels = _levels(design, args)
+    first_design, _ = next(iter(levels.values()))
+    targets = targets_of(args, len(levels) if args.levels else args.count)
+    sizing = {"auto_size": True, "columns": args.columns or 0} if is_auto else {}
+    paths = _paths(args.output, list(levels) if args.levels else len(targets))
     if args.output == "-" and (args.json or len(paths) > 1):
         raise SolverError("Standard output can take one board. Leave out --json and --count.")
     for path in [args.output, *paths]:
-        check_output(path, "board", args, next(iter(designs.values())))
+        check_output(path, "board", args, first_design)
     if args.fair:
-        return _give_head_starts(designs[""], args)
+        return _give_head_starts(first_design, args)
     search: Any = tune_board if args.board else make_board
     deadline = time.monotonic() + (args.time_limit or DEFAULT_TIME_LIMIT * len(paths))
     outcomes: dict[str, SearchResult] = {}
-    for index, (path, target, design) in enumerate(zip(paths, targets, cycle(designs.values()))):
+    wanted = zip(paths, targets, cycle(levels.values()))
+    for index, (path, target, (design, arguments)) in enumerate(wanted):
         made = [] if args.levels else [outcome.design.board for outcome in outcomes.values()]
         task = f"Searching for {path}, time used"
         with Progress(task):
@@ -70,7 +68,7 @@ def run(args: Namespace) -> int:
                 time_limit=max(deadline - time.monotonic(), 1e-3) / (len(paths) - index),
                 avoid=made,
                 progress=partial(report, task),
-                **arguments,
+                **arguments | sizing,
             )
         write_output(path, board_bytes(outcome.design, path))
         outcomes[path] = outcome
@@ -115,9 +113,10 @@ def _check_flags(args: Namespace) -> None:
         )
     if (args.words or args.pictures) and args.output.lower().endswith((".csv", ".tsv")):
         faults.append("A jump list cannot hold words on plain cells. Write a .json file.")
-    if args.levels and (not args.cards or args.count):
+    if args.levels and (not given_flags(args, KINDS) or args.count):
         faults.append(
-            "--levels makes a board for each level of --cards. Give that, and no --count."
+            "--levels makes a board for each level of --cards, --words or --pictures. Give one of "
+            "those, and no --count."
         )
     if args.count is not None and not 1 <= args.count <= MAX_COUNT:
         faults.append(f"--count must be from 1 to {MAX_COUNT}.")
@@ -126,48 +125,38 @@ def _check_flags(args: Namespace) -> None:
     refuse(faults)
 
 
-def _with_lists(design: Design, args: Namespace) -> tuple[dict[str, Design], dict[str, Any]]:
-    """The design with each level's deck, by its name or else ""; and the search's arguments."""
-    arguments = given_flags(args, _MAKING + _TUNING)
+def _levels(design: Design, args: Namespace) -> dict[str, tuple[Design, dict[str, Any]]]:
+    """By each level's name, or else "": its design, and the arguments of its search."""
     notes: list[str] = []
-    for name in ("good", "bad", "words"):
-        if paths := getattr(args, name):
-            lists = (load_list(path, name, design.language, notes) for path in paths)
-            arguments[name] = [item for items in lists for item in items]
-    if args.pictures:
-        pictures = [picture for folder in args.pictures for picture in load_folder(folder)]
-        arguments["words"] = [*arguments.get("words", ()), *pictures]
-    decks = _decks(design, args, notes)
-    if args.board:
-        design = with_words(design, arguments.pop("words", ()))
-    elif isinstance(args.questions, str):
-        arguments["questions"] = args.questions
-    elif args.cards and args.questions is None:
-        arguments["questions"] = "jumps"
-        notes.append("The snakes and ladders ask the questions. --questions chooses other cells.")
-    if args.board and any(decks.values()) and not design.board.questions:
+    common = given_flags(args, _MAKING + _TUNING)
+    contents = load_levels(given_flags(args, KINDS), design.language, notes, args.levels)
+    levels = {}
+    for level, lists in contents.items():
+        cards = lists.pop("cards", design.cards)
+        words = [*lists.pop("words", ()), *lists.pop("pictures", ())]
+        name = ": ".join(filter(None, [design.name, level]))
+        own = replace(design, cards=cards, name=name)
+        arguments = {key: value for key, value in common.items() if key not in KINDS} | lists
+        if args.board:
+            levels[level] = with_words(own, words), arguments
+        else:
+            levels[level] = own, arguments | {"words": words, "questions": _questions(args)}
+        if args.cards:
+            answers, whose = sum(bool(card.answer) for card in cards), level and f" for {level}"
+            notes.append(f"Read {counted(len(cards), 'card')}{whose}, {answers} with answers.")
+    if args.cards and args.board and not design.board.questions:
         notes.append(Message("unasked"))
+    elif args.cards and not args.board and args.questions is None:
+        notes.append("The snakes and ladders ask the questions. --questions chooses other cells.")
     show_notes([*design.notes, *notes])
-    designs = {
-        level: replace(design, cards=cards, name=": ".join(filter(None, [design.name, level])))
-        for level, cards in decks.items()
-    }
-    return designs, arguments
+    return levels
 
 
-def _decks(design: Design, args: Namespace, notes: list[str]) -> Mapping[str, Sequence[Card]]:
-    if not args.cards:
-        return {"": design.cards}
-    if args.levels:
-        decks = load_levels(args.cards, design.language, notes)
-    else:
-        decks = {
-            "": [card for path in args.cards for card in load_deck(path, design.language, notes)]
-        }
-    for level, cards in decks.items():
-        answers, whose = sum(bool(card.answer) for card in cards), level and f" for {level}"
-        notes.append(f"Read {counted(len(cards), 'card')}{whose}, {answers} with answers.")
-    return decks
+def _questions(args: Namespace) -> str | None:
+    """Where a new board asks its questions, unless their cells are listed."""
+    if args.questions is None:
+        return "jumps" if args.cards else None
+    return args.questions if isinstance(args.questions, str) else None
 
 
 def _paths(output: str, boards: int | list[str]) -> list[str]:

@@ -25,7 +25,7 @@ from solver.importers.lists.sheet import (
     within_limits,
 )
 from solver.importers.table import Row, rows_in
-from solver.words.text import counted, listed, quoted
+from solver.words.text import counted, quoted
 
 # A line "Q: …", and the start of the next, "A: …".
 _QUESTION_AND_ANSWER = re.compile(
@@ -80,9 +80,9 @@ def read_deck(
         )
     attach_pictures(sheet, reading.question, find)
     used = {reading.question, reading.answer, *reading.options, sheet.column_for("picture")}
-    if by_level and (level := sheet.column_for("level")) is not None:
-        used.add(level)
-        reading = reading._replace(levels=_levels(reading, level))
+    if by_level:
+        used.add(sheet.column_for("level"))
+        reading = reading._replace(levels=sheet.levels(reading.question))
     sheet.pass_over([column for column in sheet.columns if column not in used])
     return reading._replace(cards=_cards(reading, is_shown or bool(reading.doubt)))
 
@@ -273,16 +273,3 @@ def _cards(reading: DeckReading, is_shown: bool) -> list[Card]:
     elif faults:
         sheet.notes[:0] = [f"{counted(len(faults), 'row')} gave no card.", *faults[:3]]
     return cards
-
-
-def _levels(reading: DeckReading, column: int) -> list[str]:
-    """For each row that gives a card. A bare number takes its heading, as in "Level 2"."""
-    sheet = reading.sheet
-    rows = [row for row in sheet.rows if row.cell(reading.question)]
-    if blank := [row.line for row in rows if not row.cell(column)]:
-        raise SolverError(
-            f"Give every card its level. It is missing on line {listed(blank, most=5)}."
-        )
-    heading = sheet.heading.cell(column) if sheet.heading else ""
-    levels = (row.cell(column) for row in rows)
-    return [f"{heading} {level}" if level.isdecimal() else level for level in levels]

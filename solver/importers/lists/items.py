@@ -1,6 +1,7 @@
 """A teacher's list of deeds or words: an item a line, or one column of a sheet."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ class ListReading(NamedTuple):
     sheet: Sheet
     column: int
     doubt: str = ""  # Why the column is only a guess, which the user must see or correct.
+    levels: Sequence[str] = ()  # Each item's, if they were read.
 
 
 def read_list(
@@ -37,8 +39,12 @@ def read_list(
     is_csv: bool = False,
     corrections: Corrections = NO_CORRECTIONS,
     find: Finder = no_pictures,
+    by_level: bool = False,
 ) -> ListReading:
-    """The items in a text. `wanted` is "good", "bad" or "words", which may name its column."""
+    """The items in a text. `wanted` is "good", "bad" or "words", which may name its column.
+
+    With `by_level`, any Level column is read too.
+    """
     rows = table_in(within_limits(text), partial(_delimiter, is_csv=is_csv))
     place = _heading_place(rows, wanted)
     sheet = sheet_of(rows, place, corrections.has_heading)
@@ -52,8 +58,9 @@ def read_list(
     pictures = sheet.column_for("picture")
     if len(sheet.columns) == 1 and pictures is None:
         items = unmarked(items, sheet.notes)
-    sheet.pass_over([other for other in sheet.columns if other not in (column, pictures)])
-    return ListReading(items, sheet, column, doubt)
+    used = column, pictures, sheet.column_for("level") if by_level else None
+    sheet.pass_over([other for other in sheet.columns if other not in used])
+    return ListReading(items, sheet, column, doubt, sheet.levels(column) if by_level else ())
 
 
 def _delimiter(text: str, is_csv: bool) -> str:
@@ -103,7 +110,8 @@ def _heading_place(rows: list[Row], wanted: str) -> int | None:
 def _column_of(sheet: Sheet, wanted: str) -> tuple[int, str]:
     """The column with the list, and the doubt if it could as well be another."""
     pictures = sheet.column_for("picture")
-    columns = [column for column in sheet.columns if column != pictures]
+    beside = (pictures, sheet.column_for("level")) if pictures is not None else ()
+    columns = [column for column in sheet.columns if column not in beside]
     if pictures is not None and all(map(sheet.is_numbering, columns)):
         return pictures, ""
     if len(columns) > 1 and sheet.is_numbering(columns[0]):

@@ -16,7 +16,8 @@ from solver.words.text import quoted
 
 Finder = Callable[[str], Illustration]  # Gives the picture that a sheet names.
 
-_SYSTEM_FILES = re.compile(r"(?i)\..*|thumbs\.db|desktop\.ini")
+# What a system or a phone puts beside its photos.
+_SYSTEM_FILES = re.compile(r"(?i)\..*|thumbs\.db|desktop\.ini|.*\.(?:aae|xmp|mov)")
 
 
 def load_picture(path: Source, caption: str = "") -> str:

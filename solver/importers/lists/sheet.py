@@ -77,6 +77,22 @@ class Sheet:
             *range(1, len(cells) + 1)
         ]
 
+    def levels(self, column: int) -> list[str]:
+        """The level of each row that has something in the `column`. Empty with no Level column.
+
+        A bare number takes its heading, as in "Level 2".
+        """
+        place = self.column_for("level")
+        if place is None or self.heading is None:
+            return []
+        rows = [row for row in self.rows if row.cell(column)]
+        if blank := [row.line for row in rows if not row.cell(place)]:
+            raise SolverError(
+                f"Give every row its level. It is missing on line {listed(blank, most=5)}."
+            )
+        heading, levels = self.heading.cell(place), (row.cell(place) for row in rows)
+        return [f"{heading} {level}" if level.isdecimal() else level for level in levels]
+
     def sound_rows(self, used: Sequence[int | None], faults: list[str]) -> list[Row]:
         """The rows with something in the `used` columns. A spoilt row adds a fault instead."""
         columns = sorted({column for column in used if column is not None})

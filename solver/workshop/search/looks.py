@@ -21,6 +21,7 @@ CLOSE_GAP = 0.7  # They are this near only if there is no other room.
 CLEAR, CLOSE, TOUCHING = 0, 1, 2  # How near a place is to a jump, as `Places.nearness` gives it.
 CLOSENESS_COST = 2  # Of a place that is close to another jump, where one flaw in looks costs 1.
 MAX_ROWS_SPANNED, MAX_COLUMNS_SPANNED = 8, 4  # A longer or wider jump cuts the board in two.
+MAX_ACROSS_SPIRAL = 3.7  # Longer jumps pile up over the middle.
 SHORTEST_JUMP = 3  # Along the track. One that moves a piece by less is only a decoration.
 MOST_GIANTS = 2  # Jumps that span more than half the board.
 USUAL_SIGN = 9  # A sign may always be lengthened to this.
@@ -47,7 +48,6 @@ class Places:
         self._free = free
         self._has_labels = has_labels
         self.most_jumps = board.size if free else int(MOST_JUMPS_PER_CELL * board.size)
-        cells = np.arange(board.size + 1)
         places = design.grid.places.astype(np.complex64)
         self._x, self._y = places.real.copy(), places.imag.copy()
         # The rows and the columns that each jump [start, end] spans.
@@ -56,11 +56,7 @@ class Places:
         allowed = valid.copy()
         allowed[[*design.labels.keys() - board.jumps.keys(), *board.action_cells]] = False
         if not free:
-            allowed &= (high > 0) & (high <= MAX_ROWS_SPANNED) & (wide <= MAX_COLUMNS_SPANNED)
-            along_track = np.abs(cells[:, None] - cells)
-            allowed &= (wide <= 2 * high) & (along_track >= SHORTEST_JUMP)
-            if design.shape != "rows":  # A jump that only follows the track would be no short cut.
-                allowed &= along_track > high + wide
+            allowed &= _looks_like_a_jump(high, wide, design.shape)
         self._signs = design.sign_jumps
         allowed[list(self._signs)] = allowed[:, list(self._signs)] = False
         for start, end in self._signs.items():
@@ -75,7 +71,7 @@ class Places:
         self.longest = board.size  # A search lowers this, to even out the games' lengths.
         self._is_sign: Mask = np.isin(self.starts, list(self._signs))
         self._lines = self._lines_between(self.starts, self.ends)
-        self._awkward = self._awkwardness(last_column=int(self._x.max()))
+        self._awkward = self._awkwardness(int(self._x.max()), design.shape == "spiral")
         # A line through a cell's sign or word would look as if it began there.
         for cell in {*board.action_cells, *design.labels.keys() - board.jumps.keys()}:
             self._awkward += _squared_gap(self._x[cell], self._y[cell], self._lines) < 0.4**2
@@ -185,10 +181,13 @@ class Places:
         x, y = self._x[starts], self._y[starts]
         return np.array([x, y, self._x[ends] - x, self._y[ends] - y])
 
-    def _awkwardness(self, last_column: int) -> Floats:
+    def _awkwardness(self, last_column: int, is_spiral: bool) -> Floats:
         """What each place costs in looks by itself, whatever other jumps there are."""
         x, _, dx, dy = self._lines
         high, wide = np.abs(dy), np.abs(dx)
+        if is_spiral:  # A jump should cross a wall or two, in any direction.
+            length_cost: Floats = 0.7 * np.abs(np.hypot(high, wide) - 2)
+            return length_cost
         middle = x + dx / 2
         is_stub = high + wide < 1.5
         is_on_rim = np.minimum(middle, last_column - middle) < 0.4
@@ -218,6 +217,19 @@ class Places:
         nearness: NDArray[np.int8] = (gaps < TOUCHING_GAP**2).view(np.int8) + (gaps < CLOSE_GAP**2)
         nearness[_crosses(self._lines, jump)] = TOUCHING
         return nearness
+
+
+def _looks_like_a_jump(high: Floats, wide: Floats, shape: str) -> Mask:
+    """For each [start, end], from the rows and the columns that it spans."""
+    cells = np.arange(len(high))
+    along_track = np.abs(cells[:, None] - cells)
+    is_short_cut = along_track > high + wide
+    if shape == "spiral":  # It crosses a wall, or cuts a corner.
+        looks = (is_short_cut | (high * wide > 0)) & (np.hypot(high, wide) <= MAX_ACROSS_SPIRAL)
+    else:
+        looks = (high <= MAX_ROWS_SPANNED) & (wide <= np.minimum(2 * high, MAX_COLUMNS_SPANNED))
+        looks &= is_short_cut | (shape == "rows")
+    return np.asarray(looks & (along_track >= SHORTEST_JUMP))
 
 
 def _other_distances(design: Design, start: int, end: int) -> Mask:

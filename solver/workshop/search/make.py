@@ -149,10 +149,8 @@ def make_board(
             made = min(maker.attempt(FIRST_SHARE, LAYOUTS_TO_FILL), made, key=_miss)
     else:
         maker = maker_for(design)
-        # A time to end within has a good second best. An exact length is worth the whole search.
-        made = maker.attempt(
-            FIRST_SHARE, LAYOUTS_TO_FILL if maker.brief.target.percentile else math.inf
-        )
+        mixes = [_kinds(design.board.size, lists, stretch, **counts) for stretch in (-1, 1)]
+        maker, made = _with_the_best_mix(maker, *mixes)
     made = made if made.meets_length else maker.settle_for(made, best_size(made.design.board.size))
     notes = [*made.notes, *key_notes(made.design)]
     if made.evenness < maker.brief.least_evenness:
@@ -208,6 +206,22 @@ class _Maker:
             warning = "The board is lopsided: no well-spread one meets the target."
             return replace(lopsided, notes=(warning, *better))
         return replace(closest, notes=tuple(better))
+
+
+def _with_the_best_mix(maker: _Maker, quick: Kinds, slow: Kinds) -> tuple[_Maker, SearchResult]:
+    """The best board. If the maker's own counts miss, the `quick` or the `slow` ones may not."""
+    # A time to end within has a good second best. An exact length is worth the whole search.
+    layouts = LAYOUTS_TO_FILL if maker.brief.target.percentile else math.inf
+    if quick != slow:
+        with suppress(SolverError):
+            made = maker.attempt(SIZE_SHARE, most_layouts=1)
+            other = replace(maker, kinds=slow if is_too_short(made) else quick)
+            again = made if made.meets_length else other.attempt(SIZE_SHARE, most_layouts=1)
+            if _miss(again) < _miss(made):
+                maker, made = other, again
+            if made.is_flawless:
+                return maker, made
+    return maker, maker.attempt(FIRST_SHARE, layouts)
 
 
 def _miss(made: SearchResult) -> float:

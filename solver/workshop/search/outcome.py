@@ -46,6 +46,7 @@ class SearchResult:
     - `ends_sooner`: whether the target is a time to end within, which no board found could fill.
     - `notes`: what else to know, such as a size that would do better.
     - `evenness`: for a target in minutes, the 5th percentile of a game's length over its 90th.
+    - `is_flawless`: whether it meets the length, and the search found nothing to criticise.
     """
 
     design: Design
@@ -57,6 +58,7 @@ class SearchResult:
     ends_sooner: bool = False
     notes: tuple[str, ...] = ()
     evenness: float = 1
+    is_flawless: bool = False
 
     @property
     def met(self) -> bool:

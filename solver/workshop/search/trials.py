@@ -32,6 +32,7 @@ from solver.workshop.search.outcome import SearchResult
 from solver.workshop.search.target import ExactFigure, evenness
 
 EVEN_ROWS = 3  # Boards whose jumps span no more rows than this are nearly even enough.
+SPIRAL_LAP = 4  # In sides. With shorter spans, no jump could leave the outer lap.
 MEAN_DECIMALS = 4  # As the report shows a mean.
 
 
@@ -82,8 +83,9 @@ class Search:
 
     def allow_usual_spans(self) -> None:
         """Undo any shortening of the jumps, for a fresh layout."""
-        size = self.brief.design.board.size
-        even_span = round(EVEN_ROWS * math.sqrt(size))
+        design = self.brief.design
+        size = design.board.size
+        even_span = round((SPIRAL_LAP if design.shape == "spiral" else EVEN_ROWS) * math.sqrt(size))
         self.places.longest = even_span if self.brief.least_evenness else size
 
     def has_time(self) -> bool:
@@ -159,6 +161,7 @@ class Search:
             unused=() if best.is_done else tuple(self._rarely_used(model, best.changes)),
             is_estimate=best.exact_figure.is_simulated,
             evenness=best.exact_figure.evenness,
+            is_flawless=best.is_done,
         )
 
     def _is_less_even(self, model: Model, is_first: bool) -> bool:

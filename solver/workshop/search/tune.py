@@ -102,7 +102,7 @@ def tune_board(
     ends_sooner = bool(target.percentile) and not tuned.meets_length and is_too_short(tuned)
     tuned = replace(tuned, design=unnamed_if_shipped(tuned.design), ends_sooner=ends_sooner)
     if brief.least_evenness and target.miss(tuned.achieved):
-        note = "Changes that make more games end early were left out. --free allows them."
+        note = "Changes that make the games' lengths less even were left out. --free allows them."
         return replace(tuned, notes=(note,))
     return tuned
 
