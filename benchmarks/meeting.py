@@ -53,7 +53,7 @@ def main() -> None:
     for name, (players, rounds) in product(GAMES, ((2, 5), (3, 2))):
         runners = {"ours": partial(ours, name, players), "storm": partial(GAMES[name][2], players)}
         (our_time, mine), (its_time, its) = race(runners, rounds).values()
-        check_agreement(mine[-len(its) :], its, tolerance=1e-4)
+        check_agreement(mine, its, tolerance=1e-4)
         row(name, players, duration(our_time), duration(its_time), f"{its_time / our_time:.1f}")
 
 

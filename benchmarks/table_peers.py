@@ -25,11 +25,14 @@ def capture(size: int, jumps: Jumps, players: int) -> list[float]:
             hits = "".join(f"&(p{s}'=p{s}={to}?0:p{s})" for s in seats if s != seat)
             rolls.append(f"1/6:(p{seat}'={to})&(turn'={(seat + 1) % players}){hits}")
         commands.append(f"[] turn={seat} & p{seat}={cell} & {playing} -> {' + '.join(rolls)};")
-    return _checked(size, players, commands, [f"R=? [F !({playing})]"])
+    return _checked(size, players, commands, f"R=? [F !({playing})]")
 
 
 def goose(players: int) -> list[float]:
-    """Each seat's chance. `inn` says that the piece on the inn has a turn to miss."""
+    """The mean turns of the games that somebody wins, and each seat's chance.
+
+    `inn` says that the piece on the inn has a turn to miss.
+    """
     seats, commands = range(players), ["inn : bool;"]
     playing = " & ".join(f"p{seat}<{FINISH}" for seat in seats)
     cells = [cell for cell in range(FINISH) if cell not in (*GEESE, *GOOSE_JUMPS)]
@@ -46,7 +49,7 @@ def goose(players: int) -> list[float]:
         commands.append(f"{here} & !({waits}) -> {' + '.join(rolls)};")
         if waits != "false":
             commands.append(f"{here} & {waits} -> {passes}" + "&(inn'=false)" * (cell == INN) + ";")
-    return _checked(FINISH, players, commands, [])
+    return _checked(FINISH, players, commands, f"R=? [F !({playing}) || F !({playing})]")
 
 
 def _any_on(seats: list[int], cell: int) -> str:
@@ -65,15 +68,15 @@ def _goose_end(cell: int, dice: tuple[int, ...]) -> int:
             return GOOSE_JUMPS.get(cell, cell)
 
 
-def _checked(size: int, players: int, commands: list[str], asked: list[str]) -> list[float]:
-    """The answers to what is `asked`, and then each seat's chance."""
+def _checked(size: int, players: int, commands: list[str], mean: str) -> list[float]:
+    """The answer to the query for the `mean`, and then each seat's chance."""
     seats = range(players)
     over = " | ".join(f"p{seat}={size}" for seat in seats)
     variables = [f"turn : [0..{players - 1}];", *(f"p{seat} : [0..{size}];" for seat in seats)]
     lines = ["dtmc module game", *variables, *commands, f"[] {over} -> true; endmodule"]
     program = prism_program("\n".join([*lines, "rewards true : 1; endrewards"]).encode())
     wins = (f"P=? [F p{seat}={size}]" for seat in seats)
-    queries = stormpy.parse_properties(";".join([*asked, *wins]), program)
+    queries = stormpy.parse_properties(";".join([mean, *wins]), program)
     chain = stormpy.build_model[float](program, queries)
     results = (stormpy.model_checking(chain, query, only_initial_states=True) for query in queries)
     return [float(result.get_value(chain.initial_states[0])) for result in results]

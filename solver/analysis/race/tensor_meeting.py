@@ -55,7 +55,7 @@ class TensorMeeting:
         In the second case, `met` supplies them, as they depend on where the mover came from.
         """
         for axis in range(1, after.ndim):
-            pairs = np.moveaxis(after, axis, 1)
+            pairs = _as_second(after, axis)
             met = 0 if self._home is None else pairs[self._landers, self._home]
             pairs[self._landers, self._victims] = met
 
@@ -97,9 +97,9 @@ class MetLandings:
         ways, twins = self._twins
         parts = []
         for axis in range(1, after.ndim):
-            part = np.moveaxis(after, axis, 1)[self._after]
+            part = _as_second(after, axis)[self._after]
             for other in range(1, part.ndim):
-                pairs = np.moveaxis(part, other, 1)
+                pairs = _as_second(part, other)
                 if other < axis:
                     pairs[ways, twins] = 0
                 elif not self._blocks:
@@ -111,7 +111,12 @@ class MetLandings:
     def add(self, parts: list[Floats], before: Floats) -> None:
         """Add what `read` gave to the values before the roll."""
         for axis, part in enumerate(parts, 1):
-            np.moveaxis(before, axis, 1)[self._before] += part
+            _as_second(before, axis)[self._before] += part
+
+
+def _as_second(values: Floats, axis: int) -> Floats:
+    """A view with this axis next to the mover's. `np.moveaxis` takes longer than a small turn."""
+    return values.transpose(0, axis, *range(1, axis), *range(axis + 1, values.ndim))
 
 
 def _for_all_others(holds: Mask, players: int) -> Mask:

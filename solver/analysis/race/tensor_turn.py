@@ -20,7 +20,7 @@ from solver.support.arrays import Floats
 
 BLOCK_ENTRIES = 50_000  # A product is taken in blocks that are transposed within the cache.
 LEAST_BLOCKS_A_THREAD = 50
-MOST_THREADS = 4  # More would only wait for the memory.
+MOST_THREADS = min(os.cpu_count() or 1, 4)  # More would only wait for the memory.
 
 
 class TensorTurn:
@@ -49,7 +49,8 @@ class TensorTurn:
         return None if -1 in numbers else numbers
 
     def back(self, after: Floats, won: float = 0) -> Floats:
-        after = np.moveaxis(after, -1, 0)  # The mover plays last in the next position.
+        # The mover plays last in the next position.
+        after = after.transpose(-1, *range(after.ndim - 1))
         # A turn that passes or is taken back meets nobody, so it reads `after` first.
         put_held = self._meeting.held(after)
         taken_back = self._by_mover(self._taken_back, after) if self._taken_back.any() else None
@@ -115,7 +116,7 @@ def _share_out(work: Callable[[range], None], blocks: range) -> None:
 
     Threads help because the products release Python's lock.
     """
-    threads = min(os.cpu_count() or 1, len(blocks) // LEAST_BLOCKS_A_THREAD, MOST_THREADS)
+    threads = min(len(blocks) // LEAST_BLOCKS_A_THREAD, MOST_THREADS)
     if threads < 2:
         work(blocks)
         return
