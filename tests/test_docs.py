@@ -37,6 +37,7 @@ def test_python_examples(page, tmp_path, monkeypatch):
 
 
 @pages_with("console")
+@pytest.mark.slow
 def test_command_examples(page, cli):
     Path("examples").symlink_to(ROOT / "examples")
     for example in "".join(blocks(page, "console")).split("$ python -m solver ")[1:]:

@@ -71,6 +71,7 @@ def test_the_matrix_on_paper():
 
 
 @given(games())
+@pytest.mark.slow
 def test_the_matrix_the_positions_and_the_cdf_tell_one_story(game):
     report = analyze(*game)
     positions = np.array([report.solo.position_after(n) for n in range(6)])

@@ -46,6 +46,7 @@ def test_the_json_report(cli, name):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_the_text_report(cli, name):
     text = cli(GAMES[name]).out
     assert text == snapshot(f"{name}.txt", text)

@@ -23,6 +23,7 @@ def small_games(**options):
 
 
 @given(small_games(capture=True))
+@pytest.mark.slow
 def test_every_figure_equals_the_listed_model(game):
     report = analyze(*game)
     wins = oracle.by_turn(*game, oracle.first_state(game[1].starts), ROUNDS * game[1].players)[0]
@@ -59,6 +60,7 @@ def test_the_chances_from_any_position_equal_the_listed_model(game, moves):
 
 
 @given(games(max_size=9, max_players=3, capture=True))
+@pytest.mark.slow
 def test_the_tensors_equal_the_listed_positions(game):
     assume(tensors_hold(*game))
     fast = analyze(*game).game
@@ -77,6 +79,7 @@ def test_three_players_on_the_classic_board(classic):
     assert game.win_probability == pytest.approx([0.33929077, 0.33313433, 0.32757490], abs=1e-8)
 
 
+@pytest.mark.slow
 def test_four_players_get_a_labelled_estimate(cli):
     report = cli("classic --capture --players 4 --json").json
     game, error = report["game"], report["game"]["estimate"]["standard_error"]
@@ -128,6 +131,7 @@ def test_captures_can_go_on_for_ever(monkeypatch, most):
     assert any("somebody wins in only" in note for note in report.notes)
 
 
+@pytest.mark.slow
 def test_games_that_are_too_long_are_left_out_and_not_simplified():
     report = analyze(Board(5), Rules(die={1: 1, 9: 10**9}, capture=True))
     assert (report.game.win_probability, report.game.finish_probability) == (None, None)

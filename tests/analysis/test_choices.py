@@ -220,6 +220,7 @@ def test_a_design_meets_its_target_under_the_best_play():
     assert any("A class will go furthest" in sentence for sentence in made.playing_time())
 
 
+@pytest.mark.slow
 def test_skill_is_set_beside_a_fair_share_where_games_are_drawn(cli):
     # The only ladder is always worth climbing, so half of the 77.4% of won games is fair.
     assert "a fair share is about 39%" in " ".join(cli("goose --optional-ladders").out.split())

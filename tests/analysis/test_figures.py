@@ -91,6 +91,7 @@ def test_cruel_boards_are_exponential(size):
     ],
     ids=["one after the other", "side by side"],
 )
+@pytest.mark.slow
 def test_two_slow_stretches_are_not_mistaken_for_one(jumps):
     report = analyze(Board(400, jumps))
     assert report.solo.turns.mean == pytest.approx(report.solo.turns.exact, rel=1e-12)
@@ -99,6 +100,7 @@ def test_two_slow_stretches_are_not_mistaken_for_one(jumps):
 
 
 @given(games())
+@pytest.mark.slow
 def test_the_distribution_equals_a_separate_calculation(game):
     board, rules = game
     solo = analyze(board, rules).solo
@@ -109,6 +111,7 @@ def test_the_distribution_equals_a_separate_calculation(game):
 
 
 @given(games())
+@pytest.mark.slow
 def test_the_moments_are_those_of_the_distribution(game):
     solo = analyze(*game).solo
     assume(solo.finish_probability > 0.01)
@@ -121,6 +124,7 @@ def test_the_moments_are_those_of_the_distribution(game):
 
 
 @given(games(max_size=9, max_players=3, capture=False))
+@pytest.mark.slow
 def test_the_table_and_seen_equal_a_separate_calculation(game):
     report = analyze(*game)
     assume(report.model.race.rounds_to_settle(1e-10) < 150)

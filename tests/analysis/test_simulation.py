@@ -49,6 +49,7 @@ def play_table(board, rules, seat_rolls):
 
 
 @given(games(max_size=12, capture=False))
+@pytest.mark.slow
 def test_the_simulator_equals_the_game_loop_on_the_same_rolls(game):
     game = replace(game[0], questions=()), game[1]
     compiled = compile_chain(*game)
@@ -69,6 +70,7 @@ def test_a_correct_solver_passes(game):
 
 @pytest.mark.parametrize("games", [1, 20_000])
 @pytest.mark.parametrize("die", ["2d6", "1:0.3200001,2:0.68"])
+@pytest.mark.slow
 def test_any_die_and_any_number_of_games(classic, die, games):
     assert simulate(classic, Rules(die=die, overshoot="bounce"), games=games).agrees
 
@@ -96,6 +98,7 @@ def test_a_wrong_shape_is_caught(classic):
 
 
 @pytest.mark.parametrize("capture", [False, True])
+@pytest.mark.slow
 def test_a_wrong_entry_in_the_array_steps_is_caught(classic, monkeypatch, capture):
     def with_a_slip(board, rules):
         steps = array_steps(board, rules)
@@ -124,6 +127,7 @@ def test_unfinished_games_are_counted(classic):
     assert result.unfinished / result.games == pytest.approx((1 - 0.6390667) ** 2, abs=0.01)
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_games(classic):
     def peak(games):
         tracemalloc.start()

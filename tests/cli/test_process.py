@@ -29,6 +29,7 @@ def test_an_ascii_terminal_gets_plain_ascii():
 
 
 @pytest.mark.parametrize("words", [["classic"], ["what-if", "classic", "--json"]])
+@pytest.mark.slow
 def test_a_closed_pipe_ends_quietly(words):
     with start(*words) as process:
         process.stdout.close()

@@ -157,6 +157,7 @@ def test_a_kept_jump_stays_kept_when_it_is_dragged():
     assert expected_turns(desk.design.board) == pytest.approx(28, abs=0.01)
 
 
+@pytest.mark.slow
 def test_the_verdict_gives_its_tolerance_and_lasts_only_while_it_is_true():
     desk, target = Desk(load("classic")), {"goal": "mean", "mean": "6"}
     desk.do("search", TUNE | target)

@@ -12,7 +12,7 @@ from solver import Board, Design, Rules, draw
 from tests.support.browser import free_port
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
-pytestmark = pytest.mark.skipif(not FIREFOX, reason="no Firefox on the PATH")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not FIREFOX, reason="no Firefox on the PATH")]
 
 
 class Tab:

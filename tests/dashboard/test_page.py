@@ -68,6 +68,7 @@ def test_a_board_that_may_not_finish_says_so_and_who_wins_none():
     assert "finish: 1 to 19." in Desk(WALLED).words()
 
 
+@pytest.mark.slow
 def test_estimates_are_marked_in_the_headline_and_in_the_panels():
     design = Design(load("classic").board, Rules(capture=True, players=4))
     assert [figure[0] for figure in headline(to_link(design))] == ["3", "≈", "≈", "≈"]

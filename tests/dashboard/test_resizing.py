@@ -41,6 +41,7 @@ def test_stretching_keeps_the_picture():
 
 
 @given(games(max_size=60), st.integers(61, 400))
+@pytest.mark.slow
 def test_stretching_never_turns_a_jump_round(game, size):
     design = Design(*game, labels={start: str(start) for start in game[0].jumps})
     old = resize.Grid(design.board.size, design.columns)

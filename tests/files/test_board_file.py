@@ -54,6 +54,7 @@ def test_a_format_1_file_and_link_still_open():
 
 
 @given(games(), st.text(max_size=20), st.text(st.characters(), max_size=20))
+@pytest.mark.slow
 def test_save_then_load_is_the_same_design(game, name, label):
     board, rules = game
     design = Design(board, rules, name, dict.fromkeys([*board.jumps, *board.miss_turn], label))

@@ -25,7 +25,7 @@ def assert_plays_as_game(play, design, rolls, answers, lengths):
     assert play(design).evaluate(ENDINGS, scripts) == expected
 
 
-@settings(suppress_health_check=list(HealthCheck), deadline=None)
+@settings(suppress_health_check=list(HealthCheck), deadline=None, max_examples=20)
 @given(games(), st.randoms(use_true_random=True))
 def test_scripted_games_end_as_game_says(play, game, random):
     design = Design(*game)

@@ -155,6 +155,7 @@ def board_in(text):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.slow
 def test_a_board_comes_back_whole_or_is_refused(shape):
     refused = 0
     for seed in range(60):

@@ -109,6 +109,7 @@ def test_a_list_that_is_unclear_is_refused(cli, flag, text, words):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_a_dozen_messages_stand_clear_and_the_report_has_no_complaint(seed):
     good, bad = (
         (EXAMPLES / f"water-{kind}.txt").read_text().splitlines() for kind in ("good", "bad")

@@ -329,6 +329,7 @@ def damaged(draw):
 @given(st.binary() | damaged())
 @example(b"a: !!binary x\njumps: [!!set {1}]")
 @example(b"\xff\xfe\x00\xd8")
+@pytest.mark.slow
 def test_any_bytes_give_a_board_or_our_own_error(data):
     try:
         outcome = read_draft(data).build()

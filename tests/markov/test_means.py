@@ -102,6 +102,7 @@ def dense_wide_elimination(chain):
     "method", [DenseLU, SparseLU, Krylov, Elimination, wide_elimination, dense_wide_elimination]
 )
 @given(game=games())
+@pytest.mark.slow
 def test_every_method_solves_both_ways(method, game):
     chain = compile_chain(*game).solved.stopped
     system = np.eye(chain.end) - chain.transitions().toarray()[:-1, :-1]

@@ -71,6 +71,7 @@ def check(cli):
 
 
 @pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
+@pytest.mark.slow
 def test_each_style_is_read_among_other_lines_and_a_wrong_cell_is_found(check, style):
     for seed in range(4):
         moves = play(seed, players=3)
@@ -95,6 +96,7 @@ def test_tables(check, header, row):
 
 
 @pytest.mark.parametrize("output", ["", "--json"])
+@pytest.mark.slow
 def test_our_own_games_agree_under_every_rule(cli, output):
     board = {
         "size": 30,
@@ -203,6 +205,7 @@ def lengths(games, of="solo", **slip):
 
 
 @pytest.mark.parametrize("of", ["solo", "rolls", "rounds", "turns"])
+@pytest.mark.slow
 def test_correct_lengths_agree_in_each_unit(check, of):
     lines = ["length", *lengths(3000, of, again=[6])]
     ran = check(lines, f"--of {of} --roll-again-on 6 --json", kind="lengths")
@@ -215,6 +218,7 @@ def test_correct_lengths_agree_in_each_unit(check, of):
     ("slip", "fit"),
     [({"overshoot": "win"}, {"overshoot": "win"}), ({"again": [6]}, {"roll_again_on": [6]})],
 )
+@pytest.mark.slow
 def test_the_change_that_fits_the_lengths_comes_first(check, slip, fit):
     ran = check(lengths(6000, **slip), "--json", kind="lengths")
     assert (ran.status, ran.json["fits"][0], ran.json["p_value"] < 1e-6) == (1, fit, True)
@@ -226,6 +230,7 @@ def test_lengths_of_one_jump_of_a_chain(check):
     assert (found["agrees"], {"chains": "one"} in found["fits"]) == (False, True)
 
 
+@pytest.mark.slow
 def test_few_games_an_impossible_one_and_a_miscount(check):
     assert "too few games to tell" in check(lengths(10), kind="lengths").out
     assert "One has a length of 2," in check([*lengths(500), 2], kind="lengths").out

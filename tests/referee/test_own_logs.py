@@ -21,6 +21,7 @@ GAMES = [
 
 @pytest.mark.parametrize("form", ["--json", ""])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_played_game_agrees_with_its_rules(cli, game, form):
     for seed in range(4):
         Path("game.log").write_text(cli(f"play {game} --seed {seed} {form}").out, "utf-8")

@@ -127,6 +127,7 @@ def test_every_catalogue_is_complete(language):
 
 
 @pytest.mark.parametrize("language", sorted(set(languages()) - {"en"}))
+@pytest.mark.slow
 def test_no_english_is_left_on_the_page(language):
     design = replace(EVERY_RULE, language=language, labels={3: "1234 " * 60})
     data, warnings = picture(design, "pdf", kit=True, heat="turns-left")

@@ -62,6 +62,7 @@ def test_the_twenty_minute_lesson():
     assert 19.5 <= analyze(made.board, made.rules).game.minutes.percentiles["90"] <= 20
 
 
+@pytest.mark.slow
 def test_the_finish_is_made_certain():
     made = make_board(Design(Board(100), Rules(die="2d6")), Target(minutes=6)).design
     assert 99 in made.board.jumps

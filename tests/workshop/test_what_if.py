@@ -81,6 +81,7 @@ def test_what_would_take_too_long_is_left_out_and_said(monkeypatch):
         what_if(Board(20), Rules(roll_again_on=[6], three_sixes="skip"))
 
 
+@pytest.mark.slow
 def test_three_sixes_on_a_large_board_need_no_solve_of_their_own(monkeypatch):
     monkeypatch.setattr(sys.modules["solver.workshop.what_if.all_jumps"], "MAX_WORK", 0)
     board = Board(240, {30: 7, 60: 110, 200: 0}, {36: 2}, questions=[24, 30])

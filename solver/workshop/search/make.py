@@ -244,6 +244,8 @@ def _unevenness_note(
             tried = maker.attempt(most_layouts=1)
             if tried.meets_length and tried.evenness >= LEAST_EVENNESS:
                 return f"{note} A size of {other} would do."
+            if not tried.meets_length and not is_too_short(tried):
+                break
     return f"{note} No larger size was found to do: try more players, or a smaller die."
 
 
