@@ -98,7 +98,7 @@ def test_every_flag_is_documented_and_every_documented_flag_exists(cli):
 LIMITS = {
     "Cells": "game.board_checks.MAX_BOARD_CELLS game.seating.MAX_CELLS_TIMES_FACES",
     "Dice": "game.dice.MAX_DICE game.dice.MAX_FACE game.dice.MAX_WEIGHT_DIGITS",
-    "Throws": "game.rulebook.MAX_DICE_TO_CHOOSE game.throws.MAX_THROWS",
+    "Throws": "game.rule_values.MAX_DICE_TO_CHOOSE game.throws.MAX_THROWS",
     "Pictures": "pictures.illustration.MAX_PICTURES pictures.photos.MAX_PIXELS",
     "Boards together": "render.paper.MAX_PACK reports.page.MAX_BOARDS",
     "`canonical_form`": "analysis.piece.canonical_form.MAX_EXACT_CELLS "

@@ -10,7 +10,8 @@ from solver.design import Design
 from solver.errors import SolverError
 from solver.game.cards import Card
 from solver.game.cells import CELL_KINDS, CellKind
-from solver.game.rulebook import DOUBLES, RULEBOOK
+from solver.game.rule_values import DOUBLES
+from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules
 from solver.pictures.illustration import picture_of
 from solver.words.language import DEFAULT_LANGUAGE

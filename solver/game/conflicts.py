@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from solver.game.dice import DieSpec, count_and_sides, die_text, read_die
-from solver.game.rulebook import DOUBLES, MAX_PLAYERS, MIN_PLAYERS
+from solver.game.rule_values import DOUBLES
+from solver.game.rulebook import MAX_PLAYERS, MIN_PLAYERS
 from solver.game.throws import MAX_THROWS, Throw, roll_text, throw_count
 from solver.words.messages import Message
 from solver.words.text import listed, quoted

@@ -3,26 +3,36 @@
 What a rule does to a roll is in `step`. Checks that span several rules are in `conflicts`.
 """
 
-import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
-from numbers import Real
 from typing import Any
 
-from solver.errors import SolverError
 from solver.game.board_checks import MAX_BOARD_CELLS
-from solver.game.dice import MAX_FACE, DieSpec, die_text, exact_decimal, read_die
-from solver.game.movement import NAMED_RULES, MovementRule
-from solver.game.throws import Throw, roll_text
-from solver.game.values import FrozenDict, is_between, is_whole, number_in, numbers_in
+from solver.game.dice import MAX_FACE, die_text, read_die
+from solver.game.movement import NAMED_RULES
+from solver.game.rule_values import (
+    DOUBLES,
+    MAX_DICE_TO_CHOOSE,
+    MAX_SECONDS_PER_TURN,
+    checked_chance,
+    checked_dice,
+    checked_faces,
+    checked_faces_or_doubles,
+    checked_first_throws,
+    checked_movement,
+    checked_seconds,
+    checked_starts,
+    first_throws_text,
+    start_summary,
+    typed_dice,
+    typed_first_throws,
+    typed_word,
+    with_commas,
+)
+from solver.game.values import FrozenDict, is_between, number_in, numbers_in
 from solver.words.text import listed
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
-DOUBLES = "doubles"  # It may stand among the rolls that earn another.
-MAX_DICE_TO_CHOOSE = 8  # More would not fit on a phone's screen.
-MAX_SECONDS_PER_TURN = 86_400  # A day, for a game by post.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,117 +60,6 @@ class Rule:
         return f"--{self.key.replace('_', '-')}"
 
 
-def _word(text: str) -> str:
-    return text.strip().lower()
-
-
-def _movement(overshoot: object) -> object:
-    if isinstance(overshoot, str):
-        return overshoot if overshoot in NAMED_RULES else None
-    is_rule = isinstance(overshoot, MovementRule) and not isinstance(overshoot, type)
-    return overshoot if is_rule else None
-
-
-def _starts(start: Any) -> int | tuple[int, ...] | None:
-    per_seat = isinstance(start, list | tuple) or getattr(start, "ndim", 0) == 1
-    if not all(is_between(cell, 0, MAX_BOARD_CELLS) for cell in (start if per_seat else [start])):
-        return None
-    return tuple(map(int, start)) if per_seat else int(start)
-
-
-def _start_summary(start: int | tuple[int, ...]) -> str:
-    cells = start if isinstance(start, tuple) else (start,)
-    if not any(cells):
-        return "start off the board"
-    return f"start on {'/'.join(map(str, cells if len(set(cells)) > 1 else cells[:1]))}"
-
-
-def _faces(faces: Any) -> tuple[int, ...] | None:
-    is_list = isinstance(faces, list | tuple | set | frozenset | range)
-    return tuple(sorted(set(map(int, faces)))) if is_list and all(map(is_whole, faces)) else None
-
-
-def _faces_or_doubles(rolls: Any) -> tuple[int | str, ...] | None:
-    if not isinstance(rolls, list | tuple | set | frozenset):
-        return _faces(rolls)
-    others = [roll for roll in rolls if str(roll).strip().lower() != DOUBLES]
-    faces = _faces(others)
-    return faces if faces is None or len(others) == len(rolls) else (*faces, DOUBLES)
-
-
-def _first_throws(given: Any) -> Mapping[tuple[int, ...], int] | None:
-    """From a dict by dice, or from a list of objects as in a board file."""
-    if isinstance(given, Mapping):
-        pairs = list(given.items())
-    elif isinstance(given, list | tuple):
-        if not all(isinstance(entry, Mapping) and set(entry) == {"dice", "to"} for entry in given):
-            return None
-        pairs = [(entry["dice"], entry["to"]) for entry in given]
-    else:
-        return None
-    cells: dict[tuple[int, ...], int] = {}
-    for dice, cell in pairs:
-        if not _faces(dice) or not is_between(cell, 1, MAX_BOARD_CELLS):
-            return None
-        if (first := cells.setdefault(Throw(dice).dice, int(cell))) != cell:
-            raise SolverError(
-                f"A first throw of {roll_text(Throw(dice))} leads to both {first} and {cell}. "
-                "Keep one."
-            )
-    return FrozenDict(sorted(cells.items()))
-
-
-def _typed_first_throws(text: str) -> object:
-    pairs = [part.partition(":") for part in text.split(",") if _word(part) not in ("", "none")]
-    throws = [
-        {"dice": list(map(number_in, dice.split("+"))), "to": number_in(cell)}
-        for dice, _, cell in pairs
-    ]
-    with suppress(SolverError):  # The rule's own check will raise it again.
-        if _first_throws(throws) is None:
-            return text
-    return throws
-
-
-def _first_throws_text(cells: Mapping[tuple[int, ...], int], to: str = ":", then: str = ",") -> str:
-    return then.join(f"{roll_text(Throw(dice))}{to}{cell}" for dice, cell in cells.items())
-
-
-def _dice(dice: object) -> tuple[DieSpec, ...] | None:
-    if not isinstance(dice, list | tuple) or len(dice) > MAX_DICE_TO_CHOOSE:
-        return None
-    return tuple(read_die(die)[0] for die in dice)
-
-
-def _typed_dice(text: str) -> list[str]:
-    """Semicolons part the dice. So do commas and spaces, next to a die such as d6."""
-    dice = re.split(r";|[,\s]+(?=\d*[dD]\d)|(?:(?<=[dD]\d)|(?<=[dD]\d\d))[,\s]+", text)
-    return [die for die in dice if _word(die) not in ("", "none")]
-
-
-def _with_commas(value: Any) -> str:
-    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
-
-
-def _seconds(seconds: Any) -> float | None:
-    if isinstance(seconds, Decimal) and seconds.is_finite():
-        seconds = float(seconds)
-    is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
-    if not (is_number and 0 <= seconds <= MAX_SECONDS_PER_TURN):
-        return None
-    return int(seconds) if seconds == int(seconds) else float(seconds)
-
-
-def _chance(chance: object) -> float | Decimal | None:
-    """A float, unless that would lose digits."""
-    text = str(chance).strip()
-    if (exact := exact_decimal(text.removesuffix("%"))) is None:
-        return None
-    if (exact := exact.scaleb(-2) if text.endswith("%") else exact) > 1:
-        return None
-    return float(exact) if Decimal(repr(float(exact))) == exact else exact
-
-
 def _array(items: Mapping[str, Any], **limits: int) -> dict[str, Any]:
     return {"type": "array", "items": items, **limits}
 
@@ -172,11 +71,11 @@ def _face_rule(key: str, label: str, about: str, summary: str) -> Rule:
         label=label,
         about=about,
         wanted="a list of rolls such as [6]",
-        check=_faces,
+        check=checked_faces,
         parse=numbers_in,
         schema=_array(_FACE),
         summary=lambda faces: f"{summary} {listed(faces, 'or')}" if faces else "",
-        typed=_with_commas,
+        typed=with_commas,
         metavar="ROLLS",
     )
 
@@ -193,7 +92,7 @@ def _menu(
         about=f"{about}: {listed(choices, 'or')}",
         wanted=listed(choices, "or"),
         check=lambda way: way if isinstance(way, str) and way in choices else None,
-        parse=_word,
+        parse=typed_word,
         schema={"enum": list(choices)},
         summary=lambda way: "" if way == default else summary.format(way),
         metavar="RULE",
@@ -210,7 +109,7 @@ def _switch(key: str, label: str, about: str, format: int) -> Rule:
         about=about,
         wanted="true or false",
         check=lambda on: on if isinstance(on, bool) else None,
-        parse=lambda text: _SWITCH.get(_word(text), text),
+        parse=lambda text: _SWITCH.get(typed_word(text), text),
         schema={"type": "boolean"},
         summary=lambda on: key.replace("_", " ") if on else "",
         format=format,
@@ -276,8 +175,8 @@ _RULES = [
         label="If you roll past the end",
         about="a roll past the end: stay, bounce or win",
         wanted=listed(NAMED_RULES, "or"),
-        check=_movement,
-        parse=_word,
+        check=checked_movement,
+        parse=typed_word,
         schema={"enum": list(NAMED_RULES)},
         summary=lambda rule: f"{rule if isinstance(rule, str) else 'own rule'} on overshoot",
         metavar="RULE",
@@ -289,13 +188,13 @@ _RULES = [
         label="Start",
         about="the first position (0 is off the board), or one for each seat: 0,0,10",
         wanted="0 or a cell, or a list of those",
-        check=_starts,
+        check=checked_starts,
         parse=lambda text: numbers_in(text) if "," in text else number_in(text),
         schema={
             "oneOf": [_POSITION, _array(_POSITION, minItems=MIN_PLAYERS, maxItems=MAX_PLAYERS)]
         },
-        summary=_start_summary,
-        typed=_with_commas,
+        summary=start_summary,
+        typed=with_commas,
         metavar="CELL",
     ),
     _face_rule(
@@ -305,7 +204,7 @@ _RULES = [
         _face_rule("roll_again_on", "Roll again after", "rolls that earn another", "roll again on"),
         about="rolls that earn another: 6, or doubles",
         wanted='a list of rolls such as [6] or ["doubles"]',
-        check=_faces_or_doubles,
+        check=checked_faces_or_doubles,
         schema=_array({"oneOf": [_FACE, {"const": DOUBLES}]}),
     ),
     _menu(
@@ -322,13 +221,13 @@ _RULES = [
         label="First throws",
         about="throws that lead from 0 straight to a cell: 3+6:26,4+5:53",
         wanted='throws and cells from 1, typed as 3+6:26 or listed as [{"dice": [3, 6], "to": 26}]',
-        check=_first_throws,
-        parse=_typed_first_throws,
-        typed=_first_throws_text,
+        check=checked_first_throws,
+        parse=typed_first_throws,
+        typed=first_throws_text,
         filed=lambda cells: [{"dice": list(dice), "to": cell} for dice, cell in cells.items()],
         schema=_array(_FIRST_THROW),
         summary=lambda cells: (
-            f"a first {_first_throws_text(cells, ' to ', ' and ')}" if cells else ""
+            f"a first {first_throws_text(cells, ' to ', ' and ')}" if cells else ""
         ),
         metavar="THROWS",
         format=4,
@@ -339,7 +238,7 @@ _RULES = [
         label="Chance of a right answer",
         about="on a question cell: 0.8 or 80%",
         wanted="a decimal from 0 to 1 or a percentage, such as 0.75 or 75%",
-        check=_chance,
+        check=checked_chance,
         parse=str.strip,
         schema={"type": ["number", "string"], "minimum": 0, "maximum": 1},
         summary=lambda chance: f"{float(100 * chance):g}% right answers",
@@ -361,8 +260,8 @@ _RULES = [
         label="Dice to choose from",
         about="before each roll, in place of the die: d4; d8; 0,4,4",
         wanted=f'a list of up to {MAX_DICE_TO_CHOOSE} dice, such as ["d4", "d8", [0, 4, 4]]',
-        check=_dice,
-        parse=_typed_dice,
+        check=checked_dice,
+        parse=typed_dice,
         typed=lambda dice: "; ".join(map(die_text, dice)),
         schema=_array(_DIE, maxItems=MAX_DICE_TO_CHOOSE),
         summary=lambda dice: f"choose {' or '.join(map(die_text, dice))}" if dice else "",
@@ -400,7 +299,7 @@ _RULES = [
         label="Seconds per turn",
         about="to turn turns into minutes",
         wanted=f"above 0 and at most {MAX_SECONDS_PER_TURN:,}",
-        check=lambda seconds: _seconds(seconds) or None,
+        check=lambda seconds: checked_seconds(seconds) or None,
         parse=number_in,
         schema={"type": "number", "exclusiveMinimum": 0, "maximum": MAX_SECONDS_PER_TURN},
         summary=lambda seconds: f"{seconds:g} s a turn",
@@ -412,7 +311,7 @@ _RULES = [
         label="Seconds per question",
         about="the time that each question adds",
         wanted=f"from 0 to {MAX_SECONDS_PER_TURN:,}",
-        check=_seconds,
+        check=checked_seconds,
         parse=number_in,
         schema={"type": "number", "minimum": 0, "maximum": MAX_SECONDS_PER_TURN},
         summary=lambda seconds: f"{seconds:g} s a question" if seconds else "",

@@ -10,7 +10,8 @@ from solver.game.board import Board
 from solver.game.conflicts import conflicts, rule_on_dice
 from solver.game.dice import DieSpec, Odds, count_and_sides, die_text, mixed, read_die
 from solver.game.movement import NAMED_RULES, MovementRule
-from solver.game.rulebook import DOUBLES, MIN_PLAYERS, RULEBOOK
+from solver.game.rule_values import DOUBLES
+from solver.game.rulebook import MIN_PLAYERS, RULEBOOK
 from solver.game.throws import Throw, is_double, throws
 from solver.game.values import FrozenDict, settle
 from solver.support.caching import cached_property

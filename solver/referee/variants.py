@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from solver.errors import SolverError
 from solver.game.board import Board
-from solver.game.rulebook import DOUBLES, RULEBOOK
+from solver.game.rule_values import DOUBLES
+from solver.game.rulebook import RULEBOOK
 from solver.game.rules import Rules
 from solver.game.seating import check_fit
 from solver.words.text import listed

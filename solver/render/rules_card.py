@@ -8,7 +8,7 @@ from solver.design import Design
 from solver.game.cells import HOLD, QUESTIONS, CellKind
 from solver.game.dice import DieSpec, count_and_sides, face_text, read_die
 from solver.game.jumps import kind_of
-from solver.game.rulebook import DOUBLES
+from solver.game.rule_values import DOUBLES
 from solver.game.rules import Rules
 from solver.words.language import Phrases
 from solver.words.text import figure

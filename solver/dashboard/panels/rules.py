@@ -14,7 +14,8 @@ from solver.game.board_checks import CHAINS
 from solver.game.conflicts import rolls_to_move_by
 from solver.game.dice import count_and_sides
 from solver.game.grid import SHAPES
-from solver.game.rulebook import DOUBLES, RULEBOOK
+from solver.game.rule_values import DOUBLES
+from solver.game.rulebook import RULEBOOK
 from solver.words.text import counted, listed
 from solver.workshop.editing import resize
 from solver.workshop.editing.edits import (
