@@ -141,9 +141,14 @@ class Design:
         return [cell for cell in cells if board.is_plain(cell) and cell < board.size]
 
     @property
+    def quiz_cells(self) -> list[int]:
+        """The other question cells: those that have a question mark, and draw on any deck."""
+        return sorted(set(self.board.questions).difference(self.prompt_cells))
+
+    @property
     def has_only_prompts(self) -> bool:
         """Whether every question is the prompt, and no answer to it is wrong."""
-        return self.rules.answer_chance == 1 and len(self.prompt_cells) == len(self.board.questions)
+        return self.rules.answer_chance == 1 and not self.quiz_cells
 
     @cached_property
     def pictures(self) -> Mapping[Illustration, str]:

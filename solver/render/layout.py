@@ -91,7 +91,7 @@ class Layout:
                 self.pictures[cell] = picture
             if words:
                 self.texts[cell] = words
-        self.marked = set(board.questions).difference(design.prompt_cells)
+        self.marked = set(design.quiz_cells)
         self._ends = set(design.drawn_jumps.values())
         messages = {c: text for c, text in self.texts.items() if self.role(c) or c in self.pictures}
         plain = {cell: text for cell, text in self.texts.items() if cell not in messages}

@@ -191,7 +191,7 @@ def _kit(
     """The kit's data for page.typ. What the user should know of it is added to `warnings`."""
     line_width = PAPERS[options.paper][0] / 2 - MARGIN - 24
     rollers = [_roller(design, die, palette, warnings) for die in kit.dice_to_make(design.rules)]
-    if len(design.board.questions) > len(design.prompt_cells) and not design.cards:
+    if design.quiz_cells and not design.cards:
         warnings.append("The board has question cells but no cards, so the kit has none.")
     cards = [card_sides(card, line_width, palette.is_grey) for card in design.cards]
     shapes = {"pieces": kit.pieces(design.rules.players, palette), "rollers": rollers}

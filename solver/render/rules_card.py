@@ -201,11 +201,11 @@ def _special(kind: CellKind, design: Design, is_alone: bool) -> Iterator[str]:
 
 
 def _questions(design: Design) -> Iterator[str]:
-    say, prompts = design.phrases, design.prompt_cells
-    if len(prompts) < len(design.board.questions):
+    say = design.phrases
+    if design.quiz_cells:
         has_own_words = "questions" in design.text and "questions_deck" not in design.text
         yield say("questions_deck" if design.cards and not has_own_words else "questions")
-    if prompts:
+    if design.prompt_cells:
         is_ended = unicodedata.category(design.prompt[-1]).startswith("P")
         yield say("prompt", prompt=design.prompt + ("" if is_ended else say("ladders")[-1]))
     if design.has_only_prompts:

@@ -96,7 +96,7 @@ def _special_signs(layout: Layout, palette: Palette) -> Iterator[Sign]:
     for start in layout.design.sign_jumps:
         yield jump_sign(layout, palette, start)
     for kind, cells in layout.design.board.special_cells().items():
-        for cell in sorted(layout.marked) if kind is QUESTIONS else cells:
+        for cell in layout.design.quiz_cells if kind is QUESTIONS else cells:
             yield SIGNS[kind.sign](layout, palette, cell)
 
 

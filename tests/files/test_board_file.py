@@ -194,14 +194,6 @@ SAVED_3 = Design(
 )
 
 
-@pytest.mark.parametrize("number", [b"1", b"3"])
-def test_format_3_opens_whole(number):
-    data = (DATA / "format-3.json").read_bytes().replace(b'"format": 3', b'"format": ' + number)
-    link = (DATA / "link-3.txt").read_text().strip()
-    assert read_draft(data).build() == SAVED_3 == from_link(link)
-    jsonschema.validate(json.loads(data), SCHEMA)
-
-
 DOT = from_uri(
     "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ"
     "/pLvAAAAAElFTkSuQmCC",
@@ -232,11 +224,14 @@ SAVED_4 = Design(
 )
 
 
-@pytest.mark.parametrize("number", [b"1", b"4"])
-def test_format_4_opens_whole(number):
-    data = (DATA / "format-4.json").read_bytes().replace(b'"format": 4', b'"format": ' + number)
-    link = (DATA / "link-4.txt").read_text().strip()
-    assert read_draft(data).build() == SAVED_4 == from_link(link)
+@pytest.mark.parametrize("says_1", [False, True])
+@pytest.mark.parametrize(("number", "saved"), [(3, SAVED_3), (4, SAVED_4)], ids=["3", "4"])
+def test_a_later_format_opens_whole(number, saved, says_1):
+    data = (DATA / f"format-{number}.json").read_bytes()
+    if says_1:
+        data = data.replace(b'"format": %d' % number, b'"format": 1')
+    link = (DATA / f"link-{number}.txt").read_text().strip()
+    assert read_draft(data).build() == saved == from_link(link)
     jsonschema.validate(json.loads(data), SCHEMA)
 
 

@@ -128,7 +128,7 @@ def _check_flags(args: Namespace) -> None:
 def _levels(design: Design, args: Namespace) -> dict[str, tuple[Design, dict[str, Any]]]:
     """By each level's name, or else "": its design, and the arguments of its search."""
     notes: list[str] = []
-    common = given_flags(args, _MAKING + _TUNING)
+    common = given_flags(args, {*_MAKING, *_TUNING} - {*KINDS})
     contents = load_levels(given_flags(args, KINDS), design.language, notes, args.levels)
     levels = {}
     for level, lists in contents.items():
@@ -136,7 +136,7 @@ def _levels(design: Design, args: Namespace) -> dict[str, tuple[Design, dict[str
         words = [*lists.pop("words", ()), *lists.pop("pictures", ())]
         name = ": ".join(filter(None, [design.name, level]))
         own = replace(design, cards=cards, name=name)
-        arguments = {key: value for key, value in common.items() if key not in KINDS} | lists
+        arguments = common | lists
         if args.board:
             levels[level] = with_words(own, words), arguments
         else:

@@ -80,7 +80,7 @@ def _remove(version: Version, name: str) -> Version:
 def _set_prompt(version: Version, text: str) -> Version:
     """The prompt's cells ask nothing once it is gone. By itself, it has no wrong answers."""
     design = version.design
-    others = set(design.board.questions) - set(design.prompt_cells)
+    others = design.quiz_cells
     if not others and not design.cards:
         chance = 1 if text.strip() else DEFAULT_RULES.answer_chance
         design = change_rules(design, answer_chance=chance)

@@ -216,9 +216,10 @@ def _with_the_best_mix(maker: _Maker, quick: Kinds, slow: Kinds) -> tuple[_Maker
         with suppress(SolverError):
             made = maker.attempt(SIZE_SHARE, most_layouts=1)
             other = replace(maker, kinds=slow if is_too_short(made) else quick)
-            again = made if made.meets_length else other.attempt(SIZE_SHARE, most_layouts=1)
-            if _miss(again) < _miss(made):
-                maker, made = other, again
+            if not made.meets_length and other.kinds != maker.kinds:
+                again = other.attempt(SIZE_SHARE, most_layouts=1)
+                if _miss(again) < _miss(made):
+                    maker, made = other, again
             if made.is_flawless:
                 return maker, made
     return maker, maker.attempt(FIRST_SHARE, layouts)
