@@ -116,3 +116,13 @@ def test_several_of_my_boards_print_as_a_pack_and_as_a_report(visit):
         text = pdf_text(data) if kind == "PDF" else data.decode()
         assert 0 <= text.index("Hard") < text.index("Easy")
         page.keyboard.press("Escape")
+
+
+def test_on_a_phone_a_picture_in_the_table_leaves_room_for_its_caption(visit):
+    page = visit(BLANK, size=(360, 640))
+    drop(page, middle(page.locator(".picture")), {"apple.jpg": photo(1)})
+    expect(shown(page)).to_have_count(1)
+    tab(page, "Edit as table")
+    caption = page.locator("#cell-rows td:has(img) input")
+    expect(caption).to_have_value("apple")
+    assert caption.evaluate("field => field.scrollWidth <= field.clientWidth")
