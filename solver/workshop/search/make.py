@@ -144,7 +144,7 @@ def make_board(
         wants_length = isinstance(target, Target) and target.value
         wanted = best_size(USUAL_SIZE) if wants_length else USUAL_SIZE
         sizes = sizes_for(wanted, lists, asked_for, columns, design.shape)
-        maker, made = _on_the_best_size(sizes, maker_on, deadline)
+        maker, made = _on_the_best_size(sizes, columns, maker_on, deadline)
         if not made.meets_length:
             made = min(maker.attempt(FIRST_SHARE, LAYOUTS_TO_FILL), made, key=_miss)
     else:
@@ -267,13 +267,13 @@ def _length_ratio(maker_on: Callable[[int], _Maker], size: int) -> float | None:
 
 
 def _on_the_best_size(
-    sizes: list[int], maker_for: Callable[[int], _Maker], deadline: float
+    sizes: list[int], columns: int, maker_for: Callable[[int], _Maker], deadline: float
 ) -> tuple[_Maker, SearchResult]:
     """The first size's board that meets the target with every label in place, if any does."""
     tried: list[tuple[tuple[float, ...], _Maker, SearchResult]] = []
     refusal = None
     for size in sizes:
-        if not all(_may_do_better(size, made, maker.brief) for _, maker, made in tried):
+        if not all(_may_do_better(size, columns, made, maker.brief) for _, maker, made in tried):
             continue
         try:
             maker = maker_for(size)
@@ -291,7 +291,7 @@ def _on_the_best_size(
     return min(tried, key=lambda one: one[0])[1:]
 
 
-def _may_do_better(size: int, made: SearchResult, brief: Brief) -> bool:
+def _may_do_better(size: int, columns: int, made: SearchResult, brief: Brief) -> bool:
     """Whether this size lies on the side that would mend the worst fault of a board."""
     design = made.design
     is_larger = size > design.board.size
@@ -299,8 +299,8 @@ def _may_do_better(size: int, made: SearchResult, brief: Brief) -> bool:
         return is_larger == is_too_short(made)
     if made.evenness < brief.least_evenness:
         return is_larger
-    labels = list(design.labels.values())
-    return not made.met or (not is_larger and has_room_for(labels, Grid(size, 0, design.shape)))
+    labels, grid = list(design.labels.values()), Grid(size, columns, design.shape)
+    return not made.met or (not is_larger and has_room_for(labels, grid))
 
 
 def _check_room_for_words(design: Design, kinds: Kinds, free: bool, words: int) -> None:
