@@ -4,6 +4,7 @@ import base64
 from dataclasses import replace
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from solver import Board, Design, load, load_picture
@@ -118,8 +119,9 @@ def test_several_of_my_boards_print_as_a_pack_and_as_a_report(visit):
         page.keyboard.press("Escape")
 
 
-def test_on_a_phone_a_picture_in_the_table_leaves_room_for_its_caption(visit):
-    page = visit(BLANK, size=(360, 640))
+@pytest.mark.parametrize("width", [360, 600])
+def test_a_picture_in_a_narrow_table_leaves_room_for_its_caption(visit, width):
+    page = visit(BLANK, size=(width, 640))
     drop(page, middle(page.locator(".picture")), {"apple.jpg": photo(1)})
     expect(shown(page)).to_have_count(1)
     tab(page, "Edit as table")
